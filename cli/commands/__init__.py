@@ -1,0 +1,1 @@
+"""The verbs. These modules import nothing heavy, so that --help stays instant."""

@@ -1,0 +1,1 @@
+"""Results as text for an 80-column terminal."""

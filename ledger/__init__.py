@@ -1,0 +1,1 @@
+"""An event-sourced injury record for tabletop campaigns."""

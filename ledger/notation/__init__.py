@@ -1,0 +1,1 @@
+"""What people type and read: dice, spans of time, numbers and names."""

@@ -1,0 +1,99 @@
+"""Dice notation. It says which dice to roll and adds them up, and never rolls them itself."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.text import is_whole, quoted
+
+_TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)|(\d+))", re.ASCII)
+_D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+class Dice(Struct, frozen=True):
+    """`weights` says what each die's face counts for: 1, -1, or 10 for the tens of a d66."""
+
+    text: str
+    sides: tuple[int, ...]
+    weights: tuple[int, ...]
+    bonus: int = 0
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.bonus + sum(w * face for w, face in zip(self.weights, faces, strict=True))
+
+    @property
+    def totals(self) -> Sequence[int]:
+        """Every total that can come up, lowest first."""
+        if self.text == "d66":
+            return _D66
+        ends = [sorted((w, w * sides)) for w, sides in zip(self.weights, self.sides, strict=True)]
+        low, high = (self.bonus + sum(end[side] for end in ends) for side in (0, 1))
+        return range(low, high + 1)
+
+    def ways(self) -> Counter[int]:
+        """In how many ways each total comes up."""
+        if self.text == "d66":
+            return Counter(_D66)
+        ways = [1]
+        for sides in self.sides:
+            running = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+            ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+        return Counter(dict(zip(self.totals, ways, strict=True)))
+
+    def read(self, typed: object) -> int:
+        """The total that the table's dice show. On a d100, `00` is 100."""
+        text = str(typed).strip()
+        if is_whole(text):
+            total = int(text)
+            if text in ("00", "000") and total not in self.totals:
+                total = 10 ** len(text)
+            if total in self.totals:
+                return total
+        shows = "two digits, each 1 to 6" if self.text == "d66" else self.span
+        raise Refused(f"{quoted(text)} cannot come up on {self.text}, which shows {shows}.")
+
+    @property
+    def span(self) -> str:
+        return f"{self.totals[0]} to {self.totals[-1]}"
+
+
+@lru_cache(maxsize=256)
+def parse_dice(typed: str) -> Dice:
+    text = re.sub(r"\s*([+-])\s*", r"\1", typed[: limits.NAME + 1].strip().lower())
+    if text in ("d66", "1d66"):
+        return Dice("d66", (6, 6), (10, 1))
+    signed = text if text.startswith("+") else f"+{text}"
+    terms = _TERM.findall(signed)
+    if len(typed) > limits.NAME or _TERM.sub("", signed) or not any(term[2] for term in terms):
+        raise Refused(f"{quoted(typed)} is not dice.", "write them as d20, 3d6 or 2d6+3.")
+    sides: list[int] = []
+    weights: list[int] = []
+    bonus, spelled = 0, ""
+    for sign, many, die, number in terms:
+        if not die:
+            bonus += int(sign + number)
+            continue
+        count, size = int(many or 1), 100 if die == "%" else int(die)
+        if not 1 <= count <= limits.DICE - len(sides) or not 1 <= size <= limits.SIDES:
+            raise Refused(
+                f"{quoted(typed)} is outside the limit of 1 to {limits.DICE} dice, "
+                f"each of 1 to {limits.SIDES:,} sides."
+            )
+        if size == 66:
+            raise Refused("A d66 is read as tens and units, so it is rolled by itself.")
+        sides += [size] * count
+        weights += [int(f"{sign}1")] * count
+        spelled += f"{sign}{count}d{size}"
+    if abs(bonus) > limits.NUMBER:
+        raise Refused(f"{quoted(typed)} adds more than the limit of {limits.NUMBER:,}.")
+    if bonus:
+        spelled += f"{bonus:+}"
+    elif len(sides) == 1:
+        spelled = f"d{sides[0]}"
+    return Dice(spelled.removeprefix("+"), tuple(sides), tuple(weights), bonus)

@@ -1,0 +1,66 @@
+"""Game time, which is whole seconds from 0."""
+
+import re
+from functools import lru_cache
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.text import quoted
+
+ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
+YEAR = 365 * DAY
+LONGEST = limits.YEARS * YEAR
+
+_UNITS = {
+    word: seconds
+    for seconds, words in {
+        1: "s sec secs second seconds",
+        ROUND: "r rd rds round rounds",
+        MINUTE: "m min mins minute minutes",
+        HOUR: "h hr hrs hour hours",
+        DAY: "d day days",
+        7 * DAY: "w wk wks week weeks",
+        30 * DAY: "mo month months",
+        YEAR: "y yr yrs year years",
+    }.items()
+    for word in words.split()
+}
+_PART = re.compile(r"(\d+)(?:\.(\d+))? *([a-z]*)(?: *,| +and)? *", re.ASCII)
+
+
+@lru_cache(maxsize=256)
+def parse_span(typed: str) -> int:
+    """Seconds. A bare number is hours, but only by itself: `1h30` could mean two things."""
+    text = typed.strip().lower() if len(typed) <= limits.NAME else ""
+    parts = _PART.findall(text)
+    units = [_UNITS.get(unit, 0) if unit or len(parts) > 1 else HOUR for _, _, unit in parts]
+    if not parts or _PART.sub("", text) or not all(units):
+        raise Refused(
+            f"{quoted(typed)} is not a span of time.",
+            "write 3 (hours), 2r, 90m, 1h30m, 2d, 1w, 6mo or 1y.",
+        )
+    seconds = 0
+    for (number, decimals, _), unit in zip(parts, units, strict=True):
+        part, left_over = divmod(int(number + decimals) * unit, 10 ** len(decimals))
+        if left_over:
+            raise Refused(f"{quoted(typed)} is not a whole number of seconds.")
+        seconds += part
+    if not 0 < seconds <= LONGEST:
+        raise Refused(f"A span runs from 1 second to {limits.YEARS:,} years, not {quoted(typed)}.")
+    return seconds
+
+
+def span_text(seconds: int) -> str:
+    """Exact, and readable back by `parse_span`."""
+    parts = []
+    for size, unit in ((YEAR, "y"), (DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}")
+    return " ".join(parts) or "0 s"
+
+
+def clock_text(clock: int) -> str:
+    days, seconds = divmod(clock, DAY)
+    time = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
+    return f"day {days + 1}, {time}" + (f":{seconds % MINUTE:02}" if seconds % MINUTE else "")

@@ -1,0 +1,1 @@
+"""Alembic migrations. None may rewrite an event or leave a trigger dropped."""
