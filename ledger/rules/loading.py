@@ -1,0 +1,51 @@
+"""Rulesets from TOML: built in, or a user's file."""
+
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+from ledger.errors import Refused
+from ledger.notation.files import Place, read_text
+from ledger.notation.text import counted, key, listed, nearest, quoted
+from ledger.rules.checking import faults_in
+from ledger.rules.schema import FORMAT, Ruleset
+from ledger.rules.shape import shaped
+
+_BUILT_IN = files("ledger.rules") / "builtin"
+
+
+def built_in() -> list[str]:
+    return sorted(file.name.removesuffix(".toml") for file in _BUILT_IN.iterdir())
+
+
+def source_of(name_or_file: Place) -> str:
+    name = key(str(name_or_file))
+    if name in built_in():
+        return (_BUILT_IN / f"{name}.toml").read_text(encoding="utf-8")
+    if Path(name).name == Path(name).stem and not Path(name_or_file).exists():
+        raise Refused(
+            f"{quoted(name_or_file)} is neither a built-in ruleset nor a file.",
+            nearest(name, built_in()) or f"the built-in ones are {listed(built_in())}.",
+        )
+    return read_text(name_or_file)
+
+
+def examine(source: str) -> tuple[Ruleset | None, list[str]]:
+    """As much of the ruleset as stands, and every fault in it."""
+    try:
+        raw = tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        return None, [f"not valid TOML: {error}"]
+    if isinstance(version := raw.get("format"), int) and version != FORMAT:
+        return None, [f"format: this release reads format {FORMAT}, not {version}; upgrade it."]
+    faults: list[str] = []
+    rules = shaped(raw, Ruleset, faults)
+    return rules, faults + (faults_in(rules) if rules else [])
+
+
+def load(name_or_file: Place) -> Ruleset:
+    rules, faults = examine(source_of(name_or_file))
+    if rules is None or faults:
+        lines = "".join(f"\n  {fault}" for fault in faults)
+        raise Refused(f"{name_or_file} has {counted(len(faults), 'fault')}:{lines}")
+    return rules

@@ -1,0 +1,81 @@
+"""The options that a table can set without editing a ruleset."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.text import key, listed, nearest, quoted, whole
+from ledger.rules.schema import Ruleset, Value
+
+DICE_ABOUT = "Who rolls a die that is needed and not typed: ledger or table"
+
+
+class Use(NamedTuple):
+    """One place in a ruleset that may name an option, and what it can take."""
+
+    place: str
+    value: int | str | None
+    switch: bool = False
+    low: int = 0
+    high: int = limits.NUMBER
+
+
+def uses(rules: Ruleset) -> Iterator[Use]:
+    yield Use("thresholds.enabled", rules.thresholds.enabled, switch=True)
+    if rules.save:
+        yield Use("save.naturals", rules.save.naturals, switch=True)
+    if rules.fatigue:
+        yield Use("fatigue.enabled", rules.fatigue.enabled, switch=True)
+    if rules.dying:
+        yield Use("dying.dead_at", rules.dying.dead_at, low=-limits.NUMBER, high=0)
+        yield Use("dying.loss_per_round", rules.dying.loss_per_round)
+    for pool in rules.pools:
+        if pool.rest:
+            yield Use(f"pool {pool.name}, rest.amount", pool.rest.amount)
+    for table in rules.tables:
+        for row in table.rows:
+            yield Use(f"table {quoted(table.name)}, {row.part}", row.hours_per_damage)
+
+
+def current(rules: Ruleset) -> dict[str, Value]:
+    defaults = {name: option.default for name, option in rules.options.items()}
+    return {"dice": "ledger", **defaults, **rules.settings}
+
+
+def value_text(value: object) -> str:
+    return str(value).lower()
+
+
+def read_option(rules: Ruleset, name: str, typed: object) -> Value:
+    text = key(str(typed))
+    if name == "dice":
+        if text not in ("ledger", "table"):
+            raise Refused(f"dice is ledger or table, not {quoted(typed)}.")
+        return text
+    if name not in rules.options:
+        known = list(current(rules))
+        raise Refused(
+            f"{rules.name} has no option {quoted(name)}.",
+            nearest(name, known) or f"it has {listed(known)}.",
+        )
+    if isinstance(rules.options[name].default, bool):
+        if text not in ("true", "false"):
+            raise Refused(f"{name} is true or false, not {quoted(typed)}.")
+        return text == "true"
+    number = whole(text, name)
+    for use in uses(rules):
+        if use.value == name:
+            whole(number, name, use.low, use.high)
+    return number
+
+
+def read_options(rules: Ruleset, typed: Mapping[str, object]) -> dict[str, Value]:
+    names = {name: key(name).replace("-", "_") for name in typed}
+    return {names[name]: read_option(rules, names[name], typed[name]) for name in typed}
+
+
+def with_settings(rules: Ruleset, settings: Mapping[str, Value]) -> Ruleset:
+    return replace(rules, settings={**rules.settings, **settings})

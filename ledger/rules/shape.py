@@ -1,0 +1,97 @@
+"""Checks a parsed file against the schema, finding every fault where a decoder stops at one."""
+
+import re
+import types
+from typing import Any, Union, get_args, get_origin
+
+import msgspec
+
+from ledger.notation.text import listed, nearest, quoted
+from ledger.rules.ranges import parse_range
+from ledger.rules.schema import Row, Section
+
+_BAD = object()
+_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def shaped(raw: object, kind: Any, faults: list[str]) -> Any:
+    """The section, less whatever is faulty in it, or None if it cannot stand without that."""
+    cleaned = _clean(raw, kind, "", faults)
+    return None if cleaned is _BAD else msgspec.convert(cleaned, kind)
+
+
+def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
+    choices = get_args(kind) if get_origin(kind) in (Union, types.UnionType) else (kind,)
+    for choice in choices:
+        origin, inner = get_origin(choice), get_args(choice)
+        if isinstance(raw, dict) and isinstance(choice, type) and issubclass(choice, Section):
+            return _section(raw, choice, place, faults)
+        if isinstance(raw, dict) and origin is dict:
+            pairs = {
+                name: _clean(value, inner[1], f"{place}.{name}", faults)
+                for name, value in raw.items()
+                if _clean(name, inner[0], place, faults) is not _BAD
+            }
+            return {name: value for name, value in pairs.items() if value is not _BAD}
+        if isinstance(raw, list) and origin is tuple and inner[-1] is ...:
+            items = [
+                _clean(item, inner[0], _item_place(place, number, item), faults)
+                for number, item in enumerate(raw, 1)
+            ]
+            return [item for item in items if item is not _BAD]
+    try:
+        msgspec.convert(raw, kind)
+    except msgspec.ValidationError as error:
+        faults.append(f"{place}: {_plainly(error, kind, raw)}")
+        return _BAD
+    return raw
+
+
+def _section(raw: dict[str, Any], kind: type[Section], place: str, faults: list[str]) -> object:
+    fields = {field.encode_name: field for field in _fields(kind)}
+    cleaned = {}
+    for name, value in raw.items():
+        here = f"{place}.{name}".lstrip(".")
+        if name not in fields:
+            hint = nearest(name, fields) or f"the keys here are {listed(fields, most=30)}."
+            faults.append(f"{here}: unknown key; {hint}")
+            continue
+        if kind is Row and name == "roll" and not isinstance(value, list):
+            value = parse_range(str(value))
+            if value is None:
+                faults.append(f'{here}: {quoted(raw[name])} is not a roll such as 7 or "8-12".')
+                continue
+        if (value := _clean(value, fields[name].type, here, faults)) is not _BAD:
+            cleaned[name] = value
+    missing = [name for name, field in fields.items() if field.required and name not in cleaned]
+    faults += [f"{place}.{name}: missing.".lstrip(".") for name in missing if name not in raw]
+    return _BAD if missing else cleaned
+
+
+_FIELDS: dict[type[Section], tuple[msgspec.structs.FieldInfo, ...]] = {}
+
+
+def _fields(kind: type[Section]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    if kind not in _FIELDS:
+        _FIELDS[kind] = msgspec.structs.fields(kind)
+    return _FIELDS[kind]
+
+
+def _item_place(place: str, number: int, item: object) -> str:
+    name = isinstance(item, dict) and (item.get("part") or item.get("name"))
+    return f"{place}[{number}{f', {name}' if name else ''}]"
+
+
+def _plainly(error: Exception, kind: Any, raw: object) -> str:
+    if str(error).startswith("Invalid enum"):
+        return f"must be {listed(get_args(kind), 'or')}, not {quoted(raw)}."
+    wanted = str(error).removeprefix("Expected ").split(", got")[0].replace(" | null", "")
+    wanted = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), wanted)
+    return f"must be {wanted.replace('`', '').replace('|', 'or')}, not {quoted(raw)}."
