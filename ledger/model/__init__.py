@@ -1,0 +1,1 @@
+"""Commands, events and the state that events fold into."""

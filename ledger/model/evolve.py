@@ -1,0 +1,122 @@
+"""How an outcome changes one character. This decides nothing and refuses nothing."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character, Injury, Pool
+
+_UNTRACKED = Pool(0, 0)
+
+
+def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
+    """The commonest outcomes come first, because a rebuild spends most of its time here."""
+    match change:
+        case o.ShotLanded():
+            for pool, amount in change.losses.items():
+                character = _shift(character, pool, -amount)
+            return character
+        case o.AttackResolved() | o.Staggered() | o.PassedOver():
+            return character
+        case o.Healed():
+            return _shift(character, change.pool, change.amount)
+        case o.RestBanked():
+            return _shift(character, change.pool, rested=change.seconds)
+        case o.SaveResolved():
+            if not character.owed or change.roll is None:
+                return character
+            return replace(
+                character, owed=tuple(d for d in character.owed if d.shot != change.shot)
+            )
+        case o.Injured():
+            return replace(character, injuries=(*character.injuries, change.injury))
+        case o.StatusChanged():
+            # The tick's TimePassed follows, and brings this up to the time since the change.
+            dying_for = -change.at if change.status == "dying" else 0
+            return replace(character, status=change.status, dying_for=dying_for, died_at=None)
+        case o.Bled():
+            return _shift(character, change.pool, -change.amount)
+        case o.Aimed():
+            return replace(character, aim=change.aim)
+        case o.AimSpent():
+            return replace(character, aim=None)
+        case o.BleedingStopped():
+            return _alter(character, change.injury, lambda i: replace(i, bleeding=0))
+        case o.InjuryEnded():
+            return _alter(character, change.injury, lambda i: _ended(i, change.how))
+        case o.PenaltyFaded():
+            return _alter(character, change.injury, lambda i: _faded(i, change.points))
+        case o.Died():
+            dead = _alter(aged(character, change.at), None, lambda i: replace(i, bleeding=0))
+            return replace(dead, status="dead", died_at=clock + change.at, dying_for=0, owed=())
+        case o.RollOwed():
+            return replace(character, owed=(*character.owed, change.owed))
+        case o.Convalesced():
+            seconds = change.seconds
+            return _alter(
+                character, change.injury, lambda i: replace(i, rest_left=i.rest_left + seconds)
+            )
+        case o.PoolResized():
+            return _shift(character, change.pool, change.current, change.max)
+        case o.Edited():
+            armour = character.armour | change.armour
+            return replace(
+                character,
+                name=change.name or character.name,
+                npc=character.npc if change.npc is None else change.npc,
+                body=change.body or character.body,
+                stats=character.stats | change.stats,
+                armour={part: points for part, points in armour.items() if points},
+            )
+        case _:
+            assert_never(change)
+
+
+def aged(character: Character, seconds: int) -> Character:
+    if character.status == "dead":
+        return character
+    if character.status == "dying":
+        character = replace(character, dying_for=character.dying_for + seconds)
+    if not any(injury.timed for injury in character.injuries):
+        return character
+    injuries = [replace(i, age=i.age + seconds) if i.timed else i for i in character.injuries]
+    return replace(character, injuries=tuple(injuries))
+
+
+def _shift(
+    character: Character, name: str, current: int = 0, most: int = 0, rested: int = 0
+) -> Character:
+    old = character.pools.get(name, _UNTRACKED)
+    new = Pool(old.current + current, old.max + most, old.rested + rested)
+    return replace(character, pools={**character.pools, name: new})
+
+
+def _alter(character: Character, which: str | None, how: Callable[[Injury], Injury]) -> Character:
+    """An injury with no effect left passes out of the state, into the lifetime record."""
+    injuries = []
+    for injury in character.injuries:
+        if which is None or which == injury.id:
+            injury = how(injury)
+            if not injury.healing:
+                if not injury.permanent:
+                    continue
+                injury = Injury(injury.id, injury.kind, injury.location, permanent=injury.permanent)
+            elif not injury.timed:
+                injury = replace(injury, age=0)
+        injuries.append(injury)
+    return replace(character, injuries=tuple(injuries))
+
+
+def _ended(injury: Injury, how: str) -> Injury:
+    if how == "expired":
+        bleeding = 0 if injury.clots else injury.bleeding
+        return replace(injury, temporary=None, lasts=0, bleeding=bleeding)
+    permanent = None if how == "cured" else injury.permanent
+    return Injury(injury.id, injury.kind, injury.location, permanent=permanent)
+
+
+def _faded(injury: Injury, points: int) -> Injury:
+    left = {scope: n + points for scope, n in injury.fading.items() if n + points < 0}
+    return replace(injury, fading=left, faded=injury.faded + points)

@@ -1,0 +1,178 @@
+"""What came of an action. Each is a change, never a running total, and `at` counts from the
+action's start: so correcting one action leaves alone every later one that it does not affect."""
+
+from typing import Literal
+
+from ledger.model.state import Aiming, Character, Fact, Injury, Modifiers, Owed, Status
+from ledger.rules.schema import Ruleset, Value
+
+
+class Personal(Fact, frozen=True):
+    who: str
+
+
+class Added(Personal, frozen=True):
+    character: Character
+
+
+class Edited(Personal, frozen=True):
+    name: str | None = None
+    npc: bool | None = None
+    body: str | None = None
+    stats: dict[str, int] = {}
+    armour: dict[str, int] = {}
+
+
+class PoolResized(Personal, frozen=True):
+    pool: str
+    current: int
+    max: int
+
+
+class Dismissed(Personal, frozen=True):
+    pass
+
+
+class Recalled(Personal, frozen=True):
+    pass
+
+
+class PassedOver(Personal, frozen=True):
+    """An action on several characters has lapsed for this one."""
+
+
+class Aimed(Personal, frozen=True):
+    aim: Aiming
+
+
+class AimSpent(Personal, frozen=True):
+    pass
+
+
+class AttackResolved(Personal, frozen=True):
+    modifiers: Modifiers
+    defense: int
+    threat_from: int
+    roll: int | None = None
+    total: int | None = None
+    result: Literal["miss", "hit", "threat", "critical"] | None = None
+
+
+class ShotLanded(Personal, frozen=True):
+    """`damage` is as rolled; `dealt` is given where armour or a multiplier changed it."""
+
+    shot: str
+    damage: int | None = None
+    losses: dict[str, int] = {}
+    location: str | None = None
+    face: int | None = None
+    side: str | None = None
+    critical: bool = False
+    armour: int = 0
+    dealt: int | None = None
+    destroyed: bool = False
+    shock: int = 0
+    bleeding: int = 0
+    shock_factor: int = 1
+    bleed_factor: int = 1
+
+
+class RollOwed(Personal, frozen=True):
+    owed: Owed
+
+
+class SaveResolved(Personal, frozen=True):
+    shot: str
+    name: str
+    dc: int
+    modifiers: Modifiers
+    roll: int | None = None
+    total: int | None = None
+    passed: bool | None = None
+    critical_failure: bool = False
+
+
+class Injured(Personal, frozen=True):
+    injury: Injury
+
+
+class Staggered(Personal, frozen=True):
+    """Told once and never tracked: falling down, dropping what is held."""
+
+    shot: str
+    at_once: tuple[str, ...]
+
+
+class Bled(Personal, frozen=True):
+    pool: str
+    amount: int
+    at: int
+    cause: Literal["bleeding", "dying"] = "bleeding"
+
+
+class Healed(Personal, frozen=True):
+    pool: str
+    amount: int
+    at: int = 0
+
+
+class RestBanked(Personal, frozen=True):
+    pool: str
+    seconds: int
+
+
+class Convalesced(Personal, frozen=True):
+    """A change in the rest that an injury still needs."""
+
+    injury: str
+    seconds: int
+
+
+class BleedingStopped(Personal, frozen=True):
+    injury: str
+    at: int = 0
+
+
+class PenaltyFaded(Personal, frozen=True):
+    injury: str
+    points: int
+    at: int
+
+
+class InjuryEnded(Personal, frozen=True):
+    """`expired` ends only what had a time limit; `cured` takes the permanent effects too."""
+
+    injury: str
+    how: Literal["expired", "healed", "cured"]
+    at: int = 0
+
+
+class StatusChanged(Personal, frozen=True):
+    status: Status
+    at: int = 0
+
+
+class Died(Personal, frozen=True):
+    at: int = 0
+
+
+class TimePassed(Fact, frozen=True):
+    """Always the last outcome of its tick."""
+
+    seconds: int
+
+
+class OptionsSet(Fact, frozen=True):
+    options: dict[str, Value]
+
+
+class RulesAdopted(Fact, frozen=True):
+    rules: Ruleset
+
+
+Change = (
+    Edited | PoolResized | PassedOver | Aimed | AimSpent | AttackResolved | ShotLanded | RollOwed
+    | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
+    | BleedingStopped | PenaltyFaded | InjuryEnded | StatusChanged | Died
+)  # fmt: skip
+Outcome = Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted

@@ -1,0 +1,134 @@
+"""The events that are not outcomes: an action's inputs, and the log's bookkeeping."""
+
+from typing import Literal, NamedTuple
+
+from ledger.model.commands import Command
+from ledger.model.outcomes import Outcome
+from ledger.model.state import Fact
+from ledger.rules.schema import Ruleset
+
+Span = tuple[int, int]  # the first and last sequence number of a revision
+
+
+class Throw(Fact, frozen=True):
+    """Only the ledger knows each face of its dice; the table gives a total."""
+
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()
+
+    @property
+    def source(self) -> str:
+        return "ledger" if self.faces else "table"
+
+
+class Play(Fact, frozen=True):
+    """Opens each revision of an action. `throws` is keyed by purpose and shot: `save.2`."""
+
+    command: Command
+    throws: dict[str, Throw] = {}
+    session: int | None = None
+    note: str | None = None
+    state: Literal["active", "void", "lapsed"] = "active"
+    lapse: str | None = None
+
+
+class Revision(NamedTuple):
+    play: Play
+    outcomes: list[Outcome]
+
+
+class CampaignStarted(Fact, frozen=True):
+    campaign: str
+    title: str
+    rules: Ruleset
+
+
+class SessionStarted(Fact, frozen=True):
+    session: int
+    commitment: str
+    title: str | None = None
+    note: str | None = None
+
+
+class WordGiven(Fact, frozen=True):
+    session: int
+    word: str
+    note: str | None = None
+
+
+class SeedAbandoned(Fact, frozen=True):
+    """The session goes on under the new `commitment`."""
+
+    session: int
+    commitment: str
+
+
+class DiceDrawn(Fact, frozen=True):
+    """`counter` is that of the first die; each die takes the next."""
+
+    session: int
+    counter: int
+    subject: int
+    purpose: str
+    throw: Throw
+
+
+class SessionEnded(Fact, frozen=True):
+    session: int
+    seed: str
+    note: str | None = None
+
+
+class Switch(Fact, frozen=True):
+    """None stands for an action that is not in the story: not yet played, or undone."""
+
+    action: int
+    was: Span | None
+    now: Span | None
+
+    def reversed(self) -> "Switch":
+        return Switch(self.action, self.now, self.was)
+
+
+class Corrected(Fact, frozen=True):
+    """`before` places the action that this same command played."""
+
+    verb: Literal["amend", "void", "restore", "insert"]
+    targets: tuple[int, ...]
+    switches: tuple[Switch, ...]
+    before: int | None = None
+    session: int | None = None
+    note: str | None = None
+
+
+class Rewound(Fact, frozen=True):
+    """An undo or a redo. One that is `whole` is reversed by a single redo."""
+
+    verb: Literal["undo", "redo"]
+    switches: tuple[Switch, ...]
+    undone: tuple[int, ...] = ()
+    redone: tuple[int, ...] = ()
+    steps: int = 1
+    whole: bool = False
+    session: int | None = None
+    note: str | None = None
+
+
+class Disputed(Fact, frozen=True):
+    subject: int
+    note: str
+    session: int | None = None
+
+
+class Resolved(Fact, frozen=True):
+    subject: int
+    note: str
+    session: int | None = None
+
+
+Bookkeeping = (
+    CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
+    | Corrected | Rewound | Disputed | Resolved
+)  # fmt: skip
+Event = Play | Outcome | Bookkeeping

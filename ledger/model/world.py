@@ -1,0 +1,100 @@
+"""The whole campaign at one point of its story."""
+
+from collections.abc import Iterable
+from typing import Protocol, cast
+
+from ledger.model import outcomes as o
+from ledger.model.evolve import aged, evolve
+from ledger.model.state import Character, Fact
+from ledger.notation.text import key
+from ledger.rules.options import with_settings
+from ledger.rules.schema import Ruleset
+
+_BEYOND_ONE_CHARACTER = frozenset(
+    (o.Added, o.Dismissed, o.Recalled, o.TimePassed, o.OptionsSet, o.RulesAdopted)
+)
+
+
+class Archive(Protocol):
+    """Characters dismissed long ago, each as they last left the board."""
+
+    def find(self, who: str) -> Character | None: ...
+    def once_named(self, name: str) -> Iterable[Character]: ...
+    def highest(self, stem: str) -> int: ...
+    def everyone(self) -> Iterable[Character]: ...
+
+
+class Snapshot(Fact, frozen=True):
+    rules: Ruleset
+    clock: int = 0
+    board: dict[str, Character] = {}
+
+
+class World:
+    """Holds the board and the lately dismissed, so that its size does not grow with the years."""
+
+    __slots__ = ("archive", "bench", "board", "clock", "rules")
+
+    def __init__(self, start: Snapshot, archive: Archive) -> None:
+        self.rules = start.rules
+        self.clock = start.clock
+        self.board = dict(start.board)
+        self.bench: dict[str, Character] = {}
+        self.archive = archive
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.rules, self.clock, dict(self.board))
+
+    def copy(self) -> "World":
+        twin = World(self.snapshot(), self.archive)
+        twin.bench = dict(self.bench)
+        return twin
+
+    def find(self, who: str) -> Character | None:
+        return self.board.get(who) or self.bench.get(who) or self.archive.find(who)
+
+    def name_of(self, who: str) -> str:
+        character = self.find(who)
+        return character.name if character else f"(character {who})"
+
+    def named(self, name: str) -> Character | None:
+        """Whoever has exactly this name, on the board or off it."""
+        wanted = key(name)
+        for near in (self.board, self.bench):
+            for character in near.values():
+                if key(character.name) == wanted:
+                    return character
+        for former in self.archive.once_named(wanted):
+            if (latest := self.find(former.id)) and key(latest.name) == wanted:
+                return latest
+        return None
+
+    def everyone(self) -> dict[str, Character]:
+        return {c.id: c for c in self.archive.everyone()} | self.bench | self.board
+
+    def fold(self, outcomes: Iterable[o.Outcome]) -> None:
+        board = self.board
+        for outcome in outcomes:
+            if type(outcome) not in _BEYOND_ONE_CHARACTER:
+                change = cast("o.Change", outcome)
+                if character := board.get(change.who):
+                    board[change.who] = evolve(character, change, self.clock)
+                continue
+            match outcome:
+                case o.TimePassed():
+                    self.clock += outcome.seconds
+                    for who, character in board.items():
+                        if character.injuries or character.status == "dying":
+                            board[who] = aged(character, outcome.seconds)
+                case o.Added():
+                    board[outcome.who] = outcome.character
+                case o.Dismissed():
+                    if character := board.pop(outcome.who, None):
+                        self.bench[outcome.who] = character
+                case o.Recalled():
+                    if character := self.bench.pop(outcome.who, None) or self.find(outcome.who):
+                        board[outcome.who] = character
+                case o.OptionsSet():
+                    self.rules = with_settings(self.rules, outcome.options)
+                case o.RulesAdopted():
+                    self.rules = outcome.rules
