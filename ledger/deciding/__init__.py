@@ -1,0 +1,1 @@
+"""The rules engine: pure functions from a command, the state and dice to outcomes."""

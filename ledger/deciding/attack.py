@@ -1,0 +1,99 @@
+"""Aiming, and the roll to hit."""
+
+from msgspec.structs import replace
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.hit import checked_shots, course_of, spend_aim
+from ledger.deciding.shot import land
+from ledger.deciding.vitals import stat
+from ledger.errors import Refused
+from ledger.model.commands import Aim, Attack, Miss
+from ledger.model.outcomes import Aimed, AttackResolved, RollOwed
+from ledger.model.state import Aiming, Character, Modifiers, Owed
+from ledger.notation.dice import parse_dice
+from ledger.rules.places import parts_of, row_named, table_for
+from ledger.rules.schema import AttackRule
+
+
+def decide_aim(draft: Draft, aim: Aim) -> None:
+    rules = draft.rules
+    _able(draft, aim.target)
+    draft.needs(rules.attack, "--threat", aim.threat)
+    draft.needs(rules.called_shots, "--location on an aim", aim.location)
+    draft.needs(rules.called_shots, "--from", aim.side)
+    threat = aim.threat or 0
+    to_hit = -threat * rules.attack.threat_cost if rules.attack else 0
+    if aim.location is None:
+        if aim.side or aim.body or not rules.attack:
+            raise Refused("A called shot needs a part.", "add --location PART.")
+        draft.emit(Aimed(aim.target, Aiming(to_hit, threat)))
+        return
+    having = (body for body in rules.bodies if aim.location in parts_of(rules, body))
+    row = row_named(
+        table_for(rules, aim.body or next(having, None), aim.side), aim.side, aim.location
+    )
+    draft.emit(Aimed(aim.target, Aiming(to_hit + row.to_hit, threat, row.part, aim.side)))
+
+
+def decide_miss(draft: Draft, miss: Miss) -> None:
+    _able(draft, miss.target)
+    spend_aim(draft, miss.target)
+
+
+def decide_attack(draft: Draft, attack: Attack) -> None:
+    rule = draft.rules.attack
+    if rule is None:
+        raise Refused(
+            f"{draft.rules.name} has no attack die.",
+            "roll to hit at the table, then record `hit TARGET DAMAGE --by NAME` or `miss NAME`.",
+        )
+    attacker = _able(draft, attack.by or "")
+    aim = spend_aim(draft, attacker.id)
+    shots = checked_shots(draft, attack, aim)
+    resolved = _roll_to_hit(draft, attack, rule, attacker)
+    draft.emit(resolved)
+    if resolved.result is None:
+        for shot in shots:
+            draft.emit(RollOwed(shot.target, Owed(f"{draft.action}.{shot.number}", "attack")))
+    elif resolved.result != "miss" and attack.damage:
+        for shot in shots:
+            land(draft, attack, shot, course_of(attack, shot, aim), resolved.result == "critical")
+
+
+def _able(draft: Draft, who: str) -> Character:
+    character = draft[who]
+    if character.status != "ok":
+        raise Refused(f"{character.name} is {character.status}, and cannot aim, attack or miss.")
+    return character
+
+
+def _modifiers(attack: Attack, rule: AttackRule, attacker: Character) -> Modifiers:
+    found = [("bonus", attack.bonus), ("aim", attacker.aim.to_hit if attacker.aim else 0)]
+    for scope in rule.scopes:
+        found.append((scope, sum(effect.penalties.get(scope, 0) for effect in attacker.effects)))
+    return tuple(modifier for modifier in found if modifier[1])
+
+
+def _roll_to_hit(
+    draft: Draft, attack: Attack, rule: AttackRule, attacker: Character
+) -> AttackResolved:
+    target, dice = draft[attack.targets[0]], parse_dice(rule.die)
+    lowest, highest = dice.totals[0], dice.totals[-1]
+    widened = attacker.aim.threat if attacker.aim else 0
+    resolved = AttackResolved(
+        target.id,
+        _modifiers(attack, rule, attacker),
+        stat(draft.rules, target, rule.defense) if attack.defense is None else attack.defense,
+        threat_from=max((attack.threat_from or highest) - widened, lowest + 1),
+    )
+    face = draft.roll("attack", dice, f"{attacker.name}'s attack on {target.name}")
+    if face is None:
+        return resolved
+    total = face + sum(amount for _, amount in resolved.modifiers)
+    if face == lowest or (face != highest and total < resolved.defense):
+        result = "miss"
+    elif face < resolved.threat_from:
+        result = "hit"
+    else:
+        result = "critical" if attack.critical else "threat"
+    return replace(resolved, roll=face, total=total, result=result)

@@ -1,0 +1,56 @@
+"""A hit: any number of shots, on any number of targets."""
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.shot import Course, land
+from ledger.errors import Refused
+from ledger.model.commands import BY_DIE, NOWHERE, Hit, Shot
+from ledger.model.outcomes import AimSpent
+from ledger.model.state import Aiming
+from ledger.rules.places import row_named, table_for
+
+
+def decide_hit(draft: Draft, hit: Hit) -> None:
+    aim = spend_aim(draft, hit.by) if hit.by else None
+    for shot in checked_shots(draft, hit, aim):
+        land(draft, hit, shot, course_of(hit, shot, aim), hit.critical)
+
+
+def spend_aim(draft: Draft, who: str) -> Aiming | None:
+    aim = draft[who].aim
+    if aim:
+        draft.emit(AimSpent(who))
+    return aim
+
+
+def course_of(hit: Hit, shot: Shot, aim: Aiming | None) -> Course:
+    if shot.number not in hit.locations and aim and aim.location:
+        return Course(aim.location, hit.side or aim.side)
+    return Course(hit.locations.get(shot.number, BY_DIE), hit.side)
+
+
+def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
+    """A wrong part or side is refused even where the shot would never get as far as needing it."""
+    rules = draft.rules
+    criticals = rules.attack or any(pool.skipped_by_criticals for pool in rules.pools)
+    draft.needs(criticals, "--critical", hit.critical)
+    draft.needs(rules.shock_and_bleed, "--shock", hit.shock)
+    draft.needs(rules.shock_and_bleed, "--bleed", hit.bleed)
+    by_target: dict[str, list[Shot]] = {}
+    for shot in hit.shots():
+        by_target.setdefault(shot.target, []).append(shot)
+
+    def check(who: str) -> None:
+        character = draft.living(who)
+        for pool in rules.pools:
+            if pool.required and pool.name not in character.pools:
+                raise Refused(
+                    f"{character.name} has no {pool.name} under these rules yet.",
+                    f"edit {character.name} {pool.name}=N",
+                )
+        for shot in by_target[who]:
+            course = course_of(hit, shot, aim)
+            table = table_for(rules, character.body, course.side)
+            if course.location not in (BY_DIE, NOWHERE):
+                row_named(table, course.side, course.location)
+
+    return [shot for who in draft.those_who(hit.targets, check) for shot in by_target[who]]

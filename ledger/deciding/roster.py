@@ -1,0 +1,112 @@
+"""Who is on the board."""
+
+from msgspec.structs import replace
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.injuries import nonzero
+from ledger.deciding.stats import read_stats
+from ledger.deciding.vitals import after_loss, clear_rest_if_full, is_whole, set_status, standing
+from ledger.errors import Refused
+from ledger.model import outcomes as o
+from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
+from ledger.model.state import Character, Pool
+from ledger.notation.text import key, listed
+from ledger.rules.schema import Ruleset
+
+
+def decide_add(draft: Draft, add: Add) -> None:
+    recruits = {f"{draft.action}.{n}": recruit for n, recruit in enumerate(add.recruits, 1)}
+    joining: dict[str, Character] = {}
+
+    def check(who: str) -> None:
+        name = recruits[who].name
+        check_name_free(draft, name)
+        if key(name) in joining:
+            raise Refused(f"{name} is listed twice.")
+        joining[key(name)] = recruited(draft.rules, who, recruits[who])
+
+    draft.those_who(recruits, check)
+    for character in joining.values():
+        draft.outcomes.append(o.Added(character.id, character))
+        draft.changed[character.id] = character
+        _stand(draft, character.id, fell=True)
+
+
+def recruited(rules: Ruleset, who: str, recruit: Recruit) -> Character:
+    stats = read_stats(rules, recruit.stats)
+    if missing := [p.name for p in rules.pools if p.required and p.name not in stats.pools]:
+        example = " ".join(f"{name}=10" for name in missing)
+        raise Refused(f"{recruit.name} needs {listed(missing)}.", f"give {example}, for example.")
+    pools = {}
+    for rule in rules.pools:
+        if rule.name in stats.pools:
+            current, most = stats.pools[rule.name]
+            pools[rule.name] = Pool(most if current is None else current, most)
+    numbers = rules.stats | stats.numbers
+    return Character(
+        who, recruit.name, recruit.npc, stats.body, numbers, nonzero(stats.armour), pools
+    )
+
+
+def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
+    holder = draft.world.named(name)
+    if holder and holder.id != but:
+        if holder.id in draft.world.board:
+            raise Refused(f"There is already a {holder.name}.", "choose another name.")
+        raise Refused(
+            f"There is already a {holder.name}, dismissed.",
+            f"`recall {holder.name}`, or choose another name.",
+        )
+
+
+def decide_edit(draft: Draft, edit: Edit) -> None:
+    character, who = draft[edit.target], edit.target
+    if not edit.stats and edit.name is None and edit.npc is None:
+        raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.")
+    if edit.name:
+        check_name_free(draft, edit.name, but=who)
+    stats = read_stats(draft.rules, edit.stats, character.body)
+    edited = o.Edited(who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour)
+    if edited != o.Edited(who):
+        draft.emit(edited)
+    for name, (current, most) in sorted(stats.pools.items()):
+        old = character.pools.get(name, Pool(0, 0))
+        if current is None:
+            current = min(old.current + max(most - old.max, 0), most)
+        if name not in character.pools or replace(old, current=current, max=most) != old:
+            draft.emit(o.PoolResized(who, name, current - old.current, most - old.max))
+            clear_rest_if_full(draft, who, name)
+            if name == draft.rules.life and character.status != "dead":
+                _stand(draft, who, fell=current < old.current)
+    # An edit heals nothing, so a crippling that it leaves at full strength takes its day of rest.
+    if is_whole(draft.rules, draft[who]):
+        for injury in draft[who].injuries:
+            if injury.convalescence and not injury.rest_left:
+                draft.emit(o.Convalesced(who, injury.id, injury.convalescence))
+
+
+def _stand(draft: Draft, who: str, fell: bool) -> None:
+    """A number that is typed in is no wound: it neither starts anyone dying nor stops it."""
+    character = draft[who]
+    pool = character.pools.get(draft.rules.life)
+    if pool and fell and after_loss(draft.rules, pool.current) == "dead":
+        set_status(draft, who, "dead")
+    elif pool and not (pool.current < 0 and character.status == "dying"):
+        set_status(draft, who, standing(pool.current))
+
+
+def decide_dismiss(draft: Draft, dismiss: Dismiss) -> None:
+    npcs = sorted(c.id for c in draft.world.board.values() if c.npc and dismiss.npcs)
+    leaving = dict.fromkeys([*dismiss.targets, *npcs])
+    if not leaving and dismiss.npcs:
+        raise Refused("There are no NPCs on the board.")
+    if not leaving:
+        raise Refused("Nobody was named to dismiss.", "give a name, or --npcs.")
+    present = draft.those_who(leaving, draft.__getitem__)
+    draft.outcomes += [o.Dismissed(who) for who in present]
+
+
+def decide_recall(draft: Draft, recall: Recall) -> None:
+    if recall.target in draft.world.board or not draft.world.find(recall.target):
+        raise Refused(f"{draft[recall.target].name} is on the board already.")
+    draft.outcomes.append(o.Recalled(recall.target))

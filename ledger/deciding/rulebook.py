@@ -1,0 +1,29 @@
+"""Changing the rules from here on."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ledger.deciding.draft import Draft
+from ledger.errors import Refused
+from ledger.model.commands import AdoptRules, SetRules
+from ledger.model.outcomes import OptionsSet, RulesAdopted
+from ledger.rules.options import read_option, read_options
+
+
+def decide_set_rules(draft: Draft, command: SetRules) -> None:
+    if not command.options:
+        raise Refused("No option was given.", "give OPTION=VALUE; `rules show` lists them.")
+    draft.outcomes.append(OptionsSet(read_options(draft.rules, command.options)))
+
+
+def decide_adopt_rules(draft: Draft, command: AdoptRules) -> None:
+    """What the table has set stays set, wherever the new rules have the same option."""
+    if command.rules is None:
+        raise Refused("No ruleset was given.")
+    kept = {}
+    for name, value in draft.rules.settings.items():
+        with suppress(Refused):
+            kept[name] = read_option(command.rules, name, value)
+    adopted = replace(command.rules, settings=kept | command.rules.settings)
+    draft.outcomes.append(RulesAdopted(adopted))

@@ -1,0 +1,170 @@
+"""One shot, from its damage to its injury."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.injuries import destruction, inflict, injury_from
+from ledger.deciding.save import make_save
+from ledger.deciding.vitals import bearable, set_status, settle_loss, stat
+from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
+from ledger.model.outcomes import RollOwed, ShotLanded
+from ledger.model.state import Character, Owed, Stakes
+from ledger.notation.dice import parse_dice
+from ledger.notation.ratios import parse_ratio
+from ledger.rules.places import row_named, row_rolled, table_for
+from ledger.rules.schema import Row, Ruleset, Share
+
+
+class Course(NamedTuple):
+    """Where a shot is headed: a part, NOWHERE or BY_DIE; and from which side."""
+
+    location: str
+    side: str | None
+
+
+def land(draft: Draft, hit: Hit, shot: Shot, course: Course, critical: bool) -> None:
+    who, rules = shot.target, draft.rules
+    character = draft[who]
+    damage = _damage(draft, hit, shot)
+    landed = ShotLanded(who, f"{draft.action}.{shot.number}", damage, critical=critical)
+    if not damage or character.status == "dead":
+        draft.emit(landed)
+        if damage is None:
+            _owe(draft, landed, "damage")
+        return
+    if course.location == NOWHERE:
+        _drain(draft, replace(_costed(rules, character, landed, 0), shock=hit.shock or 0))
+        return
+    landed = _costed(rules, character, landed, character.armour.get("", 0))
+    if not _tells(rules, landed):
+        _drain(draft, landed)
+        return
+    row, face = _locate(draft, character, shot, course)
+    if row is None:
+        _drain(draft, landed)
+        _owe(draft, landed, "location")
+        return
+    armour = character.armour.get("", 0) + character.armour.get(row.part, 0)
+    landed = _costed(rules, character, landed, armour, row)
+    landed = replace(landed, location=row.part, face=face, side=course.side)
+    if not _tells(rules, landed):
+        _drain(draft, landed)
+        return
+    landed = replace(
+        landed,
+        destroyed=_destroys(rules, character, row, _dealt(landed)),
+        shock=(hit.shock or 0) * row.shock_factor,
+        bleeding=(hit.bleed or 0) * row.bleed_factor,
+        shock_factor=row.shock_factor,
+        bleed_factor=row.bleed_factor,
+    )
+    _drain(draft, landed)
+    if draft[who].status != "dead":
+        _injure(draft, landed, row, shot)
+
+
+def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | int | None:
+    """A share of a stat that the character lacks is no threshold at all."""
+    if not rules.number(rules.thresholds.enabled):
+        return None
+    if isinstance(row.threshold, Share):
+        whole = stat(rules, character, row.threshold.stat)
+        return whole * parse_ratio(row.threshold.fraction) if whole > 0 else None
+    return row.threshold
+
+
+def _damage(draft: Draft, hit: Hit, shot: Shot) -> int | None:
+    typed = hit.damage[shot.volley - 1]
+    if typed.isdigit():
+        return int(typed)
+    if typed == UNKNOWN:
+        return None
+    total = draft.roll(f"damage.{shot.volley}", parse_dice(typed), "Damage")
+    return None if total is None else max(total, 0)
+
+
+def _dealt(landed: ShotLanded) -> int:
+    return (landed.damage or 0) if landed.dealt is None else landed.dealt
+
+
+def _tells(rules: Ruleset, landed: ShotLanded) -> bool:
+    """Whether the shot does enough for its location to matter."""
+    return rules.life in landed.losses if rules.locate == "wounding" else _dealt(landed) > 0
+
+
+def _costed(
+    rules: Ruleset, character: Character, landed: ShotLanded, armour: int, row: Row | None = None
+) -> ShotLanded:
+    """Armour comes off first, and what is left is multiplied and rounded down."""
+    armour = armour if rules.armour else 0
+    dealt = max((landed.damage or 0) - armour, 0)
+    if row and row.multiplier != 1:
+        dealt = int(dealt * parse_ratio(row.multiplier))
+    left, losses = dealt, {}
+    for pool in rules.pools:
+        if pool.name in character.pools and not (landed.critical and pool.skipped_by_criticals):
+            lost = bearable(rules, character, pool.name, left)
+            if lost:
+                losses[pool.name] = lost
+                left -= lost
+    return replace(
+        landed, losses=losses, armour=armour, dealt=None if dealt == landed.damage else dealt
+    )
+
+
+def _drain(draft: Draft, landed: ShotLanded) -> None:
+    draft.emit(landed)
+    if draft.rules.life in landed.losses:
+        settle_loss(draft, landed.who)
+
+
+def _locate(
+    draft: Draft, character: Character, shot: Shot, course: Course
+) -> tuple[Row | None, int | None]:
+    table = table_for(draft.rules, character.body, course.side)
+    if course.location != BY_DIE:
+        return row_named(table, course.side, course.location), None
+    dice = parse_dice(table.die)
+    face = draft.roll(f"location.{shot.number}", dice, f"Location on {character.name}")
+    return None if face is None else row_rolled(table, course.side, face), face
+
+
+def _destroys(rules: Ruleset, character: Character, row: Row, dealt: int) -> bool:
+    threshold = threshold_of(rules, character, row)
+    if threshold is None:
+        return False
+    return dealt >= threshold if rules.thresholds.when == "reached" else dealt > threshold
+
+
+def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
+    who, rules, save = landed.who, draft.rules, draft.rules.save
+    if landed.destroyed and row.vital:
+        set_status(draft, who, "dead")
+        return
+    if landed.destroyed:
+        inflict(draft, who, destruction(rules, row, landed.shot, landed.bleeding), row.at_once)
+        return
+    injury = injury_from(rules, row, landed.shot, _dealt(landed), landed.bleeding)
+    if save is None:
+        inflict(draft, who, injury, row.at_once)
+        return
+    modifiers = ((save.stat, stat(rules, draft[who], save.stat)), (row.part, row.save))
+    stakes = Stakes(
+        save.name,
+        save.die,
+        dc=save.dc + landed.losses.get(rules.life, _dealt(landed)),
+        modifiers=tuple(modifier for modifier in modifiers if modifier[1]),
+        naturals=bool(rules.number(save.naturals)),
+        injury=injury,
+        at_once=row.at_once,
+    )
+    if not make_save(draft, who, stakes, f"save.{shot.number}"):
+        draft.emit(RollOwed(who, Owed(landed.shot, "save", stakes)))
+
+
+def _owe(draft: Draft, landed: ShotLanded, roll: Literal["damage", "location"]) -> None:
+    if draft[landed.who].status != "dead":
+        draft.emit(RollOwed(landed.who, Owed(landed.shot, roll)))
