@@ -1,0 +1,1 @@
+"""The database. Nothing outside this package and the migrations knows SQL."""

@@ -1,0 +1,53 @@
+"""A driver's errors, as causes and ways out."""
+
+from collections.abc import Iterable
+
+from ledger.errors import StoreError
+
+
+class ReadOnly(StoreError):
+    """The campaign can be read, but not written."""
+
+
+_READ_ONLY = "{} is read-only.", "it can still be read; to play, allow writing or work on a copy."
+_FULL = "There is no room left to write {}: the disk is full.", "free some space and try again."
+_BUSY = "{} is busy: something else has held it for too long.", "try again when that has finished."
+_DAMAGED = "{} is damaged.", "restore a backup, or `import` an export."
+_LOST = (
+    "The connection to {} was lost.",
+    "an action lands whole or not at all; once it is back, `log` shows which.",
+)
+
+# SQLite's error names and PostgreSQL's SQLSTATEs, each matched from its start.
+_KNOWN = {
+    "SQLITE_READONLY": _READ_ONLY,
+    "SQLITE_FULL": _FULL,
+    "SQLITE_IOERR": ("The disk failed on {}; it may be full.", "check it and try again."),
+    "SQLITE_BUSY": _BUSY,
+    "SQLITE_CORRUPT": _DAMAGED,
+    "SQLITE_NOTADB": ("{} is not a campaign, or is damaged.", "an export is opened with `import`."),
+    "SQLITE_CANTOPEN": ("{} cannot be opened.", "check that its folder exists and is yours."),
+    "25006": _READ_ONLY,
+    "42501": _READ_ONLY,
+    "53100": _FULL,
+    "55P03": _BUSY,
+    "XX00": _DAMAGED,
+    "08": _LOST,
+    "57P": _LOST,
+}
+
+
+def explain(error: BaseException | None, label: str, secrets: Iterable[str]) -> StoreError:
+    code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+    for start, known in _KNOWN.items():
+        if code.startswith(start):
+            kind = ReadOnly if known is _READ_ONLY else StoreError
+            return kind(known[0].format(label), known[1])
+    said = str(error).partition("\n")[0][:300]
+    for secret in filter(None, secrets):
+        said = said.replace(secret, "***")
+    if "://" not in label:
+        return StoreError(f"{label} is damaged ({said}).", _DAMAGED[1])
+    if code:
+        return StoreError(f"The server refused work on {label}: {said}.")
+    return StoreError(f"The connection to {label} failed or was lost: {said}", _LOST[1])
