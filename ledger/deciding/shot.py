@@ -55,7 +55,7 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course, critical: bool) -> 
         return
     landed = replace(
         landed,
-        destroyed=_destroys(rules, character, row, _dealt(landed)),
+        destroyed=_destroys(rules, character, row, landed.harm),
         shock=(hit.shock or 0) * row.shock_factor,
         bleeding=(hit.bleed or 0) * row.bleed_factor,
         shock_factor=row.shock_factor,
@@ -86,13 +86,9 @@ def _damage(draft: Draft, hit: Hit, shot: Shot) -> int | None:
     return None if total is None else max(total, 0)
 
 
-def _dealt(landed: ShotLanded) -> int:
-    return (landed.damage or 0) if landed.dealt is None else landed.dealt
-
-
 def _tells(rules: Ruleset, landed: ShotLanded) -> bool:
     """Whether the shot does enough for its location to matter."""
-    return rules.life in landed.losses if rules.locate == "wounding" else _dealt(landed) > 0
+    return rules.life in landed.losses if rules.locate == "wounding" else landed.harm > 0
 
 
 def _costed(
@@ -147,7 +143,7 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
     if landed.destroyed:
         inflict(draft, who, destruction(rules, row, landed.shot, landed.bleeding), row.at_once)
         return
-    injury = injury_from(rules, row, landed.shot, _dealt(landed), landed.bleeding)
+    injury = injury_from(rules, row, landed.shot, landed.harm, landed.bleeding)
     if save is None:
         inflict(draft, who, injury, row.at_once)
         return
@@ -155,7 +151,7 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
     stakes = Stakes(
         save.name,
         save.die,
-        dc=save.dc + landed.losses.get(rules.life, _dealt(landed)),
+        dc=save.dc + landed.losses.get(rules.life, landed.harm),
         modifiers=tuple(modifier for modifier in modifiers if modifier[1]),
         naturals=bool(rules.number(save.naturals)),
         injury=injury,

@@ -76,6 +76,10 @@ class ShotLanded(Personal, frozen=True):
     shock_factor: int = 1
     bleed_factor: int = 1
 
+    @property
+    def harm(self) -> int:
+        return (self.damage or 0) if self.dealt is None else self.dealt
+
 
 class RollOwed(Personal, frozen=True):
     owed: Owed

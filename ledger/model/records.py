@@ -42,6 +42,7 @@ class CampaignStarted(Fact, frozen=True):
     campaign: str
     title: str
     rules: Ruleset
+    note: str | None = None
 
 
 class SessionStarted(Fact, frozen=True):

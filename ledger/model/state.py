@@ -54,6 +54,11 @@ class Injury(Fact, frozen=True):
     rest_left: int = 0
 
     @property
+    def effects(self) -> list[Effects]:
+        fading = Effects(self.fading) if self.fading else None
+        return [part for part in (self.temporary, self.permanent, fading) if part]
+
+    @property
     def timed(self) -> bool:
         return bool(self.bleeding or self.lasts or self.fading)
 
@@ -112,8 +117,7 @@ class Character(Fact, frozen=True):
 
     @property
     def effects(self) -> list[Effects]:
-        found = [part for i in self.injuries for part in (i.temporary, i.permanent) if part]
-        return found + [Effects(injury.fading) for injury in self.injuries if injury.fading]
+        return [part for injury in self.injuries for part in injury.effects]
 
 
 def action_of(reference: str) -> int:

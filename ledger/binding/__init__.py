@@ -1,0 +1,1 @@
+"""Turns what the GM typed into a command whose references are bound."""

@@ -1,0 +1,62 @@
+"""From a typed name to a character."""
+
+from collections.abc import Sequence
+
+from ledger.errors import Refused
+from ledger.model.state import Character
+from ledger.model.world import World
+from ledger.notation.text import key, listed, nearest, quoted
+
+
+def resolve(world: World, typed: str) -> Character:
+    """An exact name wins. The dismissed answer to nothing less."""
+    if character := world.named(typed):
+        return character
+    wanted = key(typed)
+    fitting = [c for c in world.board.values() if wanted and key(c.name).startswith(wanted)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        names = listed([character.name for character in fitting], "or")
+        raise Refused(f"{quoted(typed)} could be {names}.", "type more of the name.")
+    board = [character.name for character in world.board.values()]
+    raise Refused(
+        f"Nobody is called {quoted(typed)}.",
+        nearest(typed, board)
+        or (f"the board has {listed(board)}." if board else "`add` a character first."),
+    )
+
+
+class Names:
+    """At an earlier point of the story, a character answers to today's name or to that day's."""
+
+    def __init__(self, then: World, now: World) -> None:
+        self.then = then
+        self.now = now
+
+    def one(self, typed: str) -> Character:
+        if self.then is self.now:
+            return resolve(self.now, typed)
+        today = self.now.named(typed)
+        if today and (character := self.then.find(today.id)):
+            return character
+        if not today or self.then.named(typed):
+            try:
+                return resolve(self.then, typed)
+            except Refused:
+                today = resolve(self.now, typed)
+        if character := self.then.find(today.id):
+            return character
+        raise Refused(f"{today.name} had not been added at that point of the story.")
+
+    def many(self, typed: str | Sequence[str]) -> tuple[str, ...]:
+        """Commas separate names, unless they are part of one."""
+        found: dict[str, Character] = {}
+        for text in [typed] if isinstance(typed, str) else typed:
+            whole = "," not in text or self.now.named(text) or self.then.named(text)
+            for name in [text] if whole else text.split(","):
+                character = self.one(name)
+                if character.id in found:
+                    raise Refused(f"{character.name} is named twice.")
+                found[character.id] = character
+        return tuple(found)

@@ -1,0 +1,33 @@
+"""Rulesets back to TOML."""
+
+from typing import Any
+
+import msgspec
+import tomlkit
+from tomlkit.items import Array, InlineTable
+
+from ledger.rules.ranges import range_text
+from ledger.rules.schema import Ruleset, Table
+
+
+def to_toml(rules: Ruleset) -> str:
+    plain = msgspec.to_builtins(rules)
+    del plain["tables"]
+    return "\n".join([tomlkit.dumps(plain), *map(table_toml, rules.tables)])
+
+
+def table_toml(table: Table) -> str:
+    """One row to a line, as people write them."""
+    plain = msgspec.to_builtins(table)
+    rows: Array = tomlkit.array().multiline(True)
+    for row in plain.pop("rows"):
+        roll = {"roll": range_text(*row.pop("roll"))} if "roll" in row else {}
+        rows.append(_inline(roll | row))
+    return "[[tables]]\n" + tomlkit.dumps(plain | {"rows": rows})
+
+
+def _inline(values: dict[str, Any]) -> InlineTable:
+    table = tomlkit.inline_table()
+    for name, value in values.items():
+        table[name] = _inline(value) if isinstance(value, dict) else value
+    return table
