@@ -1,0 +1,136 @@
+"""What a correction changes: the gravest first."""
+
+from collections.abc import Iterator
+
+from ledger.history.recompute import Difference, Recomputation
+from ledger.model.outcomes import Outcome, RollOwed
+from ledger.model.state import Owed
+from ledger.notation.spans import clock_text, span_text
+from ledger.notation.text import listed, spoken
+from ledger.projections import shot_lines
+from ledger.projections.sheet import Sheet, sheet_of
+from ledger.projections.spelling import spell
+from ledger.projections.telling import tell
+from ledger.projections.words import pace_text, signed
+
+_MOST_TOLD = 8
+
+
+class Preview:
+    def __init__(self, walk: Recomputation, own: set[int]) -> None:
+        self.walk = walk
+        self.own = own
+        self.changed: list[int] = []
+        self.lapsed: list[int] = []
+        self._own: list[list[str]] = []
+        self._later: list[list[str]] = []
+        self._lapses: list[list[str]] = []
+        self._owed: list[list[str]] = []
+
+    def see(self, difference: Difference) -> None:
+        action, _, was, now = difference
+        old, new = self.walk.old, self.walk.new
+        if action in self.own and now.play.state != "active":
+            self._own.append([f"#{action} {spell(now.play, new)}: {now.play.state}"])
+        elif action in self.own:
+            earlier = [f"#{action} was: {spell(was.play, old)}"] if was else []
+            self._own.append(earlier + _told(f"#{action} is: ", tell(new, action, now)))
+        elif now.play.state == "lapsed":
+            self.lapsed.append(action)
+            self._lapses.append([f"  #{action} {spell(now.play, new)}: {now.play.lapse}"])
+        elif was:
+            self.changed.append(action)
+            before, after = tell(old, action, was), tell(new, action, now)
+            gone = [f"    was: {line}" for line in before if line not in after]
+            come = [f"    now: {line}" for line in after if line not in before]
+            self._later.append([f"  #{action} {spell(now.play, new)}", *gone, *come])
+        debts = _debts(was.outcomes) if was else []
+        for who, debt in _debts(now.outcomes):
+            if (who, debt) not in debts and action not in self.own:
+                line = shot_lines.owed(new.board[who], debt).removeprefix("Owed: ")
+                self._owed.append([f"  #{action} {new.name_of(who)}: {line}"])
+
+    def lines(self) -> list[str]:
+        return [
+            *_section(None, self._own),
+            *self._present(),
+            *_section("Lapses:", self._lapses),
+            *_section("Rolls now owed:", self._owed),
+            *_section("Later actions that change:", self._later),
+        ]
+
+    def _present(self) -> Iterator[str]:
+        old, new = self.walk.old, self.walk.new
+        if shift := new.clock - old.clock:
+            yield f"The clock moves {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
+        touched = []
+        for who in {**old.board, **old.bench, **new.board, **new.bench}:
+            was, now = old.find(who), new.find(who)
+            if was != now or (who in old.board) != (who in new.board):
+                before = sheet_of(old, was) if was else None
+                after = sheet_of(new, now) if now else None
+                if found := sorted(_contrast(before, after), key=lambda line: line[0]):
+                    name = new.name_of(who) if now else old.name_of(who)
+                    touched.append((found[0][0], [f"  {name}", *(f"    {t}" for _, t in found)]))
+        touched.sort(key=lambda each: each[0])
+        if touched:
+            yield from _section("As things stand now:", [lines for _, lines in touched], most=40)
+        else:
+            yield "As things stand now, no sheet changes"
+
+
+def _told(opening: str, lines: list[str]) -> list[str]:
+    return [opening + lines[0], *(f"  {line}" for line in lines[1:])]
+
+
+def _debts(outcomes: list[Outcome]) -> list[tuple[str, Owed]]:
+    return [(e.who, Owed(e.owed.shot, e.owed.roll)) for e in outcomes if isinstance(e, RollOwed)]
+
+
+def _section(title: str | None, blocks: list[list[str]], most: int = _MOST_TOLD) -> Iterator[str]:
+    if blocks and title:
+        yield title
+    yield from (line for block in blocks[:most] for line in block)
+    if len(blocks) > most:
+        yield f"  and {len(blocks) - most:,} more"
+
+
+def _contrast(before: Sheet | None, after: Sheet | None) -> Iterator[tuple[int, str]]:
+    """Each with its rank: deaths are 0, permanent injuries 1, and the rest 2."""
+    if before is None or after is None:
+        yield 1, "is now in the story" if after else "is no longer in the story"
+        return
+    old, new = _facts(before), _facts(after)
+    for what in old | new:
+        if old.get(what) != new.get(what):
+            rank = int(what != "status" or "dead" not in (before.status, after.status))
+            rank += bool(rank and not what.startswith("permanent"))
+            yield rank, f"{what}: {old.get(what) or 'none'} -> {new.get(what) or 'none'}"
+
+
+def _facts(sheet: Sheet) -> dict[str, str]:
+    died = "" if sheet.died_at is None else f" ({clock_text(sheet.died_at)})"
+    facts = {
+        "status": sheet.status + died,
+        "name": sheet.name,
+        "place": "dismissed" if sheet.dismissed else "on the board",
+        "plays as": "NPC" if sheet.npc else "player character",
+        "body": sheet.body,
+        **{name: f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
+        **{name: str(number) for name, number in sheet.stats.items()},
+        **{f"armour, {part}": str(points) for part, points in sheet.armour.items()},
+        "penalties": ", ".join(sorted(signed(sheet.penalties))),
+        "abilities": ", ".join(sorted(signed(sheet.abilities))),
+        "movement": pace_text(sheet.movement),
+        "bleeding": f"{sheet.bleeding} a minute" if sheet.bleeding else "",
+        "conditions": ", ".join(sheet.conditions),
+        "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
+        "owes": listed(f"{debt.roll} for #{debt.action}" for debt in sheet.owed),
+    }
+    for injury in sheet.injuries:
+        name = f"injury {injury.id}, {spoken(injury.location or 'ruling')}"
+        if injury.permanent:
+            facts[f"permanent {name}"] = injury.permanent
+        if injury.temporary:
+            facts[name] = injury.temporary
+    return facts

@@ -1,0 +1,31 @@
+"""The words that make sense in a campaign just now, for completion."""
+
+from msgspec import Struct
+
+from ledger.deciding.stats import stat_names
+from ledger.model.world import World
+from ledger.rules.options import current
+from ledger.rules.places import parts_of
+
+
+class Vocabulary(Struct):
+    """`dismissed` holds only those who left lately."""
+
+    names: list[str]
+    dismissed: list[str]
+    parts: list[str]
+    sides: list[str]
+    stats: list[str]
+    options: list[str]
+
+
+def vocabulary_of(world: World) -> Vocabulary:
+    rules = world.rules
+    return Vocabulary(
+        [character.name for character in world.board.values()],
+        [character.name for character in world.bench.values()],
+        list(dict.fromkeys(part for body in rules.bodies for part in parts_of(rules, body))),
+        list(dict.fromkeys(side for table in rules.tables for side in table.sides)),
+        stat_names(rules),
+        list(current(rules)),
+    )
