@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ledger.errors import Refused
 from ledger.history.pages import Pages
 from ledger.model import records as r
+from ledger.notation.receipts import Receipt
 from ledger.store.rows import Row
 
 
@@ -25,7 +26,7 @@ class Sitting(Struct, frozen=True):
     def after(self, event: r.Event) -> "Sitting":
         match event:
             case r.DiceDrawn():
-                return replace(self, counter=self.counter + len(event.throw.faces))
+                return replace(self, counter=event.counter + len(event.throw.faces))
             case r.SessionStarted():
                 return Sitting(event.session, True, event.commitment)
             case r.WordGiven():
@@ -47,6 +48,9 @@ class Session(Struct, array_like=True):
     last: int | None = None
     seq: int | None = None
     hash: str | None = None
+
+    def receipt(self, campaign: str) -> str | None:
+        return str(Receipt(campaign, self.seq, self.hash)) if self.seq and self.hash else None
 
 
 class Dispute(Struct):

@@ -1,6 +1,10 @@
 """Getting the story from the cache where that is sound, and from the log where it is not."""
 
-from ledger.history.pages import Pages, sealed, unsealed
+from zlib import crc32
+
+import msgspec
+
+from ledger.history.pages import Pages
 from ledger.history.rebuild import rebuild
 from ledger.history.story import CHAPTER, Head, Story
 from ledger.store import codec
@@ -10,13 +14,25 @@ from ledger.store.tables import Tables
 HEAD = "head"
 # Raise the first number when a page changes shape. A release that knows other events also
 # distrusts the cache, and so meets those events in the log.
-_SALT = f"1 {CHAPTER} {codec.VERSION} {sorted([*codec.NAMES.values(), *codec.PLAYS])}".encode()
+_FORMAT = f"1 {CHAPTER} {codec.VERSION} {sorted([*codec.NAMES.values(), *codec.PLAYS])}"
+
+
+def _checksum(body: bytes) -> bytes:
+    return crc32(body).to_bytes(4)
+
+
+def is_foreign(page: bytes) -> bool:
+    """Whether a head is whole, but was written by another release."""
+    return page[:4] == _checksum(page[4:]) and page[4:8] != _checksum(_FORMAT.encode())
 
 
 def stored_head(tables: Tables) -> Head | None:
-    head = unsealed(tables.page(HEAD), _SALT, Head)
-    size = tables.log.size
-    return head if head and (head.tip.seq, head.tip.hash) == (size, tables.hash_at(size)) else None
+    """The head lists the other pages' checksums, so it carries its own."""
+    page, size = tables.page(HEAD), tables.log.size
+    if not page or page[:4] != _checksum(page[4:]) or is_foreign(page):
+        return None
+    head = msgspec.msgpack.decode(page[8:], type=Head)
+    return head if (head.tip.seq, head.tip.hash) == (size, tables.hash_at(size)) else None
 
 
 def load_story(tables: Tables, progress: Progress | None = None) -> tuple[Story, bool]:
@@ -36,4 +52,5 @@ def rebuilt(tables: Tables, progress: Progress | None = None) -> Story:
 
 def save_story(tables: Tables, story: Story, afresh: bool) -> None:
     pages = story.pages.changed()
-    tables.write_pages([*pages.items(), (HEAD, sealed(story.head(), _SALT))], only=afresh)
+    head = _checksum(_FORMAT.encode()) + msgspec.msgpack.encode(story.head())
+    tables.write_pages([*pages.items(), (HEAD, _checksum(head) + head)], only=afresh)

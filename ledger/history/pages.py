@@ -71,15 +71,3 @@ class Pages:
             if name not in self._changed:
                 self._store(name, sound)
         return self._changed.get(key)
-
-
-def sealed(page: object, salt: bytes) -> bytes:
-    """The head lists the other pages' checksums, so it carries its own."""
-    body = msgspec.msgpack.encode(page)
-    return crc32(salt + body).to_bytes(4) + body
-
-
-def unsealed(body: bytes | None, salt: bytes, shape: type[T]) -> T | None:
-    if body is None or crc32(salt + body[4:]).to_bytes(4) != body[:4]:
-        return None
-    return msgspec.msgpack.decode(body[4:], type=shape)

@@ -7,7 +7,7 @@ the action that it precedes.
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import Struct
 
@@ -152,6 +152,18 @@ class Story:
             if not entry.undone:
                 world.fold(outcomes)
 
+    def session_scenes(self, number: int | None) -> Iterator[Scene]:
+        """None is the latest. An action put before the one that opened it belongs to it too."""
+        marks = self.book.session(number)
+        lead = next(self._entries_of(marks.first), None)
+        for scene in self.scenes(lead.action if lead else marks.first, marks.last):
+            if scene.play.session == marks.number:
+                yield scene
+
+    def _entries_of(self, root: int) -> Iterator[Entry]:
+        """An action, after all that were put before it."""
+        return (e for e in self.chapter(root // CHAPTER).entries if self.place(e.action)[0] == root)
+
     def fold(self, world: World, entry: Entry) -> None:
         if not entry.undone:
             world.fold(codec.decode_all(self.log.between(entry.first + 1, entry.last)))
@@ -169,7 +181,7 @@ class Story:
         elif last.subject is not None:
             start = next(index for index, row in enumerate(rows) if row.subject is not None)
             self.open.entries.append(Entry(last.action, rows[start].seq, last.seq))
-            self.world.fold(events[start + 1 :])  # type: ignore[arg-type]
+            self.world.fold(cast("Sequence[Outcome]", events[start + 1 :]))
 
     def turn_to(self, action: int) -> None:
         while self.number < action // CHAPTER:

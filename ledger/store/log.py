@@ -42,6 +42,10 @@ class Log:
         for number in reversed(range((self.size + BLOCK - 1) // BLOCK)):
             yield from reversed(self._block(number))
 
+    def cut(self, size: int) -> "Log":
+        """The log as it was when it had this many events."""
+        return Log(self.between, size)
+
     def grow(self, count: int) -> None:
         self._blocks.pop(self.size // BLOCK, None)
         self.size += count

@@ -14,7 +14,6 @@ from ledger.store.rows import Row
 from ledger.store.schema import caches, events, seeds
 
 _BATCH = 5_000
-_LARGEST_ID = 2**31 - 1
 _BETWEEN = (
     select(events)
     .where(events.c.seq.between(bindparam("first"), bindparam("last")))
@@ -31,6 +30,10 @@ class Tables:
     @cached_property
     def log(self) -> Log:
         return Log(self._fetch, self.connection.scalar(select(func.max(events.c.seq))) or 0)
+
+    def scan(self) -> Iterator[Row]:
+        """Every event that is there, gaps or no gaps."""
+        return self._where()
 
     def hash_at(self, seq: int) -> str | None:
         return next((row.hash for row in self._fetch(seq, seq)), None)
@@ -49,8 +52,11 @@ class Tables:
             self.connection.exec_driver_sql(statement, [astuple(row) for row in self._unwritten])
             self._unwritten = []
 
-    def written_by(self, action: int) -> list[Row]:
-        return list(self._where(events.c.action == action)) if 0 < action < _LARGEST_ID else []
+    def closing(self, action: int) -> Row:
+        """The last event that a command wrote, which says what kind of command it was."""
+        self.flush()
+        last = select(func.max(events.c.seq)).where(events.c.action == action)
+        return self.log.row(self.connection.scalar(last) or 0)
 
     def revisions_of(self, action: int) -> list[Row]:
         """The event that opens each, oldest first."""

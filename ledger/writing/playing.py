@@ -1,0 +1,95 @@
+"""New play, at the end of the story."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger.binding.bind import bind
+from ledger.binding.form import Form
+from ledger.binding.names import Names
+from ledger.deciding.decide import decide
+from ledger.deciding.draft import Draft, Supply
+from ledger.model import commands as c
+from ledger.model.outcomes import Died, Outcome, RulesAdopted
+from ledger.model.records import Play, Revision, Throw
+from ledger.model.state import action_of
+from ledger.notation.dice import Dice
+from ledger.notation.spans import clock_text, span_text
+from ledger.notation.text import listed
+from ledger.projections.results import Result, outlook, result_of
+from ledger.writing.desk import Desk, NeedsConsent, NeedsDie, Terms
+from ledger.writing.pen import Pen
+from ledger.writing.sessions import announce
+
+_OPEN_A_SESSION = (c.Aim, c.Hit, c.Miss, c.Save)
+
+
+def play(desk: Desk, terms: Terms, blank: c.Command, inputs: Mapping[str, object]) -> Result:
+    world, pen = desk.story.world, Pen(desk.tables, desk.story)
+    form = bind(pen.action, blank, Names(world, world), inputs)
+    if isinstance(blank, _OPEN_A_SESSION):
+        pen.open_session()
+    draft = decide(world, pen.action, form.command, form.throws, _supply(pen, form, terms))
+    for refusal in draft.passed_over.values():
+        raise refusal
+    revision = Revision(
+        Play(form.command, draft.throws, pen.sitting.session, terms.note), draft.outcomes
+    )
+    result = result_of(world, pen.action, revision)
+    deaths = foretold_deaths(draft, form.command)
+    result.warnings = [*form.notices, *_warnings(draft, form.command)]
+    if terms.dry_run or (deaths and terms.confirm):
+        result.action, result.warnings = None, result.warnings + deaths
+        if terms.dry_run:
+            return result
+        raise NeedsConsent(result)
+    result.text += outlook(draft)
+    pen.revise(pen.action, *revision)
+    pen.commit()
+    return announce(pen, result)
+
+
+def foretold_deaths(draft: Draft, command: c.Command, known: Sequence[Outcome] = ()) -> list[str]:
+    """Player characters whom the mere passing of time would kill, unless that is `known`."""
+    return [
+        f"{draft[died.who].name} would die in {span_text(died.at)}, "
+        f"at {clock_text(draft.world.clock + died.at)}."
+        for died in draft.outcomes
+        if isinstance(command, c.Tick) and isinstance(died, Died) and not draft[died.who].npc
+        if died not in known
+    ]
+
+
+def _supply(pen: Pen, form: Form, terms: Terms) -> Supply:
+    table_rolls, drawn = form.names.then.rules.table_rolls, []
+
+    def supply(purpose: str, dice: Dice, description: str) -> Throw | None:
+        answer = form.wishes.get(purpose) or terms.answers.get(purpose)
+        if terms.dry_run or answer == "later":
+            return None
+        if answer == "roll" or (answer is None and not table_rolls):
+            drawn.append(purpose)
+            return pen.draw(pen.action, purpose, dice)
+        if answer is not None:
+            return Throw(dice.text, dice.read(answer))
+        if terms.ask is None:
+            return None
+        # A question can be abandoned, so it must not give away a die that the ledger has drawn.
+        raise NeedsDie(purpose, dice, purpose.replace(".", " for shot ") if drawn else description)
+
+    return supply
+
+
+def _warnings(draft: Draft, command: c.Command) -> list[str]:
+    board = draft.world.board.values()
+    if isinstance(command, c.Tick):
+        return [
+            f"{character.name} still owes the {owed.roll} for #{action_of(owed.shot)}."
+            for character in board
+            for owed in character.owed
+        ]
+    return [
+        f"{listed(lacking)} cannot be hit until given {pool.name}, with `edit NAME {pool.name}=N`."
+        for adopted in draft.outcomes
+        if isinstance(adopted, RulesAdopted)
+        for pool in adopted.rules.pools
+        if pool.required and (lacking := [c.name for c in board if pool.name not in c.pools])
+    ]
