@@ -1,0 +1,1 @@
+"""Evidence: what a player can check, and the checking of it."""

@@ -1,0 +1,198 @@
+"""Playing the log again command by command, to see that each did what the rules say."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice, zip_longest
+from operator import attrgetter
+from typing import NamedTuple, cast, get_args
+
+from ledger.audit.sealed import DiceAudit
+from ledger.audit.verdict import Check
+from ledger.errors import LedgerError
+from ledger.history import steps
+from ledger.history.recompute import Edit, Recomputation, attempt
+from ledger.history.story import Story
+from ledger.model import outcomes as o
+from ledger.model import records as r
+from ledger.model.world import World
+from ledger.rules.checking import faults_in
+from ledger.rules.schema import Ruleset
+from ledger.store import codec
+from ledger.store.log import Log, Progress
+from ledger.store.rows import Row
+
+_OUTCOMES = frozenset(get_args(o.Outcome))
+_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn)
+# What a forged log can make the engine trip over; the product's own logs raise none of these.
+_NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration)
+
+
+class Broken(Exception):
+    """The log has no shape from here on, so nothing after it can be checked."""
+
+    def __init__(self, seq: int, message: str) -> None:
+        self.seq, self.message = seq, message
+
+
+class Written(NamedTuple):
+    span: r.Span
+    revision: r.Revision
+
+
+class Replay:
+    def __init__(self, log: Log, progress: Progress | None) -> None:
+        self.log = log
+        self.check = Check("outcomes")
+        self.dice = DiceAudit("")
+        self.story: Story | None = None
+        self.reached = self.decided = 0
+        try:
+            self._run(progress)
+        except Broken as broken:
+            self.check.fail(broken.seq, broken.message)
+        except LedgerError as error:
+            self.check.fail(self.reached + 1, error.message)
+        except _NONSENSE as error:
+            self.check.fail(self.reached + 1, f"its action makes no sense here ({error!r})")
+
+    def _run(self, progress: Progress | None) -> None:
+        for action, group in groupby(self.log.forward(), attrgetter("action")):
+            rows = list(group)
+            events = [_read(row) for row in rows]
+            if action != (self.story.tip.action + 1 if self.story else 1):
+                raise Broken(rows[0].seq, f"action {action} comes out of turn")
+            if self.story:
+                self._command(self.story, rows, events)
+                self.story.absorb(rows, events)
+            else:
+                self.story = Story.begin(self.log, rows[0])
+                self.dice.campaign = self.story.campaign
+                _check_rules(1, self.story.world.rules)
+                if len(rows) > 1:
+                    raise Broken(2, "the start of a campaign is one event")
+            self.reached = rows[-1].seq
+            if progress:
+                progress("Checking outcomes", self.reached, self.log.size)
+
+    def _command(self, story: Story, rows: list[Row], events: list[r.Event]) -> None:
+        action, closing = rows[0].action, events[-1]
+        written = dict(_revisions(rows, events))
+        for row, event in zip(rows, events, strict=True):
+            if row.subject is None:
+                self.dice.see(row.seq, event)
+        for subject, (span, revision) in written.items():
+            entry = story.entry(subject) if subject != action else None
+            old = story.revision(entry).play.throws if entry else {}
+            self.dice.see_play(span[0], subject, revision.play, old)
+        self.dice.end_command()
+        if isinstance(closing, r.Corrected):
+            self._correction(story, rows[-1], closing, written)
+        elif list(written) == [action] and rows[-1].subject == action:
+            span, revision = written[action]
+            if revision.play.session != self.dice.sitting.session:
+                self.check.fail(span[0], "it names a session that was not open")
+            self._compare(written[action], attempt(story.world, action, revision.play))
+        elif written:
+            raise Broken(rows[0].seq, "it revises actions without being a correction")
+        elif isinstance(closing, r.Rewound):
+            self._rewinding(story, rows[-1], closing)
+
+    def _compare(self, written: Written, expected: r.Revision) -> None:
+        self.decided += 1
+        first, recorded = written.span[0], written.revision
+        if recorded.play.state != expected.play.state:
+            why = expected.play.lapse or f"it should be {expected.play.state}"
+            self.check.fail(first, f"the rules do not allow this action: {why}")
+        elif (recorded.play.command, recorded.play.throws) != (
+            expected.play.command,
+            expected.play.throws,
+        ):
+            self.check.fail(first, "its inputs changed, though it was not amended")
+        elif recorded.outcomes != expected.outcomes:
+            pairs = enumerate(zip_longest(recorded.outcomes, expected.outcomes), first + 1)
+            seq, due = next((seq, due) for seq, (found, due) in pairs if found != due)
+            gives = f"{codec.name_of(due)} {codec.encode(due)[:200]}" if due else "nothing more"
+            self.check.fail(seq, f"the rules give {gives}")
+
+    def _correction(
+        self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]
+    ) -> None:
+        def editing(action: int) -> Edit:
+            def edit(world: World, was: r.Revision | None) -> r.Revision:
+                play = written[action].revision.play
+                if was and event.verb != "amend":
+                    play = r.Play(was.play.command, was.play.throws, state=play.state)
+                if event.verb == "void":
+                    return r.Revision(r.Play(play.command, play.throws, state="void"), [])
+                return attempt(world, action, play)
+
+            return edit
+
+        entries = {action: story.entry(action) for action in written}
+        switches = tuple(
+            r.Switch(action, entry.span if entry else None, written[action].span)
+            for action, entry in entries.items()
+        )
+        inserted = [action for action, entry in entries.items() if not (entry and entry.span)]
+        placed = event.before is None or story.entry(event.before)
+        if (
+            event.switches != switches
+            or inserted != [row.action] * bool(event.before)
+            or not placed
+        ):
+            raise Broken(row.seq, "the correction does not match the revisions that it wrote")
+        edits = {action: editing(action) for action in event.targets}
+        unexplained = dict(written)
+        for difference in Recomputation(story, edits, event.before):
+            if difference.action in unexplained:
+                self._compare(unexplained.pop(difference.action), difference.now)
+            else:
+                self.check.fail(row.seq, f"the correction should have changed #{difference.action}")
+        for action, (span, _) in unexplained.items():
+            self.check.fail(span[0], f"the correction gives no cause to revise #{action}")
+
+    def _rewinding(self, story: Story, row: Row, event: r.Rewound) -> None:
+        before = self.log.cut(row.seq - 1)
+        if event.whole:
+            due = steps.back_to(before, story.book.session(None).first)
+        else:
+            moves = steps.undoable(before) if event.verb == "undo" else steps.redoable(before)
+            due = steps.joined(islice(moves, event.steps))
+        if due != steps.as_move(event):
+            raise Broken(row.seq, f"the {event.verb} switches something other than it should")
+
+
+def _read(row: Row) -> r.Event:
+    try:
+        event: r.Event = codec.decode(row)
+    except LedgerError as error:
+        raise Broken(row.seq, f"{error.message} {error.hint}") from error
+    if isinstance(event, o.RulesAdopted):
+        _check_rules(row.seq, event.rules)
+    return event
+
+
+def _check_rules(seq: int, rules: Ruleset) -> None:
+    for fault in faults_in(rules):
+        raise Broken(seq, f"its ruleset is faulty: {fault}")
+
+
+def _revisions(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tuple[int, Written]]:
+    """A command is its session's and dice's events, then its revisions, then one closing event."""
+    seen: set[int] = set()
+    for subject, group in groupby(zip(rows, events, strict=True), lambda pair: pair[0].subject):
+        (row, play), *rest = run = list(group)
+        if subject is None:
+            for mark, event in run:
+                leads = isinstance(event, _LEADING) and not seen
+                closes = mark is rows[-1] and isinstance(event, r.Bookkeeping)
+                if not (leads or closes) or isinstance(event, r.CampaignStarted):
+                    raise Broken(mark.seq, f"{mark.type} is out of place")
+            continue
+        if subject in seen or not isinstance(play, r.Play) or row.type != codec.name_of(play):
+            raise Broken(row.seq, f"{row.type} cannot open a revision here")
+        for mark, event in rest:
+            if type(event) not in _OUTCOMES:
+                raise Broken(mark.seq, f"{mark.type} is out of place")
+        seen.add(subject)
+        outcomes = cast("list[o.Outcome]", [event for _, event in rest])
+        yield subject, Written((row.seq, run[-1][0].seq), r.Revision(play, outcomes))

@@ -1,0 +1,45 @@
+"""What `verify` finds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+MOST_FAULTS = 100
+
+
+class Fault(Struct):
+    event: int | None
+    message: str
+
+
+class Check(Struct):
+    """A check that could not be finished is `unverifiable`, never `ok`."""
+
+    name: str
+    status: Literal["ok", "failed", "unverifiable"] = "ok"
+    detail: str = ""
+    faults: list[Fault] = []
+    more_faults: int = 0
+
+    def fail(self, event: int | None, message: str) -> None:
+        self.status = "failed"
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(Fault(event, message))
+        else:
+            self.more_faults += 1
+
+    def conclude(self, detail: str, doubt: str | None = None) -> None:
+        if self.status != "failed":
+            self.detail = "; ".join(filter(None, [detail, doubt]))
+            self.status = "unverifiable" if doubt else "ok"
+
+
+class Verdict(Struct):
+    """`ok` means that no check failed. `claim` says in words how much that proves."""
+
+    ok: bool
+    events: int
+    first_bad_event: int | None
+    after_last_receipt: int | None
+    claim: str
+    checks: list[Check]
