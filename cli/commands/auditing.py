@@ -1,0 +1,82 @@
+"""Evidence."""
+
+import click
+
+import ledger
+
+from ..app import App
+from ..flags import character, flags
+from ..verbs import action_id, verb
+
+_id = click.argument("action", type=action_id, metavar="ID")
+
+
+@verb("why", "why 7\nwhy mara")
+@character("subject", "ID_OR_NAME")
+def why(app: App, subject: str) -> None:
+    """Show all the evidence for an action, or trace each number on a sheet."""
+    from ..render.why import explanation_lines, trace_lines
+
+    try:
+        action = action_id(subject)
+    except ValueError:
+        trace = app.campaign.trace(subject)
+        app.show(trace, lambda: trace_lines(trace))
+    else:
+        explanation = app.campaign.why(action)
+        app.show(explanation, lambda: explanation_lines(explanation))
+
+
+@verb("dispute", 'dispute 7 --note "I rolled 17, not 12"', "writes")
+@_id
+def dispute(app: App, action: int, note: str | None) -> None:
+    """Contest an action. --note says why."""
+    app.report(app.campaign.dispute(action, _required(note)))
+
+
+@verb("resolve", 'resolve 7 --note "the photo shows 12"', "writes")
+@_id
+def resolve(app: App, action: int, note: str | None) -> None:
+    """Close a dispute. --note says how it ended."""
+    app.report(app.campaign.resolve(action, _required(note)))
+
+
+def _required(note: str | None) -> str:
+    if note is None:
+        raise click.UsageError("Missing option '--note'.")
+    return note
+
+
+@verb("disputes", "disputes")
+def disputes(app: App) -> None:
+    """List the disputes, open and resolved."""
+    from ..render.why import dispute_lines
+
+    found = app.campaign.disputes()
+    app.show({"disputes": found}, lambda: dispute_lines(found) or ["There are no disputes."])
+
+
+@verb("verify", "verify\nverify --file campaign.jsonl --receipt RECEIPT")
+@click.option("--file", type=click.Path(), metavar="EXPORT", help="An export; needs no campaign.")
+@click.option("--receipt", "receipts", multiple=True, metavar="RECEIPT", help="Repeatable.")
+def verify(app: App, file: str | None, receipts: tuple[str, ...]) -> None:
+    """Check that the record has not been touched. Exits 1 if a check fails."""
+    from ..render.audit import verdict_lines
+
+    if file is None:
+        verdict = app.campaign.verify(receipts)
+    else:
+        verdict = ledger.Campaign.verify_export(file, receipts, progress=app.progress)
+    app.show(verdict, lambda: verdict_lines(verdict))
+    if not verdict.ok:
+        raise ledger.LedgerError(verdict.claim)
+
+
+@verb("dice", "dice --session 3")
+@flags("session")
+def dice(app: App, session: int | None) -> None:
+    """Chart how the dice have fallen, and list the rolls taken back."""
+    from ..render.audit import tally_lines
+
+    tally = app.campaign.dice(session=session)
+    app.show(tally, lambda: tally_lines(tally))

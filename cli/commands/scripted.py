@@ -1,0 +1,82 @@
+"""Many commands at once: from a file, at a prompt, or the demo's own."""
+
+import sys
+from dataclasses import replace
+
+import click
+
+from ledger import limits
+from ledger.errors import LedgerError, Refused
+
+from ..app import App, Output
+from ..terminal import Strong
+from ..verbs import verb
+
+
+@verb("run", "run ambush.txt")
+@click.argument("file", type=click.Path(allow_dash=True))
+@click.option("--yes", "-y", is_flag=True, help="As if every line had --yes.")
+@click.option("--note", metavar="TEXT", help="The note of every line that has none of its own.")
+def run(app: App, file: str, note: str | None) -> None:
+    """Play a file of commands, one a line, all or nothing.
+
+    A # starts a comment, and - is standard input. It never asks, and prints only once all of it
+    has been recorded.
+    """
+    from ledger.notation.files import as_text, read_bytes, read_within
+
+    from ..script import perform, words_of
+
+    _only_from_the_shell(app, "run")
+    if file == "-":
+        file = "standard input"
+        data = read_within(sys.stdin.buffer, file, limits.SCRIPT_BYTES)
+    else:
+        data = read_bytes(file, limits.SCRIPT_BYTES)
+    lines = [line.decode() for line in as_text(data, file).encode().splitlines()]
+    app.writing, held = True, list[Output]()
+    batch, progress = replace(app, opened=app.campaign, held=held, note=note), app.progress
+    with app.campaign.transaction():
+        for number, line in enumerate(lines, 1):
+            try:
+                if words := words_of(line):
+                    perform(batch, words)
+            except click.ClickException as error:
+                raise Refused(f"{file}, line {number}: {error.format_message()}") from error
+            except LedgerError as error:
+                raise type(error)(f"{file}, line {number}: {error.message}", error.hint) from error
+            if progress:
+                progress("Running", number, len(lines))
+    app.bar.close()
+    for output in held:
+        output.print()
+
+
+@verb("demo", "demo")
+def demo(app: App) -> None:
+    """Play a short story through the real commands, in a scratch campaign."""
+    import json
+    import tempfile
+    from importlib.resources import files
+    from pathlib import Path
+
+    from ..script import perform, words_of
+
+    path = str(Path(tempfile.mkdtemp(prefix="injury-ledger-")) / "demo.db")
+    script = (files("ledger.cli") / "demo.txt").read_text(encoding="utf-8").splitlines()
+    held: list[Output] = []
+    told: list[str] = []
+    for line in script:
+        if words := words_of(line):
+            perform(App(path, app.json, held=held), words)
+            told += [f"$ injury-ledger {line}", *held[-1].lines]
+        else:
+            told.append(Strong(line.removeprefix("# ")))
+    ending = ["", "The campaign is yours to explore:", f"injury-ledger --db {path} log"]
+    answers = [json.loads(output.json) for output in held if output.json]
+    app.show({"db": path, "commands": answers}, lambda: told + ending)
+
+
+def _only_from_the_shell(app: App, name: str) -> None:
+    if app.held is not None or (app.nested and name == "play"):
+        raise Refused(f"`{name}` cannot be used from here.")

@@ -1,0 +1,92 @@
+"""The `injury-ledger` command."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ledger.errors import LedgerError, Refused
+
+from .app import App
+from .commands import (
+    aftermath,
+    auditing,
+    correcting,
+    fighting,
+    keeping,
+    looking,
+    roster,
+    rules,
+    scripted,
+)
+from .terminal import complain, complain_of_usage
+from .verbs import Verbs
+
+SECTIONS: dict[str, list[click.Command]] = {
+    "Starting": [
+        scripted.demo, roster.init, roster.add, roster.edit, roster.dismiss, roster.recall,
+    ],
+    "Playing": [
+        fighting.aim, fighting.attack, fighting.miss, fighting.hit, fighting.save, fighting.roll,
+        aftermath.tick, aftermath.treat, aftermath.heal, aftermath.recover, aftermath.ruling,
+        scripted.run,
+    ],
+    "Looking": [
+        looking.sheet, looking.status, looking.history, looking.log, looking.replay,
+    ],
+    "Correcting": [
+        correcting.session, correcting.undo, correcting.redo, correcting.amend, correcting.void,
+        correcting.restore,
+    ],
+    "Auditing": [
+        auditing.why, auditing.dispute, auditing.resolve, auditing.disputes, auditing.dice,
+        auditing.verify,
+    ],
+    "Keeping": [rules.rules, keeping.rebuild, keeping.export, keeping.import_, keeping.backup],
+}  # fmt: skip
+
+
+class Root(Verbs):
+    def invoke(self, ctx: click.Context) -> Any:
+        app = ctx.obj = App(ctx.params["db"])
+        try:
+            return super().invoke(ctx)
+        except LedgerError as error:
+            app.bar.close(finished=False)
+            complain(error, wrote_nothing=app.writing and isinstance(error, Refused))
+            ctx.exit(1)
+        except click.UsageError as error:
+            complain_of_usage(error)
+            ctx.exit(2)
+        finally:
+            app.bar.close(finished=False)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:<8}", c.get_short_help_str(66)) for c in commands])
+
+
+@click.command(
+    "injury-ledger",
+    cls=Root,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["--help", "-h"]},
+    epilog="`injury-ledger COMMAND --help` gives a command's flags and an example.",
+)
+@click.option(
+    "--db",
+    metavar="PATH_OR_URL",
+    type=click.Path(readable=False),
+    help="The campaign. Else INJURY_LEDGER_DB, else ./campaign.db.",
+)
+@click.version_option(package_name="injury-ledger")
+def root(db: str | None) -> None:
+    """An injury record for tabletop campaigns that is never wrong about the past."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    root(prog_name="injury-ledger")

@@ -1,0 +1,68 @@
+"""What `verify` found, and how the dice have fallen."""
+
+from collections.abc import Iterator
+
+from ledger.audit.tally import Spread, Tally
+from ledger.audit.verdict import Verdict
+from ledger.notation.dice import parse_dice
+from ledger.notation.text import counted
+from ledger.rules.ranges import range_text
+
+from ..terminal import Strong
+from .layout import columns
+
+_STATUS = {"ok": "OK", "failed": "FAILED", "unverifiable": "unverifiable"}
+_MOST_BARS = 10
+_LONGEST_BAR = 30
+
+
+def verdict_lines(verdict: Verdict) -> Iterator[str]:
+    rows = []
+    for check in verdict.checks:
+        faults = [f"event {f.event}: {f.message}" if f.event else f.message for f in check.faults]
+        faults += [f"and {check.more_faults:,} more"] * bool(check.more_faults)
+        first, *rest = faults or [check.detail]
+        rows += [[check.name, _STATUS[check.status], first], *(["", "", more] for more in rest)]
+    yield from columns(rows)
+    if verdict.ok:
+        yield from ("", verdict.claim)
+
+
+def tally_lines(tally: Tally) -> Iterator[str]:
+    for whole in (spread for spread in tally.spreads if spread.roller is None):
+        who = "the ledger" if whole.source == "ledger" else "the table"
+        yield Strong(f"{whole.dice}, rolled by {who}: {_summary(whole)}")
+        yield from _chart(whole)
+        theirs = [s for s in tally.spreads if (s.dice, s.source) == (whole.dice, whole.source)]
+        yield from columns([[s.roller, _summary(s)] for s in theirs if s.roller], "  ")
+        yield ""
+    if not tally.spreads:
+        yield "No dice have been rolled."
+    elif any(spread.chance is not None for spread in tally.spreads):
+        yield "Of every twenty lines judged here, fair dice make about one look uneven."
+    yield Strong("Rolls taken back" + ("" if tally.taken_back else ": none"))
+    yield from columns(
+        [
+            [f"#{t.action}", t.roller, t.purpose, f"{t.dice} = {t.total}", t.source, t.how]
+            for t in tally.taken_back
+        ],
+        "  ",
+    )
+
+
+def _summary(spread: Spread) -> str:
+    average = f"average {spread.mean:.1f} (fair: {spread.expected_mean:g})"
+    return f"{counted(spread.rolls, 'roll')}, {average}; {spread.verdict}"
+
+
+def _chart(spread: Spread) -> list[str]:
+    totals = parse_dice(spread.dice).totals
+    size = 1 if len(totals) <= _MOST_BARS + 2 else -(-len(totals) // _MOST_BARS)
+    groups = [totals[start : start + size] for start in range(0, len(totals), size)]
+    counts = [sum(spread.totals.get(total, 0) for total in group) for group in groups]
+    scale = min(_LONGEST_BAR / max(*counts, 1), 1)
+    rows = [
+        [range_text(group[0], group[-1]), f"|{'#' * round(count * scale)} {count or ''}"]
+        for group, count in zip(groups, counts, strict=True)
+    ]
+    return columns(rows, "  ", " ")

@@ -1,0 +1,112 @@
+"""The whole board, a line to a character, so that a full fight fits one screen."""
+
+from collections.abc import Iterator
+
+from ledger.notation.spans import clock_text, span_text
+from ledger.notation.text import spoken
+from ledger.projections.sheet import Board, Sheet
+from ledger.projections.words import pace_text
+
+from ..terminal import Strong, width
+from .layout import cells, columns
+
+_SCREEN = 22
+_SHORTEST = 9
+
+
+def board_lines(board: Board) -> Iterator[str]:
+    session = f", session {board.session}" if board.session else ""
+    yield Strong(f"{board.title}: {clock_text(board.clock)}{session}")
+    if not board.characters:
+        yield "Nobody is on the board. `add NAME ...` puts someone there."
+        return
+    header, *rows = _table(board)
+    yield Strong(header)
+    yield from rows
+    notes = [note for sheet in board.characters if (note := _note(sheet))]
+    room = max(_SCREEN - 2 - len(rows), 2) if len(rows) < _SCREEN else len(notes)
+    shown = notes if len(notes) <= room else notes[: room - 1]
+    yield from (_shortened(note, width()) for note in shown)
+    if len(shown) < len(notes):
+        yield f"{len(notes) - len(shown)} more have conditions or lost parts; see their sheets."
+
+
+def _table(board: Board) -> list[str]:
+    """Tries whole words, then short ones, and only then cuts the longest cells."""
+    pools = list(dict.fromkeys(name for sheet in board.characters for name in sheet.pools))
+    for brief, gap in ((False, "  "), (True, "  "), (True, " ")):
+        titles = ["", *(p[:3] if brief and len(p) > 6 else p for p in pools), "status", "penalties"]
+        titles += ["move", "bleeding", "down in", "aim", "owes"]
+        rows = [_row(sheet, pools, brief) for sheet in board.characters]
+        rows.insert(0, [t if any(row[i] for row in rows) else "" for i, t in enumerate(titles)])
+        if brief:
+            rows[0] = [{"bleeding": "bleed", "down in": "down"}.get(t, t) for t in rows[0]]
+        if max(map(cells, lines := columns(rows, gap=gap))) <= width():
+            return lines
+    while max(map(cells, lines := columns(rows, gap=" "))) > width():
+        names, longest = (
+            max(cells(row[0]) for row in rows),
+            max(cells(c) for r in rows for c in r),
+        )
+        if longest <= _SHORTEST:
+            break
+        for row in rows:
+            if names > _SHORTEST:
+                row[0] = _shortened(row[0], names - 1, keep=3)
+            else:
+                row[:] = [_shortened(cell, longest - 1) for cell in row]
+    return lines
+
+
+def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
+    word = _abbreviated if brief else str
+    levels = [f"{p.current}/{p.max}" if (p := sheet.pools.get(name)) else "" for name in pools]
+    status = "out" if brief and sheet.status == "unconscious" else sheet.status
+    owed = [debt.roll for debt in sheet.owed]
+    aim = f"{sheet.aim.to_hit:+} {word(sheet.aim.location or '')}".strip() if sheet.aim else ""
+    return [
+        sheet.name,
+        *levels,
+        f"{status}, dismissed" if sheet.dismissed else status,
+        (" " if brief else ", ").join(f"{n:+} {word(s)}" for s, n in sheet.penalties.items()),
+        "" if sheet.movement == 1 else pace_text(sheet.movement),
+        f"{sheet.bleeding}/min" if sheet.bleeding else "",
+        _time_left(sheet, brief),
+        aim,
+        f"{owed[0][: 4 if brief else None]}{f'+{len(owed) - 1}' * (len(owed) > 1)}" if owed else "",
+    ]
+
+
+def _abbreviated(name: str) -> str:
+    """`right-arm` is `R.arm`, and `physical` is `phys`."""
+    first, _, rest = name.partition("-")
+    if first in ("left", "right"):
+        return f"{first[0].upper()}.{rest}"
+    return first[:4] if rest or len(first) > 5 else first
+
+
+def _time_left(sheet: Sheet, brief: bool) -> str:
+    """To collapse; or, for one who is down already, to death."""
+    at = sheet.dies_at if sheet.collapses_at is None else sheet.collapses_at
+    if at is None:
+        return ""
+    text = " ".join(span_text(at - sheet.clock).split()[:4])
+    text = text.replace("min", "m").replace(" ", "") if brief else text
+    return text if sheet.collapses_at is not None else f"dies {text}"
+
+
+def _note(sheet: Sheet) -> str:
+    """Fatigue goes with any wound, so it is left to the sheet."""
+    lost = [f"{spoken(part)} useless" for part in sheet.useless]
+    told = [name for name in sheet.conditions if name != "fatigued"] + lost
+    return f"{sheet.name}: {', '.join(told)}" if told and sheet.status != "dead" else ""
+
+
+def _shortened(text: str, most: int, keep: int = 0) -> str:
+    """`keep` spares the end, which is what tells guard-11 from guard-12."""
+    start, end = (text[:-keep], text[-keep:]) if keep else (text, "")
+    if cells(text) <= most:
+        return text
+    while start and cells(start + end) >= most:
+        start = start[:-1]
+    return f"{start.rstrip('~')}~{end}"

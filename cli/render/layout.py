@@ -1,0 +1,30 @@
+"""Columns, and wall-clock times."""
+
+import unicodedata
+from collections.abc import Sequence
+from datetime import datetime
+
+
+def cells(text: str) -> int:
+    """How wide a terminal draws it."""
+    if text.isascii():
+        return len(text)
+    visible = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)
+
+
+def columns(rows: Sequence[Sequence[str]], indent: str = "", gap: str = "  ") -> list[str]:
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (
+            text + " " * (width - cells(text))
+            for text, width in zip(row, widths, strict=True)
+            if width
+        )
+        for row in rows
+    )
+    return [(indent + gap.join(row)).rstrip() for row in padded]
+
+
+def local_time(stamp: str) -> str:
+    return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M %Z")

@@ -1,0 +1,86 @@
+"""The log, a replay, the sessions and a lifetime."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.notation.spans import clock_text
+from ledger.notation.text import counted, spoken
+from ledger.projections.lifetime import Lifetime, PastHit, PastInjury
+from ledger.projections.listing import Action, SessionSummary
+
+from ..terminal import Strong
+from .layout import columns, local_time
+
+
+def _tags(action: Action) -> str:
+    tags = [action.state] * (action.state in ("undone", "void"))
+    tags += ["corrected"] * (action.corrected and action.state == "active")
+    return "".join(f" [{tag}]" for tag in tags + ["disputed"] * action.disputed)
+
+
+def log_lines(actions: Sequence[Action]) -> Iterator[str]:
+    session = None
+    room = max((len(str(action.action)) for action in actions), default=0)
+    for action in actions:
+        if action.session != session:
+            session = action.session
+            yield Strong(f"Session {session}" if session else "Between sessions")
+        yield f"#{action.action:<{room}}  {action.summary}{_tags(action)}"
+        if action.note:
+            yield f"{'':<{room + 3}}Note: {action.note}"
+    if not actions:
+        yield "No actions."
+
+
+def replay_scenes(session: SessionSummary, actions: Sequence[Action]) -> Iterator[list[str]]:
+    title = f": {session.title}" if session.title else ""
+    yield [Strong(f"Session {session.session}{title}, {local_time(session.started)}")]
+    clock = None
+    for action in actions:
+        label = f"#{action.action}  "
+        scene = [] if action.clock == clock else ["", f"[{clock_text(action.clock or 0)}]"]
+        rest = [*action.text[1:], *([f"Note: {action.note}"] if action.note else [])]
+        clock = action.clock
+        headline = Strong(label + action.text[0] + _tags(action))
+        yield [*scene, headline, *(" " * len(label) + line for line in rest)]
+    if not actions:
+        yield ["Nothing of it stands in the story."]
+
+
+def session_lines(sessions: Sequence[SessionSummary]) -> list[str]:
+    rows = [
+        [str(s.session), local_time(s.started), "open" if s.open else "ended", s.title or ""]
+        for s in sessions
+    ]
+    return columns(rows) or ["No session has been played yet."]
+
+
+def lifetime_lines(life: Lifetime) -> Iterator[str]:
+    injuries = len(life.injuries)
+    tally = "1 injury" if injuries == 1 else f"{injuries} injuries"
+    yield Strong(f"{life.name}: {tally}, {counted(len(life.hits), 'located hit')}")
+    injured = {injury.id for injury in life.injuries}
+    entries = [(i.began_at, _injury(i)) for i in life.injuries]
+    entries += [(hit.clock, _hit(hit)) for hit in life.hits if hit.id not in injured]
+    entries += [(clock, ["", clock_text(clock), "", "died"]) for clock in life.deaths]
+    yield from columns([row for _, row in sorted(entries, key=lambda entry: entry[0])], "  ")
+
+
+def _when(clock: int, session: int | None) -> str:
+    return clock_text(clock).partition(",")[0] + (f", session {session}" if session else "")
+
+
+def _injury(injury: PastInjury) -> list[str]:
+    healed = "not healed" if injury.healed_at is None else f"healed {clock_text(injury.healed_at)}"
+    stays = "since cured" if injury.state == "cured" else "for good"
+    told = [
+        injury.temporary and f"{injury.temporary}; {healed}",
+        injury.permanent and f"{injury.permanent} {stays}",
+        injury.note and f"note: {injury.note}",
+    ]
+    where = spoken(injury.location or "ruling")
+    return [injury.id, _when(injury.began_at, injury.session), where, "; ".join(filter(None, told))]
+
+
+def _hit(hit: PastHit) -> list[str]:
+    told = f"{hit.damage} damage" + ", saved" * bool(hit.saved)
+    return [hit.id, _when(hit.clock, hit.session), spoken(hit.location), told]

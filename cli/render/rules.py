@@ -1,0 +1,41 @@
+"""A ruleset and its tables."""
+
+from collections.abc import Iterator
+
+from ledger.notation.text import counted, listed
+from ledger.projections.rulebook import RowView, RulesView, TableView
+from ledger.rules.options import value_text
+from ledger.rules.ranges import range_text
+
+from ..terminal import Strong
+from .layout import columns
+
+_LONGEST_LABEL = 28
+
+
+def rules_lines(rules: RulesView) -> Iterator[str]:
+    yield Strong(rules.name)
+    yield from filter(None, [rules.about, rules.credit])
+    stats = [*rules.pools, *(f"{name} ({default})" for name, default in rules.stats.items())]
+    yield from ("", f"Stats: {', '.join(stats) or 'none'}", "", Strong("Options"))
+    options = [[f"{name}={value_text(o.value)}", o.about] for name, o in rules.options.items()]
+    yield from columns(options, "  ")
+    for table in rules.tables:
+        yield ""
+        yield from table_lines(table)
+
+
+def table_lines(table: TableView, number: int | None = None) -> Iterator[str]:
+    facts = [table.die, counted(len(table.rows), "row"), table.body]
+    facts.append((table.sides and f"from {listed(table.sides, 'or')}") or None)
+    yield Strong(
+        f"Table{f' {number}' if number else ''}: {table.name} ({', '.join(filter(None, facts))})"
+    )
+    yield from columns([row_cells(row) for row in table.rows], "  ")
+
+
+def row_cells(row: RowView) -> list[str]:
+    roll = "aimed" if row.low is None or row.high is None else range_text(row.low, row.high)
+    long = len(row.label) > _LONGEST_LABEL
+    rest = "; ".join(filter(None, [row.label * long, row.effects, row.note]))
+    return [roll, row.part if long else row.label, rest]

@@ -1,0 +1,80 @@
+"""The evidence for an action, or for a sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.history.book import Dispute
+from ledger.notation.spans import clock_text
+from ledger.notation.text import listed
+from ledger.projections.explain import DieRolled, Explanation
+from ledger.projections.trace import Trace
+
+from ..terminal import Strong
+from .layout import columns, local_time
+from .rules import row_cells
+
+
+def explanation_lines(why: Explanation) -> Iterator[str]:
+    yield Strong(f"#{why.action}  {why.command}" + f" [{why.state}]" * (why.state != "active"))
+    session = f"session {why.session}" if why.session else "between sessions"
+    facts = [
+        ("Who", listed(why.characters)),
+        ("Entered", f"{local_time(why.at)}, {session}"),
+        ("Game time", "" if why.clock is None else clock_text(why.clock)),
+        ("Note", why.note or ""),
+    ]
+    yield from columns([fact for fact in facts if fact[1]], "  ")
+    sections = {
+        "Dice": columns([_die(die) for die in why.dice]),
+        "Modifiers": columns([[m.to, f"{m.amount:+}", m.source] for m in why.modifiers]),
+        "The table's row, as it stood then": columns([row_cells(row) for row in why.rows]),
+        "Outcome": why.outcome,
+        "It led to": columns([[f"#{each.action}", each.text] for each in why.led_to]),
+        "Revisions": list(_revisions(why)),
+        "Disputes": dispute_lines(why.disputes),
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield Strong(title)
+            yield from (f"  {line}" for line in lines)
+
+
+def _die(die: DieRolled) -> list[str]:
+    faces = f" ({', '.join(map(str, die.faces))})" if len(die.faces) > 1 else ""
+    by = "rolled by the ledger" if die.source == "ledger" else "rolled at the table"
+    return [die.purpose.replace(".", ", shot "), die.dice, f"{die.total}{faces}", by]
+
+
+def _revisions(why: Explanation) -> Iterator[str]:
+    if [revision.kind for revision in why.revisions] == ["played"]:
+        yield "None: it stands as it was played."
+        return
+    for revision in why.revisions:
+        reason = f": {revision.note}" if revision.note else ""
+        yield f"#{revision.action} {revision.kind}, {local_time(revision.at)}{reason}"
+        yield from (f"    {line}" for line in revision.text)
+
+
+def dispute_lines(disputes: Sequence[Dispute]) -> list[str]:
+    lines = []
+    for dispute in disputes:
+        lines.append(f"#{dispute.action} disputed, {local_time(dispute.opened)}: {dispute.note}")
+        ending = (
+            dispute.resolved and f"resolved, {local_time(dispute.resolved)}: {dispute.resolution}"
+        )
+        lines.append(f"    {ending or 'still open'}")
+    return lines
+
+
+def trace_lines(trace: Trace) -> Iterator[str]:
+    yield Strong(trace.name)
+    yield from columns(
+        [
+            [
+                "" if number else f"{figure.what} {figure.value}",
+                f"{' '.join(f'#{action}' for action in cause.actions)} {cause.text}".strip(),
+            ]
+            for figure in trace.figures
+            for number, cause in enumerate(figure.causes)
+        ],
+        "  ",
+    )

@@ -1,0 +1,120 @@
+"""How a verb is declared: the flags that all verbs of its sort share, and its example."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+import click
+
+from ledger.errors import Refused
+from ledger.notation.text import key, nearest, quoted
+
+from .app import App
+
+Sort = Literal["looks", "writes", "corrects", "plays"]
+_NEGATIVE = re.compile(r"-[\d.]")
+_HIDDEN_MINUS = "\0"
+
+
+class Verb(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A negative number is bad input with a cause of its own, not an unknown option."""
+        valued = {
+            name
+            for param in self.params
+            if isinstance(param, click.Option) and not param.is_flag
+            for name in param.opts
+        }
+        marked = [
+            _HIDDEN_MINUS + word if _NEGATIVE.match(word) and previous not in valued else word
+            for previous, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, marked)
+
+
+class Verbs(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0].lower()
+        if name not in self.commands and not name.startswith("-") and not ctx.resilient_parsing:
+            hint = nearest(name, self.commands)
+            ctx.fail(f"There is no command {quoted(name)}" + (f"; {hint}" if hint else "."))
+        return super().resolve_command(ctx, [name, *args[1:]])
+
+
+def verb(name: str, example: str, sort: Sort = "looks") -> Callable[[Callable[..., None]], Verb]:
+    """The function is given the App, then its own parameters, then `note` and the like."""
+
+    def declare(function: Callable[..., None]) -> Verb:
+        def run(json: bool, yes: bool = False, **params: Any) -> None:
+            app = click.get_current_context().find_object(App)
+            assert app
+            app.json, app.yes, app.writing = app.json or json, app.yes or yes, sort != "looks"
+            if app.writing and params["note"] is None:
+                params["note"] = app.note
+            if sort in ("plays", "corrects"):
+                params["confirm"] = app.confirm
+            if sort == "plays":
+                params["ask"] = app.ask
+            function(app, **{name: _unhidden(value) for name, value in params.items()})
+
+        own = list(reversed(getattr(function, "__click_params__", [])))
+        lines = "".join(f"\n  injury-ledger {line}" for line in example.split("\n"))
+        return Verb(
+            name,
+            callback=run,
+            params=[*own, *_shared(sort)],
+            help=function.__doc__,
+            epilog=f"\b\nExample:{lines}",
+        )
+
+    return declare
+
+
+def _unhidden(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(map(_unhidden, value))
+    return value.removeprefix(_HIDDEN_MINUS) if isinstance(value, str) else value
+
+
+def action_id(typed: str) -> int:
+    """As it is printed, `#7`, or bare."""
+    if not re.fullmatch(r"\0?#?-?[0-9]{1,18}", typed):
+        raise ValueError(f"{quoted(typed)} is not an action's id.")
+    return int(typed.lstrip(f"#{_HIDDEN_MINUS}"))
+
+
+_NOTE = click.Option(["--note"], metavar="TEXT", help="Kept on record with the action.")
+_REASON = click.Option(["--note"], metavar="TEXT", help="The reason, kept on record.")
+_BEFORE = click.Option(
+    ["--before"], type=action_id, metavar="ID", help="Put it earlier in the story, before ID."
+)
+_DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Only show what would happen.")
+_YES = click.Option(["--yes", "-y"], is_flag=True, help="Go ahead without asking.")
+_JSON = click.Option(["--json"], is_flag=True, help="Print one JSON object instead.")
+SHARED = (_NOTE, _REASON, _BEFORE, _DRY_RUN, _YES, _JSON)
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Overwrite without asking.")
+
+
+def _shared(sort: Sort) -> list[click.Parameter]:
+    extra = {
+        "looks": [],
+        "writes": [_NOTE],
+        "corrects": [_REASON, _DRY_RUN, _YES],
+        "plays": [_NOTE, _BEFORE, _DRY_RUN, _YES],
+    }
+    return [*extra[sort], _JSON]
+
+
+def pairs(typed: Iterable[str], shape: str = "KEY=N") -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in typed:
+        name, equals, value = text.partition("=")
+        if not (equals and name.strip() and value.strip()):
+            raise Refused(f"{quoted(text)} is not {shape}.", "a name with spaces needs quotes.")
+        if key(name) in found:
+            raise Refused(f"{quoted(name)} is given twice.")
+        found[key(name)] = value
+    return found
