@@ -71,7 +71,7 @@ def bind_recruits(form: Form) -> None:
         size = whole(count, "--count", 1, limits.COUNT)
         pattern, kept = recruits[-1], recruits[:size] if stem else []
         stem = stem or pattern.name
-        first = _highest(form.names.now, stem) + 1
+        first = max([_highest(form.names.now, stem), *(numbered(r.name)[1] for r in kept)]) + 1
         numbers = range(first, first + size - len(kept))
         recruits = kept + [replace(pattern, name=f"{stem}-{number}") for number in numbers]
     known = {stat for recruit in recruits for stat in recruit.stats}

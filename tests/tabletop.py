@@ -1,0 +1,68 @@
+"""A table to play at: the real command line, in this process, on a real database."""
+
+import json
+import shlex
+import sqlite3
+import sys
+from contextlib import closing
+
+from click.testing import CliRunner
+
+from ledger import Campaign
+from ledger.cli.main import root
+
+# The command in a process of its own, from whichever environment runs the tests.
+COMMAND = [sys.executable, "-c", "from ledger.cli.main import main; main()"]
+
+
+class Table:
+    def __init__(self, db, *init):
+        self.db = str(db)
+        if init:
+            self.play(f"init --rules {shlex.join(map(str, init))}")
+
+    def invoke(self, line, stdin=None):
+        words = shlex.split(line) if isinstance(line, str) else line
+        return CliRunner().invoke(
+            root, ["--db", self.db, *words], stdin, {"COLUMNS": "80"}, catch_exceptions=False
+        )
+
+    def say(self, line, stdin=None):
+        result = self.invoke(line, stdin)
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+        return result.stdout
+
+    def play(self, *lines):
+        """The last line's answer."""
+        return [json.loads(self.say(f"{line} --json")) for line in lines][-1]
+
+    def act(self, *lines):
+        """The last line's action id."""
+        return self.play(*lines)["action"]
+
+    def refuses(self, line, stdin=None):
+        before = self.campaign.events
+        result = self.invoke(line, stdin)
+        assert result.exit_code == 1, f"{line}\n{result.output}"
+        assert result.stdout == ""
+        assert self.campaign.events == before
+        return result.stderr
+
+    @property
+    def campaign(self):
+        return Campaign.open(self.db)
+
+    def sheet(self, name, **when):
+        return self.campaign.sheet(name, **when)
+
+    def points(self, name, pool="wounds", **when):
+        return self.sheet(name, **when).pools[pool].current
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.db)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+
+def prose(text):
+    """Output with its wrapping and alignment taken out."""
+    return " ".join(text.split())
