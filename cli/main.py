@@ -1,5 +1,6 @@
 """The `injury-ledger` command."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -89,4 +90,9 @@ def root(db: str | None) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    root(prog_name="injury-ledger")
+    # Start-up makes many objects and no garbage, and searching them costs a tenth of a command.
+    gc.set_threshold(100_000)
+    try:
+        root(prog_name="injury-ledger")
+    finally:
+        gc.freeze()

@@ -57,5 +57,5 @@ def recover(app: App, **inputs: Any) -> None:
 @flags("part", "crippled", "healed", "penalties", "abilities", "conditions", "movement", "bleed")
 @flags("permanent", "lasts", "dead", "alive")
 def ruling(app: App, **inputs: Any) -> None:
-    """Give the GM's word: an injury of your own design, a death or a reprieve."""
+    """Rule an injury of your own design, a death or a reprieve."""
     app.report(app.campaign.ruling(**inputs), inputs["before"])

@@ -1,5 +1,7 @@
 """Evidence."""
 
+import re
+
 import click
 
 import ledger
@@ -14,11 +16,11 @@ _id = click.argument("action", type=action_id, metavar="ID")
 @verb("why", "why 7\nwhy mara")
 @character("subject", "ID_OR_NAME")
 def why(app: App, subject: str) -> None:
-    """Show all the evidence for an action, or trace each number on a sheet."""
+    """Show an action's evidence, or trace each number on a sheet."""
     from ..render.why import explanation_lines, trace_lines
 
     try:
-        action = action_id(subject)
+        action = action_id(re.sub(r"\.[0-9]+$", "", subject))
     except ValueError:
         trace = app.campaign.trace(subject)
         app.show(trace, lambda: trace_lines(trace))

@@ -54,7 +54,7 @@ def run(app: App, file: str, note: str | None) -> None:
 
 @verb("demo", "demo")
 def demo(app: App) -> None:
-    """Play a short story through the real commands, in a scratch campaign."""
+    """Play a short story, in a scratch campaign."""
     import json
     import tempfile
     from importlib.resources import files

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from ledger.model.state import action_of
 from ledger.notation.spans import clock_text
 from ledger.notation.text import counted, spoken
-from ledger.projections.lifetime import Lifetime, PastHit, PastInjury
+from ledger.projections.lifetime import Death, Lifetime, PastHit, PastInjury
 from ledger.projections.listing import Action, SessionSummary
 
 from ..terminal import Strong
@@ -59,10 +60,15 @@ def lifetime_lines(life: Lifetime) -> Iterator[str]:
     tally = "1 injury" if injuries == 1 else f"{injuries} injuries"
     yield Strong(f"{life.name}: {tally}, {counted(len(life.hits), 'located hit')}")
     injured = {injury.id for injury in life.injuries}
-    entries = [(i.began_at, _injury(i)) for i in life.injuries]
-    entries += [(hit.clock, _hit(hit)) for hit in life.hits if hit.id not in injured]
-    entries += [(clock, ["", clock_text(clock), "", "died"]) for clock in life.deaths]
-    yield from columns([row for _, row in sorted(entries, key=lambda entry: entry[0])], "  ")
+    entries = [(i.began_at, action_of(i.id), _injury(i)) for i in life.injuries]
+    entries += [(h.clock, action_of(h.id), _hit(h)) for h in life.hits if h.id not in injured]
+    entries += [(death.clock, death.action, _death(death)) for death in life.deaths]
+    yield from columns([row for *_, row in sorted(entries, key=lambda entry: entry[:2])], "  ")
+
+
+def _death(death: Death) -> list[str]:
+    told = "died" + ", until a ruling overruled it" * death.overruled
+    return [f"#{death.action}", _when(death.clock, death.session), "", told]
 
 
 def _when(clock: int, session: int | None) -> str:
@@ -70,7 +76,8 @@ def _when(clock: int, session: int | None) -> str:
 
 
 def _injury(injury: PastInjury) -> list[str]:
-    healed = "not healed" if injury.healed_at is None else f"healed {clock_text(injury.healed_at)}"
+    unhealed = "not healed" if injury.state == "healing" else "until death"
+    healed = unhealed if injury.healed_at is None else f"healed {clock_text(injury.healed_at)}"
     stays = "since cured" if injury.state == "cured" else "for good"
     told = [
         injury.temporary and f"{injury.temporary}; {healed}",

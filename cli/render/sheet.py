@@ -1,6 +1,7 @@
 """One character's sheet."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -75,7 +76,8 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "
         yield "aim", f"{what}{aim.to_hit:+} to hit"
-    yield "owes", ", ".join(f"the {debt.roll} for #{debt.action}" for debt in sheet.owed)
+    debts = Counter(f"the {debt.roll} for #{debt.action}" for debt in sheet.owed)
+    yield "owes", ", ".join(text + f" ({n} shots)" * (n > 1) for text, n in debts.items())
 
 
 def _bar(pool: Level) -> str:

@@ -41,7 +41,12 @@ def explanation_lines(why: Explanation) -> Iterator[str]:
 def _die(die: DieRolled) -> list[str]:
     faces = f" ({', '.join(map(str, die.faces))})" if len(die.faces) > 1 else ""
     by = "rolled by the ledger" if die.source == "ledger" else "rolled at the table"
-    return [die.purpose.replace(".", ", shot "), die.dice, f"{die.total}{faces}", by]
+    return [
+        die.purpose.replace(".", ", shot "),
+        die.dice,
+        f"{die.total}{faces}",
+        by + ", not used" * (not die.used),
+    ]
 
 
 def _revisions(why: Explanation) -> Iterator[str]:

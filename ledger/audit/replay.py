@@ -5,6 +5,8 @@ from itertools import groupby, islice, zip_longest
 from operator import attrgetter
 from typing import NamedTuple, cast, get_args
 
+from msgspec.structs import asdict
+
 from ledger.audit.sealed import DiceAudit
 from ledger.audit.verdict import Check
 from ledger.errors import LedgerError
@@ -14,6 +16,7 @@ from ledger.history.story import Story
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.world import World
+from ledger.notation.text import quoted
 from ledger.rules.checking import faults_in
 from ledger.rules.schema import Ruleset
 from ledger.store import codec
@@ -109,9 +112,8 @@ class Replay:
             self.check.fail(first, "its inputs changed, though it was not amended")
         elif recorded.outcomes != expected.outcomes:
             pairs = enumerate(zip_longest(recorded.outcomes, expected.outcomes), first + 1)
-            seq, due = next((seq, due) for seq, (found, due) in pairs if found != due)
-            gives = f"{codec.name_of(due)} {codec.encode(due)[:200]}" if due else "nothing more"
-            self.check.fail(seq, f"the rules give {gives}")
+            seq, (found, due) = next((seq, pair) for seq, pair in pairs if pair[0] != pair[1])
+            self.check.fail(seq, _discrepancy(found, due))
 
     def _correction(
         self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]
@@ -159,6 +161,18 @@ class Replay:
             due = steps.joined(islice(moves, event.steps))
         if due != steps.as_move(event):
             raise Broken(row.seq, f"the {event.verb} switches something other than it should")
+
+
+def _discrepancy(found: o.Outcome | None, due: o.Outcome | None) -> str:
+    if due is None:
+        return "the rules give no such outcome"
+    if found is None:
+        return f"the action is cut short: its {codec.name_of(due)} event is missing"
+    if type(found) is not type(due):
+        return f"the log says {codec.name_of(found)}, where the rules give {codec.name_of(due)}"
+    recorded, expected = asdict(found), asdict(due)
+    name = next(name for name in expected if recorded[name] != expected[name])
+    return f"its {name} is {quoted(recorded[name])}, where the rules give {quoted(expected[name])}"
 
 
 def _read(row: Row) -> r.Event:

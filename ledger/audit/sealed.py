@@ -65,8 +65,7 @@ class DiceAudit:
         unchecked = self._lost + self._waiting()
         self.dice.conclude(
             f"{self._recomputed:,} recomputed",
-            doubt
-            or (f"{unchecked:,} have no revealed seed to check them by" if unchecked else None),
+            doubt or (f"{unchecked:,} without a revealed seed" if unchecked else None),
         )
         self.counter.conclude(f"{self._drawn:,} drawn, with no gap", doubt)
         return [self.seeds, self.dice, self.counter]

@@ -11,7 +11,7 @@ from ledger.model.commands import Hit
 from ledger.model.outcomes import SaveResolved
 from ledger.model.records import Corrected, Revision, Throw
 from ledger.notation.dice import parse_dice
-from ledger.projections.revisions import versions_of
+from ledger.projections.revisions import dice_used, versions_of
 from ledger.store import codec
 from ledger.store.tables import Tables
 
@@ -56,6 +56,8 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
         if action in corrected:
             revisions = [version.revision for version in versions_of(tables, action)]
         state = "undone" if scene.entry.undone else scene.play.state
+        once_used = {purpose for revision in revisions for purpose in dice_used(revision)}
+        set_aside = once_used - dice_used(Revision(scene.play, scene.outcomes))
         for purpose, throw, kept in _throws(scene, revisions):
             who = _roller(revisions, purpose)
             roller = (story.world.find(who) or scene.world.find(who)) if who else None
@@ -63,8 +65,8 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
             if kept or throw.faces:
                 for group in (name, ""):
                     counts[throw.dice, throw.source, group][throw.total] += 1
-            if not kept or state in ("undone", "void"):
-                how = state if kept else "amended"
+            if not kept or state != "active" or purpose in set_aside:
+                how = state if kept and state != "active" else "amended"
                 taken_back.append(
                     TakenBack(action, purpose, name, throw.dice, throw.total, throw.source, how)
                 )

@@ -16,6 +16,7 @@ from ledger.binding.recruits import (
 )
 from ledger.binding.references import bind_injury, bind_save
 from ledger.binding.shots import bind_shots
+from ledger.deciding.draft import ONE_OF_TWO
 from ledger.deciding.stats import read_body
 from ledger.errors import Refused
 from ledger.model import commands as c
@@ -113,7 +114,7 @@ def _check_tick(form: Form, tick: c.Tick) -> None:
     if both := set(tick.active) & set(tick.care):
         raise Refused(f"{world.name_of(both.pop())} cannot be both --active and under --care.")
     if tick.no_rest and tick.care:
-        raise Refused("--care doubles rest, and --no-rest allows none.", "use --active instead.")
+        raise Refused("--care doubles rest, and --no-rest allows none.", ONE_OF_TWO)
     if not tick.span:
         if failing := [character.name for character in world.board.values() if character.failing]:
             raise Refused(

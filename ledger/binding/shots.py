@@ -25,6 +25,9 @@ def bind_shots(form: Form) -> None:
         raise Refused("A hit needs a target and its damage.")
     if len(hit.targets) * len(hit.damage) > limits.SHOTS:
         raise Refused(f"One hit can have up to {limits.SHOTS:,} shots.")
+    if (dropped := len(old.damage) - len(hit.damage)) > 0 and hit.damage:
+        keeping = ",".join(hit.damage) + "," * dropped
+        form.notices.append(f"That drops {counted(dropped, 'shot')}; --damage {keeping} would not.")
     form.set(numbers=_numbers(old, hit))
     _bind_locations(form)
     _bind_saves(form)

@@ -1,6 +1,6 @@
 """First aid, healing and recovery."""
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import ONE_OF_TWO, Draft
 from ledger.deciding.vitals import restore, set_status
 from ledger.errors import Refused
 from ledger.model.commands import Heal, Recover, Treat
@@ -14,7 +14,7 @@ def decide_treat(draft: Draft, treat: Treat) -> None:
     dying = character.status == "dying"
     draft.needs(draft.rules.dying or dying, "--only-stabilize", treat.only_stabilize)
     if treat.injury and treat.only_stabilize:
-        raise Refused("--injury and --only-stabilize each name the one thing to do.", "give one.")
+        raise Refused("--injury and --only-stabilize each name the one thing to do.", ONE_OF_TWO)
     if treat.injury:
         if not _injury(character, treat.injury).bleeding:
             raise Refused(f"{character.name}'s injury {treat.injury} is not bleeding.")

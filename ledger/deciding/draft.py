@@ -13,6 +13,8 @@ from ledger.notation.dice import Dice
 # Given a purpose, the dice and a description for people, a throw; or None to leave it owed.
 Supply = Callable[[str, Dice, str], Throw | None]
 
+ONE_OF_TWO = "give one. In `amend`, --unset FLAG takes the other away."
+
 
 class Draft:
     """Collects outcomes and shows each character as those leave them. The world is not touched."""

@@ -60,7 +60,8 @@ def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
 
 
 def decide_edit(draft: Draft, edit: Edit) -> None:
-    character, who = draft[edit.target], edit.target
+    who = edit.target
+    character = draft.living(who) if edit.stats else draft[who]
     if not edit.stats and edit.name is None and edit.npc is None:
         raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.")
     if edit.name:
@@ -76,7 +77,7 @@ def decide_edit(draft: Draft, edit: Edit) -> None:
         if name not in character.pools or replace(old, current=current, max=most) != old:
             draft.emit(o.PoolResized(who, name, current - old.current, most - old.max))
             clear_rest_if_full(draft, who, name)
-            if name == draft.rules.life and character.status != "dead":
+            if name == draft.rules.life:
                 _stand(draft, who, fell=current < old.current)
     # An edit heals nothing, so a crippling that it leaves at full strength takes its day of rest.
     if is_whole(draft.rules, draft[who]):

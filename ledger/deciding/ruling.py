@@ -1,6 +1,6 @@
 """The GM's word."""
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import ONE_OF_TWO, Draft
 from ledger.deciding.injuries import if_any, inflict, injury_from, nonzero
 from ledger.deciding.vitals import set_status, standing
 from ledger.errors import Refused
@@ -49,9 +49,9 @@ def decide_ruling(draft: Draft, ruling: Ruling) -> None:
 def _check(draft: Draft, ruling: Ruling, effects: Effects | None) -> None:
     draft.needs(draft.rules.save, "--crippled", ruling.crippled)
     if ruling.dead and ruling.alive:
-        raise Refused("--dead and --alive contradict each other.", "give one.")
+        raise Refused("--dead and --alive contradict each other.", ONE_OF_TWO)
     if ruling.permanent and ruling.lasts:
-        raise Refused("--permanent and --for contradict each other.", "give one.")
+        raise Refused("--permanent and --for contradict each other.", ONE_OF_TWO)
     if ruling.healed and not ruling.crippled:
         raise Refused("--healed is for an old crippling.", "add --crippled and --location.")
     if ruling.crippled and not ruling.location:

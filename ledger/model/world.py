@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 from ledger.model import outcomes as o
 from ledger.model.evolve import aged, evolve
-from ledger.model.state import Character, Fact
+from ledger.model.state import Character, Fact, action_of
 from ledger.notation.text import key
 from ledger.rules.options import with_settings
 from ledger.rules.schema import Ruleset
@@ -55,7 +55,7 @@ class World:
 
     def name_of(self, who: str) -> str:
         character = self.find(who)
-        return character.name if character else f"(character {who})"
+        return character.name if character else f"(the character of #{action_of(who)})"
 
     def named(self, name: str) -> Character | None:
         """Whoever has exactly this name, on the board or off it."""

@@ -17,7 +17,7 @@ from ledger.projections import shot_lines
 from ledger.projections.lifetime import Turn, turns
 from ledger.projections.listing import involved
 from ledger.projections.marks import mark_kind, mark_text
-from ledger.projections.revisions import Version, versions_of
+from ledger.projections.revisions import Version, dice_used, versions_of
 from ledger.projections.rulebook import RowView, row_view
 from ledger.projections.spelling import spell
 from ledger.projections.telling import phrase, tell
@@ -32,6 +32,7 @@ class DieRolled(Struct):
     total: int
     faces: list[int]
     source: str
+    used: bool
 
 
 class Modifier(Struct):
@@ -91,6 +92,7 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
     # An undone action has no place in today's story, so it is told from the story of its day.
     scene = next((rebuild(tables, closing.seq) if entry.undone else story).scenes(action))
     play, world = scene.play, scene.world
+    used = dice_used(r.Revision(play, scene.outcomes))
     versions = [_revised(action, version, scene) for version in versions_of(tables, action)]
     return Explanation(
         action,
@@ -103,7 +105,10 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         disputes,
         world.clock,
         sorted(world.name_of(who) for who in involved(scene) if world.find(who)),
-        [DieRolled(key, t.dice, t.total, [*t.faces], t.source) for key, t in play.throws.items()],
+        [
+            DieRolled(key, t.dice, t.total, [*t.faces], t.source, key in used)
+            for key, t in play.throws.items()
+        ],
         [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes)),

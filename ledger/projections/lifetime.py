@@ -14,7 +14,7 @@ from ledger.projections.words import lasting_text, passing_text
 
 
 class PastInjury(Struct):
-    """`state` is `healing`, `permanent` (only that is left), `healed` or `cured`."""
+    """`state` is `healing`, `permanent` (only that is left), `healed`, `cured` or `ended` (by death)."""
 
     id: str
     location: str | None
@@ -39,11 +39,18 @@ class PastHit(Struct):
     saved: bool | None = None
 
 
+class Death(Struct):
+    action: int
+    session: int | None
+    clock: int
+    overruled: bool = False
+
+
 class Lifetime(Struct):
     name: str
     injuries: list[PastInjury] = []
     hits: list[PastHit] = []
-    deaths: list[int] = []
+    deaths: list[Death] = []
 
 
 class Turn(NamedTuple):
@@ -99,7 +106,9 @@ class Biographer:
                 )
                 life.injuries.append(self._injuries[injury.id])
             case o.Died():
-                life.deaths.append(turn.clock)
+                life.deaths.append(Death(scene.entry.action, session, turn.clock))
+            case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
+                life.deaths[-1].overruled = True
         if turn.before.injuries is not turn.after.injuries:
             self._follow(turn)
 
@@ -108,8 +117,10 @@ class Biographer:
         for was in turn.before.injuries:
             now, record = left.get(was.id), self._injuries.get(was.id)
             if record and not (now and now.healing):
-                record.state = "permanent" if now else "cured" if was.permanent else "healed"
-                if was.healing:
+                died = isinstance(turn.change, o.Died)
+                gone = "ended" if died else "cured" if was.permanent else "healed"
+                record.state = "permanent" if now else gone
+                if was.healing and not died:
                     record.healed_at = turn.clock
 
 

@@ -31,24 +31,38 @@ class Preview:
         action, _, was, now = difference
         old, new = self.walk.old, self.walk.new
         if action in self.own and now.play.state != "active":
-            self._own.append([f"#{action} {spell(now.play, new)}: {now.play.state}"])
+            self._own.append([f"#{action} {spell(now.play, old)}: {now.play.state}"])
         elif action in self.own:
             earlier = [f"#{action} was: {spell(was.play, old)}"] if was else []
-            self._own.append(earlier + _told(f"#{action} is: ", tell(new, action, now)))
+            self._own.append(earlier + _told(f"#{action} is: ", self._unsettled(difference)))
         elif now.play.state == "lapsed":
             self.lapsed.append(action)
-            self._lapses.append([f"  #{action} {spell(now.play, new)}: {now.play.lapse}"])
+            self._lapses.append([f"  #{action} {spell(now.play, old)}: {now.play.lapse}"])
         elif was:
             self.changed.append(action)
             before, after = tell(old, action, was), tell(new, action, now)
             gone = [f"    was: {line}" for line in before if line not in after]
             come = [f"    now: {line}" for line in after if line not in before]
-            self._later.append([f"  #{action} {spell(now.play, new)}", *gone, *come])
+            told = gone + come or ["    the rest that counts towards healing, or a save's terms"]
+            self._later.append([f"  #{action} {spell(now.play, old)}", *told])
         debts = _debts(was.outcomes) if was else []
         for who, debt in _debts(now.outcomes):
             if (who, debt) not in debts and action not in self.own:
-                line = shot_lines.owed(new.board[who], debt).removeprefix("Owed: ")
+                line = shot_lines.owed(now.play, new.board[who], debt).removeprefix("Owed: ")
                 self._owed.append([f"  #{action} {new.name_of(who)}: {line}"])
+
+    def _unsettled(self, difference: Difference) -> list[str]:
+        """The action's lines, less the reminders of saves that a later `save` has settled."""
+        action, _, was, now = difference
+        board = self.walk.story.world.board.values()
+        owing = {owed.shot for character in board for owed in character.owed}
+        settled = {debt.shot for _, debt in _debts(was.outcomes if was else [])} - owing
+        kept = [
+            e
+            for e in now.outcomes
+            if not (isinstance(e, RollOwed) and e.owed.stakes and e.owed.shot in settled)
+        ]
+        return tell(self.walk.new, action, now._replace(outcomes=kept))
 
     def lines(self) -> list[str]:
         return [

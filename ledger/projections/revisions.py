@@ -3,7 +3,10 @@
 from itertools import takewhile
 from typing import NamedTuple
 
+from ledger.model.commands import Hit
+from ledger.model.outcomes import SaveResolved, ShotLanded
 from ledger.model.records import Corrected, Revision
+from ledger.model.state import index_of
 from ledger.store import codec
 from ledger.store.rows import Row
 from ledger.store.tables import Tables
@@ -30,3 +33,21 @@ def versions_of(tables: Tables, action: int) -> list[Version]:
 def _run(tables: Tables, first: Row) -> list[Row]:
     rows, key = tables.log.forward(first.seq), (first.action, first.subject)
     return list(takewhile(lambda row: (row.action, row.subject) == key, rows))
+
+
+def dice_used(revision: Revision) -> set[str]:
+    """The purposes of the throws that counted. The rest are only on record."""
+    command, throws = revision.play.command, revision.play.throws
+    used = {"attack", "save", "roll"} if revision.play.state == "active" else set()
+    volleys = {s.number: s.volley for s in command.shots()} if isinstance(command, Hit) else {}
+    for outcome in revision.outcomes:
+        if isinstance(outcome, SaveResolved):
+            used.add(f"save.{index_of(outcome.shot)}")
+        elif isinstance(outcome, ShotLanded) and isinstance(command, Hit):
+            number = index_of(outcome.shot)
+            throw = throws.get(f"damage.{volleys[number]}")
+            if throw and throw.dice == command.damage[volleys[number] - 1]:
+                used.add(f"damage.{volleys[number]}")
+            if outcome.face is not None:
+                used.add(f"location.{number}")
+    return used

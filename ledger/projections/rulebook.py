@@ -1,10 +1,12 @@
 """A ruleset laid out for reading."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from ledger.model.state import Effects
 from ledger.notation.text import spoken
-from ledger.projections.words import effects_text, signed
+from ledger.projections.words import effects_text
 from ledger.rules.options import DICE_ABOUT, current
 from ledger.rules.places import SIDE
 from ledger.rules.schema import Row, Ruleset, Share, Value
@@ -68,28 +70,28 @@ def row_view(rules: Ruleset, row: Row) -> RowView:
     return RowView(low, high, row.label or spoken(part), part, effects, row.note or None)
 
 
-def _effects(rules: Ruleset, row: Row) -> list[str]:
-    share = row.threshold
-    limit = f"{share.fraction} of {share.stat}" if isinstance(share, Share) else share
-    hours = rules.number(row.hours_per_damage or 0)
-    facts = [
-        (rules.called_shots, f"{row.to_hit:+} to hit"),
-        (row.save, f"save {row.save:+}"),
-        (row.multiplier != 1, f"damage x{row.multiplier}"),
-        (limit is not None, f"threshold {limit}{' (vital)' * row.vital}"),
-        *((True, f"-damage/{n} {scope}") for scope, n in row.damage_penalties.items()),
-        *(
-            (True, text)
-            for text in effects_text(
-                Effects(row.penalties, row.abilities, row.conditions, row.movement)
-            )
-        ),
-        (row.lasts, f"for {row.lasts}"),
-        (hours, f"for {hours} h a point"),
-        *((True, f"{text} for good") for text in signed(row.permanent)),
-        (row.bleed, f"bleeding {row.bleed}"),
-        (row.shock_factor != 1, f"shock x{row.shock_factor}"),
-        (row.bleed_factor != 1, f"bleeding x{row.bleed_factor}"),
-        *((True, spoken(effect)) for effect in row.at_once),
-    ]
-    return [text for applies, text in facts if applies]
+def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
+    if rules.called_shots:
+        yield f"{row.to_hit:+} to hit"
+    if row.save:
+        yield f"save {row.save:+}"
+    if row.multiplier != 1:
+        yield f"damage x{row.multiplier}"
+    if (limit := row.threshold) is not None:
+        text = f"{limit.fraction} of {limit.stat}" if isinstance(limit, Share) else limit
+        yield f"threshold {text}{' (vital)' * row.vital}"
+    yield from (f"-damage/{divisor} {scope}" for scope, divisor in row.damage_penalties.items())
+    for scope, points in (row.permanent | row.penalties).items():
+        stays = row.permanent.get(scope)
+        rest = " for good" if stays == points else f" ({stays} for good)" if stays else ""
+        yield f"{points} {scope}{rest}"
+    yield from effects_text(Effects({}, row.abilities, row.conditions, row.movement))
+    if row.lasts:
+        yield f"for {row.lasts}"
+    if hours := rules.number(row.hours_per_damage or 0):
+        yield f"for {hours} h a point"
+    if row.bleed:
+        yield f"bleeding {row.bleed}"
+    factors = {"shock": row.shock_factor, "bleeding": row.bleed_factor}
+    yield from (f"{what} x{factor}" for what, factor in factors.items() if factor != 1)
+    yield from map(spoken, row.at_once)

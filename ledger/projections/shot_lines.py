@@ -13,6 +13,7 @@ from ledger.projections.words import sum_text, throw_text
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
 
+_MOST_COMMAS = 12
 _BY_LEDGER = " (ledger's roll)"
 
 
@@ -122,11 +123,19 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
     return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
 
 
-def owed(character: Character, debt: Owed) -> str:
+def owed(play: Play, character: Character, debt: Owed) -> str:
     if debt.roll == "save":
         return f"Owed: the save, with `save {character.name} FACE`"
     flag = "roll" if debt.roll == "attack" else debt.roll
-    return f"Owed: the {debt.roll}, with `amend {action_of(debt.shot)} --{flag} ...`"
+    assert isinstance(play.command, Hit)
+    shots = list(play.command.shots())
+    ours = next(shot for shot in shots if shot.number == index_of(debt.shot))
+    slots = {
+        "damage": [volley == ours.volley for volley in range(1, len(play.command.damage) + 1)],
+        "location": [shot == ours for shot in shots],
+    }.get(debt.roll, [True])
+    value = ",".join("N" * slot for slot in slots) if len(slots) <= _MOST_COMMAS else "..."
+    return f"Owed: the {debt.roll}, with `amend {action_of(debt.shot)} --{flag} {value}`"
 
 
 def _source(play: Play, purpose: str) -> str:

@@ -44,8 +44,10 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
     """The gravest of what a headline leaves out, to add to it where there is only one line."""
     notes = []
     for outcome in outcomes:
-        if isinstance(outcome, o.Injured) and outcome.injury.kind != "ruling":
-            notes.append(f"{spoken(outcome.injury.location or '')} {outcome.injury.kind}")
+        if isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
+            injury = outcome.injury
+            hurt = f"{spoken(injury.location or '')} {injury.kind}"
+            notes.append(injury_text(injury) if injury.kind == "ruling" else hurt)
         elif isinstance(outcome, o.RollOwed):
             notes.append(f"{outcome.owed.roll} owed")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
@@ -82,7 +84,9 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
         case c.Treat():
             yield f"{name(command.target)} is treated"
         case c.Heal():
-            yield f"{name(command.target)} is healed" + ("" if outcomes else ", but was full")
+            yield f"{name(command.target)} is healed" + (
+                "" if outcomes else ", but nothing changes"
+            )
         case c.Recover():
             yield f"{name(command.target)} recovers"
         case c.Edit():
@@ -128,7 +132,7 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             whose = f"{after.name}, shot {change.shot}: " * isinstance(play.command, c.Save)
             yield whose + shot_lines.save(play, change)
         case o.RollOwed():
-            yield shot_lines.owed(after, change.owed)
+            yield shot_lines.owed(play, after, change.owed)
         case o.Injured():
             injury = change.injury
             limit = f", for {span_text(injury.lasts)}" if injury.lasts else ""

@@ -84,7 +84,7 @@ def _warnings(draft: Draft, command: c.Command) -> list[str]:
         return [
             f"{character.name} still owes the {owed.roll} for #{action_of(owed.shot)}."
             for character in board
-            for owed in character.owed
+            for owed in {(d.roll, action_of(d.shot)): d for d in character.owed}.values()
         ]
     return [
         f"{listed(lacking)} cannot be hit until given {pool.name}, with `edit NAME {pool.name}=N`."

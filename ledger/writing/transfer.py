@@ -38,7 +38,7 @@ def backup(
     tables: Tables, live: Path | None, path: Place, overwrite: bool, progress: Progress | None
 ) -> int:
     """Unlike an export, it holds the open session's seed."""
-    if is_database(path) and overwrite and not _is_earlier_copy(tables, live, Path(path)):
+    if is_database(path) and not _is_earlier_copy(tables, live, Path(path)):
         raise Refused(
             f"{path} is not an earlier backup of this campaign, so it is never overwritten.",
             "choose another name.",

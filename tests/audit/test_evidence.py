@@ -130,3 +130,17 @@ def test_dice_gives_an_honest_word(living, counts, chance, verdict):
     spread = living.play("dice")["spreads"][0]
     assert spread["chance"] == (chance and pytest.approx(chance, rel=0.01))
     assert verdict in spread["verdict"] and verdict in prose(living.say("dice"))
+
+
+@pytest.mark.parametrize(
+    ("played", "overruled", "purpose"),
+    [
+        ("hit mara 1 --save 20", "--location nose", "location.1"),
+        ("hit mara 1d4 --location none", "--damage 0", "damage.1"),
+        ("hit mara 1 --location nose", "--damage 0", "save.1"),
+    ],
+)
+def test_a_roll_that_an_amendment_sets_aside_is_taken_back_too(mara, played, overruled, purpose):
+    mara.play(played, f"amend 3 {overruled}")
+    assert [taken["purpose"] for taken in mara.play("dice")["taken_back"]] == [purpose]
+    assert "rolled by the ledger, not used" in prose(mara.say("why 3.1"))

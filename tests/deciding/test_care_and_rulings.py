@@ -49,7 +49,7 @@ def test_the_dead_keep_their_sheet_but_neither_bleed_nor_owe(mara):
     sheet = mara.sheet("mara")
     assert (sheet.penalties, sheet.bleeding, sheet.owed) == ({"physical": -4}, 0, [])
     assert (sheet.died_at, sheet.injuries[0].heals_at, mara.points("mara")) == (0, None, 11)
-    for line in ("hit mara 1", "treat mara", "heal mara wounds=1"):
+    for line in ("hit mara 1", "treat mara", "heal mara wounds=1", "edit mara wounds=20"):
         assert "is dead" in mara.refuses(line)
 
 
@@ -75,3 +75,17 @@ def test_a_reprieve_leaves_them_stable_just_above_death(mara):
 )
 def test_a_ruling_that_makes_no_sense_is_refused(mara, flags, cause):
     assert cause in mara.refuses(f"ruling mara {flags}")
+
+
+def test_a_history_keeps_deaths_and_reprieves_in_their_order(mara):
+    mara.play(
+        "hit mara 1 --location nose --save 20",
+        "ruling mara --bleed 1 --dead",
+        "ruling mara --alive",
+    )
+    told = [line.split("  ")[-1].strip() for line in mara.say("history mara").splitlines()[1:]]
+    assert told == [
+        "1 damage, saved",
+        "bleeding 1 a minute; until death",
+        "died, until a ruling overruled it",
+    ]

@@ -272,3 +272,16 @@ def test_amending_a_long_healed_scratch_appends_a_handful_of_events(spy):
     assert spy.play("amend 4 --damage 2 --yes")["changed"] == [6]
     assert spy.campaign.events - before <= 8
     assert (spy.sheet("bo"), spy.points("bo", "vitality", at=4)) == (sheet, 8)
+
+
+def test_amending_one_shot_of_a_burst_keeps_the_others_and_dropping_them_is_pointed_out(mara):
+    assert "amend 3 --damage ,N,`" in mara.say("hit mara 1 later 3 --location none")
+    mara.play("amend 3 --damage ,2,")
+    assert mara.points("mara") == 7
+    assert "drops 2 shots" in mara.invoke("amend 3 --damage 1").stderr
+
+
+def test_the_preview_names_everyone_and_asks_for_no_save_that_has_been_made(mara):
+    mara.play("hit mara 1 --location nose --save later", "save mara 2")
+    assert "Owed" not in mara.say("amend 3 --damage 2 --dry-run")
+    assert "#3 hit Mara 1" in mara.say("void 2 --dry-run")
