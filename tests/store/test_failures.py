@@ -1,0 +1,103 @@
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from tabletop import COMMAND, Table
+
+from ledger import StoreError
+
+
+def test_a_read_only_campaign_can_be_read_but_not_written(store):
+    store.sql("DELETE FROM caches")
+    if store.is_file:
+        # File modes do not bind root, but SQLite opens this header read-only for anyone.
+        with Path(store.db).open("r+b") as file:
+            file.seek(18)
+            file.write(b"\3")
+    else:
+        store.sql(
+            f"ALTER DATABASE {store.engine.url.database} SET default_transaction_read_only = on"
+        )
+    assert "is read-only" in store.refuses("hit mara 1")
+    assert store.points("mara") == 13
+    assert store.play("verify")["ok"] and store.play("backup copy.db")["ok"]
+
+
+def test_a_full_disk_gets_a_message_and_loses_nothing(mara):
+    resource = pytest.importorskip("resource")
+    size = Path(mara.db).stat().st_size
+    done = subprocess.run(
+        [*COMMAND, "--db", mara.db, "run", "-"],
+        input="miss mara\n" * 2_000,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    )
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "full" in done.stderr and "Traceback" not in done.stderr
+    assert len(mara.campaign.log()) == 1 and mara.campaign.verify().ok
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:6_000], lambda data: data[:4_096].ljust(len(data), b"\x55")]
+)
+def test_a_damaged_file_gets_a_message(mara, spoil):
+    Path(mara.db).write_bytes(spoil(Path(mara.db).read_bytes()))
+    for line in ("status", "miss mara", "verify", "export log.jsonl"):
+        result = mara.invoke(line)
+        assert result.exit_code == 1 and "damaged" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "UPDATE alembic_version SET version_num = '9999'",
+        "INSERT INTO events VALUES (4, 3, NULL, 'cursed', 1, '', '{}', '')",
+        "INSERT INTO events VALUES (4, 3, 3, 'tick_played', 2, '', '{}', '')",
+    ],
+)
+def test_a_campaign_from_a_newer_release_asks_for_an_upgrade(store, newer):
+    store.sql(newer)
+    for line in ("status", "miss mara"):
+        result = store.invoke(line)
+        assert (
+            result.exit_code == 1
+            and "newer release" in result.stderr
+            and "upgrade" in result.stderr
+        )
+
+
+def test_a_lost_connection_gets_a_message_and_the_next_command_works(postgres):
+    postgres.play("init --rules living-and-dying")
+    campaign = postgres.campaign
+    with pytest.raises(StoreError, match="lost"), campaign.transaction():
+        campaign.add("Vera")
+        postgres.sql(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    assert campaign.add("Vera").action == 2
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://gm:hunter2@127.0.0.1:{}/club",
+        "postgresql://gm@127.0.0.1:{}/club?password=hunter2",
+        "postgresql://gm:x@hunter2@127.0.0.1:{}/club",
+        "postgresql://gm:hunter2/club",
+        "mysql://gm:hunter2@127.0.0.1:{}/club",
+    ],
+)
+def test_no_message_shows_a_password(url):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        result = Table(url.format(ours.getsockname()[1])).invoke("status")
+    assert result.exit_code == 1 and "Error" in result.output and "hunter2" not in result.output
+
+
+def test_an_empty_database_is_no_campaign_and_a_used_one_is_never_overwritten(empty):
+    assert "no campaign" in empty.invoke("status").stderr
+    empty.play("init --rules spycraft")
+    assert "never overwritten" in empty.refuses("init --rules living-and-dying")
