@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Keeping(Door):
     def rebuild(self) -> int:
         """Throws every projection away and replays the log. Returns how many events it read."""
-        with self._access.desk(write=True, rebuild=True) as desk:
+        with self._access.desk(write=True, afresh=True) as desk:
             return desk.story.tip.seq
 
     def verify(self, receipts: Sequence[str] = ()) -> Verdict:

@@ -39,15 +39,9 @@ def load_story(tables: Tables, progress: Progress | None = None) -> tuple[Story,
     """The story, and whether it had to be rebuilt."""
     head = stored_head(tables)
     if head is None:
-        return rebuilt(tables, progress), True
+        return rebuild(tables, progress=progress), True
     pages = Pages(head.sums, tables.page, lambda: rebuild(tables, head.tip.seq, progress).pages)
     return Story(tables.log, pages, head), False
-
-
-def rebuilt(tables: Tables, progress: Progress | None = None) -> Story:
-    story = rebuild(tables, progress=progress)
-    story.log = tables.log
-    return story
 
 
 def save_story(tables: Tables, story: Story, afresh: bool) -> None:

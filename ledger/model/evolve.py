@@ -79,10 +79,11 @@ def aged(character: Character, seconds: int) -> Character:
         return character
     if character.status == "dying":
         character = replace(character, dying_for=character.dying_for + seconds)
-    if not any(injury.timed for injury in character.injuries):
-        return character
-    injuries = [replace(i, age=i.age + seconds) if i.timed else i for i in character.injuries]
-    return replace(character, injuries=tuple(injuries))
+    for injury in character.injuries:
+        if injury.timed:
+            older = (replace(i, age=i.age + seconds) if i.timed else i for i in character.injuries)
+            return replace(character, injuries=tuple(older))
+    return character
 
 
 def _shift(

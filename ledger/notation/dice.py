@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)|(\d+))", re.ASCII)
 _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, dict=True):
     """`weights` says what each die's face counts for: 1, -1, or 10 for the tens of a d66."""
 
     text: str
@@ -27,7 +27,7 @@ class Dice(Struct, frozen=True):
     def total(self, faces: Sequence[int]) -> int:
         return self.bonus + sum(w * face for w, face in zip(self.weights, faces, strict=True))
 
-    @property
+    @cached_property
     def totals(self) -> Sequence[int]:
         """Every total that can come up, lowest first."""
         if self.text == "d66":

@@ -14,7 +14,7 @@ from ledger.projections.words import lasting_text, passing_text
 
 
 class PastInjury(Struct):
-    """`state` is `healing`, `permanent` (only that is left), `healed`, `cured` or `ended` (by death)."""
+    """`state` is healing, permanent (only that is left), healed, cured, or ended (by death)."""
 
     id: str
     location: str | None

@@ -74,7 +74,8 @@ class _Readers(dict[tuple[str, int], Callable[[str], Any]]):
         return self[kind]
 
 
-_READERS = _Readers()
+READERS = _Readers()
+UNREADABLE = (msgspec.DecodeError, TypeError, RecursionError)
 
 
 def name_of(event: r.Event) -> str:
@@ -87,18 +88,17 @@ def encode(event: r.Event) -> str:
 
 def decode(row: Row) -> Any:
     try:
-        return _READERS[row.type, row.version](row.body)
-    except (msgspec.DecodeError, TypeError, RecursionError) as error:
-        raise damaged(f"event {row.seq} cannot be read ({error})") from error
+        return READERS[row.type, row.version](row.body)
+    except UNREADABLE as error:
+        raise unreadable(row.seq, error) from error
 
 
 def decode_all(rows: Iterable[Row]) -> list[Any]:
     return [decode(row) for row in rows]
 
 
-def check_known(row: Row) -> None:
-    """Refuses an event from a newer release, without the cost of reading it."""
-    _READERS[row.type, row.version]
+def unreadable(seq: int, error: Exception) -> StoreError:
+    return damaged(f"event {seq} cannot be read ({error})")
 
 
 def damaged(what: str) -> StoreError:

@@ -50,7 +50,7 @@ class Server:
                 connection.commit()
         except DBAPIError as error:
             raise explain(error.orig, self.label, self._secrets) from None
-        except sqlite3.Error as error:
+        except self._engine.dialect.loaded_dbapi.Error as error:
             raise explain(error, self.label, self._secrets) from None
 
     def no_campaign(self) -> StoreError:

@@ -14,11 +14,15 @@ from ledger.store.rows import Row
 from ledger.store.schema import caches, events, seeds
 
 _BATCH = 5_000
-_BETWEEN = (
-    select(events)
-    .where(events.c.seq.between(bindparam("first"), bindparam("last")))
+_IN_RANGE = events.c.seq.between(bindparam("first"), bindparam("last"))
+_BETWEEN = select(events).where(_IN_RANGE).order_by(events.c.seq)
+_PLAYED = (
+    select(*events.c["seq", "action", "type", "version", "body"])
+    .where(_IN_RANGE, events.c.subject == events.c.action)
     .order_by(events.c.seq)
 )
+
+Lean = tuple[int, int, str, int, str]
 
 
 class Tables:
@@ -63,7 +67,25 @@ class Tables:
         return list(self._where(events.c.subject == action, events.c.type.in_(PLAYS)))
 
     def bookkeeping(self, *types: str) -> Iterator[Row]:
-        return self._where(events.c.subject.is_(None), events.c.type.in_(types))
+        """Of these types, or of all."""
+        chosen = [events.c.type.in_(types)] if types else []
+        return self._where(events.c.subject.is_(None), *chosen)
+
+    def played(self, upto: int) -> Iterator[Lean]:
+        """The events of first revisions, with only the columns that a fold needs.
+
+        A rebuild takes its pace from this, so it reads the driver's own tuples.
+        """
+        self.flush()
+        for start in range(0, upto, _BATCH):
+            bounds = {"first": start + 1, "last": min(start + _BATCH, upto)}
+            with self.connection.execute(_PLAYED, bounds) as found:
+                assert found.cursor
+                yield from found.cursor.fetchall()
+
+    def count(self) -> int:
+        self.flush()
+        return self.connection.execute(select(func.count()).select_from(events)).scalar_one()
 
     def secret(self, commitment: str) -> str | None:
         query = select(seeds.c.secret).where(seeds.c.commitment == commitment)

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ledger.errors import Refused
-from ledger.history.cache import load_story, rebuilt, save_story
+from ledger.history.cache import load_story, save_story
+from ledger.history.rebuild import rebuild
 from ledger.history.story import Story
 from ledger.notation.dice import Dice
 from ledger.notation.text import free_text, key
@@ -62,16 +63,16 @@ class Access:
         self._held: Desk | None = None
 
     @contextmanager
-    def desk(self, write: bool = False, rebuild: bool = False) -> Iterator[Desk]:
+    def desk(self, write: bool = False, afresh: bool = False) -> Iterator[Desk]:
         if self._held:
-            if rebuild:
-                self._held.story = rebuilt(self._held.tables, self.progress)
+            if afresh:
+                self._held.story = rebuild(self._held.tables, progress=self.progress)
                 self._held.afresh = True
             yield self._held
             return
         with self.database.open(write) as tables:
-            if rebuild:
-                desk = Desk(tables, rebuilt(tables, self.progress), afresh=True)
+            if afresh:
+                desk = Desk(tables, rebuild(tables, progress=self.progress), afresh=True)
             else:
                 desk = Desk(tables, *load_story(tables, self.progress))
             yield desk

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ledger.audit.verify import verify_export
 from ledger.errors import Refused, StoreError
-from ledger.history.cache import rebuilt, save_story
+from ledger.history.cache import save_story
+from ledger.history.rebuild import rebuild
 from ledger.notation.files import Place, is_database, new_file
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
@@ -62,7 +63,7 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
 def _fill(tables: Tables, source: Log, progress: Progress | None) -> None:
     for rows in _blocks(source, "Copying", progress):
         tables.append(rows)
-    save_story(tables, rebuilt(tables, progress), afresh=True)
+    save_story(tables, rebuild(tables, progress=progress), afresh=True)
 
 
 def _blocks(log: Log, label: str, progress: Progress | None) -> Iterator[list[Row]]:

@@ -266,12 +266,12 @@ def test_what_cannot_be_corrected_says_why(bled, line, why):
 
 
 def test_amending_a_long_healed_scratch_appends_a_handful_of_events(spy):
-    evening = "session start\nhit bo 3\nhit bo 4 --critical --location 8 --save 20\ntick 1w\nsession end\n"
+    evening = "hit bo 3\nhit bo 4 --critical --location 8 --save 20\ntick 1w\nsession end\n"
     spy.say("run -", "add Bo vitality=10 wounds=12\n" + evening * 200)
     before, sheet = spy.campaign.events, spy.sheet("bo")
-    assert spy.play("amend 4 --damage 2 --yes")["changed"] == [6]
+    assert spy.play("amend 3 --damage 2 --yes")["changed"] == [5]
     assert spy.campaign.events - before <= 8
-    assert (spy.sheet("bo"), spy.points("bo", "vitality", at=4)) == (sheet, 8)
+    assert (spy.sheet("bo"), spy.points("bo", "vitality", at=3)) == (sheet, 8)
 
 
 def test_amending_one_shot_of_a_burst_keeps_the_others_and_dropping_them_is_pointed_out(mara):

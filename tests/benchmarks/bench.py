@@ -1,0 +1,134 @@
+"""Prints every speed and memory figure of docs/performance.md, from one run.
+
+python tests/benchmarks/bench.py [--quick]
+
+It exits 1 if a target is missed. The campaigns are built by other processes, so that this one
+stays small and does not count towards its children's peak memory.
+"""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).parent
+LEDGER = str(Path(sys.executable).with_name("injury-ledger"))
+SIZES = (2_000, 20_000, 100_000) if "--quick" in sys.argv else (20_000, 200_000, 1_000_000)
+ROUNDS = 15
+CONNECT = "import click, sqlalchemy; sqlalchemy.create_engine('sqlite:///{}').connect()"
+missed = []
+
+
+def spawn(*command):
+    """Seconds, and peak memory in MB."""
+    start = time.perf_counter()
+    child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = status
+    if status:
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - start, usage.ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 976.6
+    )
+
+
+def ledger(db, line):
+    return [LEDGER, "--db", db, *line.split()]
+
+
+def medians(commands):
+    """The commands take turns, so that a busy moment falls on all of them."""
+    rounds = [[spawn(*command)[0] for command in commands.values()] for _ in range(ROUNDS)]
+    return dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
+
+
+def report(measure, value, most=None, least=None, unit="x", detail=""):
+    holds = value >= least if least else value <= most
+    missed.extend([measure] * (not holds))
+    target = f"at least {least}{unit}" if least else f"at most {most}{unit}"
+    figure = f"{value:.2f}x" if unit == "x" else f"{value:.0f}{unit}"
+    print(f"| {measure} | {figure}{'' if holds else ' MISSED'} | {target} | {detail} |", flush=True)
+
+
+def ratio(measure, slow, quick, most):
+    report(measure, slow / quick, most, detail=f"{slow:.3f} s, {quick:.3f} s")
+
+
+def whole_log_work(folder, db):
+    export, script, fresh = db.with_suffix(".jsonl"), db.with_suffix(".txt"), folder / "fresh.db"
+    work = {
+        "rebuild": spawn(*ledger(db, "rebuild")),
+        "verify": spawn(*ledger(db, "verify")),
+        "export": spawn(*ledger(db, f"export {export}")),
+        "import": spawn(*ledger(fresh, f"import {export}")),
+    }
+    fresh.unlink()
+    if db.stem != str(SIZES[2]):
+        spawn(*ledger(fresh, "init --rules spycraft"))
+        work["run"] = spawn(*ledger(fresh, f"run {script} --yes"))
+        fresh.unlink()
+    return work
+
+
+def single_commands(small, large, new, facts):
+    commands = {"floor": [sys.executable, "-c", CONNECT.format(new)]}
+    for db in (small, large):
+        known = facts[db]
+        commands["amend", db] = ledger(db, f"amend {known['hit']} --damage 12 --yes")
+        commands["unamend", db] = ledger(db, "undo")
+        commands["past", db] = ledger(db, f"sheet Agent1 --session {known['sessions'] // 2}")
+    lines = ["hit Probe 12 --location 76 --save 2", "sheet Probe", "status", "undo"]
+    for db in (new, large):
+        spawn(*ledger(db, "add Probe vitality=10 wounds=13"))
+        commands |= {(line, db): ledger(db, line) for line in lines}
+    commands |= {"help": [LEDGER, "--help"], "click": [sys.executable, "-c", "import click"]}
+    commands |= {span: ledger(new, f"tick {span}") for span in ("1h", "100y")}
+    took = medians(commands)
+    for line in lines:
+        verb = line.split()[0]
+        ratio(f"`{verb}`, large against new", took[line, large], took[line, new], 1.2)
+        ratio(f"`{verb}`, large against the bare imports", took[line, large], took["floor"], 1.5)
+    ratio("`--help` against importing click", took["help"], took["click"], 2)
+    ratio(
+        "`amend` in the last session, large against small",
+        *(took["amend", d] for d in (large, small)),
+        2,
+    )
+    ratio("`sheet --session`, large against small", took["past", large], took["past", small], 2)
+    ratio("`tick 100y` against `tick 1h`", took["100y"], took["1h"], 1.2)
+
+
+def main(folder):
+    small, medium, large = dbs = [folder / f"{size}.db" for size in SIZES]
+    for db, size in zip(dbs, SIZES, strict=True):
+        spawn(sys.executable, HERE / "campaigns.py", db, size)
+    facts = {db: json.loads(db.with_suffix(".json").read_text()) for db in dbs}
+    sizes = ", ".join(f"{facts[db]['events']:,}" for db in dbs)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    print(f"Small, medium and large: {sizes} events; large is {large.stat().st_size / 1e6:.0f} MB")
+    print("\n| Measure | Result | Target | From |\n|---|---|---|---|")
+    rates = [sys.executable, HERE / "replay_rates.py", medium, folder]
+    ours, theirs = (facts[medium]["events"] / s for s in json.loads(subprocess.check_output(rates)))
+    detail = f"{ours:,.0f} and {theirs:,.0f} events a second"
+    report("`rebuild` against `eventsourcing`", ours / theirs, least=5, detail=detail)
+    work = {db: whole_log_work(folder, db) for db in dbs}
+    for verb, (seconds, _) in work[medium].items():
+        ratio(f"`{verb}`, medium against small", seconds, work[small][verb][0], 12)
+    for verb, (seconds, memory) in work[large].items():
+        report(
+            f"`{verb}`, peak memory, large", memory, 200, unit=" MB", detail=f"in {seconds:.1f} s"
+        )
+    new = folder / "new.db"
+    spawn(*ledger(new, "init --rules spycraft"))
+    single_commands(small, large, new, facts)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
+    sys.exit(bool(missed))
