@@ -52,6 +52,17 @@ def run(app: App, file: str, note: str | None) -> None:
         output.print()
 
 
+@verb("play", "play")
+def play(app: App) -> None:
+    """Give commands at a prompt, with completion and a status line."""
+    _only_from_the_shell(app, "play")
+    if not app.interactive:
+        raise Refused("`play` needs a terminal.", "`run -` reads commands from a pipe.")
+    from ..prompt import converse
+
+    converse(app)
+
+
 @verb("demo", "demo")
 def demo(app: App) -> None:
     """Play a short story, in a scratch campaign."""

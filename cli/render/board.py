@@ -31,6 +31,19 @@ def board_lines(board: Board) -> Iterator[str]:
         yield f"{len(notes) - len(shown)} more have conditions or lost parts; see their sheets."
 
 
+def status_line(board: Board) -> str:
+    """The clock, and whatever must not be forgotten."""
+    failing = [
+        f"{sheet.name} {_time_left(sheet, brief=True)}".strip()
+        for sheet in board.characters
+        if sheet.bleeding or sheet.status == "dying"
+    ]
+    owed = [f"{s.name} {d.roll} #{d.action}" for s in board.characters for d in s.owed[:1]]
+    parts: list[object] = [clock_text(board.clock), board.session and f"session {board.session}"]
+    parts += [failing and f"bleeding: {', '.join(failing)}", owed and f"owed: {', '.join(owed)}"]
+    return " | ".join(str(part) for part in parts if part)
+
+
 def _table(board: Board) -> list[str]:
     """Tries whole words, then short ones, and only then cuts the longest cells."""
     pools = list(dict.fromkeys(name for sheet in board.characters for name in sheet.pools))
