@@ -20,6 +20,7 @@ from .commands import (
     roster,
     rules,
     scripted,
+    sharing,
 )
 from .terminal import complain, complain_of_usage
 from .verbs import Verbs
@@ -31,10 +32,11 @@ SECTIONS: dict[str, list[click.Command]] = {
     "Playing": [
         fighting.aim, fighting.attack, fighting.miss, fighting.hit, fighting.save, fighting.roll,
         aftermath.tick, aftermath.treat, aftermath.heal, aftermath.recover, aftermath.ruling,
-        scripted.run,
+        scripted.play, scripted.run,
     ],
     "Looking": [
         looking.sheet, looking.status, looking.history, looking.log, looking.replay,
+        sharing.recap, sharing.report,
     ],
     "Correcting": [
         correcting.session, correcting.undo, correcting.redo, correcting.amend, correcting.void,

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 
     from ledger.audit.tally import Tally
     from ledger.history.book import Dispute
+    from ledger.notation.files import Place
     from ledger.projections.explain import Explanation
     from ledger.projections.lifetime import Lifetime
     from ledger.projections.listing import Action, SessionSummary
     from ledger.projections.rulebook import RulesView
     from ledger.projections.trace import Trace
     from ledger.projections.vocabulary import Vocabulary
+    from ledger.sharing.recap import Recap
 
 
 class Looking(Door):
@@ -117,6 +119,20 @@ class Looking(Door):
 
         with self._access.desk() as desk:
             return view_of(desk.story.world.rules)
+
+    def recap(self, session: int | None = None, *, gm: bool = False) -> Recap:
+        """A session, by default the latest, as Markdown in parts that fit a chat message."""
+        from ledger.sharing.recap import recap
+
+        with self._access.desk() as desk:
+            return recap(desk.tables, desk.story, session, gm)
+
+    def report(self, path: Place, *, gm: bool = False, overwrite: bool = False) -> None:
+        """Writes one HTML page for the players; with `gm`, NPCs and notes are on it too."""
+        from ledger.sharing.report import write_report
+
+        with self._access.desk() as desk:
+            write_report(desk.story, path, gm, overwrite, self._access.progress)
 
     def vocabulary(self) -> Vocabulary:
         """The names, parts, sides, stats and options that can be typed now, for completion."""

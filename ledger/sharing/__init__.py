@@ -1,0 +1,1 @@
+"""What the players are given. NPCs' numbers and the GM's notes stay out unless asked for."""

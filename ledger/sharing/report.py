@@ -1,0 +1,32 @@
+"""The campaign as one page that needs nothing but a browser."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ledger.history.story import Story
+from ledger.notation.files import Place, new_file
+from ledger.notation.spans import clock_text
+from ledger.notation.text import spoken
+from ledger.projections.sheet import board_of
+from ledger.sharing.frames import Reel
+from ledger.store.log import Progress
+
+
+def write_report(
+    story: Story, path: Place, gm: bool, overwrite: bool, progress: Progress | None
+) -> None:
+    pages = Environment(
+        loader=PackageLoader("ledger.sharing", "page"), autoescape=True, undefined=StrictUndefined
+    )
+    pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    pages.filters.update(clock=clock_text, spoken=spoken)
+    present = board_of(story, story.world, None).characters
+    receipts = filter(None, (s.receipt(story.campaign) for s in reversed(story.book.sessions)))
+    with new_file(path, overwrite) as scratch:
+        page = pages.get_template("report.html").render(
+            title=story.title,
+            gm=gm,
+            present=[sheet for sheet in present if gm or not sheet.npc],
+            receipt=next(receipts, None),
+            data=Reel(story, gm, progress).data(),
+        )
+        scratch.write_text(page, encoding="utf-8")
