@@ -17,6 +17,7 @@ from .commands import (
     fighting,
     keeping,
     looking,
+    odds,
     roster,
     rules,
     scripted,
@@ -36,7 +37,7 @@ SECTIONS: dict[str, list[click.Command]] = {
     ],
     "Looking": [
         looking.sheet, looking.status, looking.history, looking.log, looking.replay,
-        sharing.recap, sharing.report,
+        odds.odds, sharing.recap, sharing.report,
     ],
     "Correcting": [
         correcting.session, correcting.undo, correcting.redo, correcting.amend, correcting.void,

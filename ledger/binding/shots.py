@@ -51,8 +51,8 @@ def _bind_attack(form: Form) -> None:
     roll, threat_from = form.take("roll"), form.take("threat_from")
     if rule and roll is not None:
         form.die("attack", roll, parse_dice(rule.die))
-    if rule and threat_from is not None:
-        form.set(threat_from=parse_dice(rule.die).read(threat_from))
+    if threat_from is not None:
+        form.set(threat_from=parse_dice(rule.die).read(threat_from) if rule else threat_from)
 
 
 def _values(typed: PerShot) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Self
 from ledger.campaign.correcting import Correcting
 from ledger.campaign.keeping import Keeping
 from ledger.campaign.looking import Looking
+from ledger.campaign.odds import Odds
 from ledger.campaign.playing import Playing
 from ledger.notation.files import Place
 from ledger.store.database import Database
@@ -19,7 +20,7 @@ from ledger.writing import sessions
 from ledger.writing.desk import Access
 
 
-class Campaign(Playing, Looking, Correcting, Keeping):
+class Campaign(Playing, Looking, Odds, Correcting, Keeping):
     """One campaign's log. It holds no connection between calls, so there is nothing to close."""
 
     @classmethod
