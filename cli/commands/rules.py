@@ -9,7 +9,7 @@ from ledger.notation.text import counted
 
 from ..app import App
 from ..flags import keyed
-from ..verbs import Verbs, verb
+from ..verbs import Verbs, verb, yes_option
 
 
 @verb("list", "rules list")
@@ -54,6 +54,29 @@ def check(app: App, file: str) -> None:
         raise ledger.LedgerError(f"{file} has {counted(len(faults), 'fault')}.")
 
 
+@verb("import", "rules import locations.csv\nrules import book.md --table 2 --out house.toml")
+@click.argument("file", type=click.Path())
+@click.option("--table", type=int, metavar="N", help="Which, where the file has several.")
+@click.option(
+    "--base",
+    default="hit-points",
+    metavar="NAME",
+    help="The rules to put it on; hit-points by default.",
+)
+@click.option(
+    "--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."
+)
+@yes_option
+def import_table(app: App, file: str, table: int | None, base: str, out: str | None) -> None:
+    """Read a table from Markdown, CSV, TSV, XLSX, text or Foundry JSON."""
+    from ledger.importing.importer import import_tables
+
+    from ..render.rules import import_lines
+
+    imported = import_tables(file, table, base, out, bool(out and app.may_overwrite(out)))
+    app.show(imported, lambda: import_lines(imported, table or 1))
+
+
 @verb("set", "rules set dice=table fatigue=false", "plays")
 @keyed("options", "OPTION=VALUE", required=True)
 def set_rules(app: App, **inputs: Any) -> None:
@@ -69,5 +92,7 @@ def adopt(app: App, **inputs: Any) -> None:
 
 
 rules = Verbs(
-    "rules", [list_rules, show, check, set_rules, adopt], help="Show, import and change rulesets."
+    "rules",
+    [list_rules, show, check, import_table, set_rules, adopt],
+    help="Show, import and change rulesets.",
 )

@@ -1,6 +1,7 @@
 """A ruleset and its tables."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ledger.notation.text import counted, listed
 from ledger.projections.rulebook import RowView, RulesView, TableView
@@ -9,6 +10,9 @@ from ledger.rules.ranges import range_text
 
 from ..terminal import Strong
 from .layout import columns
+
+if TYPE_CHECKING:
+    from ledger.importing.importer import Imported
 
 _LONGEST_LABEL = 28
 
@@ -25,17 +29,30 @@ def rules_lines(rules: RulesView) -> Iterator[str]:
         yield from table_lines(table)
 
 
+def import_lines(imported: "Imported", first: int) -> Iterator[str]:
+    for number, table in enumerate(imported.tables, first):
+        yield from table_lines(table, number)
+        yield from (f"  Note: {message}" for message in table.messages)
+        yield ""
+    yield from imported.messages
+    if imported.out:
+        yield f"Wrote {imported.out}. Start with it: init --rules {imported.out}"
+    else:
+        yield f"To play with it, add {'--table N ' * (len(imported.tables) > 1)}--out house.toml"
+
+
 def table_lines(table: TableView, number: int | None = None) -> Iterator[str]:
     facts = [table.die, counted(len(table.rows), "row"), table.body]
     facts.append((table.sides and f"from {listed(table.sides, 'or')}") or None)
     yield Strong(
         f"Table{f' {number}' if number else ''}: {table.name} ({', '.join(filter(None, facts))})"
     )
-    yield from columns([row_cells(row) for row in table.rows], "  ")
+    prose = any(len(row.label) > _LONGEST_LABEL for row in table.rows)
+    yield from columns([row_cells(row, prose) for row in table.rows], "  ")
 
 
-def row_cells(row: RowView) -> list[str]:
+def row_cells(row: RowView, prose: bool = False) -> list[str]:
     roll = "aimed" if row.low is None or row.high is None else range_text(row.low, row.high)
-    long = len(row.label) > _LONGEST_LABEL
-    rest = "; ".join(filter(None, [row.label * long, row.effects, row.note]))
-    return [roll, row.part if long else row.label, rest]
+    if prose:
+        return [roll, "; ".join(filter(None, [f"[{row.part}] {row.label}", row.effects, row.note]))]
+    return [roll, row.label, "; ".join(filter(None, [row.effects, row.note]))]

@@ -61,8 +61,6 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
         yield f"Location {shot.face}: {where}{_source(play, f'location.{number}')}"
     else:
         yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
-    if row.label and len(row.label) > len(row.part):
-        yield row.label
     if row.note:
         yield row.note
     yield from _trauma(stage.rules, hit, shot, before, row)

@@ -1,0 +1,89 @@
+"""A table as an importer finds it, and the die that it needs."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.text import UNPRINTABLE, key, listed
+from ledger.rules.checking import coverage
+
+# Stand for the die's own ends, in a row such as "19+" or "3 or less".
+LOWEST, HIGHEST = -(10**9), 10**9
+_DIE = re.compile(r"(?<![a-z\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,4})?(?![a-z\d])", re.I | re.A)
+
+
+@dataclass
+class FoundRow:
+    low: int
+    high: int
+    label: str
+    note: str = ""
+
+
+@dataclass
+class Found:
+    """`die` is the one that the file states, if it states one."""
+
+    name: str
+    die: Dice | None
+    rows: list[FoundRow]
+    messages: list[str] = field(default_factory=list)
+
+    def faults(self, dice: Dice) -> list[str]:
+        return list(coverage(dice, [(row.low, row.high, row.label) for row in self.rows]))
+
+
+def tidy(text: object) -> str:
+    return " ".join(UNPRINTABLE.sub(" ", str(text)).split())
+
+
+def die_in(*texts: str) -> Dice | None:
+    for text in texts:
+        for match in _DIE.findall(text):
+            with suppress(Refused):
+                return parse_dice(match)
+    return None
+
+
+def fitting_die(rows: list[FoundRow]) -> Dice | None:
+    """The likeliest die to run from the rows' lowest face to their highest."""
+    ends = [end for row in rows for end in (row.low, row.high) if LOWEST < end < HIGHEST]
+    low, high = min(ends, default=1), max(ends, default=1)
+    if (low, high) == (11, 66) and all(end in parse_dice("d66").totals for end in ends):
+        return parse_dice("d66")
+    several = low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20)
+    with suppress(Refused):
+        return parse_dice(f"{low}d{high // low}" if several else f"1d{high - low + 1}{low - 1:+}")
+    return None
+
+
+def settle(found: Found) -> Dice:
+    """Fixes the die and the open-ended rows, and adds what a reader should know to the messages."""
+    if len(found.rows) > limits.ROWS:
+        raise Refused(f"{found.name} has more than the limit of {limits.ROWS:,} rows.")
+    fitting = fitting_die(found.rows)
+    dice = found.die or fitting
+    if dice is None:
+        raise Refused(f"No die of up to {limits.SIDES:,} sides fits the rolls of {found.name}.")
+    if found.die is None:
+        found.messages.append(f"The file names no die; {dice.text} fits its rows.")
+    elif fitting and fitting.sides == dice.sides and fitting.totals[0] == 0 < dice.totals[0]:
+        found.messages.append(f"Its rows start at 0, so its {dice.text} is read as {fitting.text}.")
+        dice = fitting
+    for row in found.rows:
+        row.low = min(dice.totals[0], row.high) if row.low == LOWEST else row.low
+        row.high = max(dice.totals[-1], row.low) if row.high == HIGHEST else row.high
+    found.messages += [fault[0].upper() + fault[1:] for fault in found.faults(dice)]
+    labels = {key(row.label): row.label[:40] for row in found.rows}
+    repeats = Counter(key(row.label) for row in found.rows)
+    for count in sorted(set(repeats.values()) - {1}):
+        names = [labels[label] for label, times in repeats.items() if times == count]
+        times = "twice" if count == 2 else f"{count} times"
+        found.messages.append(
+            f"{listed(names)} {'each appear' if names[1:] else 'appears'} {times}."
+        )
+    return dice

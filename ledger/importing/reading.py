@@ -1,0 +1,61 @@
+"""Finding the tables in a file, by what it holds rather than what it is called."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.importing.found import Found, settle, tidy
+from ledger.importing.foundry import foundry_tables
+from ledger.importing.grid import Block, blocks_in, tables_in
+from ledger.importing.markdown import markdown_blocks
+from ledger.importing.pasted import pasted_tables
+from ledger.notation.dice import Dice
+from ledger.notation.files import Place, as_text, read_bytes
+from ledger.notation.sheets import SEPARATORS, Line, split_on
+from ledger.notation.text import counted, listed
+
+
+class Reading(Struct):
+    tables: list[tuple[Found, Dice]]
+    messages: list[str]
+
+
+def read_tables(path: Place) -> Reading:
+    data, title = read_bytes(path), tidy(Path(path).stem) or "table"
+    if data.startswith(b"PK\x03\x04"):
+        from ledger.importing.workbook import workbook_blocks
+
+        tables, skipped = tables_in(workbook_blocks(data, str(path)))
+    else:
+        tables, skipped = _from_text(as_text(data, path), title)
+    if not any(table.rows for table in tables):
+        raise Refused(
+            f"No table of rolls was found in {path}.",
+            "it needs a roll such as 1-2 and a name on each row, or Foundry's `results`.",
+        )
+    messages = [f"{table.name} has no rows." for table in tables if not table.rows]
+    if skipped:
+        names = listed(f"{block.title[:40]} (line {block.lines[0].number})" for block in skipped)
+        messages.append(f"Passed over {counted(len(skipped), 'table')} without rolls: {names}.")
+    return Reading([(table, settle(table)) for table in tables if table.rows], messages)
+
+
+def _from_text(text: str, title: str) -> tuple[list[Found], list[Block]]:
+    if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
+        return foundry_tables(text, title), []
+    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+        raise Refused(f"The file has more than the limit of {limits.LINES:,} lines.")
+    tables, skipped = tables_in([block for block in markdown_blocks(text, title) if block.lines])
+    if tables:
+        return tables, skipped
+    readings = [tables_in(blocks_in(_cells(text, separator), title)) for separator in SEPARATORS]
+    readings.append((pasted_tables(text, title), []))
+    return max(readings, key=lambda reading: sum(len(table.rows) for table in reading[0]))
+
+
+def _cells(text: str, separator: str) -> list[Line]:
+    lines = split_on(text, separator) if separator in text else []
+    return [Line(number, list(map(tidy, cells))) for number, cells in lines]

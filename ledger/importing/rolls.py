@@ -1,0 +1,45 @@
+"""What a cell in a column of rolls can hold."""
+
+import re
+
+from ledger.errors import Refused
+from ledger.importing.found import HIGHEST, LOWEST
+from ledger.notation.text import quoted
+from ledger.rules.ranges import parse_range
+
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d\d?(?:,? \d{{4}})?"
+    r"|\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ t][\d:]+)?|\d\d?/\d\d?|[34]\d{4}",
+    re.IGNORECASE,
+)
+_UPWARDS = re.compile(
+    r"(\d{1,6}) ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:≥|>=) ?(\d{1,6})", re.I
+)
+_DOWNWARDS = re.compile(
+    r"(\d{1,6}) (?:or|and) (?:less|lower|below|under)|(?:≤|<=|up to) ?(\d{1,6})", re.I
+)
+
+
+def is_date(cell: str) -> bool:
+    """A five-digit number is how a spreadsheet stores one."""
+    return bool(_DATE.fullmatch(cell))
+
+
+def roll_in(cell: str) -> tuple[int, int] | None:
+    """Allows for the ways of keeping a spreadsheet's hands off a range: '1-2 and ="1-2"."""
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", cell[:40].strip("'=\"*. "))
+    if is_date(text):
+        return None
+    if match := _UPWARDS.fullmatch(text):
+        return int(match[1] or match[2]), HIGHEST
+    if match := _DOWNWARDS.fullmatch(text):
+        return LOWEST, int(match[1] or match[2])
+    return parse_range(text)
+
+
+def date_refusal(place: str, cell: str) -> Refused:
+    return Refused(
+        f"{place}: {quoted(cell)} is a date. A spreadsheet has turned a range such as 1-2 into it.",
+        "format that column as text and type the ranges again, or use From and To columns.",
+    )
