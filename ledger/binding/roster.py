@@ -83,6 +83,8 @@ def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
         raise Refused("It has more cells than the header.")
     cells = {name: cell for name, cell in zip(columns, row.cells, strict=False) if name and cell}
     name, npc = character_name(cells.pop("name", "")), key(cells.pop("npc", ""))
+    if key(name).rstrip(":") in ("total", "totals", "sum"):
+        raise Refused(f"{quoted(name)} looks like a row of totals, not a character.")
     if npc not in _YES + _NO:
         raise Refused(f"npc is yes or no, not {quoted(npc)}.")
     # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.

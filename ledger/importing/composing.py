@@ -38,6 +38,8 @@ def _row(row: FoundRow, part: str) -> Row:
 def playable_die(found: Found, dice: Dice) -> Dice:
     """A slip in the stated die is put right only where the rows fill a common one exactly."""
     faults, fitting = found.faults(dice), fitting_die(found.rows)
+    if not (found.die or found.whole or dice.text in _COMMON_DICE or len(dice.sides) > 1):
+        faults.append("a row is left out, and the die is only guessed from the rest")
     if not faults:
         return dice
     if fitting and fitting.text in _COMMON_DICE and not found.faults(fitting):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.text import UNPRINTABLE, key, listed
+from ledger.notation.text import UNPRINTABLE, key, listed, quoted
 from ledger.rules.checking import coverage
 
 # Stand for the die's own ends, in a row such as "19+" or "3 or less".
@@ -32,6 +32,11 @@ class Found:
     die: Dice | None
     rows: list[FoundRow]
     messages: list[str] = field(default_factory=list)
+    whole: bool = True
+
+    def leave_out(self, place: str, text: str) -> None:
+        self.whole = False
+        self.messages.append(f"{place} has no roll, so it is left out: {quoted(text)}.")
 
     def faults(self, dice: Dice) -> list[str]:
         return list(coverage(dice, [(row.low, row.high, row.label) for row in self.rows]))

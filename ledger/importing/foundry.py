@@ -8,8 +8,9 @@ from typing import Any
 
 from ledger.errors import Refused
 from ledger.importing.found import Found, FoundRow, tidy
+from ledger.importing.rolls import roll_between
 from ledger.notation.dice import parse_dice
-from ledger.notation.text import is_whole, quoted
+from ledger.notation.text import quoted
 
 # A link to a document, @UUID[...]{Label}, and an inline roll, [[/r 1d4]].
 _LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}|\[\[(?:/\w+ )?([^\]]{0,200})\]\]")
@@ -64,8 +65,8 @@ def _table(document: dict[str, Any], title: str) -> Found:
         texts = [str(_Text(fields.get(name))) for name in ("name", "text", "description")]
         label, *notes = [*dict.fromkeys(filter(None, texts))] or [f"result {number}"]
         match fields.get("range"):
-            case [low, high] if is_whole(str(low)) and is_whole(str(high)):
-                found.rows.append(FoundRow(int(low), int(high), label, " ".join(notes)))
+            case [low, high] if roll := roll_between(str(low), str(high)):
+                found.rows.append(FoundRow(*roll, label, " ".join(notes)))
             case _:
-                found.messages.append(f"Result {number} has no range; left out: {quoted(label)}.")
+                found.leave_out(f"Result {number}", label)
     return found

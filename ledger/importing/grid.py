@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.importing.found import Found, FoundRow, die_in
-from ledger.importing.rolls import date_refusal, is_date, roll_in
+from ledger.importing.rolls import date_refusal, is_date, roll_between, roll_in
 from ledger.notation.sheets import Line
-from ledger.notation.text import quoted, slug
+from ledger.notation.text import slug
 
 _ROLL = {"roll", "rolls", "die", "dice", "range", "ref"}
 _FROM = {"from", "min", "minimum", "low", "start"}
@@ -121,7 +121,10 @@ class Grid:
         if not (headed or ranged) and len(able) > 1 and self._pair_up(able[0], able[1]):
             yield able[0], able[1]
             return
-        yield from ((column, column) for column in headed or ranged or able[:1])
+        yield from (
+            (column, column)
+            for column in headed or ranged or [c for c in able if c not in ends][:1]
+        )
 
     def _has_spans(self, column: int) -> bool:
         return any(low != high for low, high in filter(None, map(roll_in, self._cells(column))))
@@ -147,15 +150,12 @@ class Grid:
         for number, cells in self.lines:
             for cell in filter(is_date, (cells[low], cells[high])):
                 raise date_refusal(f"{self.title}, line {number}", cell)
-            roll = roll_in(cells[low])
-            if roll and high != low and cells[high]:
-                roll = roll_in(f"{cells[low].partition('.')[0]}-{cells[high].partition('.')[0]}")
-            if roll:
+            if roll := roll_between(cells[low], cells[high]):
                 name = cells[label] or f"result {cells[low]}"
                 found.rows.append(FoundRow(*roll, name, self._note(cells, others)))
             elif cells[low] or cells[label] or len(twins) < 2:
-                said = quoted(" ".join(filter(None, cells)))
-                found.messages.append(f"Line {number} has no roll, so it is left out: {said}.")
+                said = " ".join(filter(None, cells))
+                found.leave_out(f"Line {number}", said)
         return found
 
     def _note(self, cells: list[str], columns: list[int]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from ledger.errors import Refused
 from ledger.importing.found import HIGHEST, LOWEST
-from ledger.notation.text import quoted
+from ledger.notation.text import key, quoted
 from ledger.rules.ranges import parse_range
 
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -28,7 +28,7 @@ def is_date(cell: str) -> bool:
 
 def roll_in(cell: str) -> tuple[int, int] | None:
     """Allows for the ways of keeping a spreadsheet's hands off a range: '1-2 and ="1-2"."""
-    text = re.sub(r"^(\d+)[.,]0+$", r"\1", cell[:40].strip("'=\"*. "))
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", key(cell[:40]).strip("'=\"*. "))
     if is_date(text):
         return None
     if match := _UPWARDS.fullmatch(text):
@@ -36,6 +36,14 @@ def roll_in(cell: str) -> tuple[int, int] | None:
     if match := _DOWNWARDS.fullmatch(text):
         return LOWEST, int(match[1] or match[2])
     return parse_range(text)
+
+
+def roll_between(first: str, last: str) -> tuple[int, int] | None:
+    """From and To. An empty To is the same as From, and a To of 0 is the 00 of a d100."""
+    low, high = roll_in(first), roll_in(last or first)
+    if not (low and high):
+        return None
+    return (low[0], high[1]) if high[1] else parse_range(f"{low[0]}-0")
 
 
 def date_refusal(place: str, cell: str) -> Refused:

@@ -41,6 +41,7 @@ def test_unknown_columns_are_named_and_skipped(spy):
         ("Cy,ten,9", "whole number"),
         ("Cy,1.5,9", "whole number"),
         ("Cy,,9", "needs vitality"),
+        ("Total,22,25", "row of totals"),
         ("bo,1,1", "listed twice"),
         (",1,1", "cannot be empty"),
         ("Cy,1,1,1,,1", "more cells"),
