@@ -8,7 +8,7 @@ from ledger.notation.text import counted, spoken
 from ledger.projections.lifetime import Death, Lifetime, PastHit, PastInjury
 from ledger.projections.listing import Action, SessionSummary
 
-from ..terminal import Strong
+from ..terminal import Strong, Verbatim
 from .layout import columns, local_time
 
 
@@ -33,8 +33,7 @@ def log_lines(actions: Sequence[Action]) -> Iterator[str]:
 
 
 def replay_scenes(session: SessionSummary, actions: Sequence[Action]) -> Iterator[list[str]]:
-    title = f": {session.title}" if session.title else ""
-    yield [Strong(f"Session {session.session}{title}, {local_time(session.started)}")]
+    yield [Strong(_heading(session))]
     clock = None
     for action in actions:
         label = f"#{action.action}  "
@@ -48,11 +47,17 @@ def replay_scenes(session: SessionSummary, actions: Sequence[Action]) -> Iterato
 
 
 def session_lines(sessions: Sequence[SessionSummary]) -> list[str]:
-    rows = [
-        [str(s.session), local_time(s.started), "open" if s.open else "ended", s.title or ""]
-        for s in sessions
-    ]
-    return columns(rows) or ["No session has been played yet."]
+    lines: list[str] = []
+    for each in sessions:
+        lines.append(Strong(_heading(each) + " (open)" * each.open))
+        lines.append(f"  Commitment  {each.commitment}")
+        lines += [Verbatim(f"  Receipt     {each.receipt}")] * bool(each.receipt)
+    return lines or ["No session has been played yet."]
+
+
+def _heading(session: SessionSummary) -> str:
+    title = f": {session.title}" if session.title else ""
+    return f"Session {session.session}{title}, {local_time(session.started)}"
 
 
 def lifetime_lines(life: Lifetime) -> Iterator[str]:

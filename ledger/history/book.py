@@ -45,6 +45,7 @@ class Session(Struct, array_like=True):
     title: str | None
     first: int
     started: str
+    commitment: str
     last: int | None = None
     seq: int | None = None
     hash: str | None = None
@@ -100,7 +101,7 @@ class Book:
             case r.DiceDrawn():
                 pass
             case r.SessionStarted():
-                session = Session(event.session, event.title, row.action, row.at)
+                session = Session(event.session, event.title, row.action, row.at, event.commitment)
                 self.pages.edit("sessions", list[Session]).append(session)
             case r.SessionEnded():
                 for session in self.pages.edit("sessions", list[Session])[-1:]:

@@ -14,6 +14,7 @@ from ledger.projections.telling import gist, tell
 from ledger.store import codec
 from ledger.store.tables import Tables
 
+_BRIEF = ("edit", "heal", "recover")  # whose headline alone says too little
 _MARKS = (
     r.CampaignStarted, r.SessionStarted, r.WordGiven, r.SessionEnded,
     r.Corrected, r.Rewound, r.Disputed, r.Resolved,
@@ -41,6 +42,7 @@ class SessionSummary(Struct):
     title: str | None
     started: str
     open: bool
+    commitment: str
     receipt: str | None
 
 
@@ -60,7 +62,7 @@ def action_in(tables: Tables, story: Story, scene: Scene) -> Action:
         "undone" if entry.undone else play.state,
         tables.closing(entry.action).at if revised else row.at,
         world.clock,
-        text[0] + gist(outcomes if stands else ()),
+        ". ".join(text) if play.command.verb in _BRIEF else text[0] + gist(outcomes * stands),
         text,
         play.note,
         corrected=revised or entry.action in story.book.inserted,
@@ -96,7 +98,9 @@ def actions_of(
 
 def sessions_of(story: Story) -> list[SessionSummary]:
     return [
-        SessionSummary(s.number, s.title, s.started, s.last is None, s.receipt(story.campaign))
+        SessionSummary(
+            s.number, s.title, s.started, s.last is None, s.commitment, s.receipt(story.campaign)
+        )
         for s in story.book.sessions
     ]
 
