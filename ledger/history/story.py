@@ -85,8 +85,7 @@ class Story:
         self.book = Book(pages, head.sitting)
         self.number = head.tip.action // CHAPTER
         self.open = head.chapter
-        self.world = World(head.now, Shelf(pages, self.number))
-        self.world.bench = head.bench
+        self.world = World(head.now, Shelf(pages, self.number), head.bench)
 
     @classmethod
     def begin(cls, log: Log, row: Row) -> "Story":

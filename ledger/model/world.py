@@ -1,6 +1,6 @@
 """The whole campaign at one point of its story."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol, cast
 
 from ledger.model import outcomes as o
@@ -33,22 +33,23 @@ class Snapshot(Fact, frozen=True):
 class World:
     """Holds the board and the lately dismissed, so that its size does not grow with the years."""
 
-    __slots__ = ("archive", "bench", "board", "clock", "rules")
+    __slots__ = ("_left_as", "archive", "bench", "board", "clock", "rules")
 
-    def __init__(self, start: Snapshot, archive: Archive) -> None:
+    def __init__(
+        self, start: Snapshot, archive: Archive, bench: Mapping[str, Character] = {}
+    ) -> None:
         self.rules = start.rules
         self.clock = start.clock
         self.board = dict(start.board)
-        self.bench: dict[str, Character] = {}
+        self.bench = dict(bench)
+        self._left_as = {key(character.name): who for who, character in bench.items()}
         self.archive = archive
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.rules, self.clock, dict(self.board))
 
     def copy(self) -> "World":
-        twin = World(self.snapshot(), self.archive)
-        twin.bench = dict(self.bench)
-        return twin
+        return World(self.snapshot(), self.archive, self.bench)
 
     def find(self, who: str) -> Character | None:
         return self.board.get(who) or self.bench.get(who) or self.archive.find(who)
@@ -60,10 +61,10 @@ class World:
     def named(self, name: str) -> Character | None:
         """Whoever has exactly this name, on the board or off it."""
         wanted = key(name)
-        for near in (self.board, self.bench):
-            for character in near.values():
-                if key(character.name) == wanted:
-                    return character
+        lately = self.bench.get(self._left_as.get(wanted, ""))
+        for character in (*self.board.values(), *filter(None, [lately])):
+            if key(character.name) == wanted:
+                return character
         for former in self.archive.once_named(wanted):
             if (latest := self.find(former.id)) and key(latest.name) == wanted:
                 return latest
@@ -91,6 +92,7 @@ class World:
                 case o.Dismissed():
                     if character := board.pop(outcome.who, None):
                         self.bench[outcome.who] = character
+                        self._left_as[key(character.name)] = outcome.who
                 case o.Recalled():
                     if character := self.bench.pop(outcome.who, None) or self.find(outcome.who):
                         board[outcome.who] = character

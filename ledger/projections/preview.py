@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger.history.recompute import Difference, Recomputation
 from ledger.model.outcomes import Outcome, RollOwed
 from ledger.model.state import Owed
@@ -80,6 +82,8 @@ class Preview:
         touched = []
         for who in {**old.board, **old.bench, **new.board, **new.bench}:
             was, now = old.find(who), new.find(who)
+            if was and now and was.died_at is not None and now.died_at == was.died_at + shift:
+                was = replace(was, died_at=now.died_at)
             if was != now or (who in old.board) != (who in new.board):
                 before = sheet_of(old, was) if was else None
                 after = sheet_of(new, now) if now else None

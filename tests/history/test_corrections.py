@@ -142,7 +142,8 @@ def test_a_forgotten_call_overrules_the_ledgers_roll(living):
 def test_a_shifted_clock_is_no_change(mara):
     mara.play("tick", "hit mara 3 --location 35 --save 2", "tick 1w --yes")
     died = mara.sheet("mara").died_at
-    assert mara.play("amend 3 --span 3h")["changed"] == []
+    answer = mara.play("amend 3 --span 3h")
+    assert answer["changed"] == [] and "no sheet changes" in answer["text"][-1]
     assert mara.sheet("mara").died_at == died + 7_200
 
 
