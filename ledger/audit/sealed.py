@@ -46,7 +46,7 @@ class DiceAudit:
             _, drawn = self._unspent.pop((action, purpose), (0, None))
             if throw.total not in parse_dice(throw.dice).totals:
                 self.dice.fail(seq, f"{throw.total} cannot come up on {throw.dice}")
-            elif (throw.faces or drawn) and throw != (drawn or old.get(purpose)):
+            elif (throw.faces or throw.drew or drawn) and throw != (drawn or old.get(purpose)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
 
     def end_command(self) -> None:
@@ -78,6 +78,8 @@ class DiceAudit:
             self.counter.fail(seq, f"die {drawn.counter} comes where {self.sitting.counter} should")
         if parse_dice(drawn.throw.dice).total(drawn.throw.faces) != drawn.throw.total:
             self.dice.fail(seq, "its faces do not add up to its total")
+        if drawn.throw.drew != seq:
+            self.dice.fail(seq, "it claims to be another draw")
         if (drawn.subject, drawn.purpose) in self._unspent:
             self.dice.fail(seq, f"the {drawn.purpose} is drawn a second time")
         self._drawn += len(drawn.throw.faces)

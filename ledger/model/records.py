@@ -11,11 +11,13 @@ Span = tuple[int, int]  # the first and last sequence number of a revision
 
 
 class Throw(Fact, frozen=True):
-    """Only the ledger knows each face of its dice; the table gives a total."""
+    """The table gives a total. The ledger also gives each face, and the event that `drew` them,
+    which tells a second roll from the first even where they fall alike."""
 
     dice: str
     total: int
     faces: tuple[int, ...] = ()
+    drew: int | None = None
 
     @property
     def source(self) -> str:

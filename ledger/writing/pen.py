@@ -61,7 +61,9 @@ class Pen:
         seed, sitting = self.seed(), self.sitting
         campaign = self.story.campaign
         faces = seeds.faces(seed, campaign, sitting.number, sitting.words, sitting.counter, dice)
-        throw = r.Throw(dice.text, dice.total(faces), faces)
+        throw = r.Throw(
+            dice.text, dice.total(faces), faces, self.story.tip.seq + len(self.rows) + 1
+        )
         self.note(r.DiceDrawn(sitting.number, sitting.counter, subject, purpose, throw))
         return throw
 

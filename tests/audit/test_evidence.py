@@ -144,3 +144,10 @@ def test_a_roll_that_an_amendment_sets_aside_is_taken_back_too(mara, played, ove
     mara.play(played, f"amend 3 {overruled}")
     assert [taken["purpose"] for taken in mara.play("dice")["taken_back"]] == [purpose]
     assert "rolled by the ledger, not used" in prose(mara.say("why 3.1"))
+
+
+def test_a_second_roll_is_on_record_even_if_it_falls_like_the_first(living):
+    living.play("roll d1")
+    assert living.play("amend 2 --roll roll")["action"] == 3
+    assert [taken["how"] for taken in living.play("dice")["taken_back"]] == ["amended"]
+    assert living.campaign.verify().ok
