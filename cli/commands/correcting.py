@@ -90,4 +90,5 @@ def amend(app: App, **inputs: Any) -> None:
 
     It takes the action's own flags, and settles dice that the action owes.
     """
-    app.report(app.campaign.amend(**inputs), correction=True)
+    given = {name: value for name, value in inputs.items() if value not in ((), {})}
+    app.report(app.campaign.amend(**given), correction=True)

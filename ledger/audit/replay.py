@@ -1,6 +1,8 @@
 """Playing the log again command by command, to see that each did what the rules say."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
 from itertools import groupby, islice, zip_longest
 from operator import attrgetter
 from typing import NamedTuple, cast, get_args
@@ -84,20 +86,28 @@ class Replay:
                 self.dice.see(row.seq, event)
         for subject, (span, revision) in written.items():
             entry = story.entry(subject) if subject != action else None
-            old = story.revision(entry).play.throws if entry else {}
-            self.dice.see_play(span[0], subject, revision.play, old)
+            old = story.revision(entry).play if entry else None
+            self.dice.see_play(span[0], subject, revision, old.throws if old else {})
+            if revision.play.session != self._session_due(story, old, closing):
+                self.check.fail(span[0], "it names the wrong session")
         self.dice.end_command()
         if isinstance(closing, r.Corrected):
             self._correction(story, rows[-1], closing, written)
         elif list(written) == [action] and rows[-1].subject == action:
-            span, revision = written[action]
-            if revision.play.session != self.dice.sitting.session:
-                self.check.fail(span[0], "it names a session that was not open")
-            self._compare(written[action], attempt(story.world, action, revision.play))
+            played = written[action]
+            self._compare(played, attempt(story.world, action, played.revision.play))
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
             self._rewinding(story, rows[-1], closing)
+        elif isinstance(closing, r.Disputed | r.Resolved) and not 0 < closing.subject < action:
+            self.check.fail(rows[-1].seq, f"there was no action {closing.subject} to dispute")
+
+    def _session_due(self, story: Story, old: r.Play | None, closing: r.Event) -> int | None:
+        if old:
+            return old.session
+        anchor = isinstance(closing, r.Corrected) and closing.before and story.entry(closing.before)
+        return story.revision(anchor).play.session if anchor else self.dice.sitting.session
 
     def _compare(self, written: Written, expected: r.Revision) -> None:
         self.decided += 1
@@ -180,9 +190,19 @@ def _read(row: Row) -> r.Event:
         event: r.Event = codec.decode(row)
     except LedgerError as error:
         raise Broken(row.seq, f"{error.message} {error.hint}") from error
+    if not _is_time(row.at):
+        raise Broken(row.seq, f"{quoted(row.at)} is not a time")
     if isinstance(event, o.RulesAdopted):
         _check_rules(row.seq, event.rules)
     return event
+
+
+@lru_cache(maxsize=1)
+def _is_time(text: str) -> bool:
+    try:
+        return text.endswith("Z") and 1 < datetime.fromisoformat(text).year < 9999
+    except ValueError:
+        return False
 
 
 def _check_rules(seq: int, rules: Ruleset) -> None:

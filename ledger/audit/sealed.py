@@ -8,6 +8,7 @@ from ledger.model import records as r
 from ledger.model import seeds
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted
+from ledger.projections.revisions import dice_used
 
 
 class DiceAudit:
@@ -15,12 +16,17 @@ class DiceAudit:
         self.campaign = campaign
         self.seeds, self.dice, self.counter = Check("seeds"), Check("dice"), Check("counter")
         self.sitting = Sitting()
+        self._commitments: set[str] = set()
         self._sealed: list[tuple[int, r.DiceDrawn]] = []
         self._unspent: dict[tuple[int, str], tuple[int, r.Throw]] = {}
         self._revealed = self._recomputed = self._drawn = self._abandoned = self._lost = 0
 
     def see(self, seq: int, event: r.Event) -> None:
         sitting = self.sitting
+        if isinstance(event, r.SessionStarted | r.SeedAbandoned):
+            if event.commitment in self._commitments:
+                self.seeds.fail(seq, "it commits to a seed that was used before")
+            self._commitments.add(event.commitment)
         match event:
             case r.SessionStarted() if sitting.open or event.session <= sitting.number:
                 self.seeds.fail(seq, f"session {event.session} starts out of turn")
@@ -40,14 +46,18 @@ class DiceAudit:
                 self._reveal(seq, event)
         self.sitting = sitting.after(event)
 
-    def see_play(self, seq: int, action: int, play: r.Play, old: Mapping[str, r.Throw]) -> None:
+    def see_play(
+        self, seq: int, action: int, revision: r.Revision, old: Mapping[str, r.Throw]
+    ) -> None:
         """A ledger's die in an action was drawn for it, now or for an earlier revision."""
-        for purpose, throw in play.throws.items():
+        for purpose, throw in revision.play.throws.items():
             _, drawn = self._unspent.pop((action, purpose), (0, None))
             if throw.total not in parse_dice(throw.dice).totals:
                 self.dice.fail(seq, f"{throw.total} cannot come up on {throw.dice}")
             elif (throw.faces or throw.drew or drawn) and throw != (drawn or old.get(purpose)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
+            elif drawn and purpose not in dice_used(revision):
+                self.dice.fail(seq, f"a {purpose} was drawn for it that it had no need of")
 
     def end_command(self) -> None:
         for seq, _ in self._unspent.values():
@@ -88,7 +98,7 @@ class DiceAudit:
 
     def _reveal(self, seq: int, ended: r.SessionEnded) -> None:
         sitting = self.sitting
-        if not seeds.is_seed(ended.seed) or seeds.commitment_to(ended.seed) != sitting.commitment:
+        if not seeds.opens(ended.seed, sitting.commitment):
             self.seeds.fail(seq, f"the seed is not the one that session {ended.session} sealed")
             self._lost += self._waiting()
         else:

@@ -48,7 +48,8 @@ def _verify(
     progress: Progress | None,
 ) -> tuple[Verdict, Story | None]:
     """The story comes too, if the whole log could be played."""
-    chain = Chain(rows, [parse_receipt(receipt) for receipt in receipts])
+    typed = [receipts] if isinstance(receipts, str) else receipts
+    chain = Chain(rows, [parse_receipt(receipt) for receipt in typed])
     log = Log(fetch, chain.readable)
     if 0 < chain.readable < chain.events:
         # The break may have cut the last action short, and that is no fault of the action's.

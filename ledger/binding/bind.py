@@ -61,7 +61,7 @@ def bind(
 
 
 def given_in(inputs: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in inputs.items() if value not in (None, (), [], {})}
+    return {name: value for name, value in inputs.items() if value is not None}
 
 
 def _special_fields(form: Form) -> None:
@@ -125,7 +125,9 @@ def _check_tick(form: Form, tick: c.Tick) -> None:
 
 
 def _switch(form: Form, value: Any) -> bool:
-    return bool(value)
+    if not isinstance(value, bool):
+        raise Refused(f"A switch is True or False, not {value!r}.")
+    return value
 
 
 def _character(form: Form, typed: Any) -> str:

@@ -12,7 +12,7 @@ from ledger.history.shelf import numbered
 from ledger.model.commands import Add, Recruit
 from ledger.model.state import index_of
 from ledger.model.world import World
-from ledger.notation.text import free_text, is_whole, key, one_line, quoted, whole
+from ledger.notation.text import free_text, is_whole, key, listed, one_line, quoted, whole
 from ledger.rules.places import part_id
 
 
@@ -58,7 +58,7 @@ def bind_recruits(form: Form) -> None:
             raise Refused("--roster gives the names, so it takes no NAME or --count.")
         from ledger.binding.roster import read_roster
 
-        recruits, stem = read_roster(form, roster), None
+        recruits, stem = _in_old_order(recruits, read_roster(form, roster)), None
     elif form.fresh:
         recruits = [Recruit(character_name(name or ""))]
     elif name is not None:
@@ -81,6 +81,17 @@ def bind_recruits(form: Form) -> None:
             recruits[index] = Recruit(recruit.name, stats, recruit.npc if npc is None else npc)
     spend_stats(form, known)
     form.set(recruits=tuple(recruits), stem=stem)
+
+
+def _in_old_order(old: list[Recruit], new: list[Recruit]) -> list[Recruit]:
+    """A character is known by their place in the `add`, so an amended roster cannot move them."""
+    by_name = {key(recruit.name): recruit for recruit in new}
+    if missing := [recruit.name for recruit in old if key(recruit.name) not in by_name]:
+        raise Refused(
+            f"The new roster lacks {listed(missing)}.",
+            "`dismiss` takes someone off the board; --target with --name renames them.",
+        )
+    return [*(by_name.pop(key(recruit.name)) for recruit in old), *by_name.values()]
 
 
 def _only(form: Form) -> int | None:
@@ -113,4 +124,6 @@ def _renamed(
 
 def _highest(world: World, stem: str) -> int:
     near = [numbered(c.name) for c in (*world.board.values(), *world.bench.values())]
-    return max([world.archive.highest(key(stem)), *(n for s, n in near if s == key(stem))])
+    shelved = sorted(world.archive.numbers(key(stem)), reverse=True)
+    held = next((number for number in shelved if world.named(f"{stem}-{number}")), 0)
+    return max([held, *(number for name, number in near if name == key(stem))])

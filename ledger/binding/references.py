@@ -22,7 +22,9 @@ def bind_save(form: Form) -> None:
     if form.drops("save"):
         form.throws.clear()
     face = form.take("save")
-    if face is not None and form.command.shot in owing:
+    if face is not None:
+        if form.command.shot not in owing:
+            raise Refused(f"Shot {form.command.shot} calls for no save at that point.")
         form.die("save", face, parse_dice(owing[form.command.shot][1].die))
 
 

@@ -1,5 +1,6 @@
 """The inputs of a hit that come one to a shot: damage, location and save."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from ledger import limits
@@ -56,7 +57,7 @@ def _bind_attack(form: Form) -> None:
 
 
 def _values(typed: PerShot) -> list[str]:
-    items = [typed] if isinstance(typed, int | str) else typed
+    items = typed if isinstance(typed, Sequence) and not isinstance(typed, str) else [typed]
     texts = ["" if item is None else str(item) for item in items]
     return [key(value) for text in texts for value in text.split(",")]
 

@@ -74,4 +74,6 @@ class Correcting(Door):
     def _correct(self, work: Callable[["Correction"], Result], care: Care) -> Result:
         from ledger.writing.correcting import Correction
 
+        if stray := care.keys() - Care.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {stray.pop()!r}")
         return self._write(lambda desk, terms: work(Correction(desk, terms)), care)

@@ -14,6 +14,7 @@ from ledger.model.outcomes import RollOwed, ShotLanded
 from ledger.model.state import Character, Owed, Stakes
 from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import parse_ratio
+from ledger.notation.text import whole
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset, Share
 
@@ -71,15 +72,15 @@ def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | i
     if not rules.number(rules.thresholds.enabled):
         return None
     if isinstance(row.threshold, Share):
-        whole = stat(rules, character, row.threshold.stat)
-        return whole * parse_ratio(row.threshold.fraction) if whole > 0 else None
+        full = stat(rules, character, row.threshold.stat)
+        return full * parse_ratio(row.threshold.fraction) if full > 0 else None
     return row.threshold
 
 
 def _damage(draft: Draft, hit: Hit, shot: Shot) -> int | None:
     typed = hit.damage[shot.volley - 1]
     if typed.isdigit():
-        return int(typed)
+        return whole(typed, "Damage")
     if typed == UNKNOWN:
         return None
     total = draft.roll(f"damage.{shot.volley}", parse_dice(typed), "Damage")

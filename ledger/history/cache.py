@@ -31,7 +31,10 @@ def stored_head(tables: Tables) -> Head | None:
     page, size = tables.page(HEAD), tables.log.size
     if not page or page[:4] != _checksum(page[4:]) or is_foreign(page):
         return None
-    head = msgspec.msgpack.decode(page[8:], type=Head)
+    try:
+        head = msgspec.msgpack.decode(page[8:], type=Head)
+    except msgspec.DecodeError:
+        return None
     return head if (head.tip.seq, head.tip.hash) == (size, tables.hash_at(size)) else None
 
 

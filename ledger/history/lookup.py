@@ -18,6 +18,8 @@ class Moment(NamedTuple):
 
 
 def check_exists(story: Story, action: int) -> None:
+    if type(action) is not int:
+        raise Refused(f"An action's id is a whole number, not {action!r}.")
     if not 0 < action <= story.tip.action:
         raise Refused(f"There is no action {action}.", "`log` lists them.")
 

@@ -32,7 +32,7 @@ class Recomputation:
     """Walks the old story and the new side by side, until they converge.
 
     While a difference is being handled, `old` and `new` stand just before its action. At the
-    end they are the two presents, unless `converged`: then only their clocks can differ.
+    end they are the two presents, or the point from which only their clocks differ.
     """
 
     def __init__(self, story: Story, edits: Mapping[int, Edit], before: int | None = None) -> None:
@@ -42,7 +42,6 @@ class Recomputation:
         self.start = before or min(edits, key=story.place)
         self.old = story.world_at(self.start)
         self.new = self.old.copy()
-        self.converged = False
 
     def __iter__(self) -> Iterator[Difference]:
         if self.before:
@@ -55,7 +54,6 @@ class Recomputation:
                 continue
             level = self.old.board == self.new.board and self.old.rules == self.new.rules
             if level and not self.edits and self.old.bench == self.new.bench:
-                self.converged = True
                 return
             was = now = self.story.revision(entry)
             if entry.action in self.edits:

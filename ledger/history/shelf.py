@@ -1,7 +1,7 @@
 """Where the dismissed are kept once their chapter has closed, indexed by id and by name."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from zlib import crc32
 
 from ledger.history.pages import Pages
@@ -50,8 +50,8 @@ class Shelf:
         for chapter in self._chapters(*numbered(name))[-1:]:
             yield from (c for c in self.bench(chapter).values() if key(c.name) == name)
 
-    def highest(self, stem: str) -> int:
-        return max(self.pages.read(_bucket(stem), Index).get(stem, ()), default=0)
+    def numbers(self, stem: str) -> Iterable[int]:
+        return self.pages.read(_bucket(stem), Index).get(stem, ())
 
     def everyone(self) -> Iterator[Character]:
         for chapter in range(self.chapter):

@@ -1,14 +1,19 @@
 """What the GM asked for, with names bound to ids. Dice are kept beside a command, in its Play."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from ledger.model.state import Fact
-from ledger.rules.schema import Ruleset, Value
+from ledger.notation.spans import LONGEST
+from ledger.rules.schema import Amount, Number, Pace, Penalty, Ruleset, Value
 
 NOWHERE = "none"
 BY_DIE = "roll"
 UNKNOWN = "later"
+
+Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
 
 
 class Order(Fact, frozen=True, tag_field="kind", tag=str.lower):
@@ -52,7 +57,7 @@ class Recall(Order, frozen=True):
 
 class Aim(Order, frozen=True):
     target: str = ""
-    threat: int | None = None
+    threat: Amount | None = None
     location: str | None = None
     side: str | None = None
     body: str | None = None
@@ -80,8 +85,8 @@ class Hit(Order, frozen=True):
     critical: bool = False
     locations: dict[int, str] = {}
     side: str | None = None
-    shock: int | None = None
-    bleed: int | None = None
+    shock: Amount | None = None
+    bleed: Amount | None = None
     numbers: tuple[int, ...] = ()
 
     def shots(self) -> Iterator[Shot]:
@@ -93,9 +98,9 @@ class Hit(Order, frozen=True):
 
 
 class Attack(Hit, frozen=True):
-    bonus: int = 0
-    defense: int | None = None
-    threat_from: int | None = None
+    bonus: Number = 0
+    defense: Number | None = None
+    threat_from: Number | None = None
 
 
 class Save(Order, frozen=True):
@@ -103,7 +108,7 @@ class Save(Order, frozen=True):
 
 
 class Tick(Order, frozen=True):
-    span: int = 0
+    span: Seconds = 0
     no_rest: bool = False
     active: tuple[str, ...] = ()
     care: tuple[str, ...] = ()
@@ -117,7 +122,7 @@ class Treat(Order, frozen=True):
 
 class Heal(Order, frozen=True):
     target: str = ""
-    pools: dict[str, int] = {}
+    pools: dict[str, Amount] = {}
 
 
 class Recover(Order, frozen=True):
@@ -131,13 +136,13 @@ class Ruling(Order, frozen=True):
     location: str | None = None
     crippled: bool = False
     healed: bool = False
-    penalties: dict[str, int] = {}
-    abilities: dict[str, int] = {}
+    penalties: dict[str, Penalty] = {}
+    abilities: dict[str, Number] = {}
     conditions: tuple[str, ...] = ()
-    movement: float = 1.0
-    bleed: int = 0
+    movement: Pace = 1.0
+    bleed: Amount = 0
     permanent: bool = False
-    lasts: int = 0
+    lasts: Seconds = 0
     dead: bool = False
     alive: bool = False
 

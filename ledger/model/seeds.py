@@ -11,8 +11,8 @@ from ledger.notation.dice import Dice
 _RANGE = 2**64
 
 
-def is_seed(text: str) -> bool:
-    return bool(re.fullmatch("[0-9a-f]{64}", text))
+def opens(seed: str, commitment: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{64}", seed)) and commitment_to(seed) == commitment
 
 
 def commitment_to(seed: str) -> str:

@@ -38,7 +38,8 @@ def _run(tables: Tables, first: Row) -> list[Row]:
 def dice_used(revision: Revision) -> set[str]:
     """The purposes of the throws that counted. The rest are only on record."""
     command, throws = revision.play.command, revision.play.throws
-    used = {"attack", "save", "roll"} if revision.play.state == "active" else set()
+    own = {command.kind} & {"attack", "save", "roll"}
+    used = own if revision.play.state == "active" else set()
     volleys = {s.number: s.volley for s in command.shots()} if isinstance(command, Hit) else {}
     for outcome in revision.outcomes:
         if isinstance(outcome, SaveResolved):

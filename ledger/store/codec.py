@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from ledger.errors import StoreError
+from ledger.errors import Refused, StoreError
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import Command
@@ -91,6 +91,14 @@ def decode(row: Row) -> Any:
         return READERS[row.type, row.version](row.body)
     except UNREADABLE as error:
         raise unreadable(row.seq, error) from error
+
+
+def check_readable(row: Row) -> None:
+    """A program can pass a value of the wrong type, and the log could never be rid of it."""
+    try:
+        READERS[row.type, row.version](row.body)
+    except UNREADABLE as error:
+        raise Refused(f"An argument has the wrong type: {error}.") from error
 
 
 def decode_all(rows: Iterable[Row]) -> list[Any]:

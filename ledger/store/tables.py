@@ -81,7 +81,8 @@ class Tables:
             bounds = {"first": start + 1, "last": min(start + _BATCH, upto)}
             with self.connection.execute(_PLAYED, bounds) as found:
                 assert found.cursor
-                yield from found.cursor.fetchall()
+                rows = found.cursor.fetchall()
+            yield from rows
 
     def count(self) -> int:
         self.flush()
@@ -125,7 +126,11 @@ class Tables:
         return list(starmap(Row, found.all()))
 
     def _where(self, *conditions: ColumnElement[Any]) -> Iterator[Row]:
+        """In batches, so that no cursor is left open if the reader stops early."""
         self.flush()
-        query = select(events).where(*conditions).order_by(events.c.seq)
-        with self.connection.execute(query.execution_options(yield_per=_BATCH)) as found:
-            yield from starmap(Row, found)
+        query = select(events).where(*conditions).order_by(events.c.seq).limit(_BATCH)
+        rows = self.connection.execute(query).all()
+        yield from starmap(Row, rows)
+        while len(rows) == _BATCH:
+            rows = self.connection.execute(query.where(events.c.seq > rows[-1].seq)).all()
+            yield from starmap(Row, rows)

@@ -11,7 +11,7 @@ from ledger.binding.names import Names
 from ledger.deciding.decide import decide
 from ledger.errors import Refused
 from ledger.history.lookup import played
-from ledger.history.recompute import Edit, Recomputation, attempt
+from ledger.history.recompute import Difference, Edit, Recomputation, attempt
 from ledger.model import commands as c
 from ledger.model.outcomes import PassedOver
 from ledger.model.records import Corrected, Play, Revision, Switch, Throw
@@ -129,6 +129,32 @@ class Correction:
 
     def _carry_out(self, verb: Verb, edits: dict[int, Edit], before: int | None = None) -> Result:
         self.may_draw = not self.terms.dry_run and self.terms.confirm is None
+        result, differences = self._recompute(verb, edits, before)
+        if not differences and not self.undrawn:
+            result.text = [f"#{next(iter(edits))} is that way already, so nothing changes"]
+            return result
+        if not self.may_draw:
+            result.text += ["The ledger rolls once this is confirmed"] * self.undrawn
+            result.warnings = self.notices + self.deaths
+            if self.terms.dry_run:
+                return result
+            if result.changed or result.lapsed or self.deaths or self._gambles(edits, before):
+                raise NeedsConsent(result)
+        if self.undrawn:
+            self.may_draw = True
+            result, differences = self._recompute(verb, edits, before)
+        pen = self.pen
+        switches = tuple(
+            Switch(d.action, d.span, pen.revise(d.action, *d.now)) for d in differences
+        )
+        pen.note(Corrected(verb, tuple(edits), switches, before, pen.sitting.session, self.note))
+        pen.commit()
+        result.action = pen.action
+        return announce(pen, result)
+
+    def _recompute(
+        self, verb: Verb, edits: dict[int, Edit], before: int | None
+    ) -> tuple[Result, list[Difference]]:
         walk = Recomputation(self.story, edits, before)
         preview, differences = Preview(walk, set(edits)), []
         result = Result(None, verb, self.pen.sitting.session, [])
@@ -137,34 +163,14 @@ class Correction:
             differences.append(difference)
             if difference.was is None:
                 result = result_of(walk.new, difference.action, difference.now)
-        if not differences and not self.undrawn:
-            result.text = [f"#{next(iter(edits))} is that way already, so nothing changes"]
-            return result
         targets = listed((f"#{action}" for action in edits), most=6)
         headline = f"Goes before #{before}" if before else f"{_HEADLINES[verb]} {targets}"
         result.action, result.warnings = None, self.notices
         result.text = [headline + (f": {self.note}" if self.note else ""), *preview.lines()]
         result.changed, result.lapsed = preview.changed, preview.lapsed
-        if not self.may_draw:
-            result.text += ["The ledger rolls once this is confirmed"] * self.undrawn
-            result.warnings = self.notices + self.deaths
-            if self.terms.dry_run:
-                return result
-            if result.changed or result.lapsed or self.deaths or self._gambles(walk):
-                raise NeedsConsent(result)
-            if self.undrawn:
-                self.terms.confirm, self.undrawn = None, False
-                return self._carry_out(verb, edits, before)
-        switches = [
-            Switch(d.action, d.span, self.pen.revise(d.action, *d.now)) for d in differences
-        ]
-        session = self.pen.sitting.session
-        self.pen.note(Corrected(verb, tuple(edits), tuple(switches), before, session, self.note))
-        self.pen.commit()
-        result.action = self.pen.action
-        return announce(self.pen, result)
+        return result, differences
 
-    def _gambles(self, walk: Recomputation) -> bool:
+    def _gambles(self, edits: dict[int, Edit], before: int | None) -> bool:
         """What an undrawn die does to later actions cannot be previewed, so it is asked about."""
-        following = (e for e in self.story.entries_from(walk.start) if not e.undone)
-        return self.undrawn and any(walk.before or e.action != walk.start for e in following)
+        following = self.story.entries_from(before or min(edits))
+        return self.undrawn and any(not e.undone and e.action not in edits for e in following)

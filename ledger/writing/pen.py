@@ -17,6 +17,8 @@ from ledger.store.tables import Tables
 def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous: str) -> Row:
     at = datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
     row = Row(seq, action, subject, codec.name_of(event), codec.VERSION, at, codec.encode(event))
+    if subject is None or isinstance(event, r.Play):
+        codec.check_readable(row)
     row.hash = link(previous, row)
     return row
 
@@ -48,10 +50,10 @@ class Pen:
             )
 
     def seed(self) -> str:
-        """An imported campaign lacks its open session's seed, and says so before it goes on."""
+        """A seed that is missing, as after an import, or damaged is abandoned on record."""
         commitment = self.sitting.commitment
         secret = self._secrets.get(commitment) or self.tables.secret(commitment)
-        if secret:
+        if secret and seeds.opens(secret, commitment):
             return secret
         self.note(r.SeedAbandoned(self.sitting.number, self._seal()))
         return self.seed()

@@ -16,9 +16,9 @@ _MOST_NAMED = 10
 
 
 def undo(desk: Desk, count: int, last_session: bool, note: str | None) -> Result:
-    log = desk.story.log
+    log, count = desk.story.log, whole(count, "--steps", low=1)
     if not last_session:
-        moves = list(islice(steps.undoable(log), whole(count, "--steps", low=1)))
+        moves = list(islice(steps.undoable(log), count))
         _check_enough("undo", len(moves), count)
         return _record(desk, "undo", steps.joined(moves), count, False, note)
     if count != 1:
@@ -34,7 +34,8 @@ def undo(desk: Desk, count: int, last_session: bool, note: str | None) -> Result
 
 
 def redo(desk: Desk, count: int, note: str | None) -> Result:
-    moves = list(islice(steps.redoable(desk.story.log), whole(count, "--steps", low=1)))
+    count = whole(count, "--steps", low=1)
+    moves = list(islice(steps.redoable(desk.story.log), count))
     _check_enough("redo", len(moves), count)
     return _record(desk, "redo", steps.joined(moves), count, False, note)
 

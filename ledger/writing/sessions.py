@@ -41,7 +41,7 @@ def announce(pen: Pen, result: Result) -> Result:
     for event in pen.events:
         if isinstance(event, r.SessionStarted | r.SeedAbandoned):
             result.commitment = event.commitment
-            news = "begins" if isinstance(event, r.SessionStarted) else "came without its seed"
+            news = "begins" if isinstance(event, r.SessionStarted) else "has lost its seed"
             result.text += [
                 f"Session {event.session} {news}. Its dice are sealed under this commitment:",
                 event.commitment,
@@ -54,7 +54,7 @@ def start(desk: Desk, title: str | None, number: int | None, note: str | None) -
     latest = pen.sitting.number
     if pen.sitting.open:
         raise Refused(f"Session {latest} is still open.", "`session end` closes it.")
-    if number is not None and whole(number, "--number", low=1) <= latest:
+    if number is not None and (number := whole(number, "--number", low=1)) <= latest:
         raise Refused(f"Sessions count upwards, and the last was {latest}.")
     pen.open_session(number, title and one_line(title, "A title"), note)
     pen.commit()
@@ -85,7 +85,7 @@ def end(desk: Desk, note: str | None) -> Result:
     text = [f"Session {number} ends. Its seed was:", seed, "Receipt for the group chat:", receipt]
     result = Result(pen.action, "session", number, text, seed=seed, receipt=receipt)
     if any(isinstance(event, r.SeedAbandoned) for event in pen.events):
-        result.warnings.append("This session was imported without its first seed; see `verify`.")
+        result.warnings.append("This session lost its first seed; see `verify`.")
     return result
 
 

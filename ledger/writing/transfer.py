@@ -8,10 +8,11 @@ from ledger.errors import Refused, StoreError
 from ledger.history.cache import save_story
 from ledger.history.rebuild import rebuild
 from ledger.notation.files import Place, is_database, new_file
+from ledger.store.codec import damaged
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
 from ledger.store.log import BLOCK, Log, Progress
-from ledger.store.rows import Row
+from ledger.store.rows import GENESIS, Row, link
 from ledger.store.tables import Tables
 
 
@@ -61,7 +62,13 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
 
 
 def _fill(tables: Tables, source: Log, progress: Progress | None) -> None:
+    """The chain is checked on the way, so that a damaged log never replaces a good backup."""
+    previous = GENESIS
     for rows in _blocks(source, "Copying", progress):
+        for row in rows:
+            if row.hash != link(previous, row):
+                raise damaged(f"event {row.seq} does not match its hash")
+            previous = row.hash
         tables.append(rows)
     save_story(tables, rebuild(tables, progress=progress), afresh=True)
 

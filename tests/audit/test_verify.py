@@ -180,3 +180,35 @@ def test_no_forgery_crashes_verify(evening, number, key, junk, in_body):
     forgery.write("forged.jsonl", forgery.rehash(events))
     verdict = Campaign.verify_export("forged.jsonl", [evening.receipt])
     assert not verdict.ok or verdict.after_last_receipt is not None
+
+
+def test_a_die_cannot_be_burnt_on_a_purpose_that_nothing_has(evening):
+    def burn(body):
+        body["throws"] = {"junk": body["throws"]["roll"], "roll": {"dice": "3d20", "total": 60}}
+
+    forgery.alter(forgery.first(evening.events, "dice_drawn"), lambda b: b.update(purpose="junk"))
+    seq = forgery.alter(forgery.first(evening.events, "roll_played"), burn)
+    assert verify(forgery.rehash(evening.events))["first_bad_event"] == seq
+
+
+def test_a_seed_cannot_be_abandoned_for_itself(evening):
+    started, ended = (
+        forgery.first(evening.events, f"session_{end}") for end in ("started", "ended")
+    )
+    evening.events.insert(
+        ended["seq"] - 1, ended | {"type": "seed_abandoned", "body": started["body"]}
+    )
+    assert verify(forgery.rehash(evening.events))["first_bad_event"] == ended["seq"] - 1
+
+
+def test_values_that_no_command_could_give_are_refused(evening):
+    tick = [event for event in evening.events if event["type"] == "tick_played"][-1]
+    revised = [e for e in evening.events if e["type"] == "hit_played"][-1]
+    forgery.alter(evening.events[-1], lambda body: body.update(seconds=-1))
+    for event, spoil in [
+        (tick, lambda: forgery.alter(tick, lambda body: body["command"].update(span=-1))),
+        (revised, lambda: forgery.alter(revised, lambda body: body.update(session=77))),
+        (evening.events[1], lambda: evening.events[1].update(at="soon")),
+    ]:
+        spoil()
+        assert verify(forgery.rehash(evening.events))["first_bad_event"] == event["seq"]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from tabletop import prose
 
@@ -286,3 +288,18 @@ def test_the_preview_names_everyone_and_asks_for_no_save_that_has_been_made(mara
     mara.play("hit mara 1 --location nose --save later", "save mara 2")
     assert "Owed" not in mara.say("amend 3 --damage 2 --dry-run")
     assert "#3 hit Mara 1" in mara.say("void 2 --dry-run")
+
+
+def test_a_lapsed_save_cannot_be_given_a_die_that_would_be_lost(mara):
+    mara.play("hit mara 6 --location 35 --save later", "save mara 2", "void 3 --yes")
+    assert "calls for no save" in mara.refuses("amend 4 --save 20")
+
+
+def test_an_amended_roster_moves_nobodys_wounds(living):
+    Path("party.csv").write_text("name,hp\nVera,9\nIvo,9")
+    living.play("add --roster party.csv", "hit vera 3 --location torso")
+    Path("party.csv").write_text("name,hp\nAl,9\nIvo,9\nVera,20")
+    living.play("amend 2 --roster party.csv")
+    assert [living.points(name, "hp") for name in ("al", "ivo", "vera")] == [9, 9, 17]
+    Path("party.csv").write_text("name,hp\nAl,9\nIvo,9")
+    assert "lacks Vera" in living.refuses("amend 2 --roster party.csv")

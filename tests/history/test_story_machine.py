@@ -5,16 +5,18 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import assume, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -45,6 +47,7 @@ def hits(draw, spycraft):
     return "hit", inputs
 
 
+@cache
 def commands(spycraft):
     def command(verb, **inputs):
         return st.tuples(st.just(verb), st.fixed_dictionaries(inputs))
@@ -82,8 +85,8 @@ def commands(spycraft):
 
 def named(campaign, inputs):
     """The model knows characters by number, since their names change."""
-    names = [sheet.name for sheet in campaign.status(everyone=True).characters]
     known = {key: inputs[key] for key in ("target", "by") if inputs.get(key) is not None}
+    names = known and [sheet.name for sheet in campaign.status(everyone=True).characters]
     return inputs | {
         key: [names[n] for n in who] if isinstance(who, list) else names[who]
         for key, who in known.items()
@@ -130,7 +133,6 @@ class Evenings(RuleBasedStateMachine):
                 self.future = []
 
     def pick(self, number):
-        assume(self.story)
         index = number % len(self.story)
         return self.story[:index], self.story[index], self.story[index + 1 :]
 
@@ -139,6 +141,7 @@ class Evenings(RuleBasedStateMachine):
         for _ in range(count):
             self.enter(data.draw(commands(self.spycraft)), len(self.story), None)
 
+    @precondition(lambda self: self.story)
     @rule(data=st.data(), number=PICK)
     def insert(self, data, number):
         earlier, (anchor, *_), _ = self.pick(number)
@@ -154,6 +157,7 @@ class Evenings(RuleBasedStateMachine):
 
         self.step(lambda: perform(self.campaign, *command, before=before), new_story)
 
+    @precondition(lambda self: self.story)
     @rule(number=PICK)
     def void_or_restore(self, number):
         earlier, (action, verb, inputs, void), later = self.pick(number)
@@ -162,6 +166,7 @@ class Evenings(RuleBasedStateMachine):
             lambda: correct(action), lambda _: [*earlier, (action, verb, inputs, not void), *later]
         )
 
+    @precondition(lambda self: self.story)
     @rule(number=PICK, amount=st.integers(1, 14), who=st.none() | WHO)
     def amend(self, number, amount, who):
         earlier, (action, verb, inputs, void), later = self.pick(number)
@@ -170,16 +175,19 @@ class Evenings(RuleBasedStateMachine):
             changes = {"damage": [amount, *inputs["damage"][1:]]}
             if who is not None and len(inputs["target"]) == 1:
                 changes["target"] = [who]
-        assume(changes)
+        if not changes:
+            return
         self.step(
             lambda: self.campaign.amend(action, **named(self.campaign, changes)),
             lambda _: [*earlier, (action, verb, inputs | changes, void), *later],
         )
 
+    @precondition(lambda self: self.story)
     @rule(number=PICK)
     def amending_to_the_same_value_changes_nothing(self, number):
         _, (action, verb, inputs, void), _ = self.pick(number)
-        assume(verb in ("hit", "tick", "attack", "aim", "ruling") and not void)
+        if void or verb not in ("hit", "tick", "attack", "aim", "ruling"):
+            return
         before = self.campaign.events
         assert self.campaign.amend(action, **named(self.campaign, inputs)).action is None
         assert self.campaign.events == before
@@ -187,7 +195,10 @@ class Evenings(RuleBasedStateMachine):
     @rule(steps=st.integers(1, 3), back=st.booleans())
     def undo_gives_the_earlier_state_and_redo_the_later(self, steps, back):
         source, sink = (self.past, self.future) if back else (self.future, self.past)
-        assume(len(source) >= steps)
+        if len(source) < steps:
+            with pytest.raises(Refused):
+                (self.campaign.undo if back else self.campaign.redo)(steps + len(PARTY) * back)
+            return
         state = self.story, sheets(self.campaign)
         for _ in range(steps):
             sink.append(state)
@@ -264,4 +275,4 @@ def test_a_corrected_campaign_is_one_that_was_played_that_way(rules, monkeypatch
     # Short chapters make a short story cross as many of their borders as a long one would.
     monkeypatch.setattr(story, "CHAPTER", 5)
     monkeypatch.setattr(Evenings, "rules_name", rules)
-    run_state_machine_as_test(Evenings, settings=settings(max_examples=12, stateful_step_count=20))
+    run_state_machine_as_test(Evenings, settings=settings(max_examples=25, stateful_step_count=25))

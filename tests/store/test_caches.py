@@ -67,5 +67,12 @@ def test_a_name_long_off_the_board_is_freed_by_a_rename(long):
     long.say(
         "run -", "recall mook-2\nedit mook-2 --name Boss\ndismiss boss\n" + "miss mara\n" * 260
     )
+    assert (
+        "mook-18"
+        in long.say(
+            "run -",
+            "recall mook-18\nedit mook-18 --name Ivan\nadd mook vitality=1 wounds=1 --count 1",
+        ).splitlines()[-1]
+    )
     long.play("add mook-2 vitality=7 wounds=1")
     assert (long.points("mook-2", "vitality"), long.points("boss", "vitality")) == (7, 1)

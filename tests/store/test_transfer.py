@@ -31,7 +31,7 @@ def test_an_export_that_an_editor_has_saved_is_the_same_log(played):
 
 def test_an_imported_open_session_abandons_its_seed_on_record(played, empty):
     empty.play("import a.jsonl")
-    assert "came without its seed" in empty.say("roll d6")
+    assert "has lost its seed" in empty.say("roll d6")
     empty.play("session end")
     verdict = empty.campaign.verify()
     assert verdict.ok and {c.name for c in verdict.checks if c.status == "unverifiable"} == {
@@ -66,3 +66,17 @@ def test_nothing_is_overwritten_unasked_and_a_campaign_never(played, living, ver
     assert "Cannot write" in played.refuses(f"{verb} no/such/folder")
     assert "never overwritten" in played.refuses("import a.jsonl")
     assert list(Path().glob(".*")) == []
+
+
+def test_a_damaged_log_never_replaces_a_good_backup(played):
+    played.play("backup good.db")
+    Path(played.db).write_bytes(Path(played.db).read_bytes().replace(b'"fort":"4"', b'"fort":"9"'))
+    assert "damaged: event 2" in played.refuses("backup good.db --yes")
+    assert Table("good.db").campaign.verify().ok
+
+
+def test_a_damaged_seed_is_abandoned_rather_than_used(played):
+    played.sql("UPDATE seeds SET secret = 'x' || substr(secret, 2)")
+    assert "has lost its seed" in played.say("roll d6")
+    played.play("session end")
+    assert played.campaign.verify().ok
