@@ -1,6 +1,6 @@
 """The `play` prompt: the same commands, without starting a process for each."""
 
-import shlex
+import textwrap
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,13 +17,15 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ledger.errors import LedgerError, Refused
+from ledger.notation.text import as_word
 
 from .app import App
 from .render.board import status_line
 from .script import perform, words_of
-from .terminal import Strong, complain, complain_of_usage, harmless, say
+from .terminal import Strong, complain, complain_of_usage, harmless, say, width
 
 _REFRESH = 1.0
+_PROMPT = ("bold", "> ")
 
 
 class Words(Completer):
@@ -37,12 +39,8 @@ class Words(Completer):
         with suppress(Refused, click.ClickException):
             for item in self._shell.get_completions(words_of(before, False), typed.lstrip("\"'")):
                 if item.type == "plain":
-                    word = item.value if item.value.endswith("=") else _quoted(item.value) + " "
+                    word = item.value if item.value.endswith("=") else as_word(item.value) + " "
                     yield Completion(word, -len(typed), item.value, item.help)
-
-
-def _quoted(word: str) -> str:
-    return shlex.quote(word) if set(word) & set(" \"'\\") else word
 
 
 def _last_word(line: str) -> tuple[str, str]:
@@ -65,14 +63,15 @@ class StatusLine:
 
     def __call__(self) -> StyleAndTextTuples:
         if get_app().is_done:
-            return [("bold", "> ")]
+            return [_PROMPT]
         if time.monotonic() - self.looked_at >= _REFRESH:
             try:
                 self._text = status_line(self._app.campaign.status())
             except LedgerError as error:
                 self._text = error.message
             self.looked_at = time.monotonic()
-        return [("reverse", f" {harmless(self._text)} "), ("", "\n"), ("bold", "> ")]
+        rows = textwrap.wrap(harmless(self._text), width() - 3, break_on_hyphens=False)
+        return [*(part for row in rows for part in (("reverse", f" {row} "), ("", "\n"))), _PROMPT]
 
 
 def _history() -> History:

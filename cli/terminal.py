@@ -70,7 +70,7 @@ def _painted(row: str, bold: bool) -> str:
 
 
 def complain(error: LedgerError, wrote_nothing: bool) -> None:
-    """Never wrapped, so that a message can be searched for and pasted whole."""
+    """Wrapped only for a terminal, so that elsewhere a message can be searched for whole."""
     first, *rest = error.message.split("\n  ")
     lines = [f"Error: {first}", *(f"  {line}" for line in rest)]
     if wrote_nothing and rest:
@@ -78,7 +78,7 @@ def complain(error: LedgerError, wrote_nothing: bool) -> None:
     elif wrote_nothing:
         lines[0] += " Nothing was recorded."
     lines += [f"Hint: {error.hint}"] if error.hint else []
-    click.echo("\n".join(map(harmless, lines)), err=True)
+    say(lines if sys.stderr.isatty() else map(Verbatim, lines), err=True)
 
 
 def complain_of_usage(error: click.ClickException) -> None:

@@ -57,6 +57,7 @@ def check(app: App, file: str) -> None:
 @verb("import", "rules import locations.csv\nrules import book.md --table 2 --out house.toml")
 @click.argument("file", type=click.Path())
 @click.option("--table", type=int, metavar="N", help="Which, where the file has several.")
+@click.option("--die", metavar="DICE", help="Its die, where the file names none or the wrong one.")
 @click.option(
     "--base",
     default="hit-points",
@@ -67,13 +68,15 @@ def check(app: App, file: str) -> None:
     "--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."
 )
 @yes_option
-def import_table(app: App, file: str, table: int | None, base: str, out: str | None) -> None:
+def import_table(
+    app: App, file: str, table: int | None, die: str | None, base: str, out: str | None
+) -> None:
     """Read a table from Markdown, CSV, TSV, XLSX, text or Foundry JSON."""
     from ledger.importing.importer import import_tables
 
     from ..render.rules import import_lines
 
-    imported = import_tables(file, table, base, out, bool(out and app.may_overwrite(out)))
+    imported = import_tables(file, table, die, base, out, bool(out and app.may_overwrite(out)))
     app.show(imported, lambda: import_lines(imported, table or 1))
 
 

@@ -6,7 +6,7 @@ from ledger.errors import Refused
 from ledger.model.commands import Heal, Recover, Treat
 from ledger.model.outcomes import BleedingStopped, InjuryEnded
 from ledger.model.state import Character, Injury
-from ledger.notation.text import listed, nearest, quoted
+from ledger.notation.text import as_word, listed, nearest, quoted
 
 
 def decide_treat(draft: Draft, treat: Treat) -> None:
@@ -70,5 +70,5 @@ def _injury(character: Character, which: str) -> Injury:
         if injury.id == which:
             return injury
     raise Refused(
-        f"{character.name} has no injury {which}.", f"`sheet {character.name}` lists them."
+        f"{character.name} has no injury {which}.", f"`sheet {as_word(character.name)}` lists them."
     )

@@ -9,6 +9,7 @@ from ledger.model.records import Throw
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.notation.dice import Dice
+from ledger.notation.text import as_word
 
 # Given a purpose, the dice and a description for people, a throw; or None to leave it owed.
 Supply = Callable[[str, Dice, str], Throw | None]
@@ -39,14 +40,17 @@ class Draft:
         if character := self.changed.get(who) or self.world.board.get(who):
             return character
         if gone := self.world.find(who):
-            raise Refused(f"{gone.name} is dismissed.", f"`recall {gone.name}` brings them back.")
+            raise Refused(
+                f"{gone.name} is dismissed.", f"`recall {as_word(gone.name)}` brings them back."
+            )
         raise Refused("Its character is not in the story at that point.")
 
     def living(self, who: str) -> Character:
         character = self[who]
         if character.status == "dead":
             raise Refused(
-                f"{character.name} is dead.", f"`ruling {character.name} --alive` overrules that."
+                f"{character.name} is dead.",
+                f"`ruling {as_word(character.name)} --alive` overrules that.",
             )
         return character
 

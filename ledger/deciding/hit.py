@@ -6,6 +6,7 @@ from ledger.errors import Refused
 from ledger.model.commands import BY_DIE, NOWHERE, Hit, Shot
 from ledger.model.outcomes import AimSpent
 from ledger.model.state import Aiming
+from ledger.notation.text import as_word
 from ledger.rules.places import row_named, table_for
 
 
@@ -45,7 +46,7 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
             if pool.required and pool.name not in character.pools:
                 raise Refused(
                     f"{character.name} has no {pool.name} under these rules yet.",
-                    f"edit {character.name} {pool.name}=N",
+                    f"edit {as_word(character.name)} {pool.name}=N",
                 )
         for shot in by_target[who]:
             course = course_of(hit, shot, aim)

@@ -10,7 +10,7 @@ from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
 from ledger.model.state import Character, Pool
-from ledger.notation.text import key, listed
+from ledger.notation.text import as_word, key, listed
 from ledger.rules.schema import Ruleset
 
 
@@ -55,7 +55,7 @@ def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
             raise Refused(f"There is already a {holder.name}.", "choose another name.")
         raise Refused(
             f"There is already a {holder.name}, dismissed.",
-            f"`recall {holder.name}`, or choose another name.",
+            f"`recall {as_word(holder.name)}`, or choose another name.",
         )
 
 

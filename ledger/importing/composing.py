@@ -4,7 +4,7 @@ import tomlkit
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.importing.found import Found, FoundRow, fitting_die
+from ledger.importing.found import COMMON_DICE, Found, FoundRow, fitting_die
 from ledger.importing.parts import part_names, says_more
 from ledger.notation.dice import Dice
 from ledger.notation.files import Place
@@ -13,7 +13,6 @@ from ledger.rules.loading import examine, load, source_of
 from ledger.rules.schema import Row, Table
 from ledger.rules.writing import table_toml
 
-_COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 _GUIDE = """\
 # A row's note is shown on a hit, and does nothing else. To have the ledger track an effect, add
 # keys to the row, such as:
@@ -36,18 +35,23 @@ def _row(row: FoundRow, part: str) -> Row:
 
 
 def playable_die(found: Found, dice: Dice) -> Dice:
-    """A slip in the stated die is put right only where the rows fill a common one exactly."""
+    """A guessed die must be beyond doubt, and a stated one gives way only to an exact fit."""
     faults, fitting = found.faults(dice), fitting_die(found.rows)
-    if not (found.die or found.whole or dice.text in _COMMON_DICE or len(dice.sides) > 1):
-        faults.append("a row is left out, and the die is only guessed from the rest")
+    doubtful = not found.whole or found.open_ended or dice.bonus not in (0, -1)
+    if not faults and found.die is None and doubtful:
+        raise Refused(
+            f"{found.name} names no die, and {dice.text} is only guessed from its rows.",
+            "see what was understood without --out, then say which with --die.",
+        )
     if not faults:
         return dice
-    if fitting and fitting.text in _COMMON_DICE and not found.faults(fitting):
+    one_off = fitting and abs(len(fitting.totals) - len(dice.totals)) == 1 and found.whole
+    if fitting and one_off and fitting.text in COMMON_DICE and not found.faults(fitting):
         return fitting
     said = listed([fault.rstrip(".") for fault in faults], most=5)
     raise Refused(
         f"{found.name} cannot be played as it stands: {said}.",
-        "mend those rows in the file, and import it again.",
+        "mend those rows in the file; or, if the die is wrong, give --die.",
     )
 
 

@@ -13,6 +13,7 @@ from ledger.rules.checking import coverage
 
 # Stand for the die's own ends, in a row such as "19+" or "3 or less".
 LOWEST, HIGHEST = -(10**9), 10**9
+COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "d66", "2d6", "3d6", "2d10")
 _DIE = re.compile(r"(?<![a-z\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,4})?(?![a-z\d])", re.I | re.A)
 
 
@@ -33,6 +34,7 @@ class Found:
     rows: list[FoundRow]
     messages: list[str] = field(default_factory=list)
     whole: bool = True
+    open_ended: bool = False
 
     def leave_out(self, place: str, text: str) -> None:
         self.whole = False
@@ -44,6 +46,11 @@ class Found:
 
 def tidy(text: object) -> str:
     return " ".join(UNPRINTABLE.sub(" ", str(text)).split())
+
+
+def check_rows(name: str, rows: int) -> None:
+    if rows > limits.ROWS:
+        raise Refused(f"{name} has more than the limit of {limits.ROWS:,} rows.")
 
 
 def die_in(*texts: str) -> Dice | None:
@@ -58,6 +65,11 @@ def fitting_die(rows: list[FoundRow]) -> Dice | None:
     """The likeliest die to run from the rows' lowest face to their highest."""
     ends = [end for row in rows for end in (row.low, row.high) if LOWEST < end < HIGHEST]
     low, high = min(ends, default=1), max(ends, default=1)
+    open_low, open_high = any(r.low == LOWEST for r in rows), any(r.high == HIGHEST for r in rows)
+    for dice in map(parse_dice, COMMON_DICE) if open_low or open_high else ():
+        starts = open_low or dice.totals[0] == low
+        if starts and (open_high or dice.totals[-1] == high) and {*ends} <= {*dice.totals}:
+            return dice
     if (low, high) == (11, 66) and all(end in parse_dice("d66").totals for end in ends):
         return parse_dice("d66")
     several = low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20)
@@ -68,8 +80,7 @@ def fitting_die(rows: list[FoundRow]) -> Dice | None:
 
 def settle(found: Found) -> Dice:
     """Fixes the die and the open-ended rows, and adds what a reader should know to the messages."""
-    if len(found.rows) > limits.ROWS:
-        raise Refused(f"{found.name} has more than the limit of {limits.ROWS:,} rows.")
+    check_rows(found.name, len(found.rows))
     fitting = fitting_die(found.rows)
     dice = found.die or fitting
     if dice is None:
@@ -79,6 +90,7 @@ def settle(found: Found) -> Dice:
     elif fitting and fitting.sides == dice.sides and fitting.totals[0] == 0 < dice.totals[0]:
         found.messages.append(f"Its rows start at 0, so its {dice.text} is read as {fitting.text}.")
         dice = fitting
+    found.open_ended = any(row.low == LOWEST for row in found.rows)
     for row in found.rows:
         row.low = min(dice.totals[0], row.high) if row.low == LOWEST else row.low
         row.high = max(dice.totals[-1], row.low) if row.high == HIGHEST else row.high

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
+from html import unescape
 from typing import Any
 
 from ledger.errors import Refused
@@ -12,25 +12,17 @@ from ledger.importing.rolls import roll_between
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import quoted
 
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6])\b[^<>]*>", re.IGNORECASE)
 # A link to a document, @UUID[...]{Label}, and an inline roll, [[/r 1d4]].
 _LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}|\[\[(?:/\w+ )?([^\]]{0,200})\]\]")
 
 
-class _Text(HTMLParser):
-    def __init__(self, html: object) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.feed(html.replace("<![", "<!") if isinstance(html, str) else "")
-        self.close()
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.pieces.append(" " * (tag not in ("b", "i", "em", "strong", "span", "a", "u")))
-
-    def __str__(self) -> str:
-        return tidy(_LINK.sub(r"\1\2", "".join(self.pieces)))
+def _paragraphs(html: object) -> list[str]:
+    """By pattern, because `html.parser` takes quadratic time over unclosed tags."""
+    blocks = _BREAK.split(html) if isinstance(html, str) else []
+    plain = (tidy(_LINK.sub(r"\1\2", unescape(_TAG.sub("", block)))) for block in blocks)
+    return [text for text in plain if text]
 
 
 def foundry_tables(text: str, title: str) -> list[Found]:
@@ -54,7 +46,7 @@ def _values(text: str) -> Iterator[object]:
 
 
 def _table(document: dict[str, Any], title: str) -> Found:
-    found = Found(str(_Text(document.get("name"))) or title, None, [])
+    found = Found(" ".join(_paragraphs(document.get("name"))) or title, None, [])
     if formula := tidy(document.get("formula") or ""):
         try:
             found.die = parse_dice(formula)
@@ -62,8 +54,10 @@ def _table(document: dict[str, Any], title: str) -> Found:
             found.messages.append(f"Its formula, {quoted(formula)}, is not plain dice.")
     for number, result in enumerate(document["results"], 1):
         fields = result if isinstance(result, dict) else {}
-        texts = [str(_Text(fields.get(name))) for name in ("name", "text", "description")]
-        label, *notes = [*dict.fromkeys(filter(None, texts))] or [f"result {number}"]
+        texts = [
+            p for name in ("name", "text", "description") for p in _paragraphs(fields.get(name))
+        ]
+        label, *notes = [*dict.fromkeys(texts)] or [f"result {number}"]
         match fields.get("range"):
             case [low, high] if roll := roll_between(str(low), str(high)):
                 found.rows.append(FoundRow(*roll, label, " ".join(notes)))

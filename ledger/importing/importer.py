@@ -6,7 +6,7 @@ from ledger.errors import Refused
 from ledger.importing.composing import compose, playable_die, rows_of
 from ledger.importing.found import Found
 from ledger.importing.reading import read_tables
-from ledger.notation.dice import Dice
+from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.files import Place, new_file
 from ledger.notation.text import counted, listed
 from ledger.projections.rulebook import RowView, TableView
@@ -19,9 +19,14 @@ class Imported(Struct):
 
 
 def import_tables(
-    path: Place, number: int | None, base: Place, out: Place | None, overwrite: bool
+    path: Place,
+    number: int | None,
+    die: str | None,
+    base: Place,
+    out: Place | None,
+    overwrite: bool,
 ) -> Imported:
-    reading = read_tables(path)
+    reading = read_tables(path, None if die is None else parse_dice(die))
     tables, messages = reading.tables, reading.messages
     choices = listed((f"{n} ({table.name[:40]})" for n, (table, _) in enumerate(tables, 1)), "or")
     if (number is None and out and len(tables) > 1) or number not in (

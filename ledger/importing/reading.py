@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import Refused
+from ledger.importing.blocks import Block, blocks_in
 from ledger.importing.found import Found, settle, tidy
 from ledger.importing.foundry import foundry_tables
-from ledger.importing.grid import Block, blocks_in, tables_in
+from ledger.importing.grid import tables_in
 from ledger.importing.markdown import markdown_blocks
 from ledger.importing.pasted import pasted_tables
 from ledger.notation.dice import Dice
@@ -23,7 +24,7 @@ class Reading(Struct):
     messages: list[str]
 
 
-def read_tables(path: Place) -> Reading:
+def read_tables(path: Place, die: Dice | None) -> Reading:
     data, title = read_bytes(path), tidy(Path(path).stem) or "table"
     if data.startswith(b"PK\x03\x04"):
         from ledger.importing.workbook import workbook_blocks
@@ -40,6 +41,8 @@ def read_tables(path: Place) -> Reading:
     if skipped:
         names = listed(f"{block.title[:40]} (line {block.lines[0].number})" for block in skipped)
         messages.append(f"Passed over {counted(len(skipped), 'table')} without rolls: {names}.")
+    for table in tables:
+        table.die = die or table.die
     return Reading([(table, settle(table)) for table in tables if table.rows], messages)
 
 
@@ -49,11 +52,17 @@ def _from_text(text: str, title: str) -> tuple[list[Found], list[Block]]:
     if max(text.count("\n"), text.count("\r")) > limits.LINES:
         raise Refused(f"The file has more than the limit of {limits.LINES:,} lines.")
     tables, skipped = tables_in([block for block in markdown_blocks(text, title) if block.lines])
+    lists = pasted_tables(text, title)
     if tables:
-        return tables, skipped
+        return tables + [table for table in lists if _is_more_than_a_list(table)], skipped
     readings = [tables_in(blocks_in(_cells(text, separator), title)) for separator in SEPARATORS]
-    readings.append((pasted_tables(text, title), []))
+    readings.append((lists, []))
     return max(readings, key=lambda reading: sum(len(table.rows) for table in reading[0]))
+
+
+def _is_more_than_a_list(table: Found) -> bool:
+    fills_its_die = table.die and not table.faults(table.die)
+    return bool(fills_its_die) or any(row.low != row.high for row in table.rows)
 
 
 def _cells(text: str, separator: str) -> list[Line]:

@@ -1,12 +1,14 @@
 """What a cell in a column of rolls can hold."""
 
 import re
+from itertools import pairwise
 
 from ledger.errors import Refused
 from ledger.importing.found import HIGHEST, LOWEST
 from ledger.notation.text import key, quoted
 from ledger.rules.ranges import parse_range
 
+LIST = r"\d{1,4}(?: ?(?:[,/&]|,? ?or|,? ?and) ?\d{1,4}){1,9}"
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d\d?(?:,? \d{{4}})?"
@@ -23,12 +25,22 @@ _DOWNWARDS = re.compile(
 
 def is_date(cell: str) -> bool:
     """A five-digit number is how a spreadsheet stores one."""
-    return bool(_DATE.fullmatch(cell))
+    return bool(_DATE.fullmatch(cell)) and not _run_of_faces(cell)
+
+
+def _run_of_faces(text: str) -> tuple[int, int] | None:
+    """`5 or 6`, `11, 12` and `16/17/18`; but 1/2 is what a spreadsheet makes of 1-2."""
+    if not re.fullmatch(LIST, text) or re.fullmatch(r"\d+/\d+(/\d{4})?", text):
+        return None
+    faces = [int(face) for face in re.findall(r"\d+", text)]
+    return (faces[0], faces[-1]) if all(b == a + 1 for a, b in pairwise(faces)) else None
 
 
 def roll_in(cell: str) -> tuple[int, int] | None:
     """Allows for the ways of keeping a spreadsheet's hands off a range: '1-2 and ="1-2"."""
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", key(cell[:40]).strip("'=\"*. "))
+    if run := _run_of_faces(text):
+        return run
     if is_date(text):
         return None
     if match := _UPWARDS.fullmatch(text):

@@ -8,8 +8,8 @@ from openpyxl import load_workbook
 
 from ledger import limits
 from ledger.errors import Refused
+from ledger.importing.blocks import Block, blocks_in
 from ledger.importing.found import tidy
-from ledger.importing.grid import Block, blocks_in
 from ledger.notation.sheets import Line
 
 _WIDEST = 200

@@ -1,6 +1,7 @@
 """Names, notes and numbers as people type them."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -18,6 +19,11 @@ def quoted(text: object) -> str:
     """Someone's input, cut short enough to repeat in a message."""
     text = str(text)
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def as_word(name: str) -> str:
+    """A name as it must be typed in a command."""
+    return name if re.fullmatch(r"[\w.,-]+", name) else shlex.quote(name)
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:

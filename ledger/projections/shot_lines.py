@@ -8,7 +8,7 @@ from ledger.model import outcomes as o
 from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import Character, Owed, action_of, index_of
-from ledger.notation.text import spoken
+from ledger.notation.text import as_word, spoken
 from ledger.projections.words import sum_text, throw_text
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
@@ -123,7 +123,7 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
 
 def owed(play: Play, character: Character, debt: Owed) -> str:
     if debt.roll == "save":
-        return f"Owed: the save, with `save {character.name} FACE`"
+        return f"Owed: the save, with `save {as_word(character.name)} FACE`"
     flag = "roll" if debt.roll == "attack" else debt.roll
     assert isinstance(play.command, Hit)
     shots = list(play.command.shots())

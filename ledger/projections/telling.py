@@ -51,7 +51,7 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
         elif isinstance(outcome, o.RollOwed):
             notes.append(f"{outcome.owed.roll} owed")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
-        notes.append(f"{deaths} dead")
+        notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
     if (shots := sum(isinstance(outcome, o.ShotLanded) for outcome in outcomes)) > 1:
         notes.insert(0, f"{shots} shots")
     return f"; {', '.join(dict.fromkeys(notes))}" if notes else ""

@@ -42,12 +42,16 @@ class Chronicle:
             title: [] for title in ("Deaths", "Hurt", "New scars", "Healed")
         }
 
+    def name(self, character: Character) -> str:
+        """Today's, so that one character is never told under two."""
+        return f"**{inert((self.story.world.find(character.id) or character).name)}**"
+
     def shows(self, who: str) -> bool:
         today = self.story.world.find(who)
         return self.gm or bool(today and not today.npc)
 
     def see(self, turn: Turn, in_session: bool) -> None:
-        change, name = turn.change, _bold(turn.after)
+        change, name = turn.change, self.name(turn.after)
         open_book = self.shows(change.who)
         left = {injury.id for injury in turn.after.injuries if injury.healing}
         match change:
@@ -55,12 +59,12 @@ class Chronicle:
                 was = next(i for i in turn.before.injuries if i.id == change.injury)
                 what = spoken(was.location or "") or passing_text(was) or lasting_text(was)
                 self.sections["Healed"].append(f"{name}: {inert(what)}")
-            case _ if not in_session:
-                pass
             case o.Died():
                 self.sections["Deaths"].append(f"{name} died on {clock_text(turn.clock)}")
             case o.StatusChanged() if turn.before.status == "dead":
                 self.sections["Deaths"].append(f"{name} lives after all")
+            case _ if not in_session:
+                pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who].append(change.harm)
             case o.Injured(injury=injury):
@@ -77,18 +81,18 @@ class Chronicle:
             if character is None or (not self.shows(who) and character.status == "dead"):
                 continue
             taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
-            opening = f"{_bold(character)} {taken if hits and self.shows(who) else 'was hurt'}"
+            opening = f"{self.name(character)} {taken if hits and self.shows(who) else 'was hurt'}"
             hurts = "; ".join(self.injuries.get(who, []))
             self.sections["Hurt"].append(f"{opening}: {hurts}" if hurts else opening)
         self.sections["The party now"] = [
-            _standing(world, character)
+            f"{self.name(character)}: {_standing(world, character)}"
             for character in world.board.values()
             if not character.npc and self.shows(character.id) and character.status != "dead"
         ]
 
 
 def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
-    """Healing and corrections since the session before count too, or nobody would hear of them."""
+    """Deaths, healing and corrections since the session before count too, or none would tell."""
     session = story.book.session(number)
     since = max((s.last or 0 for s in story.book.sessions if s.number < session.number), default=0)
     chronicle, notes, own, clocks = Chronicle(story, gm), [], set(), []
@@ -122,10 +126,6 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     return Recap(session.number, in_parts(lines))
 
 
-def _bold(character: Character) -> str:
-    return f"**{inert(character.name)}**"
-
-
 def _note(scene: Scene) -> list[str]:
     stands = scene.play.note and not scene.entry.undone
     return [f"action {scene.entry.action}: {inert(scene.play.note or '')}"] if stands else []
@@ -135,7 +135,7 @@ def _standing(world: World, character: Character) -> str:
     sheet = sheet_of(world, character)
     facts = [pools_text(character), *signed(sheet.penalties), "bleeding" * bool(sheet.bleeding)]
     facts.append("" if sheet.status == "ok" else sheet.status)
-    return f"{_bold(character)}: {inert(', '.join(filter(None, facts)) or 'well')}"
+    return inert(", ".join(filter(None, facts)) or "well")
 
 
 def _corrections(

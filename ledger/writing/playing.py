@@ -1,6 +1,6 @@
 """New play, at the end of the story."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.binding.bind import bind
 from ledger.binding.form import Form
@@ -8,7 +8,7 @@ from ledger.binding.names import Names
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft, Supply
 from ledger.model import commands as c
-from ledger.model.outcomes import Died, Outcome, RulesAdopted
+from ledger.model.outcomes import Died, Outcome
 from ledger.model.records import Play, Revision, Throw
 from ledger.model.state import action_of
 from ledger.notation.dice import Dice
@@ -78,18 +78,15 @@ def _supply(pen: Pen, form: Form, terms: Terms) -> Supply:
     return supply
 
 
-def _warnings(draft: Draft, command: c.Command) -> list[str]:
+def _warnings(draft: Draft, command: c.Command) -> Iterator[str]:
     board = draft.world.board.values()
-    if isinstance(command, c.Tick):
-        return [
-            f"{character.name} still owes the {owed.roll} for #{action_of(owed.shot)}."
-            for character in board
-            for owed in {(d.roll, action_of(d.shot)): d for d in character.owed}.values()
-        ]
-    return [
-        f"{listed(lacking)} cannot be hit until given {pool.name}, with `edit NAME {pool.name}=N`."
-        for adopted in draft.outcomes
-        if isinstance(adopted, RulesAdopted)
-        for pool in adopted.rules.pools
-        if pool.required and (lacking := [c.name for c in board if pool.name not in c.pools])
-    ]
+    for character in board if isinstance(command, c.Tick) else ():
+        for roll, action in dict.fromkeys((d.roll, action_of(d.shot)) for d in character.owed):
+            yield f"{character.name} still owes the {roll} for #{action}."
+    if isinstance(command, c.AdoptRules) and (rules := command.rules):
+        for name in (pool.name for pool in rules.pools if pool.required):
+            if lacking := listed(each.name for each in board if name not in each.pools):
+                yield f"{lacking} cannot be hit until given {name}, with `edit NAME {name}=N`."
+        for character in board:
+            if character.body not in (None, *rules.bodies):
+                yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

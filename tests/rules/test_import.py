@@ -238,3 +238,37 @@ def test_no_file_crashes_an_importer_or_gives_an_unsound_ruleset(content):
 def test_no_file_crashes_the_ruleset_checker(content):
     saved(content)
     assert NOWHERE.invoke("rules check table").exit_code in (0, 1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Roll,Location,Effect\n1 or 2,Head,Roll to wake\n3-4,Chest,1d4 bleed\n5 thru 6,Leg,Prone",
+        "Hit Locations\n1, 2 Head\n3-4 Chest\n5+ Leg",
+        "| 1-2 | Head |\n|--|--|\n|3-4|[[Torso|Chest]]|\n|5-6|Leg|",
+        "d6,Hit,Result\n1-2,Head,Stunned\n3-4,Chest,Winded\n5-6,Leg,Prone",
+        "Roll,Location,Min Str,To Hit\n1-2,Head,1,2\n3-4,Chest,3,4\n5-6,Leg,5,6",
+        "d6,Location\n1-2,Head\n3,Chest\n4,\n5-6,Leg",
+        "1 Head     4 Chest\n2 Head     5 Leg\n3 Chest    6 Leg",
+    ],
+    ids=range(7),
+)
+def test_untidy_tables_lose_no_row_and_no_face(content):
+    imported(content, "--out out.toml")
+    [table] = NOWHERE.play("rules show out.toml")["tables"]
+    faces = {n: row["part"] for row in table["rows"] for n in range(row["low"], row["high"] + 1)}
+    assert list(faces.values()) == ["head", "head", "chest", "chest", "leg", "leg"]
+
+
+def test_a_doubtful_die_is_asked_for_and_a_stated_one_is_not_shrunk():
+    open_ended = "4 or less,Head\n5-16,Chest\n17+,Leg"
+    assert "--die" in refusal(open_ended, "--out out.toml")
+    assert "11-20" in refusal("d20,Part\n1-3,Leg\n4-10,Arm\n11 and on,Head", "--out out.toml")
+    assert "only guessed" in refusal("1 to two,Head\n3-6,Arm\n7-12,Leg", "--out out.toml")
+    assert imported(open_ended, "--die 3d6 --out out.toml")[0]["rows"][0]["low"] == 3
+
+
+def test_each_column_of_rolls_is_a_table_and_a_side_column_names_the_side():
+    both = imported("Location,Side,High,Low\nHead,,1-3,1\nArm,Left,4-5,2-3\nArm,Right,6,4-6")
+    assert [table["name"] for table in both] == ["table, High", "table, Low"]
+    assert [row["part"] for row in both[1]["rows"]] == ["head", "left-arm", "right-arm"]

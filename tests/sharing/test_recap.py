@@ -47,3 +47,9 @@ def test_a_long_recap_comes_in_parts_that_fit_a_message(living):
     parts = living.play("recap --gm")["parts"]
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2_000
     assert ("".join(parts).count("right elbow"), "".join(parts).count("\\_")) == (60, 9_000)
+
+
+def test_a_death_between_sessions_is_told_in_the_next_recap_under_todays_name(mara):
+    mara.play("hit mara 6 --location 35 --save 2", "session end", "tick 1h --yes")
+    mara.play("edit mara --name Nell", "session start")
+    assert "**Nell** died" in mara.say("recap") and "died" not in mara.say("recap --session 1")
