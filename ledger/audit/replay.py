@@ -1,15 +1,12 @@
 """Playing the log again command by command, to see that each did what the rules say."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from functools import lru_cache
 from itertools import groupby, islice, zip_longest
 from operator import attrgetter
-from typing import NamedTuple, cast, get_args
 
 from msgspec.structs import asdict
 
 from ledger.audit.sealed import DiceAudit
+from ledger.audit.shape import Broken, Written, check_rules, read_event, revisions_in
 from ledger.audit.verdict import Check
 from ledger.errors import LedgerError
 from ledger.history import steps
@@ -19,28 +16,12 @@ from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.world import World
 from ledger.notation.text import quoted
-from ledger.rules.checking import faults_in
-from ledger.rules.schema import Ruleset
 from ledger.store import codec
 from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 
-_OUTCOMES = frozenset(get_args(o.Outcome))
-_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn)
 # What a forged log can make the engine trip over; the product's own logs raise none of these.
 _NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration)
-
-
-class Broken(Exception):
-    """The log has no shape from here on, so nothing after it can be checked."""
-
-    def __init__(self, seq: int, message: str) -> None:
-        self.seq, self.message = seq, message
-
-
-class Written(NamedTuple):
-    span: r.Span
-    revision: r.Revision
 
 
 class Replay:
@@ -62,7 +43,7 @@ class Replay:
     def _run(self, progress: Progress | None) -> None:
         for action, group in groupby(self.log.forward(), attrgetter("action")):
             rows = list(group)
-            events = [_read(row) for row in rows]
+            events = [read_event(row) for row in rows]
             if action != (self.story.tip.action + 1 if self.story else 1):
                 raise Broken(rows[0].seq, f"action {action} comes out of turn")
             if self.story:
@@ -71,7 +52,7 @@ class Replay:
             else:
                 self.story = Story.begin(self.log, rows[0])
                 self.dice.campaign = self.story.campaign
-                _check_rules(1, self.story.world.rules)
+                check_rules(1, self.story.world.rules)
                 if len(rows) > 1:
                     raise Broken(2, "the start of a campaign is one event")
             self.reached = rows[-1].seq
@@ -80,7 +61,7 @@ class Replay:
 
     def _command(self, story: Story, rows: list[Row], events: list[r.Event]) -> None:
         action, closing = rows[0].action, events[-1]
-        written = dict(_revisions(rows, events))
+        written = dict(revisions_in(rows, events))
         for row, event in zip(rows, events, strict=True):
             if row.subject is None:
                 self.dice.see(row.seq, event)
@@ -183,50 +164,3 @@ def _discrepancy(found: o.Outcome | None, due: o.Outcome | None) -> str:
     recorded, expected = asdict(found), asdict(due)
     name = next(name for name in expected if recorded[name] != expected[name])
     return f"its {name} is {quoted(recorded[name])}, where the rules give {quoted(expected[name])}"
-
-
-def _read(row: Row) -> r.Event:
-    try:
-        event: r.Event = codec.decode(row)
-    except LedgerError as error:
-        raise Broken(row.seq, f"{error.message} {error.hint}") from error
-    if not _is_time(row.at):
-        raise Broken(row.seq, f"{quoted(row.at)} is not a time")
-    if isinstance(event, o.RulesAdopted):
-        _check_rules(row.seq, event.rules)
-    return event
-
-
-@lru_cache(maxsize=1)
-def _is_time(text: str) -> bool:
-    try:
-        return text.endswith("Z") and 1 < datetime.fromisoformat(text).year < 9999
-    except ValueError:
-        return False
-
-
-def _check_rules(seq: int, rules: Ruleset) -> None:
-    for fault in faults_in(rules):
-        raise Broken(seq, f"its ruleset is faulty: {fault}")
-
-
-def _revisions(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tuple[int, Written]]:
-    """A command is its session's and dice's events, then its revisions, then one closing event."""
-    seen: set[int] = set()
-    for subject, group in groupby(zip(rows, events, strict=True), lambda pair: pair[0].subject):
-        (row, play), *rest = run = list(group)
-        if subject is None:
-            for mark, event in run:
-                leads = isinstance(event, _LEADING) and not seen
-                closes = mark is rows[-1] and isinstance(event, r.Bookkeeping)
-                if not (leads or closes) or isinstance(event, r.CampaignStarted):
-                    raise Broken(mark.seq, f"{mark.type} is out of place")
-            continue
-        if subject in seen or not isinstance(play, r.Play) or row.type != codec.name_of(play):
-            raise Broken(row.seq, f"{row.type} cannot open a revision here")
-        for mark, event in rest:
-            if type(event) not in _OUTCOMES:
-                raise Broken(mark.seq, f"{mark.type} is out of place")
-        seen.add(subject)
-        outcomes = cast("list[o.Outcome]", [event for _, event in rest])
-        yield subject, Written((row.seq, run[-1][0].seq), r.Revision(play, outcomes))

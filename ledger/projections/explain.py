@@ -14,13 +14,14 @@ from ledger.model.commands import Attack
 from ledger.model.state import action_of
 from ledger.notation.text import listed, spoken
 from ledger.projections import shot_lines
+from ledger.projections.consequences import Consequence, consequences
 from ledger.projections.lifetime import Turn, turns
 from ledger.projections.listing import involved
 from ledger.projections.marks import mark_kind, mark_text
 from ledger.projections.revisions import Version, dice_used, versions_of
 from ledger.projections.rulebook import RowView, row_view
 from ledger.projections.spelling import spell
-from ledger.projections.telling import phrase, tell
+from ledger.projections.telling import tell
 from ledger.projections.words import injury_name, injury_text
 from ledger.store import codec
 from ledger.store.tables import Tables
@@ -39,11 +40,6 @@ class Modifier(Struct):
     to: str
     amount: int
     source: str
-
-
-class Consequence(Struct):
-    action: int
-    text: str
 
 
 class Revised(Struct):
@@ -112,7 +108,7 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes)),
-        [] if entry.undone else list(_consequences(story, action)),
+        [] if entry.undone else list(consequences(story, action)),
         sorted(versions + rewinds, key=lambda revised: revised.action),
     )
 
@@ -146,42 +142,6 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
             ]
             given = {"bonus": "--bonus", "aim": f"{attacker.name}'s aim"}
             yield Modifier("attack", amount, given.get(name, f"{name}, from {listed(hurts)}"))
-
-
-def _consequences(story: Story, action: int) -> Iterator[Consequence]:
-    """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
-    scenes = story.scenes(action)
-    first = list(turns(next(scenes)))
-    aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}
-    followed = {turn.change.who for turn in first}
-
-    def ours(reference: str) -> bool:
-        return action_of(reference) == action
-
-    for scene in scenes:
-        characters = list(filter(None, map(scene.world.find, followed)))
-        injuries = [injury for c in characters for injury in c.injuries if ours(injury.id)]
-        if not (aiming or injuries or any(ours(d.shot) for c in characters for d in c.owed)):
-            return
-        said, bled = [], set()
-        for change, before, after, _ in turns(scene):
-            if isinstance(change, o.AimSpent | o.Aimed) and change.who in aiming:
-                aiming.remove(change.who)
-                said.append(f"the aim ends with: {spell(scene.play, scene.world)}")
-            elif isinstance(change, o.SaveResolved) and ours(change.shot):
-                said.append(shot_lines.save(scene.play, change))
-            elif isinstance(change, o.Injured) and ours(change.injury.id):
-                said.append(injury_text(change.injury))
-            elif isinstance(change, o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded):
-                said += [phrase(change, before, after) or ""] * ours(change.injury)
-            elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
-                if isinstance(change, o.Bled) and any(
-                    ours(i.id) for i in before.injuries if i.bleeding
-                ):
-                    bled.add(change.who)
-                said += [f"{before.name} {phrase(change, before, after)}"] * (change.who in bled)
-        if said:
-            yield Consequence(scene.entry.action, "; ".join(said))
 
 
 def _revised(action: int, version: Version, scene: Scene) -> Revised:
