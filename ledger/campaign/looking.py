@@ -132,7 +132,7 @@ class Looking(Door):
         from ledger.sharing.report import write_report
 
         with self._access.desk() as desk:
-            write_report(desk.story, path, gm, overwrite, self._access.progress)
+            write_report(desk.story, path, gm, overwrite)
 
     def vocabulary(self) -> Vocabulary:
         """The names, parts, sides, stats and options that can be typed now, for completion."""

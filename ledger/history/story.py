@@ -18,10 +18,11 @@ from ledger.model import records as r
 from ledger.model.outcomes import Outcome
 from ledger.model.world import Snapshot, World
 from ledger.store import codec
-from ledger.store.log import Log
+from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 
 CHAPTER = 256
+_QUICK_CHAPTERS = 20
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -78,6 +79,7 @@ class Scene(NamedTuple):
 class Story:
     def __init__(self, log: Log, pages: Pages, head: Head) -> None:
         self.log = log
+        self.progress: Progress | None = None
         self.pages = pages
         self.campaign = head.campaign
         self.title = head.title
@@ -129,6 +131,8 @@ class Story:
         yield from (e for e in self.chapter(first).entries if self.place(e.action) >= start)
         for number in range(first + 1, self.number + 1):
             yield from self.chapter(number).entries
+            if self.progress and number - first > _QUICK_CHAPTERS:
+                self.progress("Reading the story", number * CHAPTER, self.tip.action)
 
     def world_at(self, action: int, after: bool = False) -> World:
         """A world of the caller's own, just before or just after an action's place."""

@@ -36,8 +36,8 @@ class Found:
     whole: bool = True
     open_ended: bool = False
 
-    def leave_out(self, place: str, text: str) -> None:
-        self.whole = False
+    def leave_out(self, place: str, text: str, footnote: bool = False) -> None:
+        self.whole &= footnote
         self.messages.append(f"{place} has no roll, so it is left out: {quoted(text)}.")
 
     def faults(self, dice: Dice) -> list[str]:

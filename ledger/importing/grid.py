@@ -125,7 +125,8 @@ class Grid:
                 found.rows.append(FoundRow(*roll, name, self._note(cells, others)))
             elif cells[low] or cells[label] or len(twins) < 2:
                 said = " ".join(filter(None, cells))
-                found.leave_out(f"Line {number}", said)
+                footnote = sum(map(bool, cells)) == 1 and not said[0].isdigit()
+                found.leave_out(f"Line {number}", said, footnote)
         return found
 
     def _sided(self, cells: list[str], label: int) -> str:

@@ -19,7 +19,6 @@ from ledger.projections.anatomy import is_human, marks_on
 from ledger.projections.lifetime import Biographer, PastInjury, turns
 from ledger.projections.sheet import Sheet, Wound, in_order_added, sheet_of
 from ledger.projections.words import pace_text, signed
-from ledger.store.log import Progress
 
 
 @dataclass
@@ -29,7 +28,7 @@ class Track:
 
 
 class Reel:
-    def __init__(self, story: Story, gm: bool, progress: Progress | None) -> None:
+    def __init__(self, story: Story, gm: bool) -> None:
         self.story = story
         self.gm = gm
         self.frames: list[list[Any]] = []
@@ -40,14 +39,14 @@ class Reel:
         self._biographer = Biographer()
         self._began: dict[str, int] = {}
         self._ended: dict[str, int] = {}
-        self._run(progress)
+        self._run()
 
     def data(self) -> dict[str, object]:
         cast = in_order_added(self.story, self._cast.values())
         characters = [self._character(character) for character in cast]
         return {"frames": self.frames, "characters": characters, "shared": list(self._shared)}
 
-    def _run(self, progress: Progress | None) -> None:
+    def _run(self) -> None:
         story, sessions, since = self.story, list(reversed(self.story.book.sessions)), True
         for scene in story.scenes():
             root = story.place(scene.entry.action)[0]
@@ -57,8 +56,6 @@ class Reel:
                 since = False
             self._see(scene)
             since = since or not scene.entry.undone
-            if progress:
-                progress("Drawing", root, story.tip.action)
         for session in reversed(sessions):
             self._shoot(story.world, f"Session {session.number}", session.title)
         if since and not sessions:

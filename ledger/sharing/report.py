@@ -8,12 +8,9 @@ from ledger.notation.spans import clock_text
 from ledger.notation.text import spoken
 from ledger.projections.sheet import board_of
 from ledger.sharing.frames import Reel
-from ledger.store.log import Progress
 
 
-def write_report(
-    story: Story, path: Place, gm: bool, overwrite: bool, progress: Progress | None
-) -> None:
+def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
     pages = Environment(
         loader=PackageLoader("ledger.sharing", "page"), autoescape=True, undefined=StrictUndefined
     )
@@ -27,6 +24,6 @@ def write_report(
             gm=gm,
             present=[sheet for sheet in present if gm or not sheet.npc],
             receipt=next(receipts, None),
-            data=Reel(story, gm, progress).data(),
+            data=Reel(story, gm).data(),
         )
         scratch.write_text(page, encoding="utf-8")

@@ -75,6 +75,7 @@ class Access:
                 desk = Desk(tables, rebuild(tables, progress=self.progress), afresh=True)
             else:
                 desk = Desk(tables, *load_story(tables, self.progress))
+            desk.story.progress = self.progress
             yield desk
             if write:
                 save_story(tables, desk.story, desk.afresh)

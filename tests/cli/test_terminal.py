@@ -150,10 +150,11 @@ def test_colour_is_for_terminals_that_want_it(mara, environment):
 
 
 def test_long_work_shows_its_progress_only_on_a_terminal(mara):
-    assert mara.invoke("run -", "tick 1r\n" * 2_600).stderr == ""
-    terminal = Terminal(mara, "rebuild")
-    assert terminal.exit_code() == 0
-    assert "Rebuilding" in terminal.raw and "100%" in terminal.raw
+    assert mara.invoke("run -", "tick 1r\n" * 6_000).stderr == ""
+    for line, label in [("rebuild", "Rebuilding"), ("amend 2 fort=1", "Reading the story")]:
+        terminal = Terminal(mara, line)
+        assert terminal.exit_code() == 0
+        assert label in terminal.raw and "100%" in terminal.raw
 
 
 def test_the_shell_completes_names_from_the_campaign(mara):

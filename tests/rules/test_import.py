@@ -246,12 +246,13 @@ def test_no_file_crashes_the_ruleset_checker(content):
         "Roll,Location,Effect\n1 or 2,Head,Roll to wake\n3-4,Chest,1d4 bleed\n5 thru 6,Leg,Prone",
         "Hit Locations\n1, 2 Head\n3-4 Chest\n5+ Leg",
         "| 1-2 | Head |\n|--|--|\n|3-4|[[Torso|Chest]]|\n|5-6|Leg|",
+        "Roll,Part\n1-2,Head\n3-4,Chest\n5-6,Leg\nFrom the blue book,",
         "d6,Hit,Result\n1-2,Head,Stunned\n3-4,Chest,Winded\n5-6,Leg,Prone",
         "Roll,Location,Min Str,To Hit\n1-2,Head,1,2\n3-4,Chest,3,4\n5-6,Leg,5,6",
         "d6,Location\n1-2,Head\n3,Chest\n4,\n5-6,Leg",
         "1 Head     4 Chest\n2 Head     5 Leg\n3 Chest    6 Leg",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_untidy_tables_lose_no_row_and_no_face(content):
     imported(content, "--out out.toml")
