@@ -303,3 +303,9 @@ def test_an_amended_roster_moves_nobodys_wounds(living):
     assert [living.points(name, "hp") for name in ("al", "ivo", "vera")] == [9, 9, 17]
     Path("party.csv").write_text("name,hp\nAl,9\nIvo,9")
     assert "lacks Vera" in living.refuses("amend 2 --roster party.csv")
+
+
+def test_a_correction_follows_a_character_off_the_board_and_back(mara):
+    mara.play("hit mara 1 --location none", "dismiss mara", "tick", "recall mara", "tick 9d")
+    assert mara.play("amend 3 --damage 5 --yes")["changed"] == [7]
+    assert mara.points("mara") == 13

@@ -167,6 +167,14 @@ class Evenings(RuleBasedStateMachine):
         )
 
     @precondition(lambda self: self.story)
+    @rule(number=PICK)
+    def voiding_and_restoring_revives_what_lapsed(self, number):
+        before, steps = sheets(self.campaign), len(self.past)
+        self.void_or_restore(number)
+        self.void_or_restore(number)
+        assert len(self.past) < steps + 2 or sheets(self.campaign) == before
+
+    @precondition(lambda self: self.story)
     @rule(number=PICK, amount=st.integers(1, 14), who=st.none() | WHO)
     def amend(self, number, amount, who):
         earlier, (action, verb, inputs, void), later = self.pick(number)
