@@ -1,11 +1,10 @@
 """Where a sheet's tables start and end, and which line is the header of each."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.importing.found import check_rows, die_in
-from ledger.importing.rolls import is_date, roll_in
+from ledger.importing.rolls import is_date, roll_in, starts_like_a_roll
 from ledger.notation.sheets import Line
 from ledger.notation.text import slug
 
@@ -79,6 +78,5 @@ def _is_header(line: Line) -> bool:
 
 
 def _could_be_header(line: Line) -> bool:
-    """A cell that starts with a number, and is no die, marks a row whose roll is hard to read."""
     cells = [cell for cell in line.cells[:WIDEST] if cell]
-    return len(cells) > 1 and not any(re.match(r"\d+(?![\dd])", cell.lower()) for cell in cells)
+    return len(cells) > 1 and not any(map(starts_like_a_roll, cells))

@@ -3,7 +3,7 @@
 import re
 
 from ledger.importing.found import Found, FoundRow, die_in, tidy
-from ledger.importing.rolls import LIST, date_refusal, is_date, roll_in
+from ledger.importing.rolls import LIST, date_refusal, is_date, roll_in, starts_like_a_roll
 from ledger.notation.text import quoted
 from ledger.rules.ranges import RANGE
 
@@ -35,7 +35,7 @@ def pasted_tables(text: str, title: str) -> list[Found]:
             tables.append(Found(_title(heading, title), die_in(*heading), []))
             seen = set()
             for place, above in between[-1:]:
-                if re.match(r"\d+(?![\dd])", above):
+                if starts_like_a_roll(above):
                     tables[-1].leave_out(f"Line {place}", above)
         elif between:
             _run_on(tables[-1], between)

@@ -50,6 +50,11 @@ def roll_in(cell: str) -> tuple[int, int] | None:
     return parse_range(text)
 
 
+def starts_like_a_roll(text: str) -> bool:
+    """With a number that is no die: the mark of a row whose roll is hard to read."""
+    return bool(re.match(r"\d+(?![\dd])", text, re.IGNORECASE))
+
+
 def roll_between(first: str, last: str) -> tuple[int, int] | None:
     """From and To. An empty To is the same as From, and a To of 0 is the 00 of a d100."""
     low, high = roll_in(first), roll_in(last or first)

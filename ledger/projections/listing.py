@@ -1,6 +1,6 @@
 """The log and a session's replay: the story, action by action."""
 
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from ledger.projections.marks import mark_kind, mark_text
 from ledger.projections.spelling import cast_of, spell
 from ledger.projections.telling import gist, tell
 from ledger.store import codec
+from ledger.store.rows import stamp
 from ledger.store.tables import Tables
 
 _BRIEF = ("edit", "heal", "recover")  # whose headline alone says too little
@@ -137,6 +138,6 @@ def _earliest(since: date | str) -> str:
     try:
         start = datetime.fromisoformat(since.strip()) if isinstance(since, str) else since
         start = start if isinstance(start, datetime) else datetime.combine(start, time())
-        return start.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+        return stamp(start)
     except (ValueError, OverflowError, OSError) as error:
         raise Refused(f"{quoted(since)} is not a date.", "write it as 2026-03-14.") from error

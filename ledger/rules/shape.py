@@ -2,6 +2,7 @@
 
 import re
 import types
+from functools import cache
 from typing import Any, Union, get_args, get_origin
 
 import msgspec
@@ -11,6 +12,7 @@ from ledger.rules.ranges import parse_range
 from ledger.rules.schema import Row, Section
 
 _BAD = object()
+_fields = cache(msgspec.structs.fields)
 _WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -73,15 +75,6 @@ def _section(raw: dict[str, Any], kind: type[Section], place: str, faults: list[
     missing = [name for name, field in fields.items() if field.required and name not in cleaned]
     faults += [f"{place}.{name}: missing.".lstrip(".") for name in missing if name not in raw]
     return _BAD if missing else cleaned
-
-
-_FIELDS: dict[type[Section], tuple[msgspec.structs.FieldInfo, ...]] = {}
-
-
-def _fields(kind: type[Section]) -> tuple[msgspec.structs.FieldInfo, ...]:
-    if kind not in _FIELDS:
-        _FIELDS[kind] = msgspec.structs.fields(kind)
-    return _FIELDS[kind]
 
 
 def _item_place(place: str, number: int, item: object) -> str:

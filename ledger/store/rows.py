@@ -1,5 +1,6 @@
 """An event as it is stored, and the chain of hashes that runs through the log."""
 
+from datetime import UTC, datetime
 from hashlib import sha256
 
 from msgspec import Struct
@@ -16,6 +17,11 @@ class Row(Struct, gc=False, forbid_unknown_fields=True):
     at: str
     body: str
     hash: str = ""
+
+
+def stamp(moment: datetime) -> str:
+    """As `at` holds it, so that times compare as text."""
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def link(previous: str, row: Row) -> str:

@@ -10,12 +10,12 @@ from ledger.model import seeds
 from ledger.model.outcomes import Outcome
 from ledger.notation.dice import Dice
 from ledger.store import codec
-from ledger.store.rows import Row, link
+from ledger.store.rows import Row, link, stamp
 from ledger.store.tables import Tables
 
 
 def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous: str) -> Row:
-    at = datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+    at = stamp(datetime.now(UTC))
     row = Row(seq, action, subject, codec.name_of(event), codec.VERSION, at, codec.encode(event))
     if subject is None or isinstance(event, r.Play):
         codec.check_readable(row)
