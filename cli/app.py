@@ -45,6 +45,7 @@ class App:
     note: str | None = None
     nested: bool = False
     writing: bool = False
+    correcting: bool = False
     opened: Campaign | None = None
     bar: ProgressBar = field(default_factory=ProgressBar)
     _previewed: list[str] | None = field(default=None, init=False)
@@ -88,15 +89,13 @@ class App:
         lines = [Verbatim(line) for line in text.removesuffix("\n").split("\n")]
         self.show(msgspec.to_builtins(data) | {key: text}, lambda: lines)
 
-    def report(self, result: Result, correction: object = None) -> None:
-        """`correction` is true for one, or the id that it went before."""
+    def report(self, result: Result) -> None:
         from .render import results
 
-        if result.text == self._previewed and correction and not self.json:
+        if result.text == self._previewed and self.correcting and not self.json:
             result.text = result.text[:1]
-        self.show(
-            results.data(result, bool(correction)), lambda: results.lines(result), result.warnings
-        )
+        data = results.data(result, self.correcting)
+        self.show(data, lambda: results.lines(result), result.warnings)
 
     @property
     def confirm(self) -> Callable[[Result], bool] | None:

@@ -51,6 +51,7 @@ def verb(name: str, example: str, sort: Sort = "looks") -> Callable[[Callable[..
             app = click.get_current_context().find_object(App)
             assert app
             app.json, app.yes, app.writing = app.json or json, app.yes or yes, sort != "looks"
+            app.correcting = sort == "corrects" or params.get("before") is not None
             if app.writing and params["note"] is None:
                 params["note"] = app.note
             if sort in ("plays", "corrects"):

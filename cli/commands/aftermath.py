@@ -19,7 +19,7 @@ def tick(app: App, span: tuple[str, ...], **inputs: Any) -> None:
     The default is one hour, unless anyone is bleeding or dying. It asks first if a player
     character would die.
     """
-    app.report(app.campaign.tick(" ".join(span) if span else None, **inputs), inputs["before"])
+    app.report(app.campaign.tick(" ".join(span) if span else None, **inputs))
 
 
 @verb("treat", "treat mara", "plays")
@@ -27,7 +27,7 @@ def tick(app: App, span: tuple[str, ...], **inputs: Any) -> None:
 @flags("injury", "only_stabilize")
 def treat(app: App, **inputs: Any) -> None:
     """Stop all bleeding, and stabilise the dying."""
-    app.report(app.campaign.treat(**inputs), inputs["before"])
+    app.report(app.campaign.treat(**inputs))
 
 
 @verb("heal", "heal mara wounds=2 vitality=5", "plays")
@@ -35,7 +35,7 @@ def treat(app: App, **inputs: Any) -> None:
 @keyed("pools", "POOL=N", required=True)
 def heal(app: App, **inputs: Any) -> None:
     """Restore points to a pool."""
-    app.report(app.campaign.heal(**inputs), inputs["before"])
+    app.report(app.campaign.heal(**inputs))
 
 
 @verb("recover", "recover bo 7.1\nrecover bo left-knee --including-permanent", "plays")
@@ -44,7 +44,7 @@ def heal(app: App, **inputs: Any) -> None:
 @flags("including_permanent")
 def recover(app: App, **inputs: Any) -> None:
     """End an injury's temporary effects. INJURY is its id, or its part."""
-    app.report(app.campaign.recover(**inputs), inputs["before"])
+    app.report(app.campaign.recover(**inputs))
 
 
 @verb(
@@ -58,4 +58,4 @@ def recover(app: App, **inputs: Any) -> None:
 @flags("permanent", "lasts", "dead", "alive")
 def ruling(app: App, **inputs: Any) -> None:
     """Rule an injury of your own design, a death or a reprieve."""
-    app.report(app.campaign.ruling(**inputs), inputs["before"])
+    app.report(app.campaign.ruling(**inputs))

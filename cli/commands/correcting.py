@@ -65,7 +65,7 @@ def redo(app: App, **inputs: Any) -> None:
 @flags("session")
 def void(app: App, actions: tuple[int, ...], **inputs: Any) -> None:
     """Strike earlier actions, and keep later play. A session's adds are spared."""
-    app.report(app.campaign.void(*actions, **inputs), correction=True)
+    app.report(app.campaign.void(*actions, **inputs))
 
 
 @verb("restore", "restore 7", "corrects")
@@ -73,7 +73,7 @@ def void(app: App, actions: tuple[int, ...], **inputs: Any) -> None:
 @flags("session")
 def restore(app: App, actions: tuple[int, ...], **inputs: Any) -> None:
     """Put void actions back."""
-    app.report(app.campaign.restore(*actions, **inputs), correction=True)
+    app.report(app.campaign.restore(*actions, **inputs))
 
 
 @verb(
@@ -91,4 +91,4 @@ def amend(app: App, **inputs: Any) -> None:
     It takes the action's own flags, and settles dice that the action owes.
     """
     given = {name: value for name, value in inputs.items() if value not in ((), {})}
-    app.report(app.campaign.amend(**given), correction=True)
+    app.report(app.campaign.amend(**given))

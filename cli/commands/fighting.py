@@ -14,14 +14,14 @@ from ..verbs import verb
 @flags("threat", "part", "side", "body")
 def aim(app: App, **inputs: Any) -> None:
     """Aim, or call a shot. It lasts until that character's next attack, miss or hit."""
-    app.report(app.campaign.aim(**inputs), inputs["before"])
+    app.report(app.campaign.aim(**inputs))
 
 
 @verb("miss", "miss ivo", "plays")
 @character()
 def miss(app: App, **inputs: Any) -> None:
     """Record a miss, which spends the aim."""
-    app.report(app.campaign.miss(**inputs), inputs["before"])
+    app.report(app.campaign.miss(**inputs))
 
 
 @verb("attack", "attack mara guard-2 --bonus 3 --roll 18 --damage 2d6+3 --critical", "plays")
@@ -30,7 +30,7 @@ def miss(app: App, **inputs: Any) -> None:
 @flags("bonus", "roll", "defense", "threat_from", "damage", "critical", "location", "side", "save")
 def attack(app: App, **inputs: Any) -> None:
     """Roll to hit; with --damage, land the hit too."""
-    app.report(app.campaign.attack(**inputs), inputs["before"])
+    app.report(app.campaign.attack(**inputs))
 
 
 @verb(
@@ -46,7 +46,7 @@ def hit(app: App, **inputs: Any) -> None:
 
     Several targets take the same damage, rolled once. Shots are counted target by target.
     """
-    app.report(app.campaign.hit(**inputs), inputs["before"])
+    app.report(app.campaign.hit(**inputs))
 
 
 @verb("save", "save mara 14", "plays")
@@ -54,7 +54,7 @@ def hit(app: App, **inputs: Any) -> None:
 @click.argument("face", required=False)
 def save(app: App, **inputs: Any) -> None:
     """Settle a character's oldest owed save. FACE is the die, before modifiers."""
-    app.report(app.campaign.save(**inputs), inputs["before"])
+    app.report(app.campaign.save(**inputs))
 
 
 @verb("roll", "roll 2d6+3 --by mara", "plays")
@@ -62,4 +62,4 @@ def save(app: App, **inputs: Any) -> None:
 @flags("by", "roll")
 def roll(app: App, **inputs: Any) -> None:
     """Make any other roll, on the record."""
-    app.report(app.campaign.roll(**inputs), inputs["before"])
+    app.report(app.campaign.roll(**inputs))

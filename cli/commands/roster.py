@@ -47,7 +47,7 @@ def add(app: App, **inputs: Any) -> None:
     """Put characters on the board. A pool such as wounds=7/13 starts hurt."""
     if inputs["name"] is None and inputs["roster"] is None:
         raise click.UsageError("Give a NAME, or --roster FILE.")
-    app.report(app.campaign.add(**inputs), inputs["before"])
+    app.report(app.campaign.add(**inputs))
 
 
 @verb("edit", "edit mara level=4 vitality=18", "plays")
@@ -56,7 +56,7 @@ def add(app: App, **inputs: Any) -> None:
 @flags("name", "npc")
 def edit(app: App, **inputs: Any) -> None:
     """Level up, or rename."""
-    app.report(app.campaign.edit(**inputs), inputs["before"])
+    app.report(app.campaign.edit(**inputs))
 
 
 @verb("dismiss", "dismiss --npcs", "plays")
@@ -64,11 +64,11 @@ def edit(app: App, **inputs: Any) -> None:
 @flags("npcs")
 def dismiss(app: App, targets: tuple[str, ...], **inputs: Any) -> None:
     """Take characters off the board, where time does not touch them."""
-    app.report(app.campaign.dismiss(*targets, **inputs), inputs["before"])
+    app.report(app.campaign.dismiss(*targets, **inputs))
 
 
 @verb("recall", "recall guard-3", "plays")
 @click.argument("target", metavar="NAME", shell_complete=completion.dismissed)
 def recall(app: App, **inputs: Any) -> None:
     """Bring a dismissed character back, scars and all."""
-    app.report(app.campaign.recall(**inputs), inputs["before"])
+    app.report(app.campaign.recall(**inputs))

@@ -84,14 +84,14 @@ def import_table(
 @keyed("options", "OPTION=VALUE", required=True)
 def set_rules(app: App, **inputs: Any) -> None:
     """Set options from now on. Injuries keep the terms under which they began."""
-    app.report(app.campaign.set_rules(**inputs), inputs["before"])
+    app.report(app.campaign.set_rules(**inputs))
 
 
 @verb("adopt", "rules adopt house.toml", "plays")
 @click.argument("rules", type=click.Path(), metavar="FILE")
 def adopt(app: App, **inputs: Any) -> None:
     """Change the ruleset from now on. The file is copied into the campaign."""
-    app.report(app.campaign.adopt_rules(**inputs), inputs["before"])
+    app.report(app.campaign.adopt_rules(**inputs))
 
 
 rules = Verbs(
