@@ -66,3 +66,12 @@ class Table:
 def prose(text):
     """Output with its wrapping and alignment taken out."""
     return " ".join(text.split())
+
+
+def as_then(now, then):
+    """Today's answer, without the keys that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict) and then:
+        return {key: as_then(now.get(key, "missing"), value) for key, value in then.items()}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now

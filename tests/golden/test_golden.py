@@ -5,18 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from tabletop import Table
+from tabletop import Table, as_then
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
-
-
-def as_then(now, then):
-    """Today's answer, without the keys that have been added since."""
-    if isinstance(then, dict):
-        return {key: as_then(now[key], value) for key, value in then.items()} or now
-    if isinstance(then, list):
-        return [as_then(*pair) for pair in zip(now, then, strict=True)]
-    return now
 
 
 @pytest.mark.parametrize("golden", FORMATS, ids=lambda folder: folder.name)
