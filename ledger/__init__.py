@@ -11,16 +11,16 @@ from ledger.errors import LedgerError, Refused, StoreError
 
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
-    from ledger.projections.results import Result
-    from ledger.projections.sheet import Board, Sheet
+    from ledger.views.results import Result
+    from ledger.views.sheet import Board, Sheet
 
 __all__ = ["Board", "Campaign", "LedgerError", "Refused", "Result", "Sheet", "StoreError"]
 
 _HOMES = {
     "Campaign": "ledger.campaign",
-    "Result": "ledger.projections.results",
-    "Board": "ledger.projections.sheet",
-    "Sheet": "ledger.projections.sheet",
+    "Result": "ledger.views.results",
+    "Board": "ledger.views.sheet",
+    "Sheet": "ledger.views.sheet",
 }
 
 if not TYPE_CHECKING:

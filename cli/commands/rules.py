@@ -28,8 +28,8 @@ def list_rules(app: App) -> None:
 @click.option("--toml", is_flag=True, help="Print it as a ruleset file to start from.")
 def show(app: App, ruleset: str | None, toml: bool) -> None:
     """Show a ruleset's options and tables; by default, the campaign's."""
-    from ledger.projections.rulebook import view_of
     from ledger.rules.loading import load, source_of
+    from ledger.views.rulebook import view_of
 
     from ..render.rules import rules_lines
 
@@ -72,7 +72,7 @@ def import_table(
     app: App, file: str, table: int | None, die: str | None, base: str, out: str | None
 ) -> None:
     """Read a table from Markdown, CSV, TSV, XLSX, text or Foundry JSON."""
-    from ledger.importing.importer import import_tables
+    from ledger.views.imported import import_tables
 
     from ..render.rules import import_lines
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ledger.audit.tally import Spread, Tally
 from ledger.audit.verdict import Verdict
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted
 from ledger.rules.ranges import range_text
+from ledger.views.dice import Spread, Tally
 
 from ..terminal import Strong
 from .layout import columns

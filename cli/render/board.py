@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ledger.narration.words import pace_text
 from ledger.notation.spans import clock_text, span_text
 from ledger.notation.text import spoken
-from ledger.projections.sheet import Board, Sheet
-from ledger.projections.words import pace_text
+from ledger.views.sheet import Board, Sheet
 
 from ..terminal import Strong, width
 from .layout import cells, columns
@@ -75,7 +75,7 @@ def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
     word = _abbreviated if brief else str
     levels = [f"{p.current}/{p.max}" if (p := sheet.pools.get(name)) else "" for name in pools]
     status = "out" if brief and sheet.status == "unconscious" else sheet.status
-    owed = [debt.roll for debt in sheet.owed]
+    owed = [owed.roll for owed in sheet.owed]
     aim = f"{sheet.aim.to_hit:+} {word(sheet.aim.location or '')}".strip() if sheet.aim else ""
     return [
         sheet.name,

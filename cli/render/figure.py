@@ -1,6 +1,6 @@
 """A small body, facing the reader, with its hurt parts marked by signs that need no colour."""
 
-from ledger.projections.anatomy import GRAVITY, Mark
+from ledger.views.anatomy import GRAVITY, Mark
 
 SIGNS: dict[Mark, str] = {"hurt": "*", "bleeding": "!", "scar": "+", "lost": "X"}
 

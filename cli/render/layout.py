@@ -1,16 +1,18 @@
 """Columns, and wall-clock times."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
+
+from ..terminal import harmless
 
 
 def cells(text: str) -> int:
     """How wide a terminal draws it."""
     if text.isascii():
         return len(text)
-    visible = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)
+    from wcwidth import wcswidth
+
+    return wcswidth(harmless(text))
 
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "", gap: str = "  ") -> list[str]:

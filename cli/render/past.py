@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ledger.model.state import action_of
 from ledger.notation.spans import clock_text
 from ledger.notation.text import counted, spoken
-from ledger.projections.lifetime import Death, Lifetime, PastHit, PastInjury
-from ledger.projections.listing import Action, SessionSummary
+from ledger.views.history import Death, Lifetime, PastHit, PastInjury
+from ledger.views.log import Action, SessionSummary
 
 from ..terminal import Strong, Verbatim
 from .layout import columns, local_time

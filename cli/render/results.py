@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.projections.results import Result
+from ledger.views.results import Result
 
 from ..terminal import Strong, Verbatim
 

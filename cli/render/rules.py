@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ledger.notation.text import counted, listed
-from ledger.projections.rulebook import RowView, RulesView, TableView
 from ledger.rules.options import value_text
 from ledger.rules.ranges import range_text
+from ledger.views.rulebook import RowView, RulesView, TableView
 
 from ..terminal import Strong
 from .layout import columns
 
 if TYPE_CHECKING:
-    from ledger.importing.importer import Imported
+    from ledger.views.imported import Imported
 
 _LONGEST_LABEL = 28
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from ledger.narration.words import pace_text, signed
 from ledger.notation.spans import clock_text, span_text
 from ledger.notation.text import spoken
-from ledger.projections.anatomy import is_human, marks_on
-from ledger.projections.sheet import Level, Sheet, Wound
-from ledger.projections.words import pace_text, signed
+from ledger.views.anatomy import is_human, marks_on
+from ledger.views.sheet import InjuryView, Level, Sheet
 
 from ..terminal import Strong, width
 from .figure import SIGNS, WIDTH, figure_lines
@@ -26,15 +26,15 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
     yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {clock_text(sheet.clock)}.")
     yield ""
     yield from _beside_the_figure(sheet, [fact for fact in _facts(sheet) if fact[1]])
-    passing = [wound for wound in sheet.injuries if wound.temporary]
-    lasting = [wound for wound in sheet.injuries if wound.permanent]
+    passing = [injury for injury in sheet.injuries if injury.temporary]
+    lasting = [injury for injury in sheet.injuries if injury.permanent]
     if passing:
         yield from ("", Strong("Temporary"))
         rows = [[*_label(w), f"{w.temporary}; {_outlook(sheet, w)}"] for w in passing]
         yield from columns(rows, "  ")
     if lasting:
         yield from ("", Strong("Permanent"))
-        yield from columns([[*_label(wound), wound.permanent or ""] for wound in lasting], "  ")
+        yield from columns([[*_label(injury), injury.permanent or ""] for injury in lasting], "  ")
     if not sheet.injuries:
         yield from ("", "No injuries.")
 
@@ -76,8 +76,8 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "
         yield "aim", f"{what}{aim.to_hit:+} to hit"
-    debts = Counter(f"the {debt.roll} for #{debt.action}" for debt in sheet.owed)
-    yield "owes", ", ".join(text + f" ({n} shots)" * (n > 1) for text, n in debts.items())
+    owed_rolls = Counter(f"the {owed.roll} for #{owed.action}" for owed in sheet.owed)
+    yield "owes", ", ".join(text + f" ({n} shots)" * (n > 1) for text, n in owed_rolls.items())
 
 
 def _bar(pool: Level) -> str:
@@ -85,15 +85,15 @@ def _bar(pool: Level) -> str:
     return f"[{'#' * filled:.<{_BAR}}]"
 
 
-def _label(wound: Wound) -> tuple[str, str]:
-    return wound.id, spoken(wound.location or "ruling")
+def _label(injury: InjuryView) -> tuple[str, str]:
+    return injury.id, spoken(injury.location or "ruling")
 
 
-def _outlook(sheet: Sheet, wound: Wound) -> str:
-    if wound.heals_at is None:
+def _outlook(sheet: Sheet, injury: InjuryView) -> str:
+    if injury.heals_at is None:
         return "as it stood" if sheet.status == "dead" else "lasts until `recover`"
-    if wound.heals_at == sheet.clock:
+    if injury.heals_at == sheet.clock:
         return "ends with `treat`"
     treated = "if treated, " if sheet.bleeding or sheet.status == "dying" else ""
-    wait = span_text(wound.heals_at - sheet.clock)
-    return f"{treated}heals in {wait} ({clock_text(wound.heals_at)})"
+    wait = span_text(injury.heals_at - sheet.clock)
+    return f"{treated}heals in {wait} ({clock_text(injury.heals_at)})"

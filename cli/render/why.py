@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.history.book import Dispute
 from ledger.notation.spans import clock_text
 from ledger.notation.text import listed
-from ledger.projections.explain import DieRolled, Explanation
-from ledger.projections.trace import Trace
+from ledger.story.bookkeeping import Dispute
+from ledger.views.trace import Trace
+from ledger.views.why import DieRolled, Explanation
 
 from ..terminal import Strong
 from .layout import columns, local_time

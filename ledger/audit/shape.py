@@ -66,7 +66,7 @@ def revisions_in(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tup
         if subject is None:
             for mark, event in run:
                 leads = isinstance(event, _LEADING) and not seen
-                closes = mark is rows[-1] and isinstance(event, r.Bookkeeping)
+                closes = mark is rows[-1] and isinstance(event, r.BookkeepingEvent)
                 if not (leads or closes) or isinstance(event, r.CampaignStarted):
                     raise Broken(mark.seq, f"{mark.type} is out of place")
             continue

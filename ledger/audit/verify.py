@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import msgspec
 
 from ledger.audit.chain import Chain
-from ledger.audit.replay import Replay
+from ledger.audit.outcomes import OutcomeAudit
 from ledger.audit.verdict import Check, Verdict
-from ledger.history.cache import HEAD, is_foreign, stored_head
-from ledger.history.pages import Pages
-from ledger.history.story import Story
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
 from ledger.store.exports import Export
 from ledger.store.log import BLOCK, Log, Progress
 from ledger.store.rows import Row
 from ledger.store.tables import Tables
+from ledger.story.cache import HEAD, is_foreign, stored_head
+from ledger.story.pages import PageCache
+from ledger.story.story import Story
 
 _HARMLESS = "`rebuild` mends that"
 
@@ -55,7 +55,7 @@ def _verify(
         # The break may have cut the last action short, and that is no fault of the action's.
         torn = log.row(log.size).action
         log = log.cut(next((row.seq for row in log.backward() if row.action != torn), 0))
-    replay = Replay(log, progress)
+    replay = OutcomeAudit(log, progress)
     whole = 0 < replay.reached == chain.events
     doubt = None if whole else f"nothing after event {replay.reached} could be checked"
     replay.check.conclude(f"{counted(replay.decided, 'revision')} decided again", doubt)
@@ -92,7 +92,7 @@ def _caches(tables: Tables, replayed: Story | None) -> Check:
     elif (head := stored_head(tables)) is None:
         check.fail(None, f"the cache is damaged, or is of another log; {_HARMLESS}")
     else:
-        due, stored = replayed.pages.changed(), Pages(head.sums, tables.page)
+        due, stored = replayed.pages.changed(), PageCache(head.sums, tables.page)
         fresh = replayed.head()
         head.sums = fresh.sums
         if head != fresh:

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import Self
 
+from ledger.actions import sessions
+from ledger.actions.transaction import Store
 from ledger.campaign.correcting import Correcting
 from ledger.campaign.keeping import Keeping
 from ledger.campaign.looking import Looking
@@ -16,8 +18,6 @@ from ledger.campaign.playing import Playing
 from ledger.notation.files import Place
 from ledger.store.database import Database
 from ledger.store.log import Progress
-from ledger.writing import sessions
-from ledger.writing.desk import Access
 
 
 class Campaign(Playing, Looking, Odds, Correcting, Keeping):
@@ -26,8 +26,8 @@ class Campaign(Playing, Looking, Odds, Correcting, Keeping):
     @classmethod
     def open(cls, db: Place | None = None, *, progress: Progress | None = None) -> Self:
         """Opens a file or a `postgresql://` URL: else INJURY_LEDGER_DB, else ./campaign.db."""
-        campaign = cls(Access(Database(db), progress))
-        with campaign._access.tables():
+        campaign = cls(Store(Database(db), progress))
+        with campaign._store.tables():
             return campaign
 
     @classmethod
@@ -49,7 +49,7 @@ class Campaign(Playing, Looking, Odds, Correcting, Keeping):
         cls, export: Place, db: Place | None = None, *, progress: Progress | None = None
     ) -> Self:
         """Verifies an export, and makes a new campaign of it."""
-        from ledger.writing.transfer import restore_export
+        from ledger.actions.transfer import restore_export
 
         restore_export(Database(db), export, progress)
         return cls.open(db, progress=progress)
@@ -57,14 +57,14 @@ class Campaign(Playing, Looking, Odds, Correcting, Keeping):
     @property
     def location(self) -> str:
         """The path, or the URL without its password."""
-        return self._access.database.server.label
+        return self._store.database.server.label
 
     @property
     def events(self) -> int:
         """How long the log is. It grows with every write, so it tells when to look again."""
-        with self._access.desk() as desk:
-            return desk.story.tip.seq
+        with self._store.transaction() as txn:
+            return txn.story.tip.seq
 
     def transaction(self) -> AbstractContextManager[None]:
         """Everything inside the `with` lands together or not at all. Other writers wait."""
-        return self._access.hold()
+        return self._store.hold()

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from ledger.binding.inputs import Inputs
+from ledger.actions import disputes, sessions, undo
+from ledger.actions.transaction import Confirm
 from ledger.campaign.door import Care, Door
-from ledger.projections.results import Result
-from ledger.writing import disputing, rewinding, sessions
-from ledger.writing.desk import Confirm
+from ledger.inputs.inputs import Inputs
+from ledger.views.results import Result
 
 if TYPE_CHECKING:
-    from ledger.writing.correcting import Correction
+    from ledger.actions.corrections import Correction
 
 
 class Correcting(Door):
@@ -32,13 +32,11 @@ class Correcting(Door):
         self, steps: int = 1, *, last_session: bool = False, note: str | None = None
     ) -> Result:
         """Takes back the latest actions and corrections, or the whole latest session."""
-        return self._write(
-            lambda d, t: rewinding.undo(d, steps, last_session, t.note), Care(note=note)
-        )
+        return self._write(lambda d, t: undo.undo(d, steps, last_session, t.note), Care(note=note))
 
     def redo(self, steps: int = 1, *, note: str | None = None) -> Result:
         """Reverses `undo`, until something new is done."""
-        return self._write(lambda d, t: rewinding.redo(d, steps, t.note), Care(note=note))
+        return self._write(lambda d, t: undo.redo(d, steps, t.note), Care(note=note))
 
     def amend(
         self,
@@ -65,15 +63,15 @@ class Correcting(Door):
 
     def dispute(self, action: int, note: str) -> Result:
         """Marks an action as contested."""
-        return self._write(lambda desk, _: disputing.dispute(desk, action, note), Care())
+        return self._write(lambda txn, _: disputes.dispute(txn, action, note), Care())
 
     def resolve(self, action: int, note: str) -> Result:
         """Records how a dispute ended."""
-        return self._write(lambda desk, _: disputing.resolve(desk, action, note), Care())
+        return self._write(lambda txn, _: disputes.resolve(txn, action, note), Care())
 
     def _correct(self, work: Callable[["Correction"], Result], care: Care) -> Result:
-        from ledger.writing.correcting import Correction
+        from ledger.actions.corrections import Correction
 
         if stray := care.keys() - Care.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {stray.pop()!r}")
-        return self._write(lambda desk, terms: work(Correction(desk, terms)), care)
+        return self._write(lambda txn, terms: work(Correction(txn, terms)), care)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from ledger.projections.results import Result
-from ledger.writing.desk import Access, Ask, Confirm, Desk, Terms
+from ledger.actions.transaction import Ask, Confirm, Store, Terms, Transaction
+from ledger.views.results import Result
 
 
 class Care(TypedDict, total=False):
@@ -23,8 +23,8 @@ class Manner(Care, total=False):
 
 
 class Door:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, access: Store) -> None:
+        self._store = access
 
-    def _write(self, work: Callable[[Desk, Terms], Result], manner: Care) -> Result:
-        return self._access.write(work, Terms(**manner))
+    def _write(self, work: Callable[[Transaction, Terms], Result], manner: Care) -> Result:
+        return self._store.write(work, Terms(**manner))

@@ -17,15 +17,15 @@ if TYPE_CHECKING:
 class Keeping(Door):
     def rebuild(self) -> int:
         """Throws every projection away and replays the log. Returns how many events it read."""
-        with self._access.desk(write=True, afresh=True) as desk:
-            return desk.story.tip.seq
+        with self._store.transaction(write=True, afresh=True) as txn:
+            return txn.story.tip.seq
 
     def verify(self, receipts: Sequence[str] = ()) -> Verdict:
         """Checks the chain, receipts, seeds, dice, outcomes and caches."""
         from ledger.audit.verify import verify_campaign
 
-        with self._access.tables() as tables:
-            return verify_campaign(tables, receipts, self._access.progress)
+        with self._store.tables() as tables:
+            return verify_campaign(tables, receipts, self._store.progress)
 
     @staticmethod
     def verify_export(
@@ -40,15 +40,15 @@ class Keeping(Door):
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""
-        from ledger.writing.transfer import export
+        from ledger.actions.transfer import export
 
-        with self._access.tables() as tables:
-            return export(tables, path, overwrite, self._access.progress)
+        with self._store.tables() as tables:
+            return export(tables, path, overwrite, self._store.progress)
 
     def backup(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes a consistent SQLite copy. Returns how many events it holds."""
-        from ledger.writing.transfer import backup
+        from ledger.actions.transfer import backup
 
-        with self._access.tables() as tables:
-            live = self._access.database.server.path
-            return backup(tables, live, path, overwrite, self._access.progress)
+        with self._store.tables() as tables:
+            live = self._store.database.server.path
+            return backup(tables, live, path, overwrite, self._store.progress)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ledger.binding.bind import bind
-from ledger.binding.names import Names
 from ledger.campaign.door import Door
+from ledger.inputs.bind import bind
+from ledger.inputs.names import Names
 from ledger.model.commands import Attack, Hit
 
 if TYPE_CHECKING:
-    from ledger.binding.inputs import Typed
+    from ledger.inputs.inputs import Typed
     from ledger.odds.aim import AimOdds
     from ledger.odds.hit import HitOdds
 
@@ -34,11 +34,11 @@ class Odds(Door):
 
         inputs = {"target": target, "damage": damage, "by": by, "critical": critical}
         inputs |= {"location": location, "side": side, "save": save, "shock": shock, "bleed": bleed}
-        with self._access.desk() as desk:
-            world = desk.story.world
+        with self._store.transaction() as txn:
+            world = txn.story.world
             form = bind(0, Hit(), Names(world, world), inputs)
             assert isinstance(form.command, Hit)
-            return hit_odds(world, form.command, form.throws)
+            return hit_odds(world, form.command, form.rolls)
 
     def aim_odds(
         self,
@@ -58,8 +58,8 @@ class Odds(Door):
 
         inputs = {"by": by, "target": target, "damage": damage, "bonus": bonus, "side": side}
         inputs |= {"defense": defense, "threat_from": threat_from, "critical": critical}
-        with self._access.desk() as desk:
-            world = desk.story.world
+        with self._store.transaction() as txn:
+            world = txn.story.world
             attack = bind(0, Attack(), Names(world, world), inputs).command
             assert isinstance(attack, Attack)
             return aim_odds(world, attack, goal)

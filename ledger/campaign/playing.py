@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from ledger.binding.inputs import Inputs, PerShot, Typed
+from ledger.actions.play import play
+from ledger.actions.transaction import Terms, Transaction
 from ledger.campaign.door import Door, Manner
+from ledger.inputs.inputs import Inputs, PerShot, Typed
 from ledger.model import commands as c
 from ledger.notation.files import Place
-from ledger.projections.results import Result
-from ledger.writing.desk import Desk, Terms
-from ledger.writing.playing import play
+from ledger.views.results import Result
 
 Numbers = Mapping[str, Typed]
 
@@ -204,11 +204,11 @@ class Playing(Door):
         return self._play(c.AdoptRules(), manner, rules=rules)
 
     def _play(self, blank: c.Command, manner: Manner, **inputs: Unpack[Inputs]) -> Result:
-        def work(desk: Desk, terms: Terms) -> Result:
+        def work(txn: Transaction, terms: Terms) -> Result:
             if terms.before is None:
-                return play(desk, terms, blank, inputs)
-            from ledger.writing.correcting import Correction
+                return play(txn, terms, blank, inputs)
+            from ledger.actions.corrections import Correction
 
-            return Correction(desk, terms).insert(blank, inputs, terms.before)
+            return Correction(txn, terms).insert(blank, inputs, terms.before)
 
         return self._write(work, manner)

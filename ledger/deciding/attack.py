@@ -9,7 +9,7 @@ from ledger.deciding.vitals import stat
 from ledger.errors import Refused
 from ledger.model.commands import Aim, Attack, Miss
 from ledger.model.outcomes import Aimed, AttackResolved, RollOwed
-from ledger.model.state import Aiming, Character, Modifiers, Owed
+from ledger.model.state import Aiming, Character, Modifiers, OwedRoll
 from ledger.notation.dice import parse_dice
 from ledger.rules.places import parts_of, row_named, table_for
 from ledger.rules.schema import AttackRule
@@ -54,7 +54,7 @@ def decide_attack(draft: Draft, attack: Attack) -> None:
     draft.emit(resolved)
     if resolved.result is None:
         for shot in shots:
-            draft.emit(RollOwed(shot.target, Owed(f"{draft.action}.{shot.number}", "attack")))
+            draft.emit(RollOwed(shot.target, OwedRoll(f"{draft.action}.{shot.number}", "attack")))
     elif resolved.result != "miss" and attack.damage:
         for shot in shots:
             land(draft, attack, shot, course_of(attack, shot, aim), resolved.result == "critical")

@@ -6,7 +6,7 @@ from typing import assert_never
 from ledger.deciding import attack, care, hit, roster, rulebook, ruling, save, tick
 from ledger.deciding.draft import Draft, Supply
 from ledger.model import commands as c
-from ledger.model.records import Throw
+from ledger.model.records import Rolled
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 
@@ -15,11 +15,11 @@ def decide(
     world: World,
     action: int,
     command: c.Command,
-    throws: Mapping[str, Throw],
+    rolls: Mapping[str, Rolled],
     supply: Supply | None = None,
 ) -> Draft:
-    """Raises Refused. A die that neither `throws` nor `supply` has is left owed."""
-    draft = Draft(world, action, throws, supply)
+    """Raises Refused. A die that neither `rolls` nor `supply` has is left owed."""
+    draft = Draft(world, action, rolls, supply)
     match command:
         case c.Attack():
             attack.decide_attack(draft, command)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from ledger.errors import Refused
 from ledger.model.evolve import evolve
 from ledger.model.outcomes import Change, Outcome, PassedOver
-from ledger.model.records import Throw
+from ledger.model.records import Rolled
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.notation.dice import Dice
 from ledger.notation.text import as_word
 
-# Given a purpose, the dice and a description for people, a throw; or None to leave it owed.
-Supply = Callable[[str, Dice, str], Throw | None]
+# Given a purpose, the dice and a description for people, a rolled; or None to leave it owed.
+Supply = Callable[[str, Dice, str], Rolled | None]
 
 ONE_OF_TWO = "give one. In `amend`, --unset FLAG takes the other away."
 
@@ -24,13 +24,13 @@ class Draft:
         self,
         world: World,
         action: int = 0,
-        throws: Mapping[str, Throw] | None = None,
+        rolls: Mapping[str, Rolled] | None = None,
         supply: Supply | None = None,
     ) -> None:
         self.world = world
         self.rules = world.rules
         self.action = action
-        self.throws = dict(throws or {})
+        self.rolls = dict(rolls or {})
         self.supply = supply
         self.outcomes: list[Outcome] = []
         self.passed_over: dict[str, Refused] = {}
@@ -60,12 +60,14 @@ class Draft:
 
     def roll(self, purpose: str, dice: Dice, description: str) -> int | None:
         """A recorded throw counts only for the dice that it could have come from."""
-        throw = self.throws.get(purpose)
-        if throw and (throw.dice == dice.text or (not throw.faces and throw.total in dice.totals)):
-            return throw.total
-        if self.supply and (throw := self.supply(purpose, dice, description)):
-            self.throws[purpose] = throw
-            return throw.total
+        rolled = self.rolls.get(purpose)
+        if rolled and (
+            rolled.dice == dice.text or (not rolled.faces and rolled.total in dice.totals)
+        ):
+            return rolled.total
+        if self.supply and (rolled := self.supply(purpose, dice, description)):
+            self.rolls[purpose] = rolled
+            return rolled.total
         return None
 
     def those_who(self, targets: Iterable[str], check: Callable[[str], object]) -> list[str]:

@@ -5,7 +5,7 @@ from ledger.deciding.injuries import inflict
 from ledger.errors import Refused
 from ledger.model.commands import Save
 from ledger.model.outcomes import SaveResolved
-from ledger.model.state import Stakes
+from ledger.model.state import PendingSave
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import spoken
 
@@ -20,7 +20,7 @@ def decide_save(draft: Draft, save: Save) -> None:
     raise Refused(f"Shot {save.shot} calls for no save at that point.")
 
 
-def make_save(draft: Draft, who: str, stakes: Stakes, purpose: str) -> bool:
+def make_save(draft: Draft, who: str, stakes: PendingSave, purpose: str) -> bool:
     """Whether the die was there to be read."""
     dice, shot = parse_dice(stakes.die), stakes.injury.id
     where = spoken(stakes.injury.location or "")

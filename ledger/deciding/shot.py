@@ -11,7 +11,7 @@ from ledger.deciding.save import make_save
 from ledger.deciding.vitals import bearable, set_status, settle_loss, stat
 from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
 from ledger.model.outcomes import RollOwed, ShotLanded
-from ledger.model.state import Character, Owed, Stakes
+from ledger.model.state import Character, OwedRoll, PendingSave
 from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import whole
@@ -149,7 +149,7 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
         inflict(draft, who, injury, row.at_once)
         return
     modifiers = ((save.stat, stat(rules, draft[who], save.stat)), (row.part, row.save))
-    stakes = Stakes(
+    stakes = PendingSave(
         save.name,
         save.die,
         dc=save.dc + landed.losses.get(rules.life, landed.harm),
@@ -159,9 +159,9 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
         at_once=row.at_once,
     )
     if not make_save(draft, who, stakes, f"save.{shot.number}"):
-        draft.emit(RollOwed(who, Owed(landed.shot, "save", stakes)))
+        draft.emit(RollOwed(who, OwedRoll(landed.shot, "save", stakes)))
 
 
 def _owe(draft: Draft, landed: ShotLanded, roll: Literal["damage", "location"]) -> None:
     if draft[landed.who].status != "dead":
-        draft.emit(RollOwed(landed.who, Owed(landed.shot, roll)))
+        draft.emit(RollOwed(landed.who, OwedRoll(landed.shot, roll)))

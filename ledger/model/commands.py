@@ -16,7 +16,7 @@ UNKNOWN = "later"
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
 
 
-class Order(Fact, frozen=True, tag_field="kind", tag=str.lower):
+class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -32,30 +32,30 @@ class Recruit(Fact, frozen=True):
     npc: bool = False
 
 
-class Add(Order, frozen=True):
+class Add(BaseCommand, frozen=True):
     """`stem` is the name that a numbered group shares."""
 
     recruits: tuple[Recruit, ...] = ()
     stem: str | None = None
 
 
-class Edit(Order, frozen=True):
+class Edit(BaseCommand, frozen=True):
     target: str = ""
     stats: dict[str, str] = {}
     name: str | None = None
     npc: bool | None = None
 
 
-class Dismiss(Order, frozen=True):
+class Dismiss(BaseCommand, frozen=True):
     targets: tuple[str, ...] = ()
     npcs: bool = False
 
 
-class Recall(Order, frozen=True):
+class Recall(BaseCommand, frozen=True):
     target: str = ""
 
 
-class Aim(Order, frozen=True):
+class Aim(BaseCommand, frozen=True):
     target: str = ""
     threat: Amount | None = None
     location: str | None = None
@@ -63,7 +63,7 @@ class Aim(Order, frozen=True):
     body: str | None = None
 
 
-class Miss(Order, frozen=True):
+class Miss(BaseCommand, frozen=True):
     target: str = ""
 
 
@@ -73,7 +73,7 @@ class Shot(NamedTuple):
     volley: int  # which of the damages, from 1
 
 
-class Hit(Order, frozen=True):
+class Hit(BaseCommand, frozen=True):
     """`locations` holds, by shot, a part, NOWHERE or BY_DIE; the rest follow the aim, or a die.
 
     `numbers` is set only where an amendment has left the shots numbered out of turn.
@@ -103,35 +103,35 @@ class Attack(Hit, frozen=True):
     threat_from: Number | None = None
 
 
-class Save(Order, frozen=True):
+class Save(BaseCommand, frozen=True):
     shot: str = ""
 
 
-class Tick(Order, frozen=True):
+class Tick(BaseCommand, frozen=True):
     span: Seconds = 0
     no_rest: bool = False
     active: tuple[str, ...] = ()
     care: tuple[str, ...] = ()
 
 
-class Treat(Order, frozen=True):
+class Treat(BaseCommand, frozen=True):
     target: str = ""
     injury: str | None = None
     only_stabilize: bool = False
 
 
-class Heal(Order, frozen=True):
+class Heal(BaseCommand, frozen=True):
     target: str = ""
     pools: dict[str, Amount] = {}
 
 
-class Recover(Order, frozen=True):
+class Recover(BaseCommand, frozen=True):
     target: str = ""
     injury: str = ""
     including_permanent: bool = False
 
 
-class Ruling(Order, frozen=True):
+class Ruling(BaseCommand, frozen=True):
     target: str = ""
     location: str | None = None
     crippled: bool = False
@@ -147,16 +147,16 @@ class Ruling(Order, frozen=True):
     alive: bool = False
 
 
-class Roll(Order, frozen=True):
+class Roll(BaseCommand, frozen=True):
     dice: str = ""
     by: str | None = None
 
 
-class SetRules(Order, frozen=True, tag="rules_set"):
+class SetRules(BaseCommand, frozen=True, tag="rules_set"):
     options: dict[str, Value] = {}
 
 
-class AdoptRules(Order, frozen=True, tag="rules_adopt"):
+class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
     rules: Ruleset | None = None
 
 

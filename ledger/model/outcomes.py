@@ -3,7 +3,7 @@ action's start: so correcting one action leaves alone every later one that it do
 
 from typing import Literal
 
-from ledger.model.state import Aiming, Character, Fact, Injury, Modifiers, Owed, Status
+from ledger.model.state import Aiming, Character, Fact, Injury, Modifiers, OwedRoll, Status
 from ledger.rules.schema import Ruleset, Value
 
 
@@ -82,7 +82,7 @@ class ShotLanded(Personal, frozen=True):
 
 
 class RollOwed(Personal, frozen=True):
-    owed: Owed
+    owed: OwedRoll
 
 
 class SaveResolved(Personal, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import field
+
 from ledger.model.commands import Command
 from ledger.model.outcomes import Outcome
 from ledger.model.state import Fact
@@ -10,7 +12,7 @@ from ledger.rules.schema import Ruleset
 Span = tuple[int, int]  # the first and last sequence number of a revision
 
 
-class Throw(Fact, frozen=True):
+class Rolled(Fact, frozen=True):
     """The table gives a total. The ledger also gives each face, and the event that `drew` them,
     which tells a second roll from the first even where they fall alike."""
 
@@ -25,10 +27,10 @@ class Throw(Fact, frozen=True):
 
 
 class Play(Fact, frozen=True):
-    """Opens each revision of an action. `throws` is keyed by purpose and shot: `save.2`."""
+    """Opens each revision of an action. `rolls` is keyed by purpose and shot: `save.2`."""
 
     command: Command
-    throws: dict[str, Throw] = {}
+    rolls: dict[str, Rolled] = field(default={}, name="throws")
     session: int | None = None
     note: str | None = None
     state: Literal["active", "void", "lapsed"] = "active"
@@ -74,7 +76,7 @@ class DiceDrawn(Fact, frozen=True):
     counter: int
     subject: int
     purpose: str
-    throw: Throw
+    rolled: Rolled = field(name="throw")
 
 
 class SessionEnded(Fact, frozen=True):
@@ -130,8 +132,8 @@ class Resolved(Fact, frozen=True):
     session: int | None = None
 
 
-Bookkeeping = (
+BookkeepingEvent = (
     CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
     | Corrected | Rewound | Disputed | Resolved
 )  # fmt: skip
-Event = Play | Outcome | Bookkeeping
+Event = Play | Outcome | BookkeepingEvent

@@ -67,7 +67,7 @@ class Injury(Fact, frozen=True):
         return bool(self.temporary or self.bleeding or self.fading)
 
 
-class Stakes(Fact, frozen=True):
+class PendingSave(Fact, frozen=True):
     """A save as it was called for, and what failing it brings."""
 
     name: str
@@ -79,10 +79,10 @@ class Stakes(Fact, frozen=True):
     at_once: tuple[str, ...] = ()
 
 
-class Owed(Fact, frozen=True):
+class OwedRoll(Fact, frozen=True):
     shot: str
     roll: Literal["attack", "damage", "location", "save"]
-    stakes: Stakes | None = None
+    stakes: PendingSave | None = None
 
 
 class Aiming(Fact, frozen=True):
@@ -104,7 +104,7 @@ class Character(Fact, frozen=True):
     dying_for: int = 0
     died_at: int | None = None
     injuries: tuple[Injury, ...] = ()
-    owed: tuple[Owed, ...] = ()
+    owed: tuple[OwedRoll, ...] = ()
     aim: Aiming | None = None
 
     @property

@@ -7,10 +7,10 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.binding.inputs import flag_of
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft
 from ledger.errors import Refused
+from ledger.inputs.inputs import flag_of
 from ledger.model.commands import Aim, Attack, Hit
 from ledger.model.outcomes import AttackResolved
 from ledger.model.state import Aiming
@@ -18,7 +18,7 @@ from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, quoted
 from ledger.odds.hit import Sums, chances_by_part, summed
-from ledger.odds.throws import every_fall
+from ledger.odds.rolls import every_roll
 from ledger.rules.places import on_side, table_for
 
 _FIGURES = ("crippled", "permanent", "dead", "damage")
@@ -97,7 +97,7 @@ def _weigh(
     aiming = world.board[who].aim or Aiming(0)
     results: Sums = defaultdict(Fraction, {} if world.rules.attack else {"hit": Fraction(1)})
     for chance, draft in (
-        every_fall(world, replace(attack, damage=()), {}) if world.rules.attack else ()
+        every_roll(world, replace(attack, damage=()), {}) if world.rules.attack else ()
     ):
         results[next(str(e.result) for e in draft.outcomes if isinstance(e, AttackResolved))] += (
             chance

@@ -11,11 +11,11 @@ from ledger.deciding.hit import course_of
 from ledger.errors import Refused
 from ledger.model.commands import UNKNOWN, Hit
 from ledger.model.outcomes import Injured, ShotLanded
-from ledger.model.records import Throw
+from ledger.model.records import Rolled
 from ledger.model.state import Status
 from ledger.model.world import World
 from ledger.notation.dice import Dice, parse_dice
-from ledger.odds.throws import every_fall
+from ledger.odds.rolls import every_roll
 from ledger.rules.places import table_for
 from ledger.rules.schema import Table
 
@@ -44,8 +44,8 @@ class HitOdds(Struct):
     locations: list[PartOdds]
 
 
-def hit_odds(world: World, hit: Hit, throws: dict[str, Throw]) -> HitOdds:
-    parts = chances_by_part(world, hit, throws)
+def hit_odds(world: World, hit: Hit, rolls: dict[str, Rolled]) -> HitOdds:
+    parts = chances_by_part(world, hit, rolls)
     total = summed(parts)
     locations = [
         PartOdds(part, *(float(sums[key]) for key in ("chance", "crippled", "permanent", "dead")))
@@ -65,7 +65,7 @@ def summed(parts: dict[str | None, Sums]) -> Sums:
     return total
 
 
-def chances_by_part(world: World, hit: Hit, throws: dict[str, Throw]) -> dict[str | None, Sums]:
+def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[str | None, Sums]:
     if len(hit.targets) * len(hit.damage) != 1 or hit.damage == (UNKNOWN,):
         raise Refused("Odds are for one shot on one target.", "give one number, or dice.")
     scene = Draft(world)
@@ -77,7 +77,7 @@ def chances_by_part(world: World, hit: Hit, throws: dict[str, Throw]) -> dict[st
         return _by_row(table, dice) if purpose.startswith("location") else dice.ways()
 
     counts: Counter[tuple[Fraction, str | None, bool, bool, Status, int]] = Counter()
-    for chance, draft in every_fall(world, hit, throws, faces):
+    for chance, draft in every_roll(world, hit, rolls, faces):
         shot = next(each for each in draft.outcomes if isinstance(each, ShotLanded))
         injury = next((each.injury for each in draft.outcomes if isinstance(each, Injured)), None)
         lasting, status = bool(injury and injury.permanent), draft[shot.who].status

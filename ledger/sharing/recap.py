@@ -5,22 +5,22 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.history.book import Session
-from ledger.history.story import Scene, Story
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.state import Character
 from ledger.model.world import World
+from ledger.narration.actions import pools_text
+from ledger.narration.spelling import cast_of, spell
+from ledger.narration.words import lasting_text, passing_text, signed
 from ledger.notation.spans import clock_text
 from ledger.notation.text import counted, listed, spoken
-from ledger.projections.lifetime import Turn, turns
-from ledger.projections.sheet import sheet_of
-from ledger.projections.spelling import cast_of, spell
-from ledger.projections.telling import pools_text
-from ledger.projections.words import lasting_text, passing_text, signed
 from ledger.sharing.chat import in_parts, inert
 from ledger.store import codec
 from ledger.store.tables import Tables
+from ledger.story.bookkeeping import Session
+from ledger.story.story import Scene, Story
+from ledger.views.history import Turn, turns
+from ledger.views.sheet import sheet_of
 
 _VERBS = {"amend": "amended", "void": "struck", "restore": "put back", "insert": "added late"}
 

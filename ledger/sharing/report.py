@@ -2,12 +2,12 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.history.story import Story
 from ledger.notation.files import Place, new_file
 from ledger.notation.spans import clock_text
 from ledger.notation.text import spoken
-from ledger.projections.sheet import board_of
-from ledger.sharing.frames import Reel
+from ledger.sharing.report_data import ReportData
+from ledger.story.story import Story
+from ledger.views.sheet import board_of
 
 
 def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
@@ -24,6 +24,6 @@ def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
             gm=gm,
             present=[sheet for sheet in present if gm or not sheet.npc],
             receipt=next(receipts, None),
-            data=Reel(story, gm).data(),
+            data=ReportData(story, gm).data(),
         )
         scratch.write_text(page, encoding="utf-8")

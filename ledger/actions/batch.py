@@ -1,0 +1,85 @@
+"""One command's events, gathered first and then appended all together or not at all."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from ledger.model import records as r
+from ledger.model import seeds
+from ledger.model.outcomes import Outcome
+from ledger.notation.dice import Dice
+from ledger.store import codec
+from ledger.store.rows import Row, link, stamp
+from ledger.store.tables import Tables
+from ledger.story.story import Story
+
+
+def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous: str) -> Row:
+    at = stamp(datetime.now(UTC))
+    row = Row(seq, action, subject, codec.name_of(event), codec.VERSION, at, codec.encode(event))
+    if subject is None or isinstance(event, r.Play):
+        codec.check_readable(row)
+    row.hash = link(previous, row)
+    return row
+
+
+class EventBatch:
+    def __init__(self, tables: Tables, story: Story) -> None:
+        self.tables = tables
+        self.story = story
+        self.action = story.tip.action + 1
+        self.latest = story.book.latest
+        self.rows: list[Row] = []
+        self.events: list[r.Event] = []
+        self._secrets: dict[str, str] = {}
+
+    def note(self, event: r.BookkeepingEvent) -> None:
+        self._add(None, event)
+        self.latest = self.latest.after(event)
+
+    def revise(self, subject: int, play: r.Play, outcomes: Iterable[Outcome]) -> r.Span:
+        first = self._add(subject, play)
+        return first, max([first, *(self._add(subject, outcome) for outcome in outcomes)])
+
+    def open_session(
+        self, number: int | None = None, title: str | None = None, note: str | None = None
+    ) -> None:
+        if not self.latest.open:
+            self.note(r.SessionStarted(number or self.latest.number + 1, self._seal(), title, note))
+
+    def seed(self) -> str:
+        """A seed that is missing, as after an import, or damaged is abandoned on record."""
+        commitment = self.latest.commitment
+        secret = self._secrets.get(commitment) or self.tables.secret(commitment)
+        if secret and seeds.opens(secret, commitment):
+            return secret
+        self.note(r.SeedAbandoned(self.latest.number, self._seal()))
+        return self.seed()
+
+    def draw(self, subject: int, purpose: str, dice: Dice) -> r.Rolled:
+        self.open_session()
+        seed, latest = self.seed(), self.latest
+        campaign = self.story.campaign
+        faces = seeds.faces(seed, campaign, latest.number, latest.words, latest.counter, dice)
+        rolled = r.Rolled(
+            dice.text, dice.total(faces), faces, self.story.tip.seq + len(self.rows) + 1
+        )
+        self.note(r.DiceDrawn(latest.number, latest.counter, subject, purpose, rolled))
+        return rolled
+
+    def commit(self) -> None:
+        self.tables.keep_secrets(self._secrets)
+        self.tables.append(self.rows)
+        self.story.absorb(self.rows, self.events)
+
+    def _seal(self) -> str:
+        seed = secrets.token_hex(32)
+        commitment = seeds.commitment_to(seed)
+        self._secrets[commitment] = seed
+        return commitment
+
+    def _add(self, subject: int | None, event: r.Event) -> int:
+        last = self.rows[-1] if self.rows else self.story.tip
+        self.rows.append(new_row(last.seq + 1, self.action, subject, event, last.hash))
+        self.events.append(event)
+        return last.seq + 1

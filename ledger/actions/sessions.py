@@ -1,0 +1,95 @@
+"""The start of a campaign, and the marks around each session."""
+
+import secrets
+from collections.abc import Mapping
+
+from ledger.actions.batch import EventBatch, new_row
+from ledger.actions.transaction import Transaction
+from ledger.errors import Refused
+from ledger.model import records as r
+from ledger.notation.files import Place
+from ledger.notation.text import free_text, one_line, whole
+from ledger.rules.options import read_options, with_settings
+from ledger.store.database import Database
+from ledger.store.rows import GENESIS
+from ledger.story.cache import save_story
+from ledger.story.story import Story
+from ledger.views.results import Result
+
+
+def found(
+    database: Database,
+    title: str | None,
+    rules: Place,
+    options: Mapping[str, object],
+    note: str | None,
+) -> None:
+    from ledger.rules.loading import load
+
+    ruleset = load(rules)
+    ruleset = with_settings(ruleset, read_options(ruleset, options))
+    name = "Campaign" if title is None else one_line(title, "A title")
+    started = r.CampaignStarted(secrets.token_hex(8), name, ruleset, note and free_text(note))
+    row = new_row(1, 1, None, started, GENESIS)
+    with database.create() as tables:
+        tables.append([row])
+        save_story(tables, Story.begin(tables.log, row), afresh=True)
+
+
+def announce(batch: EventBatch, result: Result) -> Result:
+    """A commitment is worth something only once the players have seen it."""
+    for event in batch.events:
+        if isinstance(event, r.SessionStarted | r.SeedAbandoned):
+            result.commitment = event.commitment
+            news = "begins" if isinstance(event, r.SessionStarted) else "has lost its seed"
+            result.text += [
+                f"Session {event.session} {news}. Its dice are sealed under this commitment:",
+                event.commitment,
+            ]
+    return result
+
+
+def start(txn: Transaction, title: str | None, number: int | None, note: str | None) -> Result:
+    batch = EventBatch(txn.tables, txn.story)
+    latest = batch.latest.number
+    if batch.latest.open:
+        raise Refused(f"Session {latest} is still open.", "`session end` closes it.")
+    if number is not None and (number := whole(number, "--number", low=1)) <= latest:
+        raise Refused(f"Sessions count upwards, and the last was {latest}.")
+    batch.open_session(number, title and one_line(title, "A title"), note)
+    batch.commit()
+    return announce(batch, Result(batch.action, "session", batch.latest.number, []))
+
+
+def add_word(txn: Transaction, word: str, note: str | None) -> Result:
+    batch = _in_session(txn)
+    if batch.latest.counter:
+        raise Refused(
+            "The ledger has already rolled in this session, so it takes no more words.",
+            "give them right after the next `session start`.",
+        )
+    word = one_line(word, "A word")
+    batch.seed()
+    batch.note(r.WordGiven(batch.latest.number, word, note))
+    batch.commit()
+    text = f"Session {batch.latest.number}'s dice now depend on: {' / '.join(batch.latest.words)}"
+    return announce(batch, Result(batch.action, "session", batch.latest.number, [text]))
+
+
+def end(txn: Transaction, note: str | None) -> Result:
+    batch = _in_session(txn)
+    number, seed = batch.latest.number, batch.seed()
+    batch.note(r.SessionEnded(number, seed, note))
+    batch.commit()
+    receipt = str(txn.story.book.session(number).receipt(txn.story.campaign))
+    text = [f"Session {number} ends. Its seed was:", seed, "Receipt for the group chat:", receipt]
+    result = Result(batch.action, "session", number, text, seed=seed, receipt=receipt)
+    if any(isinstance(event, r.SeedAbandoned) for event in batch.events):
+        result.warnings.append("This session lost its first seed; see `verify`.")
+    return result
+
+
+def _in_session(txn: Transaction) -> EventBatch:
+    if not txn.story.book.latest.open:
+        raise Refused("No session is open.", "`session start` begins one.")
+    return EventBatch(txn.tables, txn.story)

@@ -1,0 +1,81 @@
+"""Whole campaigns out and in: export, import and backup."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ledger.audit.verify import verify_export
+from ledger.errors import Refused, StoreError
+from ledger.notation.files import Place, is_database, new_file
+from ledger.store.codec import damaged
+from ledger.store.database import Database
+from ledger.store.exports import lines_of, open_export
+from ledger.store.log import BLOCK, Log, Progress
+from ledger.store.rows import GENESIS, Row, link
+from ledger.store.tables import Tables
+from ledger.story.cache import save_story
+from ledger.story.rebuild import rebuild
+
+
+def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | None) -> int:
+    with new_file(path, overwrite) as scratch, scratch.open("wb") as file:
+        for rows in _blocks(tables.log, "Exporting", progress):
+            file.write(lines_of(rows))
+    return tables.log.size
+
+
+def restore_export(database: Database, path: Place, progress: Progress | None) -> None:
+    with database.create() as tables, open_export(path) as source:
+        verdict = verify_export(source, (), progress)
+        for check in verdict.checks:
+            for fault in check.faults:
+                where = f"event {fault.event}: " if fault.event else ""
+                raise Refused(
+                    f"{path} does not verify ({check.name}): {where}{fault.message}.",
+                    f"`verify --file {path}` lists every fault.",
+                )
+        _fill(tables, Log(source.fetch, verdict.events), progress)
+
+
+def backup(
+    tables: Tables, live: Path | None, path: Place, overwrite: bool, progress: Progress | None
+) -> int:
+    """Unlike an export, it holds the open session's seed."""
+    if is_database(path) and not _is_earlier_copy(tables, live, Path(path)):
+        raise Refused(
+            f"{path} is not an earlier backup of this campaign, so it is never overwritten.",
+            "choose another name.",
+        )
+    with new_file(path, overwrite, database=True) as scratch, Database(scratch).create() as copy:
+        copy.keep_secrets(tables.secrets())
+        _fill(copy, tables.log, progress)
+    return tables.log.size
+
+
+def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
+    if live and path.samefile(live):
+        return False
+    try:
+        with Database(path).open(write=False) as copy:
+            return copy.hash_at(copy.log.size) == tables.hash_at(copy.log.size)
+    except StoreError:
+        return False
+
+
+def _fill(tables: Tables, source: Log, progress: Progress | None) -> None:
+    """The chain is checked on the way, so that a damaged log never replaces a good backup."""
+    previous = GENESIS
+    for rows in _blocks(source, "Copying", progress):
+        for row in rows:
+            if row.hash != link(previous, row):
+                raise damaged(f"event {row.seq} does not match its hash")
+            previous = row.hash
+        tables.append(rows)
+    save_story(tables, rebuild(tables, progress=progress), afresh=True)
+
+
+def _blocks(log: Log, label: str, progress: Progress | None) -> Iterator[list[Row]]:
+    for first in range(1, log.size + 1, BLOCK):
+        last = min(first + BLOCK - 1, log.size)
+        yield log.between(first, last)
+        if progress:
+            progress(label, last, log.size)

@@ -1,0 +1,70 @@
+"""Undo and redo. They switch between recorded revisions, and so never decide or roll."""
+
+from itertools import islice
+from typing import Literal
+
+from ledger.actions.batch import EventBatch
+from ledger.actions.transaction import Transaction
+from ledger.errors import Refused
+from ledger.model.records import Rewound
+from ledger.narration.bookkeeping import step_text
+from ledger.notation.text import counted, whole
+from ledger.story import steps
+from ledger.views.results import Result
+
+_MOST_NAMED = 10
+
+
+def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> Result:
+    log, count = txn.story.log, whole(count, "--steps", low=1)
+    if not last_session:
+        moves = list(islice(steps.undoable(log), count))
+        _check_enough("undo", len(moves), count)
+        return _record(txn, "undo", steps.joined(moves), count, False, note)
+    if count != 1:
+        raise Refused("--last-session and --steps each say how far to go.", "give one.")
+    session = txn.story.book.session(None)
+    move = steps.back_to(log, session.first)
+    if not move.switches:
+        raise Refused(
+            f"Things already stand as they did when session {session.number} began.",
+            "`undo --steps N` goes further back.",
+        )
+    return _record(txn, "undo", move, 1, True, note)
+
+
+def redo(txn: Transaction, count: int, note: str | None) -> Result:
+    count = whole(count, "--steps", low=1)
+    moves = list(islice(steps.redoable(txn.story.log), count))
+    _check_enough("redo", len(moves), count)
+    return _record(txn, "redo", steps.joined(moves), count, False, note)
+
+
+def _check_enough(verb: str, available: int, wanted: int) -> None:
+    if not available:
+        hint = "new play or a correction ends what can be redone." if verb == "redo" else None
+        raise Refused(f"There is nothing to {verb}.", hint)
+    if available < wanted:
+        raise Refused(f"Only {counted(available, 'step')} can be {verb}ne, not {wanted}.")
+
+
+def _record(
+    txn: Transaction,
+    verb: Literal["undo", "redo"],
+    move: steps.Move,
+    count: int,
+    as_one: bool,
+    note: str | None,
+) -> Result:
+    batch = EventBatch(txn.tables, txn.story)
+    session = batch.latest.session
+    named = [("Undid", step) for step in move.undone] + [("Redid", step) for step in move.redone]
+    text = [
+        f"{did} #{step}: {step_text(txn.tables, txn.story, step)}"
+        for did, step in named[:_MOST_NAMED]
+    ]
+    if len(named) > _MOST_NAMED:
+        text.append(f"and {len(named) - _MOST_NAMED:,} more")
+    batch.note(Rewound(verb, move.switches, move.undone, move.redone, count, as_one, session, note))
+    batch.commit()
+    return Result(batch.action, verb, session, text, undone=[*move.undone], redone=[*move.redone])

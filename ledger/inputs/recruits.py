@@ -1,0 +1,129 @@
+"""The inputs of `add`: one character, a numbered group, or a roster."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.inputs.form import Form
+from ledger.model.commands import Add, Recruit
+from ledger.model.state import index_of
+from ledger.model.world import World
+from ledger.notation.text import free_text, is_whole, key, listed, one_line, quoted, whole
+from ledger.rules.places import part_id
+from ledger.story.dismissed import numbered
+
+
+def character_name(typed: str) -> str:
+    name = one_line(typed)
+    if re.fullmatch(r"[\w.-]+=[-+\d/]+", name):
+        raise Refused(f"{quoted(name)} is a stat, not a name.", "the name comes first.")
+    return name
+
+
+def stat_key(typed: str) -> str:
+    name, dot, part = key(free_text(typed, "A stat", limits.NAME)).partition(".")
+    return ("armour" if name == "armor" else name) + dot + part_id(part)
+
+
+def stat_value(typed: object) -> str:
+    text = key(free_text(str(typed), "A stat", limits.NAME)).replace("\N{MINUS SIGN}", "-")
+    parts = [part.strip() for part in text.split("/")]
+    return "/".join(str(int(part)) if is_whole(part) else part for part in parts)
+
+
+def merged_stats(form: Form, old: Mapping[str, str]) -> dict[str, str]:
+    """KEY=N changes that key alone, and --unset KEY takes it away."""
+    dropped = {stat_key(name).replace("-", "_") for name in form.unset}
+    kept = {name: text for name, text in old.items() if name.replace("-", "_") not in dropped}
+    given = form.given.get("stats", {})
+    return kept | {stat_key(name): stat_value(value) for name, value in given.items()}
+
+
+def spend_stats(form: Form, known: set[str]) -> None:
+    form.take("stats")
+    known = {name.replace("-", "_") for name in known}
+    form.unset -= {name for name in form.unset if stat_key(name).replace("-", "_") in known}
+
+
+def bind_recruits(form: Form) -> None:
+    assert isinstance(form.command, Add)
+    recruits, stem = list(form.command.recruits), form.command.stem
+    name, count, only = form.take("name"), form.take("count"), _only(form)
+    npc = False if form.drops("npc") else form.take("npc")
+    if (roster := form.take("roster")) is not None:
+        if name is not None or count is not None:
+            raise Refused("--roster gives the names, so it takes no NAME or --count.")
+        from ledger.inputs.roster import read_roster
+
+        recruits, stem = _in_old_order(recruits, read_roster(form, roster)), None
+    elif form.fresh:
+        recruits = [Recruit(character_name(name or ""))]
+    elif name is not None:
+        recruits, stem = _renamed(recruits, stem, character_name(name), only)
+    if form.drops("count") and stem:
+        recruits, stem = [replace(recruits[0], name=stem)], None
+    if count is not None:
+        if stem is None and len(recruits) > 1:
+            raise Refused("--count is for a numbered group, not a roster.")
+        size = whole(count, "--count", 1, limits.COUNT)
+        pattern, kept = recruits[-1], recruits[:size] if stem else []
+        stem = stem or pattern.name
+        first = max([_highest(form.names.now, stem), *(numbered(r.name)[1] for r in kept)]) + 1
+        numbers = range(first, first + size - len(kept))
+        recruits = kept + [replace(pattern, name=f"{stem}-{number}") for number in numbers]
+    known = {stat for recruit in recruits for stat in recruit.stats}
+    for index, recruit in enumerate(recruits):
+        if only in (None, index):
+            stats = merged_stats(form, recruit.stats)
+            recruits[index] = Recruit(recruit.name, stats, recruit.npc if npc is None else npc)
+    spend_stats(form, known)
+    form.set(recruits=tuple(recruits), stem=stem)
+
+
+def _in_old_order(old: list[Recruit], new: list[Recruit]) -> list[Recruit]:
+    """A character is known by their place in the `add`, so an amended roster cannot move them."""
+    by_name = {key(recruit.name): recruit for recruit in new}
+    if missing := [recruit.name for recruit in old if key(recruit.name) not in by_name]:
+        raise Refused(
+            f"The new roster lacks {listed(missing)}.",
+            "`dismiss` takes someone off the board; --target with --name renames them.",
+        )
+    return [*(by_name.pop(key(recruit.name)) for recruit in old), *by_name.values()]
+
+
+def _only(form: Form) -> int | None:
+    """`amend --target` picks one character out of those that an `add` brought."""
+    assert isinstance(form.command, Add)
+    if (typed := form.take("target")) is None:
+        return None
+    names = [key(recruit.name) for recruit in form.command.recruits]
+    if key(str(typed)) in names:
+        return names.index(key(str(typed)))
+    today = form.names.now.named(str(typed))
+    if today and today.id.startswith(f"{form.action}."):
+        return index_of(today.id) - 1
+    raise Refused(f"That action added nobody called {quoted(typed)}.")
+
+
+def _renamed(
+    recruits: list[Recruit], stem: str | None, name: str, only: int | None
+) -> tuple[list[Recruit], str | None]:
+    if stem and only is None:
+        return [
+            replace(r, name=name + r.name[len(stem) :]) if r.name.startswith(f"{stem}-") else r
+            for r in recruits
+        ], name
+    if only is None and len(recruits) > 1:
+        raise Refused("That action added several characters.", "say which with --target.")
+    recruits[only or 0] = replace(recruits[only or 0], name=name)
+    return recruits, stem
+
+
+def _highest(world: World, stem: str) -> int:
+    near = [numbered(c.name) for c in (*world.board.values(), *world.bench.values())]
+    shelved = sorted(world.archive.numbers(key(stem)), reverse=True)
+    held = next((number for number in shelved if world.named(f"{stem}-{number}")), 0)
+    return max([held, *(number for name, number in near if name == key(stem))])

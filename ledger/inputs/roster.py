@@ -1,0 +1,100 @@
+"""A party from a spreadsheet."""
+
+from collections.abc import Iterator
+
+from ledger import limits
+from ledger.deciding.draft import Draft
+from ledger.deciding.roster import check_name_free, recruited
+from ledger.deciding.stats import stat_names
+from ledger.errors import Refused
+from ledger.inputs.form import Form
+from ledger.inputs.recruits import character_name, merged_stats, stat_key, stat_value
+from ledger.model.commands import Recruit
+from ledger.notation.files import Place, read_text
+from ledger.notation.sheets import Line, split_sheet
+from ledger.notation.text import counted, key, listed, nearest, quoted
+
+_NAME = ("name", "character", "character name")
+_YES = ("yes", "y", "true", "1", "x", "npc")
+_NO = ("", "no", "n", "false", "0", "pc")
+
+
+def read_roster(form: Form, path: Place) -> list[Recruit]:
+    lines = split_sheet(read_text(path), lambda lines: len((_header(lines) or Line(0, [])).cells))
+    header = _header(lines)
+    if header is None:
+        raise Refused(f"{path} has no header row with a Name column.")
+    columns = _columns(form, header, path)
+    rows = [line for line in lines if line.number > header.number and line.cells != header.cells]
+    if not 0 < len(rows) <= limits.COUNT:
+        raise Refused(f"A roster has 1 to {limits.COUNT:,} rows; {path} has {len(rows):,}.")
+    recruits: dict[str, Recruit] = {}
+    faults = []
+    for row in rows:
+        try:
+            recruit = _recruit(form, columns, row)
+            if recruits.setdefault(key(recruit.name), recruit) is not recruit:
+                raise Refused(f"{recruit.name} is listed twice.")
+        except Refused as refusal:
+            faults.append(f"\n  line {row.number}: {refusal.message}")
+    if faults:
+        raise Refused(
+            f"{path} has {counted(len(faults), 'bad row')}:{''.join(faults[:20])}",
+            " ".join(form.notices) or None,
+        )
+    return list(recruits.values())
+
+
+def _header(lines: list[Line]) -> Line | None:
+    named = [line for line in lines if any(key(cell) in _NAME for cell in line.cells)]
+    return next((line for line in named if sum(map(bool, line.cells)) > 1), next(iter(named), None))
+
+
+def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
+    """What each column holds, or None for one that is skipped."""
+    rules = form.names.then.rules
+    known = ["name", "npc", *stat_names(rules)]
+    titles = [key(cell) for cell in header.cells]
+    name = next(title for title in _NAME if title in titles)
+    columns: list[str | None] = []
+    for title in titles:
+        column = "name" if title == name else stat_key(title[: limits.NAME])
+        if column in columns:
+            raise Refused(f"{path}, line {header.number}: two columns are called {quoted(title)}.")
+        per_part = rules.armour and column.startswith("armour.")
+        columns.append(column if column in known or per_part else None)
+    missing = [name for name in known if name not in columns]
+    if skipped := list(_skipped(header, columns, missing)):
+        form.notices.append(
+            f"Skipped {counted(len(skipped), 'column')}: {listed(skipped, most=50)}."
+        )
+    return columns
+
+
+def _skipped(header: Line, columns: list[str | None], missing: list[str]) -> Iterator[str]:
+    for cell, column in zip(header.cells, columns, strict=True):
+        if cell and not column:
+            hint = nearest(cell, missing)
+            yield quoted(cell) + (f" ({hint})" if hint else "")
+
+
+def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
+    if any(row.cells[len(columns) :]):
+        raise Refused("It has more cells than the header.")
+    cells = {name: cell for name, cell in zip(columns, row.cells, strict=False) if name and cell}
+    name, npc = character_name(cells.pop("name", "")), key(cells.pop("npc", ""))
+    if key(name).rstrip(":") in ("total", "totals", "sum"):
+        raise Refused(f"{quoted(name)} looks like a row of totals, not a character.")
+    if npc not in _YES + _NO:
+        raise Refused(f"npc is yes or no, not {quoted(npc)}.")
+    # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.
+    stats = {stat: stat_value(_plain(cell)) for stat, cell in cells.items()}
+    recruit = Recruit(name, merged_stats(form, stats), npc in _YES)
+    check_name_free(Draft(form.names.then), name)
+    recruited(form.names.then.rules, "", recruit)
+    return recruit
+
+
+def _plain(cell: str) -> str:
+    number, _, decimals = cell.removeprefix("'").replace(",", ".").partition(".")
+    return number if decimals in ("", "0", "00") else cell

@@ -1,0 +1,1 @@
+"""The story in English. Views hold the data, and take their words from here."""

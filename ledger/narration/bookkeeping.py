@@ -1,0 +1,55 @@
+"""Bookkeeping and corrections, each in a line."""
+
+from ledger.model import records as r
+from ledger.narration.spelling import spell
+from ledger.narration.words import roll_text
+from ledger.notation.text import listed
+from ledger.store import codec
+from ledger.store.tables import Tables
+from ledger.story.story import Story
+
+
+def mark_kind(event: r.BookkeepingEvent) -> str:
+    """The verb that wrote it."""
+    if isinstance(event, r.Corrected | r.Rewound):
+        return event.verb
+    kinds = {r.CampaignStarted: "init", r.Disputed: "dispute", r.Resolved: "resolve"}
+    return kinds.get(type(event), "session")
+
+
+def mark_text(event: r.BookkeepingEvent) -> str:
+    match event:
+        case r.CampaignStarted():
+            return f"{event.title} begins, under {event.rules.name}"
+        case r.SessionStarted():
+            return f"Session {event.session} begins" + (f": {event.title}" if event.title else "")
+        case r.WordGiven():
+            return f"A word for the dice: {event.word}"
+        case r.SeedAbandoned():
+            return f"Session {event.session} goes on under a new seed"
+        case r.DiceDrawn():
+            return f"The ledger rolls {roll_text(event.rolled)}"
+        case r.SessionEnded():
+            return f"Session {event.session} ends"
+        case r.Corrected(verb="insert"):
+            return f"put before #{event.before}"
+        case r.Corrected():
+            return f"{event.verb} {_ids(event.targets)}"
+        case r.Rewound():
+            return f"{event.verb} {_ids(event.undone if event.verb == 'undo' else event.redone)}"
+        case r.Disputed():
+            return f"#{event.subject} is disputed"
+        case r.Resolved():
+            return f"The dispute over #{event.subject} is resolved"
+
+
+def step_text(tables: Tables, story: Story, action: int) -> str:
+    """A command as it was first given, with today's names."""
+    words = [spell(codec.decode(row), story.world) for row in tables.revisions_of(action)[:1]]
+    if (last := tables.closing(action)).subject is None:
+        words.append(mark_text(codec.decode(last)))
+    return ", ".join(words)
+
+
+def _ids(actions: tuple[int, ...]) -> str:
+    return listed((f"#{action}" for action in actions), most=6)

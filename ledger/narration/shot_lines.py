@@ -1,0 +1,141 @@
+"""The lines that tell an attack, a shot and a save."""
+
+from collections.abc import Iterator
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.shot import threshold_of
+from ledger.model import outcomes as o
+from ledger.model.commands import Attack, Hit
+from ledger.model.records import Play
+from ledger.model.state import Character, OwedRoll, action_of, index_of
+from ledger.narration.words import roll_text, sum_text
+from ledger.notation.text import as_word, spoken
+from ledger.rules.places import row_named, row_rolled, table_for
+from ledger.rules.schema import Row, Ruleset
+
+_MOST_COMMAS = 12
+_BY_LEDGER = " (ledger's roll)"
+
+
+def row_of(rules: Ruleset, character: Character, shot: o.ShotLanded) -> Row | None:
+    if shot.location is None:
+        return None
+    table = table_for(rules, character.body, shot.side)
+    if shot.face is None:
+        return row_named(table, shot.side, shot.location)
+    return row_rolled(table, shot.side, shot.face)
+
+
+def attack(stage: Draft, play: Play, resolved: o.AttackResolved) -> str:
+    assert isinstance(play.command, Attack)
+    name = stage.world.name_of
+    opening = f"{name(play.command.by or '')} attacks {name(resolved.who)}"
+    if resolved.roll is None:
+        return opening
+    result = str(resolved.result)
+    if resolved.result in ("threat", "critical"):
+        result += f" (threat from {resolved.threat_from})"
+    elif play.command.critical and resolved.result == "hit":
+        result += f" (no threat below {resolved.threat_from}, so no critical)"
+    if (resolved.result == "miss") == ((resolved.total or 0) >= resolved.defense):
+        result += f", on a natural {resolved.roll}"
+    total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
+    return f"{opening}: {total} against {resolved.defense}: {result}{_source(play, 'attack')}"
+
+
+def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> Iterator[str]:
+    hit, number = play.command, index_of(shot.shot)
+    assert isinstance(hit, Hit)
+    row = row_of(stage.rules, before, shot)
+    yield _damage(stage, hit, shot, before, row)
+    volley = next(each.volley for each in hit.shots() if each.number == number)
+    rolled = play.rolls.get(f"damage.{volley}")
+    if rolled and rolled.dice == hit.damage[volley - 1] and shot.who == hit.targets[0]:
+        yield f"Damage {roll_text(rolled)}{_source(play, f'damage.{volley}')}"
+    if row is None:
+        return
+    side = f", from the {shot.side}" if shot.side else ""
+    again = any(row.part in effect.useless for effect in before.effects)
+    where = f"{spoken(row.part)}{side}{', which was useless already' * again}"
+    if shot.face is not None:
+        yield f"Location {shot.face}: {where}{_source(play, f'location.{number}')}"
+    else:
+        yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
+    if row.note:
+        yield row.note
+    yield from _trauma(stage.rules, hit, shot, before, row)
+
+
+def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
+    if shot.damage is None:
+        return f"{before.name} is hit"
+    amount = f"{shot.damage}{' (critical)' * shot.critical}"
+    if shot.dealt is not None:
+        armour = f" less {shot.armour} armour" if shot.armour else ""
+        times = f"{',' * bool(armour)} x{row.multiplier}" if row and row.multiplier != 1 else ""
+        amount += f"{armour}{times} = {shot.dealt}"
+    if hit.by and not isinstance(hit, Attack):
+        amount += f" from {stage.world.name_of(hit.by)}"
+    if before.status == "dead":
+        return f"{before.name} takes {amount}, and was dead already"
+    if not shot.losses:
+        return f"{before.name} takes {amount}"
+    pool = stage[shot.who].pools[list(shot.losses)[-1]]
+    lost = ", ".join(f"{points} {name}" for name, points in shot.losses.items())
+    return f"{before.name} takes {amount}: {lost} ({pool.current}/{pool.max} left)"
+
+
+def _trauma(
+    rules: Ruleset, hit: Hit, shot: o.ShotLanded, before: Character, row: Row
+) -> Iterator[str]:
+    dealt = shot.harm
+    threshold = threshold_of(rules, before, row)
+    if shot.destroyed:
+        yield f"{dealt} against a threshold of {float(threshold or 0):g}: destroyed"
+    else:
+        for scope, divisor in row.damage_penalties.items():
+            yield f"Penalty to {scope}: {dealt}/{divisor}, rounded down, is {dealt // divisor}"
+    factors = [
+        f"{what} {base} x{factor} = {base * factor}" if base else f"{what} x{factor}"
+        for what, base, factor in (
+            ("shock", hit.shock, shot.shock_factor),
+            ("bleeding", hit.bleed, shot.bleed_factor),
+        )
+        if base or factor != 1
+    ]
+    if factors:
+        yield ", ".join(factors).capitalize()
+
+
+def save(play: Play, resolved: o.SaveResolved) -> str:
+    if resolved.roll is None:
+        terms = "".join(f" {amount:+}" for _, amount in resolved.modifiers)
+        return f"{resolved.name}{terms} against DC {resolved.dc}: not yet rolled"
+    result = "passed" if resolved.passed else "crippled"
+    if resolved.passed != ((resolved.total or 0) >= resolved.dc):
+        result += f", on a natural {resolved.roll}"
+    result += _source(play, f"save.{index_of(resolved.shot)}") or _source(play, "save")
+    if resolved.critical_failure:
+        result += ". A critical failure: record anything worse with `ruling`"
+    total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
+    return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
+
+
+def owed(play: Play, character: Character, owed_roll: OwedRoll) -> str:
+    if owed_roll.roll == "save":
+        return f"Owed: the save, with `save {as_word(character.name)} FACE`"
+    flag = "roll" if owed_roll.roll == "attack" else owed_roll.roll
+    assert isinstance(play.command, Hit)
+    shots = list(play.command.shots())
+    ours = next(shot for shot in shots if shot.number == index_of(owed_roll.shot))
+    slots = {
+        "damage": [volley == ours.volley for volley in range(1, len(play.command.damage) + 1)],
+        "location": [shot == ours for shot in shots],
+    }.get(owed_roll.roll, [True])
+    value = ",".join("N" * slot for slot in slots) if len(slots) <= _MOST_COMMAS else "..."
+    return f"Owed: the {owed_roll.roll}, with `amend {action_of(owed_roll.shot)} --{flag} {value}`"
+
+
+def _source(play: Play, purpose: str) -> str:
+    rolled = play.rolls.get(purpose)
+    return _BY_LEDGER if rolled and rolled.faces else ""

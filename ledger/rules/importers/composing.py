@@ -1,0 +1,70 @@
+"""A ruleset file around an imported table."""
+
+import tomlkit
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.dice import Dice
+from ledger.notation.files import Place
+from ledger.notation.text import listed, slug
+from ledger.rules.importers.found import COMMON_DICE, Found, FoundRow, fitting_die
+from ledger.rules.importers.parts import part_names, says_more
+from ledger.rules.loading import examine, load, source_of
+from ledger.rules.schema import Row, Table
+from ledger.rules.to_toml import table_toml
+
+_GUIDE = """\
+# A row's note is shown on a hit, and does nothing else. To have the ledger track an effect, add
+# keys to the row, such as:
+#   penalties = { physical = -2 }    permanent = { physical = -1 }    lasts = "3d"
+#   conditions = ["limping"]         movement = 0.5                   bleed = 1
+#   multiplier = 2                   threshold = 10                   to_hit = -4
+# Then `injury-ledger rules check` this file.
+"""
+
+
+def rows_of(found: Found) -> list[Row]:
+    names = part_names([row.label for row in found.rows])
+    return [_row(row, part) for row, part in zip(found.rows, names, strict=True)]
+
+
+def _row(row: FoundRow, part: str) -> Row:
+    prose = says_more(row.label, part)
+    note = " ".join(filter(None, [row.label * prose, row.note]))
+    return Row(part, (row.low, row.high), "" if prose else row.label, note)
+
+
+def playable_die(found: Found, dice: Dice) -> Dice:
+    """A guessed die must be beyond doubt, and a stated one gives way only to an exact fit."""
+    faults, fitting = found.faults(dice), fitting_die(found.rows)
+    doubtful = not found.whole or found.open_ended or dice.bonus not in (0, -1)
+    if not faults and found.die is None and doubtful:
+        raise Refused(
+            f"{found.name} names no die, and {dice.text} is only guessed from its rows.",
+            "see what was understood without --out, then say which with --die.",
+        )
+    if not faults:
+        return dice
+    one_off = fitting and abs(len(fitting.totals) - len(dice.totals)) == 1 and found.whole
+    if fitting and one_off and fitting.text in COMMON_DICE and not found.faults(fitting):
+        return fitting
+    said = listed([fault.rstrip(".") for fault in faults], most=5)
+    raise Refused(
+        f"{found.name} cannot be played as it stands: {said}.",
+        "mend those rows in the file; or, if the die is wrong, give --die.",
+    )
+
+
+def compose(found: Found, dice: Dice, base: Place) -> str:
+    """The base keeps its own comments, and loses its tables and the limbs that they named."""
+    base_name, title = load(base).name, found.name[: limits.NAME]
+    document = tomlkit.parse(source_of(base))
+    del document["tables"]
+    document.get("thresholds", {}).pop("limbs", None)
+    document["name"] = slug(title)[: limits.NAME] or "house-rules"
+    document["about"] = f"{title}, on the rules of {base_name}."
+    table = table_toml(Table(title, dice.text, tuple(rows_of(found))))
+    source = f"{tomlkit.dumps(document).rstrip()}\n\n{_GUIDE}{table}"
+    if faults := examine(source)[1]:
+        raise Refused(f"{found.name} does not make a sound ruleset: {faults[0]}")
+    return source

@@ -1,0 +1,146 @@
+"""The campaign as the page needs it: a frame for each session, and each character's changes.
+
+Hundreds of sessions must fit a chat attachment, so records are lists rather than maps, whatever
+repeats is stored once in `shared`, and a character has an entry only for frames that change them.
+report.js reads the same lists, in the same order.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.model.world import World
+from ledger.narration.words import pace_text, signed
+from ledger.notation.spans import DAY
+from ledger.notation.text import spoken
+from ledger.story.story import Scene, Story
+from ledger.views.anatomy import is_human, marks_on
+from ledger.views.history import Biographer, PastInjury, turns
+from ledger.views.sheet import InjuryView, Sheet, in_order_added, sheet_of
+
+
+@dataclass
+class Track:
+    states: list[list[Any]] = field(default_factory=list)
+    lowest: int | None = None
+
+
+class ReportData:
+    def __init__(self, story: Story, gm: bool) -> None:
+        self.story = story
+        self.gm = gm
+        self.frames: list[list[Any]] = []
+        self._shared: dict[Hashable, int] = {None: 0}
+        self._cast = {who: c for who, c in story.world.everyone().items() if gm or not c.npc}
+        self._tracks = {who: Track() for who in self._cast}
+        self._touched: set[str] = set()
+        self._biographer = Biographer()
+        self._began: dict[str, int] = {}
+        self._ended: dict[str, int] = {}
+        self._run()
+
+    def data(self) -> dict[str, object]:
+        cast = in_order_added(self.story, self._cast.values())
+        characters = [self._character(character) for character in cast]
+        return {"frames": self.frames, "characters": characters, "shared": list(self._shared)}
+
+    def _run(self) -> None:
+        story, sessions, since = self.story, list(reversed(self.story.book.sessions)), True
+        for scene in story.scenes():
+            root = story.place(scene.entry.action)[0]
+            while sessions and root > (sessions[-1].last or root):
+                done = sessions.pop()
+                self._shoot(scene.world, f"Session {done.number}", done.title)
+                since = False
+            self._see(scene)
+            since = since or not scene.entry.undone
+        for session in reversed(sessions):
+            self._shoot(story.world, f"Session {session.number}", session.title)
+        if since and not sessions:
+            self._shoot(story.world, "Now", None)
+
+    def _see(self, scene: Scene) -> None:
+        for outcome in scene.outcomes:
+            if isinstance(outcome, o.Added | o.Dismissed | o.Recalled) and not scene.entry.undone:
+                self._touched.add(outcome.who)
+        for turn in turns(scene):
+            change = turn.change
+            if track := self._tracks.get(change.who):
+                self._touched.add(change.who)
+                self._biographer.see(scene, turn)
+                level = _level(scene.world, turn.after)
+                if level < _level(scene.world, turn.before):
+                    track.lowest = level if track.lowest is None else min(track.lowest, level)
+                if isinstance(change, o.Injured):
+                    self._began[change.injury.id] = len(self.frames)
+                elif isinstance(change, o.Died):
+                    self._began[f"{change.who} {scene.entry.action}"] = len(self.frames)
+                elif isinstance(change, o.InjuryEnded | o.PenaltyFaded | o.BleedingStopped):
+                    self._ended[change.injury] = len(self.frames)
+
+    def _shoot(self, world: World, label: str, title: str | None) -> None:
+        for who in sorted((self._touched | world.board.keys()) & self._tracks.keys()):
+            character, track = world.find(who), self._tracks[who]
+            if character:
+                level = _level(world, character)
+                lowest = level if track.lowest is None else min(track.lowest, level)
+                state = [*self._state(sheet_of(world, character)), level, lowest]
+                if not track.states or track.states[-1][1:] != state:
+                    track.states.append([len(self.frames), *state])
+            track.lowest = None
+        self._touched.clear()
+        self.frames.append([label, self._share(title), world.clock])
+
+    def _state(self, sheet: Sheet) -> list[object]:
+        share, marks = self._share, marks_on(sheet)
+        facts = [*signed(sheet.abilities), *map(spoken, sheet.conditions)]
+        facts += [f"movement {pace_text(sheet.movement)}"] * (sheet.movement != 1)
+        facts += [f"bleeding {sheet.bleeding} a minute"] * bool(sheet.bleeding)
+        return [
+            share((sheet.status, sheet.dismissed, is_human(sheet))),
+            [share((name, pool.current, pool.max)) for name, pool in sheet.pools.items()],
+            share(tuple(signed(sheet.penalties))),
+            share(tuple(signed(sheet.permanent_penalties))),
+            share(tuple(facts)),
+            [self._described(injury) for injury in sheet.injuries],
+            [injury.heals_at for injury in sheet.injuries if injury.temporary],
+            [share(mark) for mark in marks.regions.items()],
+            [share((spoken(part), mark)) for part, mark in marks.elsewhere.items()],
+        ]
+
+    def _character(self, character: Character) -> list[object]:
+        life, rules = self._biographer.lives[character.id], self.story.world.rules
+        record = [self._injury(injury) for injury in life.injuries]
+        deaths = [[self._began[f"{character.id} {d.action}"], d.clock] for d in life.deaths]
+        pool = character.pools.get(rules.life)
+        measure = self._share((rules.life, pool.max) if pool else None)
+        states = self._tracks[character.id].states
+        return [character.name, int(character.npc), measure, states, record, deaths]
+
+    def _injury(self, injury: PastInjury) -> list[object]:
+        share = self._share
+        over = injury.state == "cured" or injury.healed_at is not None
+        ending = [self._ended.get(injury.id, 0), share(injury.state)] if over else [None, 0]
+        note = share(injury.note if self.gm else None)
+        return [
+            self._began[injury.id],
+            injury.began_at // DAY + 1,
+            self._described(injury),
+            *ending,
+            note,
+        ]
+
+    def _described(self, injury: InjuryView | PastInjury) -> int:
+        words = spoken(injury.location or "ruling"), injury.temporary, injury.permanent
+        return self._share(tuple(map(self._share, words)))
+
+    def _share(self, value: Hashable) -> int:
+        return self._shared.setdefault(value, len(self._shared))
+
+
+def _level(world: World, character: Character) -> int:
+    """What the chart plots: the last pool or, without one, the injuries carried, as a negative."""
+    pool = character.pools.get(world.rules.life)
+    return pool.current if pool else -sum(injury.healing for injury in character.injuries)

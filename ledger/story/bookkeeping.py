@@ -1,0 +1,117 @@
+"""What the bookkeeping events add up to: sessions, the dice counter and disputes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.errors import Refused
+from ledger.model import records as r
+from ledger.notation.receipts import Receipt
+from ledger.store.rows import Row
+from ledger.story.pages import PageCache
+
+
+class SessionState(Struct, frozen=True):
+    """The latest session, with what its next die depends on. Number 0 is before the first."""
+
+    number: int = 0
+    open: bool = False
+    commitment: str = ""
+    words: tuple[str, ...] = ()
+    counter: int = 0
+
+    @property
+    def session(self) -> int | None:
+        return self.number if self.open else None
+
+    def after(self, event: r.Event) -> "SessionState":
+        match event:
+            case r.DiceDrawn():
+                return replace(self, counter=event.counter + len(event.rolled.faces))
+            case r.SessionStarted():
+                return SessionState(event.session, True, event.commitment)
+            case r.WordGiven():
+                return replace(self, words=(*self.words, event.word))
+            case r.SeedAbandoned():
+                return replace(self, commitment=event.commitment)
+            case r.SessionEnded():
+                return SessionState(self.number)
+        return self
+
+
+class Session(Struct, array_like=True):
+    """`first` and `last` are the actions that began and ended it; `seq` and `hash` its receipt."""
+
+    number: int
+    title: str | None
+    first: int
+    started: str
+    commitment: str
+    last: int | None = None
+    seq: int | None = None
+    hash: str | None = None
+
+    def receipt(self, campaign: str) -> str | None:
+        return str(Receipt(campaign, self.seq, self.hash)) if self.seq and self.hash else None
+
+
+class Dispute(Struct):
+    """`action` is the one contested. Times are UTC."""
+
+    action: int
+    note: str
+    opened: str
+    resolution: str | None = None
+    resolved: str | None = None
+
+
+class Bookkeeping:
+    def __init__(self, pages: PageCache, latest: SessionState) -> None:
+        self.pages = pages
+        self.latest = latest
+
+    @property
+    def sessions(self) -> list[Session]:
+        return self.pages.read("sessions", list[Session])
+
+    @property
+    def disputes(self) -> list[Dispute]:
+        return self.pages.read("disputes", list[Dispute])
+
+    @property
+    def contested(self) -> set[int]:
+        return {dispute.action for dispute in self.disputes if dispute.resolved is None}
+
+    @property
+    def inserted(self) -> dict[int, int]:
+        """For each action played with --before, the action that it was put before."""
+        return self.pages.read("inserted", dict[int, int])
+
+    def session(self, number: int | None) -> Session:
+        """None is the latest."""
+        for session in reversed(self.sessions):
+            if number in (None, session.number):
+                return session
+        if number is None:
+            raise Refused("No session has been played yet.", "`session start` begins one.")
+        raise Refused(f"There is no session {number}.", "`session list` shows them.")
+
+    def note(self, row: Row, event: r.Event) -> None:
+        self.latest = self.latest.after(event)
+        match event:
+            case r.DiceDrawn():
+                pass
+            case r.SessionStarted():
+                session = Session(event.session, event.title, row.action, row.at, event.commitment)
+                self.pages.edit("sessions", list[Session]).append(session)
+            case r.SessionEnded():
+                for session in self.pages.edit("sessions", list[Session])[-1:]:
+                    session.last, session.seq, session.hash = row.action, row.seq, row.hash
+            case r.Corrected(before=int(before)):
+                self.pages.edit("inserted", dict[int, int])[row.action] = before
+            case r.Disputed():
+                dispute = Dispute(event.subject, event.note, row.at)
+                self.pages.edit("disputes", list[Dispute]).append(dispute)
+            case r.Resolved():
+                for dispute in self.pages.edit("disputes", list[Dispute]):
+                    if dispute.action == event.subject and dispute.resolved is None:
+                        dispute.resolution, dispute.resolved = event.note, row.at

@@ -1,0 +1,68 @@
+"""Finding what an id stands for, and saying why when it will not do."""
+
+from typing import NamedTuple
+
+from ledger.errors import Refused
+from ledger.model import records as r
+from ledger.model.world import World
+from ledger.store import codec
+from ledger.store.tables import Tables
+from ledger.story.rebuild import rebuild
+from ledger.story.story import Entry, Story
+
+
+class Moment(NamedTuple):
+    story: Story
+    world: World
+    session: int | None
+
+
+def check_exists(story: Story, action: int) -> None:
+    if type(action) is not int:
+        raise Refused(f"An action's id is a whole number, not {action!r}.")
+    if not 0 < action <= story.tip.action:
+        raise Refused(f"There is no action {action}.", "`log` lists them.")
+
+
+def played(tables: Tables, story: Story, action: int) -> Entry:
+    """The entry of an action that is in the story, be it active, lapsed or void."""
+    check_exists(story, action)
+    entry = story.entry(action)
+    if entry and not entry.undone:
+        return entry
+    if entry:
+        raise Refused(f"#{action} has been undone.", "`redo` brings it back, or enter it again.")
+    match codec.decode(tables.closing(action)):
+        case r.Corrected(targets=targets):
+            raise Refused(
+                f"#{action} is a correction, not an action of the story.",
+                f"`undo` takes it back, or correct #{targets[0]} again.",
+            )
+        case r.Rewound(verb=verb):
+            raise Refused(f"#{action} is the record of `{verb}`, not an action of the story.")
+        case r.CampaignStarted():
+            raise Refused(
+                f"#{action} is the start of the campaign, which is bookkeeping.",
+                "`rules set OPTION=VALUE --before ID` changes an option from an earlier point.",
+            )
+    raise Refused(f"#{action} is bookkeeping (a session mark or a dispute), and never changes.")
+
+
+def moment(
+    tables: Tables, story: Story, at: int | None, session: int | None, as_played: bool
+) -> Moment:
+    if at is not None and session is not None:
+        raise Refused("--at and --session each name a moment.", "give one.")
+    if session is not None:
+        at = story.book.session(session).last
+    if at is None:
+        return Moment(story, story.world, story.book.latest.session)
+    check_exists(story, at)
+    if as_played:
+        story = rebuild(tables, upto=tables.closing(at).seq)
+    entry = story.entry(at)
+    if entry and entry.undone:
+        raise Refused(f"#{at} has been undone.", "--as-played shows it as the table saw it.")
+    if entry:
+        session = story.revision(entry).play.session
+    return Moment(story, story.world_at(at, after=True), session)

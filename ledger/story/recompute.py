@@ -1,0 +1,107 @@
+"""Deciding again all that follows a correction."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.deciding.decide import decide
+from ledger.errors import Refused
+from ledger.model import commands as c
+from ledger.model.outcomes import Outcome
+from ledger.model.records import Play, Revision, Span
+from ledger.model.world import World
+from ledger.story.story import Story
+
+# What a correction does to one of its own actions: given the new world and the action's present
+# revision (None for one that is being inserted), its new revision.
+Edit = Callable[[World, Revision | None], Revision]
+
+_LOOK_OFF_THE_BOARD = (c.Add, c.Edit, c.Recall)
+
+
+class Difference(NamedTuple):
+    action: int
+    span: Span | None
+    was: Revision | None
+    now: Revision
+
+
+class Recomputation:
+    """Walks the old story and the new side by side, until they converge.
+
+    While a difference is being handled, `old` and `new` stand just before its action. At the
+    end they are the two presents, or the point from which only their clocks differ.
+    """
+
+    def __init__(self, story: Story, edits: Mapping[int, Edit], before: int | None = None) -> None:
+        self.story = story
+        self.edits = dict(edits)
+        self.before = before
+        self.start = before or min(edits, key=story.place)
+        self.old = story.world_at(self.start)
+        self.new = self.old.copy()
+
+    def __iter__(self) -> Iterator[Difference]:
+        if self.before:
+            action, edit = self.edits.popitem()
+            now = edit(self.new, None)
+            yield Difference(action, None, None, now)
+            self.new.fold(now.outcomes)
+        for entry in self.story.entries_from(self.start):
+            if entry.undone:
+                continue
+            level = self.old.board == self.new.board and self.old.rules == self.new.rules
+            if level and not self.edits and self.old.bench == self.new.bench:
+                return
+            was = now = self.story.revision(entry)
+            if entry.action in self.edits:
+                now = self.edits.pop(entry.action)(self.new, was)
+            elif was.play.state != "void" and (
+                not level or isinstance(was.play.command, _LOOK_OFF_THE_BOARD)
+            ):
+                now = self._again(entry.action, was)
+            if now != was:
+                yield Difference(entry.action, entry.span, was, now)
+            self.old.fold(was.outcomes)
+            self.new.fold(now.outcomes)
+
+    def _again(self, action: int, was: Revision) -> Revision:
+        """Only what the correction itself makes different is changed.
+
+        Today's code may decide an old action otherwise than its own release did. So it is asked
+        about both stories, and where it gives the same answer to both, the record stands.
+        """
+        now = attempt(self.new, action, was.play)
+        if alike(now, was):
+            return was
+        unaffected = attempt(self.old, action, was.play)
+        if alike(now, unaffected):
+            return was
+        if alike(unaffected, was) or {x.play.state for x in (was, now, unaffected)} != {"active"}:
+            return now
+        recorded, baseline, fresh = (_by_character(x.outcomes) for x in (was, unaffected, now))
+        everyone = sorted({*recorded, *fresh}, key=lambda who: (not who, who))
+        kept = [recorded[who] if fresh[who] == baseline[who] else fresh[who] for who in everyone]
+        return Revision(now.play, [outcome for outcomes in kept for outcome in outcomes])
+
+
+def attempt(world: World, action: int, play: Play) -> Revision:
+    """From its recorded inputs and dice alone. One that would be refused lapses."""
+    try:
+        outcomes = decide(world, action, play.command, play.rolls).outcomes
+    except Refused as refusal:
+        return Revision(replace(play, state="lapsed", lapse=refusal.message), [])
+    return Revision(replace(play, state="active", lapse=None), outcomes)
+
+
+def alike(one: Revision, other: Revision) -> bool:
+    return one.play.state == other.play.state and one.outcomes == other.outcomes
+
+
+def _by_character(outcomes: list[Outcome]) -> dict[str, list[Outcome]]:
+    grouped = defaultdict(list)
+    for outcome in outcomes:
+        grouped[getattr(outcome, "who", "")].append(outcome)
+    return grouped

@@ -1,0 +1,55 @@
+"""What an action led to."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.model import outcomes as o
+from ledger.model.state import action_of
+from ledger.narration import shot_lines
+from ledger.narration.actions import phrase
+from ledger.narration.spelling import spell
+from ledger.narration.words import injury_text
+from ledger.story.story import Story
+from ledger.views.history import turns
+
+
+class Consequence(Struct):
+    action: int
+    text: str
+
+
+def consequences(story: Story, action: int) -> Iterator[Consequence]:
+    """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
+    scenes = story.scenes(action)
+    first = list(turns(next(scenes)))
+    aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}
+    followed = {turn.change.who for turn in first}
+
+    def ours(reference: str) -> bool:
+        return action_of(reference) == action
+
+    for scene in scenes:
+        characters = list(filter(None, map(scene.world.find, followed)))
+        injuries = [injury for c in characters for injury in c.injuries if ours(injury.id)]
+        if not (aiming or injuries or any(ours(d.shot) for c in characters for d in c.owed)):
+            return
+        said, bled = [], set()
+        for change, before, after, _ in turns(scene):
+            if isinstance(change, o.AimSpent | o.Aimed) and change.who in aiming:
+                aiming.remove(change.who)
+                said.append(f"the aim ends with: {spell(scene.play, scene.world)}")
+            elif isinstance(change, o.SaveResolved) and ours(change.shot):
+                said.append(shot_lines.save(scene.play, change))
+            elif isinstance(change, o.Injured) and ours(change.injury.id):
+                said.append(injury_text(change.injury))
+            elif isinstance(change, o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded):
+                said += [phrase(change, before, after) or ""] * ours(change.injury)
+            elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
+                if isinstance(change, o.Bled) and any(
+                    ours(i.id) for i in before.injuries if i.bleeding
+                ):
+                    bled.add(change.who)
+                said += [f"{before.name} {phrase(change, before, after)}"] * (change.who in bled)
+        if said:
+            yield Consequence(scene.entry.action, "; ".join(said))

@@ -1,0 +1,134 @@
+"""Everything that ever befell a character, folded on demand."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ledger.model import outcomes as o
+from ledger.model.evolve import evolve
+from ledger.model.state import Character, action_of
+from ledger.narration.words import lasting_text, passing_text
+from ledger.story.story import Scene, Story
+
+
+class PastInjury(Struct):
+    """`state` is healing, permanent (only that is left), healed, cured, or ended (by death)."""
+
+    id: str
+    location: str | None
+    kind: str
+    session: int | None
+    began_at: int
+    temporary: str | None
+    permanent: str | None
+    state: str
+    healed_at: int | None = None
+    note: str | None = None
+
+
+class PastHit(Struct):
+    """A shot that had a location, whether or not an injury came of it."""
+
+    id: str
+    location: str
+    session: int | None
+    clock: int
+    damage: int
+    saved: bool | None = None
+
+
+class Death(Struct):
+    action: int
+    session: int | None
+    clock: int
+    overruled: bool = False
+
+
+class Lifetime(Struct):
+    name: str
+    injuries: list[PastInjury] = []
+    hits: list[PastHit] = []
+    deaths: list[Death] = []
+
+
+class Turn(NamedTuple):
+    change: o.Change
+    before: Character
+    after: Character
+    clock: int
+
+
+def turns(scene: Scene, who: str | None = None) -> Iterator[Turn]:
+    """Each outcome of a standing action, with its character on either side of it."""
+    if scene.entry.undone:
+        return
+    cast: dict[str, Character] = {}
+    for change in scene.outcomes:
+        if isinstance(change, o.Added):
+            cast[change.who] = change.character
+        elif isinstance(change, o.Change) and who in (None, change.who):
+            before = cast.get(change.who) or scene.world.board.get(change.who)
+            if before:
+                cast[change.who] = after = evolve(before, change, scene.world.clock)
+                yield Turn(change, before, after, scene.world.clock + getattr(change, "at", 0))
+
+
+class Biographer:
+    def __init__(self) -> None:
+        self.lives: dict[str, Lifetime] = defaultdict(lambda: Lifetime(""))
+        self._injuries: dict[str, PastInjury] = {}
+        self._hits: dict[str, PastHit] = {}
+
+    def see(self, scene: Scene, turn: Turn) -> None:
+        change, session = turn.change, scene.play.session
+        life = self.lives[change.who]
+        match change:
+            case o.ShotLanded(location=str(location)):
+                self._hits[change.shot] = PastHit(
+                    change.shot, location, session, turn.clock, change.harm
+                )
+                life.hits.append(self._hits[change.shot])
+            case o.SaveResolved() if change.shot in self._hits:
+                self._hits[change.shot].saved = change.passed
+            case o.Injured(injury=injury):
+                self._injuries[injury.id] = PastInjury(
+                    injury.id,
+                    injury.location,
+                    injury.kind,
+                    session,
+                    turn.clock,
+                    passing_text(injury) or None,
+                    lasting_text(injury) or None,
+                    "healing" if injury.healing else "permanent",
+                    note=scene.play.note,
+                )
+                life.injuries.append(self._injuries[injury.id])
+            case o.Died():
+                life.deaths.append(Death(scene.entry.action, session, turn.clock))
+            case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
+                life.deaths[-1].overruled = True
+        if turn.before.injuries is not turn.after.injuries:
+            self._follow(turn)
+
+    def _follow(self, turn: Turn) -> None:
+        left = {injury.id: injury for injury in turn.after.injuries}
+        for was in turn.before.injuries:
+            now, record = left.get(was.id), self._injuries.get(was.id)
+            if record and not (now and now.healing):
+                died = isinstance(turn.change, o.Died)
+                gone = "ended" if died else "cured" if was.permanent else "healed"
+                record.state = "permanent" if now else gone
+                if was.healing and not died:
+                    record.healed_at = turn.clock
+
+
+def lifetime_of(story: Story, character: Character) -> Lifetime:
+    biographer = Biographer()
+    for scene in story.scenes(action_of(character.id)):
+        for turn in turns(scene, character.id):
+            biographer.see(scene, turn)
+    life = biographer.lives[character.id]
+    life.name = character.name
+    return life

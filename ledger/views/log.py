@@ -1,0 +1,143 @@
+"""The log and a session's replay: the story, action by action."""
+
+from datetime import date, datetime, time
+
+from msgspec import Struct
+
+from ledger.errors import Refused
+from ledger.model import records as r
+from ledger.narration.actions import gist, tell
+from ledger.narration.bookkeeping import mark_kind, mark_text
+from ledger.narration.spelling import cast_of, spell
+from ledger.notation.text import quoted
+from ledger.store import codec
+from ledger.store.rows import stamp
+from ledger.store.tables import Tables
+from ledger.story.story import Scene, Story
+
+_BRIEF = ("edit", "heal", "recover")  # whose headline alone says too little
+_MARKS = (
+    r.CampaignStarted, r.SessionStarted, r.WordGiven, r.SessionEnded,
+    r.Corrected, r.Rewound, r.Disputed, r.Resolved,
+)  # fmt: skip
+
+
+class Action(Struct):
+    """`at` is when it was entered, in UTC; `clock` is the game time at its start."""
+
+    action: int
+    kind: str
+    session: int | None
+    state: str
+    at: str
+    clock: int | None
+    summary: str
+    text: list[str]
+    note: str | None = None
+    corrected: bool = False
+    disputed: bool = False
+
+
+class SessionSummary(Struct):
+    session: int
+    title: str | None
+    started: str
+    open: bool
+    commitment: str
+    receipt: str | None
+
+
+def involved(scene: Scene) -> set[str]:
+    return {*cast_of(scene.play.command), *(getattr(e, "who", "") for e in scene.outcomes)}
+
+
+def action_in(tables: Tables, story: Story, scene: Scene) -> Action:
+    entry, play, outcomes, world = scene
+    row = story.log.row(entry.first)
+    revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
+    text = tell(world, entry.action, r.Revision(play, outcomes)) if stands else [spell(play, world)]
+    return Action(
+        entry.action,
+        play.command.verb,
+        play.session,
+        "undone" if entry.undone else play.state,
+        tables.closing(entry.action).at if revised else row.at,
+        world.clock,
+        ". ".join(text) if play.command.verb in _BRIEF else text[0] + gist(outcomes * stands),
+        text,
+        play.note,
+        corrected=revised or entry.action in story.book.inserted,
+    )
+
+
+def actions_of(
+    tables: Tables,
+    story: Story,
+    session: int | None = None,
+    who: str | None = None,
+    since: date | str | None = None,
+    everything: bool = False,
+) -> list[Action]:
+    scenes = story.scenes() if session is None else story.session_scenes(session)
+    actions = [
+        action_in(tables, story, scene)
+        for scene in scenes
+        if (everything or not (scene.entry.undone or scene.play.state == "void"))
+        and (who is None or who in involved(scene))
+    ]
+    if everything:
+        shown = {action.action for action in actions}
+        marks = _marks(tables, story, None if who is None else shown)
+        actions += [mark for mark in marks if session in (None, mark.session)]
+        actions.sort(key=lambda action: story.place(action.action))
+    contested = story.book.contested
+    for action in actions:
+        action.disputed = action.action in contested
+    earliest = _earliest(since) if since else ""
+    return [action for action in actions if action.at >= earliest]
+
+
+def sessions_of(story: Story) -> list[SessionSummary]:
+    return [
+        SessionSummary(
+            s.number, s.title, s.started, s.last is None, s.commitment, s.receipt(story.campaign)
+        )
+        for s in story.book.sessions
+    ]
+
+
+def _marks(tables: Tables, story: Story, about: set[int] | None) -> list[Action]:
+    """A session that an action opened, and the placing of a --before, belong to that action."""
+    marks: dict[int, Action] = {}
+    for row in list(tables.bookkeeping(*(codec.NAMES[kind] for kind in _MARKS))):
+        event = codec.decode(row)
+        if isinstance(event, r.Rewound):
+            for step in marks.keys() & {*event.undone, *event.redone}:
+                marks[step].state = "undone" if step in event.undone else "active"
+        touched = {s.action for s in getattr(event, "switches", ())} | {
+            getattr(event, "subject", 0)
+        }
+        if not story.entry(row.action) and (about is None or about & touched):
+            session, note = getattr(event, "session", None), getattr(event, "note", None)
+            marks[row.action] = Action(
+                row.action,
+                mark_kind(event),
+                session,
+                "active",
+                row.at,
+                None,
+                mark_text(event),
+                [mark_text(event)],
+                note,
+            )
+    return list(marks.values())
+
+
+def _earliest(since: date | str) -> str:
+    """A date with no zone is the user's own."""
+    try:
+        start = datetime.fromisoformat(since.strip()) if isinstance(since, str) else since
+        start = start if isinstance(start, datetime) else datetime.combine(start, time())
+        return stamp(start)
+    except (ValueError, OverflowError, OSError) as error:
+        raise Refused(f"{quoted(since)} is not a date.", "write it as 2026-03-14.") from error

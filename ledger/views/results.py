@@ -1,0 +1,133 @@
+"""What a writing command answers."""
+
+from msgspec import Struct
+
+from ledger.deciding.draft import Draft
+from ledger.model import commands as c
+from ledger.model import outcomes as o
+from ledger.model.records import Revision
+from ledger.model.world import World
+from ledger.narration.actions import tell
+from ledger.notation.dice import parse_dice
+from ledger.notation.spans import span_text
+from ledger.views.sheet import decline
+
+
+class SaveResult(Struct):
+    dc: int
+    roll: int | None
+    total: int | None
+    passed: bool | None
+    critical_failure: bool | None
+
+
+class AttackResult(Struct):
+    roll: int | None
+    total: int | None
+    threat_from: int
+    result: str | None
+
+
+class ShotResult(Struct):
+    target: str
+    damage: int | None
+    location: str | None
+    wounds: int
+    destroyed: bool
+    shock: int
+    bleeding: int
+    shock_factor: int | None
+    bleed_factor: int | None
+    at_once: list[str] = []
+    injury: str | None = None
+    save: SaveResult | None = None
+
+
+class Die(Struct):
+    sides: int
+    face: int
+
+
+class Result(Struct):
+    """`action` is None where nothing was written. `text` tells it for people.
+
+    The fields after `warnings` are filled only by the kinds of action that have them.
+    """
+
+    action: int | None
+    kind: str
+    session: int | None
+    text: list[str]
+    warnings: list[str] = []
+    hits: list[ShotResult] = []
+    attack: AttackResult | None = None
+    to_hit: int | None = None
+    save: SaveResult | None = None
+    injury: str | None = None
+    at_once: list[str] = []
+    clock: int | None = None
+    total: int | None = None
+    dice: list[Die] = []
+    changed: list[int] = []
+    lapsed: list[int] = []
+    undone: list[int] = []
+    redone: list[int] = []
+    commitment: str | None = None
+    seed: str | None = None
+    receipt: str | None = None
+
+
+def result_of(world: World, action: int, revision: Revision) -> Result:
+    """`world` is as it stood before the action."""
+    play, outcomes = revision
+    result = Result(action, play.command.verb, play.session, tell(world, action, revision))
+    for outcome in outcomes:
+        latest = result.hits[-1] if result.hits else result
+        match outcome:
+            case o.ShotLanded():
+                result.hits.append(_shot(world, outcome))
+            case o.SaveResolved(roll=roll):
+                failure = None if roll is None else outcome.critical_failure
+                latest.save = SaveResult(outcome.dc, roll, outcome.total, outcome.passed, failure)
+            case o.Injured():
+                latest.injury = outcome.injury.id
+            case o.Staggered():
+                latest.at_once = list(outcome.at_once)
+            case o.AttackResolved(roll=roll, total=total):
+                result.attack = AttackResult(roll, total, outcome.threat_from, outcome.result)
+            case o.Aimed():
+                result.to_hit = outcome.aim.to_hit
+            case o.TimePassed():
+                result.clock = world.clock + outcome.seconds
+    if isinstance(play.command, c.Roll) and (rolled := play.rolls.get("roll")):
+        dice = parse_dice(rolled.dice)
+        faces = rolled.faces or [rolled.total - dice.bonus] * (dice.weights == (1,))
+        result.total = rolled.total
+        result.dice = [Die(sides, face) for sides, face in zip(dice.sides, faces, strict=False)]
+    return result
+
+
+def outlook(draft: Draft) -> list[str]:
+    """How long those whom an action has left bleeding or dying have got."""
+    hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, o.Injured | o.Bled | o.StatusChanged)}
+    hurt |= {e.who: 0 for e in draft.outcomes if isinstance(e, o.ShotLanded) and e.losses}
+    lines = []
+    for character in map(draft.__getitem__, hurt):
+        times = zip(("unconscious", "dead"), decline(draft.world, character), strict=True)
+        if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
+            lines.append(f"Untreated, {character.name} is {' and '.join(ahead)}")
+    return lines
+
+
+def _shot(world: World, shot: o.ShotLanded) -> ShotResult:
+    return ShotResult(
+        world.name_of(shot.who),
+        shot.damage,
+        shot.location,
+        shot.losses.get(world.rules.life, 0),
+        shot.destroyed,
+        shot.shock,
+        shot.bleeding,
+        shot.shock_factor if shot.location else None,
+        shot.bleed_factor if shot.location else None,
+    )

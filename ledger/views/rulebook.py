@@ -1,0 +1,97 @@
+"""A ruleset laid out for reading."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.model.state import Effects
+from ledger.narration.words import effects_text
+from ledger.notation.text import spoken
+from ledger.rules.options import DICE_ABOUT, current
+from ledger.rules.places import SIDE
+from ledger.rules.schema import Row, Ruleset, Share, Value
+
+
+class RowView(Struct):
+    """A part that can only be aimed at has no `low` or `high`."""
+
+    low: int | None
+    high: int | None
+    label: str
+    part: str
+    effects: str
+    note: str | None
+
+
+class TableView(Struct):
+    name: str
+    die: str
+    rows: list[RowView]
+    body: str | None = None
+    sides: list[str] = []
+    messages: list[str] = []
+
+
+class OptionView(Struct):
+    value: Value
+    about: str
+
+
+class RulesView(Struct):
+    name: str
+    about: str
+    credit: str
+    pools: list[str]
+    stats: dict[str, int]
+    options: dict[str, OptionView]
+    tables: list[TableView]
+
+
+def view_of(rules: Ruleset) -> RulesView:
+    about = {"dice": DICE_ABOUT} | {name: option.about for name, option in rules.options.items()}
+    return RulesView(
+        rules.name,
+        rules.about,
+        rules.credit,
+        [pool.name for pool in rules.pools],
+        dict(rules.stats),
+        {name: OptionView(value, about[name]) for name, value in current(rules).items()},
+        [
+            TableView(t.name, t.die, [row_view(rules, row) for row in t.rows], t.body, [*t.sides])
+            for t in rules.tables
+        ],
+    )
+
+
+def row_view(rules: Ruleset, row: Row) -> RowView:
+    low, high = row.roll or (None, None)
+    part = row.part.replace(f"{SIDE}-", "")
+    effects = ", ".join(_effects(rules, row)).replace(f"{SIDE}-", "")
+    return RowView(low, high, row.label or spoken(part), part, effects, row.note or None)
+
+
+def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
+    if rules.called_shots:
+        yield f"{row.to_hit:+} to hit"
+    if row.save:
+        yield f"save {row.save:+}"
+    if row.multiplier != 1:
+        yield f"damage x{row.multiplier}"
+    if (limit := row.threshold) is not None:
+        text = f"{limit.fraction} of {limit.stat}" if isinstance(limit, Share) else limit
+        yield f"threshold {text}{' (vital)' * row.vital}"
+    yield from (f"-damage/{divisor} {scope}" for scope, divisor in row.damage_penalties.items())
+    for scope, points in (row.permanent | row.penalties).items():
+        stays = row.permanent.get(scope)
+        rest = " for good" if stays == points else f" ({stays} for good)" if stays else ""
+        yield f"{points} {scope}{rest}"
+    yield from effects_text(Effects({}, row.abilities, row.conditions, row.movement))
+    if row.lasts:
+        yield f"for {row.lasts}"
+    if hours := rules.number(row.hours_per_damage or 0):
+        yield f"for {hours} h a point"
+    if row.bleed:
+        yield f"bleeding {row.bleed}"
+    factors = {"shock": row.shock_factor, "bleeding": row.bleed_factor}
+    yield from (f"{what} x{factor}" for what, factor in factors.items() if factor != 1)
+    yield from map(spoken, row.at_once)

@@ -1,0 +1,181 @@
+"""`why ID`: everything on record about one action."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.model import outcomes as o
+from ledger.model import records as r
+from ledger.model.commands import Attack
+from ledger.model.state import action_of
+from ledger.narration import shot_lines
+from ledger.narration.actions import tell
+from ledger.narration.bookkeeping import mark_kind, mark_text
+from ledger.narration.spelling import spell
+from ledger.narration.words import injury_name, injury_text
+from ledger.notation.text import listed, spoken
+from ledger.store import codec
+from ledger.store.tables import Tables
+from ledger.story.bookkeeping import Dispute
+from ledger.story.lookup import check_exists
+from ledger.story.rebuild import rebuild
+from ledger.story.story import Scene, Story
+from ledger.views.consequences import Consequence, consequences
+from ledger.views.history import Turn, turns
+from ledger.views.log import involved
+from ledger.views.revisions import Version, dice_used, versions_of
+from ledger.views.rulebook import RowView, row_view
+
+
+class DieRolled(Struct):
+    purpose: str
+    dice: str
+    total: int
+    faces: list[int]
+    source: str
+    used: bool
+
+
+class Modifier(Struct):
+    to: str
+    amount: int
+    source: str
+
+
+class Revised(Struct):
+    """`action` is the command that made this revision, or took it back."""
+
+    action: int
+    at: str
+    kind: str
+    text: list[str]
+    note: str | None
+
+
+class Explanation(Struct):
+    action: int
+    kind: str
+    state: str
+    session: int | None
+    at: str
+    command: str
+    note: str | None
+    disputes: list[Dispute]
+    clock: int | None = None
+    characters: list[str] = []
+    dice: list[DieRolled] = []
+    modifiers: list[Modifier] = []
+    rows: list[RowView] = []
+    outcome: list[str] = []
+    led_to: list[Consequence] = []
+    revisions: list[Revised] = []
+
+
+def explain(tables: Tables, story: Story, action: int) -> Explanation:
+    check_exists(story, action)
+    closing, entry = tables.closing(action), story.entry(action)
+    disputes = [dispute for dispute in story.book.disputes if dispute.action == action]
+    rewinds = list(_rewinds(tables, action))
+    if entry is None:
+        mark = codec.decode(closing)
+        state = "undone" if rewinds and rewinds[-1].kind == "undo" else "active"
+        session, note = getattr(mark, "session", None), getattr(mark, "note", None)
+        revised = [Consequence(s.action, "revised") for s in getattr(mark, "switches", ())]
+        return Explanation(
+            action, mark_kind(mark), state, session, closing.at, mark_text(mark), note, disputes,
+            led_to=revised, revisions=rewinds,
+        )  # fmt: skip
+    # An undone action has no place in today's story, so it is told from the story of its day.
+    scene = next((rebuild(tables, closing.seq) if entry.undone else story).scenes(action))
+    play, world = scene.play, scene.world
+    used = dice_used(r.Revision(play, scene.outcomes))
+    versions = [_revised(action, version, scene) for version in versions_of(tables, action)]
+    return Explanation(
+        action,
+        play.command.verb,
+        "undone" if entry.undone else play.state,
+        play.session,
+        closing.at,
+        spell(play, world),
+        play.note,
+        disputes,
+        world.clock,
+        sorted(world.name_of(who) for who in involved(scene) if world.find(who)),
+        [
+            DieRolled(key, t.dice, t.total, [*t.faces], t.source, key in used)
+            for key, t in play.rolls.items()
+        ],
+        [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
+        list(_rows(scene)),
+        tell(world, action, r.Revision(play, scene.outcomes)),
+        [] if entry.undone else list(consequences(story, action)),
+        sorted(versions + rewinds, key=lambda revised: revised.action),
+    )
+
+
+def _rows(scene: Scene) -> Iterator[RowView]:
+    rules = scene.world.rules
+    for change, before, _, _ in turns(scene):
+        if isinstance(change, o.ShotLanded) and (row := shot_lines.row_of(rules, before, change)):
+            yield row_view(rules, row)
+
+
+def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
+    change, command = turn.change, scene.play.command
+    if isinstance(change, o.SaveResolved):
+        to = f"{change.name} for shot {change.shot}"
+        for name, amount in change.modifiers:
+            own = name in turn.before.stats or name in turn.before.pools
+            source = f"{turn.before.name}'s {name}" if own else f"the row for {spoken(name)}"
+            yield Modifier(to, amount, source)
+        rule = scene.world.rules.save
+        if rule and action_of(change.shot) == scene.entry.action:
+            yield Modifier(f"DC for shot {change.shot}", rule.dc, "the rules")
+            yield Modifier(f"DC for shot {change.shot}", change.dc - rule.dc, "what the shot cost")
+    elif isinstance(change, o.AttackResolved) and isinstance(command, Attack):
+        attacker = scene.world.board[command.by or ""]
+        for name, amount in change.modifiers:
+            hurts = [
+                injury_name(injury)
+                for injury in attacker.injuries
+                if any(name in effects.penalties for effects in injury.effects)
+            ]
+            given = {"bonus": "--bonus", "aim": f"{attacker.name}'s aim"}
+            yield Modifier("attack", amount, given.get(name, f"{name}, from {listed(hurts)}"))
+
+
+def _revised(action: int, version: Version, scene: Scene) -> Revised:
+    row, (play, outcomes), cause = version
+    text = [spell(play, scene.world), *filter(None, (_gist(play, each) for each in outcomes))]
+    if play.state != "active":
+        text = [play.state + (f": {play.lapse}" if play.lapse else "")]
+    if cause is None:
+        return Revised(row.action, row.at, "played", text, play.note)
+    kind = cause.verb if action in cause.targets else f"recomputed after {mark_text(cause)}"
+    return Revised(row.action, row.at, kind, text, cause.note)
+
+
+def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
+    """An old revision's outcome, told without the state that it once applied to."""
+    match outcome:
+        case o.AttackResolved(result=str(result)):
+            return f"{outcome.total} against {outcome.defense}: {result}"
+        case o.ShotLanded():
+            lost = [f"{points} {pool}" for pool, points in outcome.losses.items()]
+            return ", ".join([*lost, *filter(None, [spoken(outcome.location or "")])])
+        case o.SaveResolved():
+            return shot_lines.save(play, outcome)
+        case o.Injured():
+            return injury_text(outcome.injury)
+        case o.Bled() | o.Healed():
+            return f"{type(outcome).__name__.lower()} {outcome.amount} {outcome.pool}"
+        case o.Died():
+            return "died"
+    return None
+
+
+def _rewinds(tables: Tables, action: int) -> Iterator[Revised]:
+    for row in tables.bookkeeping(codec.NAMES[r.Rewound]):
+        event = codec.decode(row)
+        if action in (*event.undone, *event.redone, *(switch.action for switch in event.switches)):
+            yield Revised(row.action, row.at, event.verb, [mark_text(event)], event.note)
