@@ -119,6 +119,8 @@ class App:
     def _confirm(self, preview: Result) -> bool:
         from .render import results
 
+        if not self.interactive and preview.consent != "needed":
+            return True
         self.bar.close()
         if self.held is None:
             say(results.lines(preview), err=True)

@@ -20,7 +20,7 @@ def _words(ctx: click.Context, kind: str) -> Iterable[str]:
     return words
 
 
-def _from(kind: str, suffix: str = "") -> Completer:
+def offering(kind: str, suffix: str = "") -> Completer:
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
         """The last of a comma-separated list; a part also by a later word, as `kn` for a knee."""
         before, comma, last = typed.rpartition(",")
@@ -29,11 +29,3 @@ def _from(kind: str, suffix: str = "") -> Completer:
         return [before + comma + w for w in fitting or [w for w in words if f"-{start}" in w]]
 
     return complete
-
-
-names = _from("names")
-dismissed = _from("dismissed")
-parts = _from("parts")
-sides = _from("sides")
-stats = _from("stats", "=")
-options = _from("options", "=")

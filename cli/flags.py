@@ -1,139 +1,97 @@
-"""Each input's flag, declared once for its own verb and for `amend`."""
+"""Click's parameters: from the verbs' declarations, and those that several other commands share."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import click
+
+from ledger.verbs.declaring import Input, Verb
+from ledger.verbs.playing import VERBS
 
 from . import completion
 from .verbs import action_id, pairs
 
-F = TypeVar("F", bound=Callable[..., Any])
+_WORDS: dict[str | None, dict[str, Any]] = {
+    "1": {},
+    "?": {"required": False},
+    "*": {"nargs": -1},
+    "+": {"nargs": -1, "required": True},
+}
 
 
-def _valued(flag: str, name: str, metavar: str, text: str, **more: Any) -> Callable[[F], F]:
-    return click.option(flag, name, metavar=metavar, help=text, **more)
+def option(*names: str, **settings: Any) -> click.Option:
+    return click.Option(names, **settings)
 
 
-def _switch(flag: str, text: str) -> Callable[[F], F]:
-    return click.option(flag, is_flag=True, default=None, help=text)
+def argument(name: str, **settings: Any) -> click.Argument:
+    return click.Argument([name], **settings)
+
+
+def character(name: str = "target", metavar: str = "NAME", **settings: Any) -> click.Argument:
+    return argument(name, metavar=metavar, shell_complete=completion.offering("names"), **settings)
+
+
+def parameters_of(verb: Verb) -> list[click.Parameter]:
+    return [_argument(each) if each.words else _flag(each, each.name) for each in verb.inputs]
+
+
+def flags_of(verb: str, names: Iterable[str]) -> list[click.Parameter]:
+    """Some of a verb's inputs, each as a flag."""
+    return [_flag(each, each.name) for each in VERBS[verb].inputs if each.name in names]
+
+
+def amendable() -> list[click.Parameter]:
+    """Every input of every verb. Where verbs share one, a declaration as a flag describes it."""
+    inputs = [each for verb in VERBS.values() for each in verb.inputs if each.shape != "keyed"]
+    by_alias = {each.alias: each for each in sorted(inputs, key=lambda each: not each.words)}
+    stats = _argument(Input("stats", "stats", "KEY=N", "", "keyed", "*", "stats"))
+    return [stats, *(_flag(each, alias) for alias, each in sorted(by_alias.items()))]
+
+
+def _argument(declared: Input) -> click.Argument:
+    shown = declared.metavar if declared.required else f"[{declared.metavar}]"
+    several = declared.words in ("*", "+") and declared.reads != "span"
+    settings = _WORDS[declared.words] | _settings(declared)
+    return argument(declared.name, metavar=shown + ("..." if several else ""), **settings)
+
+
+def _flag(declared: Input, name: str) -> click.Option:
+    if declared.shape == "switch":
+        flag = "/".join(filter(None, [declared.flag, declared.opposite]))
+        return option(flag, name, is_flag=True, default=None, help=declared.help)
+    repeatable = declared.shape in ("many", "pairs")
+    return option(
+        declared.flag,
+        name,
+        metavar=declared.metavar,
+        multiple=repeatable,
+        help=declared.help + (" Repeatable." if repeatable else ""),
+        **_settings(declared),
+    )
+
+
+def _settings(declared: Input) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    if declared.offers:
+        suffix = "=" if declared.shape == "keyed" else ""
+        settings["shell_complete"] = completion.offering(declared.offers, suffix)
+    if declared.shape in ("pairs", "keyed"):
+        settings["callback"] = _paired(declared.metavar)
+    if declared.metavar == "FILE":
+        settings["type"] = click.Path()
+    if declared.metavar == "N" and declared.shape == "one":
+        settings["type"] = int
+    return settings
 
 
 def _paired(shape: str) -> Callable[[click.Context, click.Parameter, Any], dict[str, str]]:
     return lambda ctx, param, typed: {} if ctx.resilient_parsing else pairs(typed, shape)
 
 
-_NAMES = {"shell_complete": completion.names}
-_PARTS = {"shell_complete": completion.parts}
-
-INPUTS: dict[str, Callable[[Any], Any]] = {
-    "target": _valued("--target", "target", "NAME", "Whom it is about.", **_NAMES),
-    "damage": _valued("--damage", "damage", "D,...", "A number, or dice such as 2d6+3."),
-    "span": _valued("--span", "span", "SPAN", "How long a tick is."),
-    "dice": _valued("--dice", "dice", "DICE", "The dice of a roll."),
-    "rules": _valued("--rules", "rules", "FILE", "The ruleset that is adopted."),
-    "name": _valued("--name", "name", "NEW", "A new name."),
-    "npc": _switch("--npc/--pc", "The GM's character, or a player's."),
-    "npcs": _switch("--npcs", "Every NPC on the board."),
-    "count": _valued("--count", "count", "N", "That many, numbered from NAME-1 on.", type=int),
-    "roster": _valued(
-        "--roster", "roster", "FILE", "A CSV or TSV with a Name column.", type=click.Path()
-    ),
-    "by": _valued("--by", "by", "NAME", "Who does it.", **_NAMES),
-    "threat": _valued("--threat", "threat", "N", "Widen the threat range by N.", type=int),
-    "bonus": _valued("--bonus", "bonus", "N", "The attacker's bonus to hit.", type=int),
-    "roll": _valued("--roll", "roll", "FACE", "What the table rolled; or later, or roll."),
-    "defense": _valued("--defense", "defense", "N", "In place of the target's own.", type=int),
-    "threat_from": _valued(
-        "--threat-from", "threat_from", "FACE", "The weapon's lowest threat.", type=int
-    ),
-    "critical": _switch("--critical", "A critical hit; in an attack, only if it threatens."),
-    "location": _valued(
-        "--location",
-        "location",
-        "L",
-        "The dice's total, a part, none, later or roll; one a shot, with commas.",
-        **_PARTS,
-    ),
-    "part": _valued("--location", "location", "PART", "A part, such as left-knee.", **_PARTS),
-    "side": _valued(
-        "--from", "side", "SIDE", "The side attacked.", shell_complete=completion.sides
-    ),
-    "body": _valued("--body", "body", "BODY", "The body aimed at, where the rules have several."),
-    "save": _valued(
-        "--save", "save", "S", "The die's face, later or roll; one a shot, with commas."
-    ),
-    "shock": _valued("--shock", "shock", "N", "Each shot's base shock.", type=int),
-    "bleed": _valued(
-        "--bleed", "bleed", "N", "Bleeding a minute; on a hit, before its factor.", type=int
-    ),
-    "no_rest": _switch("--no-rest", "Nobody rests."),
-    "active": _valued(
-        "--active", "active", "NAME", "Does not rest. Repeatable.", multiple=True, **_NAMES
-    ),
-    "care": _valued(
-        "--care", "care", "NAME", "Rests at double pace. Repeatable.", multiple=True, **_NAMES
-    ),
-    "injury": _valued("--injury", "injury", "ID", "That injury alone, by its id or its part."),
-    "only_stabilize": _switch("--only-stabilize", "Stop the dying, but not the bleeding."),
-    "including_permanent": _switch("--including-permanent", "End the permanent effects too."),
-    "crippled": _switch("--crippled", "The table's own row for --location."),
-    "healed": _switch("--healed", "With --crippled: only its permanent part."),
-    "penalties": _valued(
-        "--penalty",
-        "penalties",
-        "SCOPE=N",
-        "Such as physical=-2. Repeatable.",
-        multiple=True,
-        callback=_paired("SCOPE=N"),
-    ),
-    "abilities": _valued(
-        "--ability",
-        "abilities",
-        "NAME=N",
-        "Such as str=-2. Repeatable.",
-        multiple=True,
-        callback=_paired("NAME=N"),
-    ),
-    "conditions": _valued(
-        "--condition", "conditions", "TEXT", "Such as deaf. Repeatable.", multiple=True
-    ),
-    "movement": _valued("--movement", "movement", "F", "The share that is left, as 0.5 or 1/2."),
-    "permanent": _switch("--permanent", "It never heals."),
-    "lasts": _valued("--for", "lasts", "SPAN", "It ends after that long."),
-    "dead": _switch("--dead", "The character dies."),
-    "alive": _switch("--alive", "The character lives after all."),
-}
-
-_WHEN: dict[str, Callable[[Any], Any]] = {
-    "at": _valued("--at", "at", "ID", "Just after that action.", type=action_id),
-    "ended": _valued("--session", "session", "N", "At the end of that session.", type=int),
-    "as_played": click.option(
-        "--as-played", is_flag=True, help="As the table saw it then, before later corrections."
-    ),
-    "session": _valued("--session", "session", "N", "That session.", type=int),
-}
-
-
-def flags(*names: str) -> Callable[[F], F]:
-    def declare(function: F) -> F:
-        for name in reversed(names):
-            function = (INPUTS.get(name) or _WHEN[name])(function)
-        return function
-
-    return declare
-
-
-def character(name: str = "target", metavar: str = "NAME", **more: Any) -> Callable[[F], F]:
-    return click.argument(name, metavar=metavar, shell_complete=completion.names, **more)
-
-
-def keyed(name: str, shape: str, required: bool = False) -> Callable[[F], F]:
-    return click.argument(
-        name,
-        nargs=-1,
-        required=required,
-        metavar=f"{shape}..." if required else f"[{shape}]...",
-        callback=_paired(shape),
-        shell_complete=completion.options if shape.startswith("OPTION") else completion.stats,
-    )
+SESSION = option("--session", type=int, metavar="N", help="That session.")
+MOMENT = (
+    option("--at", type=action_id, metavar="ID", help="Just after that action."),
+    option("--session", type=int, metavar="N", help="At the end of that session."),
+    option("--as-played", is_flag=True, help="As the table saw it then, before later corrections."),
+)
+OVERWRITE = option("--yes", "-y", is_flag=True, help="Overwrite without asking.")

@@ -11,36 +11,30 @@ from ledger.errors import LedgerError, Refused
 
 from .app import App
 from .commands import (
-    aftermath,
     auditing,
     correcting,
-    fighting,
     keeping,
     looking,
     odds,
-    roster,
+    playing,
     rules,
     scripted,
+    sessions,
     sharing,
+    starting,
 )
 from .terminal import complain, complain_of_usage
 from .verbs import Verbs
 
 SECTIONS: dict[str, list[click.Command]] = {
-    "Starting": [
-        scripted.demo, roster.init, roster.add, roster.edit, roster.dismiss, roster.recall,
-    ],
-    "Playing": [
-        fighting.aim, fighting.attack, fighting.miss, fighting.hit, fighting.save, fighting.roll,
-        aftermath.tick, aftermath.treat, aftermath.heal, aftermath.recover, aftermath.ruling,
-        scripted.play, scripted.run,
-    ],
+    "Starting": [scripted.demo, starting.init, *playing.section("Starting")],
+    "Playing": [*playing.section("Playing"), correcting.settle, scripted.play, scripted.run],
     "Looking": [
         looking.sheet, looking.status, looking.history, looking.log, looking.replay,
         odds.odds, sharing.recap, sharing.report,
     ],
     "Correcting": [
-        correcting.session, correcting.undo, correcting.redo, correcting.amend, correcting.void,
+        sessions.session, correcting.undo, correcting.redo, correcting.amend, correcting.void,
         correcting.restore,
     ],
     "Auditing": [

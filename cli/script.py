@@ -1,6 +1,7 @@
 """Commands given as lines of text, for `run`, `play` and `demo`."""
 
 import io
+import re
 import shlex
 from dataclasses import replace
 
@@ -10,15 +11,20 @@ from ledger.errors import Refused
 
 from .app import App
 
+_COMMENT = {True: re.compile(r"\s*#"), False: re.compile(r"\s*#\s")}
+
 
 def words_of(line: str, comments: bool = True) -> list[str]:
-    """As a shell splits them: a # starts a comment only at the start of a word."""
+    """As a shell splits them: a # starts a comment only at the start of a word.
+
+    Without `comments`, a # needs a space after it to start one, so that `why #7` can be typed.
+    """
     source = io.StringIO(line)
     lexer = shlex.shlex(source, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     words: list[str] = []
     try:
-        while not line[source.tell() :].lstrip().startswith("#") or (words and not comments):
+        while not _COMMENT[comments or not words].match(line, source.tell()):
             if (word := lexer.get_token()) is None:
                 break
             words.append(word)

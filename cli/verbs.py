@@ -16,7 +16,7 @@ _NEGATIVE = re.compile(r"-[\d.]")
 _HIDDEN_MINUS = "\0"
 
 
-class Verb(click.Command):
+class VerbCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A negative number is bad input with a cause of its own, not an unknown option."""
         valued = {
@@ -43,10 +43,12 @@ class Verbs(click.Group):
         return super().resolve_command(ctx, [name, *args[1:]])
 
 
-def verb(name: str, example: str, sort: Sort = "looks") -> Callable[[Callable[..., None]], Verb]:
+def verb(
+    name: str, example: str, sort: Sort = "looks", *own: click.Parameter
+) -> Callable[[Callable[..., None]], VerbCommand]:
     """The function is given the App, then its own parameters, then `note` and the like."""
 
-    def declare(function: Callable[..., None]) -> Verb:
+    def declare(function: Callable[..., None]) -> VerbCommand:
         def run(json: bool, yes: bool = False, **params: Any) -> None:
             app = click.get_current_context().find_object(App)
             assert app
@@ -60,9 +62,8 @@ def verb(name: str, example: str, sort: Sort = "looks") -> Callable[[Callable[..
                 params["ask"] = app.ask
             function(app, **{name: _unhidden(value) for name, value in params.items()})
 
-        own = list(reversed(getattr(function, "__click_params__", [])))
         lines = "".join(f"\n  injury-ledger {line}" for line in example.split("\n"))
-        return Verb(
+        return VerbCommand(
             name,
             callback=run,
             params=[*own, *_shared(sort)],
@@ -86,6 +87,11 @@ def action_id(typed: str) -> int:
     return int(typed.lstrip(f"#{_HIDDEN_MINUS}"))
 
 
+def action_or_shot(typed: str) -> int | str:
+    """`7`, or `7.2` for its second shot."""
+    return typed if re.fullmatch(r"#?[0-9]{1,18}\.[0-9]{1,9}", typed) else action_id(typed)
+
+
 _NOTE = click.Option(["--note"], metavar="TEXT", help="Kept on record with the action.")
 _REASON = click.Option(["--note"], metavar="TEXT", help="The reason, kept on record.")
 _BEFORE = click.Option(
@@ -94,17 +100,19 @@ _BEFORE = click.Option(
 _DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Only show what would happen.")
 _YES = click.Option(["--yes", "-y"], is_flag=True, help="Go ahead without asking.")
 _JSON = click.Option(["--json"], is_flag=True, help="Print one JSON object instead.")
-SHARED = (_NOTE, _REASON, _BEFORE, _DRY_RUN, _YES, _JSON)
-
-yes_option = click.option("--yes", "-y", is_flag=True, help="Overwrite without asking.")
+_ENTERED_BY = click.Option(["--entered-by"], metavar="NAME", help="Who typed it, kept on record.")
+ROLLS = click.Option(
+    ["--rolls"], metavar="N,...", help="Totals of the dice that have no flag of their own, in turn."
+)
+SHARED = (_NOTE, _REASON, _ENTERED_BY, ROLLS, _BEFORE, _DRY_RUN, _YES, _JSON)
 
 
 def _shared(sort: Sort) -> list[click.Parameter]:
     extra = {
         "looks": [],
         "writes": [_NOTE],
-        "corrects": [_REASON, _DRY_RUN, _YES],
-        "plays": [_NOTE, _BEFORE, _DRY_RUN, _YES],
+        "corrects": [_REASON, _ENTERED_BY, _DRY_RUN, _YES],
+        "plays": [ROLLS, _NOTE, _ENTERED_BY, _BEFORE, _DRY_RUN, _YES],
     }
     return [*extra[sort], _JSON]
 

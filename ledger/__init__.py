@@ -10,14 +10,25 @@ from typing import TYPE_CHECKING
 from ledger.errors import LedgerError, Refused, StoreError
 
 if TYPE_CHECKING:
+    from ledger.actions.proposals import Proposal
     from ledger.campaign import Campaign
     from ledger.views.results import Result
     from ledger.views.sheet import Board, Sheet
 
-__all__ = ["Board", "Campaign", "LedgerError", "Refused", "Result", "Sheet", "StoreError"]
+__all__ = [
+    "Board",
+    "Campaign",
+    "LedgerError",
+    "Proposal",
+    "Refused",
+    "Result",
+    "Sheet",
+    "StoreError",
+]
 
 _HOMES = {
     "Campaign": "ledger.campaign",
+    "Proposal": "ledger.actions.proposals",
     "Result": "ledger.views.results",
     "Board": "ledger.views.sheet",
     "Sheet": "ledger.views.sheet",

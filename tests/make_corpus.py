@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from ledger import Campaign
 from ledger.cli.main import root
 
 HOUSE = Path(__file__).parent / "golden" / "format-1" / "house.toml"
@@ -165,8 +166,8 @@ class Game:
         self.play("session end")
 
 
-def views_of(played):
-    last = max(answer["action"] or 0 for _, answer in played if answer and "action" in answer)
+def views_of():
+    last = max(action["action"] for action in answer_to("log --all", 0)["actions"])
     board = answer_to("status --all", 0)["characters"]
     names = [shlex.quote(sheet["name"]) for sheet in board]
     lines = ["status --all", "log --all", "dice", "disputes", "session list", "rules show"]
@@ -182,8 +183,27 @@ def keep(path, played):
     answer_to("export log.jsonl", 0)
     events = [json.loads(line) for line in Path("log.jsonl").read_bytes().splitlines()]
     last = [event.pop("hash") for event in events][-1]
-    whole = {"played": played, "views": views_of(played), "events": events, "hash": last}
+    whole = {"played": played, "views": views_of(), "events": events, "hash": last}
     path.write_bytes(lzma.compress(json.dumps(whole).encode()))
+
+
+def awkward():
+    """What random play avoids, because later releases have had to mend it."""
+    Path("down.toml").write_text(
+        'format = 1\nname = "down"\nshock_and_bleed = true\n[[pools]]\nname = "hp"\n[[tables]]\n'
+        'name = "t"\ndie = "21-d20"\nrows = [{ roll = "1-20", part = "chest" }]'
+    )
+    campaign = Campaign.create(rules="spycraft", options={"dice": "table"})
+    campaign.add("Mara", {"vitality": 0, "wounds": 20})
+    campaign.hit("Mara", "2d6", location="none", ask=lambda question: 7)
+    campaign.amend(3, damage="1d20+5")
+    campaign.hit("Mara", 15, location="none")
+    campaign.adopt_rules("down.toml")
+    campaign.add("Bo", {"hp": 20})
+    campaign.hit("Bo", 1, location="none", bleed=2)
+    campaign.hit("Bo", 1, location="roll")
+    campaign.hit("Bo", 1)
+    campaign.end_session()
 
 
 def main(folder):
@@ -198,6 +218,9 @@ def main(folder):
             game = Game(rules, dice)
             game.campaign()
             keep(folder / f"{name}.json.xz", game.played)
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        awkward()
+        keep(folder / "awkward.json.xz", [])
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ refused.
 |---|---|
 | `--json` | On every command: [one JSON object](json.md) instead of text |
 | `--note TEXT` | Kept on record; on a correction, its reason |
+| `--entered-by NAME` | Who typed it, kept on record |
+| `--rolls N,N,...` | [Totals of the dice](dice.md) that have no flag of their own |
 | `--before ID` | [Puts the action earlier](corrections.md) in the story |
 | `--dry-run` | Only shows what would happen |
 | `--yes`, `-y` | Goes ahead without asking. With no terminal, a command that would ask needs it |

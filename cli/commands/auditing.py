@@ -1,43 +1,72 @@
 """Evidence."""
 
 import re
+from typing import TYPE_CHECKING
 
 import click
 
 import ledger
+from ledger.notation.text import as_word, key
 
 from ..app import App
-from ..flags import character, flags
+from ..flags import SESSION, argument, character, option
 from ..verbs import action_id, verb
 
-_id = click.argument("action", type=action_id, metavar="ID")
+if TYPE_CHECKING:
+    from ledger.views.why import Explanation
+
+_id = argument("action", type=action_id, metavar="ID")
 
 
-@verb("why", "why 7\nwhy mara")
-@character("subject", "ID_OR_NAME")
-def why(app: App, subject: str) -> None:
+@verb(
+    "why",
+    "why 7\nwhy mara",
+    "looks",
+    character("subject", "ID_OR_NAME"),
+    option(
+        "--character", "by_name", is_flag=True, help="It is a name, though it looks like an id."
+    ),
+)
+def why(app: App, subject: str, by_name: bool) -> None:
     """Show an action's evidence, or trace each number on a sheet."""
     from ..render.why import explanation_lines, trace_lines
 
-    try:
-        action = action_id(re.sub(r"\.[0-9]+$", "", subject))
-    except ValueError:
+    numbered = None if by_name else re.fullmatch(r"#?(-?[0-9]{1,18})(\.[0-9]+)*", subject)
+    named = _someone_called(app, subject) if numbered else None
+    if numbered and (explanation := _explained(app, int(numbered[1]), unless=named)):
+        other = (
+            [f"For the character called {named}: why --character {as_word(named)}"] if named else []
+        )
+        app.show(explanation, lambda: explanation_lines(explanation), other)
+    else:
         trace = app.campaign.trace(subject)
         app.show(trace, lambda: trace_lines(trace))
-    else:
-        explanation = app.campaign.why(action)
-        app.show(explanation, lambda: explanation_lines(explanation))
 
 
-@verb("dispute", 'dispute 7 --note "I rolled 17, not 12"', "writes")
-@_id
+def _someone_called(app: App, typed: str) -> str | None:
+    try:
+        name = app.campaign.sheet(typed).name
+    except ledger.Refused:
+        return None
+    return name if key(name) == key(typed) else None
+
+
+def _explained(app: App, action: int, unless: str | None) -> "Explanation | None":
+    try:
+        return app.campaign.why(action)
+    except ledger.Refused:
+        if unless:
+            return None
+        raise
+
+
+@verb("dispute", 'dispute 7 --note "I rolled 17, not 12"', "writes", _id)
 def dispute(app: App, action: int, note: str | None) -> None:
     """Contest an action. --note says why."""
     app.report(app.campaign.dispute(action, _required(note)))
 
 
-@verb("resolve", 'resolve 7 --note "the photo shows 12"', "writes")
-@_id
+@verb("resolve", 'resolve 7 --note "the photo shows 12"', "writes", _id)
 def resolve(app: App, action: int, note: str | None) -> None:
     """Close a dispute. --note says how it ended."""
     app.report(app.campaign.resolve(action, _required(note)))
@@ -58,9 +87,13 @@ def disputes(app: App) -> None:
     app.show({"disputes": found}, lambda: dispute_lines(found) or ["There are no disputes."])
 
 
-@verb("verify", "verify\nverify --file campaign.jsonl --receipt RECEIPT")
-@click.option("--file", type=click.Path(), metavar="EXPORT", help="An export; needs no campaign.")
-@click.option("--receipt", "receipts", multiple=True, metavar="RECEIPT", help="Repeatable.")
+@verb(
+    "verify",
+    "verify\nverify --file campaign.jsonl --receipt RECEIPT",
+    "looks",
+    option("--file", type=click.Path(), metavar="EXPORT", help="An export; needs no campaign."),
+    option("--receipt", "receipts", multiple=True, metavar="RECEIPT", help="Repeatable."),
+)
 def verify(app: App, file: str | None, receipts: tuple[str, ...]) -> None:
     """Check that the record has not been touched. Exits 1 if a check fails."""
     from ..render.audit import verdict_lines
@@ -74,8 +107,7 @@ def verify(app: App, file: str | None, receipts: tuple[str, ...]) -> None:
         raise ledger.LedgerError(verdict.claim)
 
 
-@verb("dice", "dice --session 3")
-@flags("session")
+@verb("dice", "dice --session 3", "looks", SESSION)
 def dice(app: App, session: int | None) -> None:
     """Chart how the dice have fallen, and list the rolls taken back."""
     from ..render.audit import tally_lines

@@ -6,14 +6,14 @@ import click
 
 from .. import completion
 from ..app import App
-from ..flags import character, flags
+from ..flags import MOMENT, SESSION, character, option
 from ..terminal import say
 from ..verbs import verb
 
 
-@verb("sheet", "sheet mara\nsheet mara --session 3 --as-played")
-@character("name")
-@flags("at", "ended", "as_played")
+@verb(
+    "sheet", "sheet mara\nsheet mara --session 3 --as-played", "looks", character("name"), *MOMENT
+)
 def sheet(app: App, **inputs: Any) -> None:
     """Show one character: what will pass, when, and what will stay."""
     from ..render.sheet import sheet_lines
@@ -22,9 +22,13 @@ def sheet(app: App, **inputs: Any) -> None:
     app.show(found, lambda: sheet_lines(found))
 
 
-@verb("status", "status")
-@click.option("--all", "everyone", is_flag=True, help="The dismissed too.")
-@flags("at", "ended", "as_played")
+@verb(
+    "status",
+    "status",
+    "looks",
+    option("--all", "everyone", is_flag=True, help="The dismissed too."),
+    *MOMENT,
+)
 def status(app: App, **inputs: Any) -> None:
     """Show the whole board."""
     from ..render.board import board_lines
@@ -33,8 +37,7 @@ def status(app: App, **inputs: Any) -> None:
     app.show(board, lambda: board_lines(board))
 
 
-@verb("history", "history mara")
-@character("name")
+@verb("history", "history mara", "looks", character("name"))
 def history(app: App, name: str) -> None:
     """List every injury of a lifetime, healed ones too."""
     from ..render.past import lifetime_lines
@@ -43,11 +46,20 @@ def history(app: App, name: str) -> None:
     app.show(life, lambda: lifetime_lines(life))
 
 
-@verb("log", "log --session 3 --character mara")
-@flags("session")
-@click.option("--character", metavar="NAME", help="Theirs alone.", shell_complete=completion.names)
-@click.option("--since", metavar="DATE", help="Entered on or after that day, as 2026-03-14.")
-@click.option("--all", "everything", is_flag=True, help="The undone, the void and bookkeeping too.")
+@verb(
+    "log",
+    "log --session 3 --character mara",
+    "looks",
+    SESSION,
+    option(
+        "--character",
+        metavar="NAME",
+        help="Theirs alone.",
+        shell_complete=completion.offering("names"),
+    ),
+    option("--since", metavar="DATE", help="Entered on or after that day, as 2026-03-14."),
+    option("--all", "everything", is_flag=True, help="The undone, the void and bookkeeping too."),
+)
 def log(app: App, **inputs: Any) -> None:
     """List the story's actions, with their ids."""
     from ..render.past import log_lines
@@ -56,9 +68,13 @@ def log(app: App, **inputs: Any) -> None:
     app.show({"actions": actions}, lambda: log_lines(actions))
 
 
-@verb("replay", "replay --session 3 --step")
-@flags("session")
-@click.option("--step", is_flag=True, help="Wait for a key after each action; q stops.")
+@verb(
+    "replay",
+    "replay --session 3 --step",
+    "looks",
+    SESSION,
+    option("--step", is_flag=True, help="Wait for a key after each action; q stops."),
+)
 def replay(app: App, session: int | None, step: bool) -> None:
     """Tell a session action by action; by default, the latest."""
     from ..render.past import replay_scenes

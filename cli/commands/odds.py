@@ -4,15 +4,21 @@ from typing import Any
 
 import click
 
+from ledger.verbs.playing import VERBS
+
 from ..app import App
-from ..flags import character, flags
+from ..flags import argument, character, flags_of, option
 from ..verbs import Verbs, verb
 
 
-@verb("hit", "odds hit mara 2d6+3 --critical")
-@character("target", "TARGET")
-@click.argument("damage")
-@flags("by", "critical", "location", "side", "save", "shock", "bleed")
+@verb(
+    "hit",
+    "odds hit mara 2d6+3 --critical",
+    "looks",
+    character("target", "TARGET"),
+    argument("damage"),
+    *flags_of("hit", {each.name for each in VERBS["hit"].inputs} - {"target", "damage", "half"}),
+)
 def hit(app: App, **inputs: Any) -> None:
     """Give the chances that one shot cripples, scars or kills."""
     from ..render.odds import hit_lines
@@ -21,19 +27,23 @@ def hit(app: App, **inputs: Any) -> None:
     app.show(found, lambda: hit_lines(found))
 
 
-@verb("aim", "odds aim mara guard-2 --bonus 6 --damage 2d6")
-@character("by", "ATTACKER")
-@character("target", "TARGET")
-@flags("damage", "bonus", "defense", "threat_from", "side")
-@click.option(
-    "--critical/--no-critical",
-    default=True,
-    help="Whether a threat is made a critical; it is by default.",
-)
-@click.option(
-    "--goal",
-    type=click.Choice(["crippled", "permanent", "dead", "damage"]),
-    help="What the best choice is best at.",
+@verb(
+    "aim",
+    "odds aim mara guard-2 --bonus 6 --damage 2d6",
+    "looks",
+    character("by", "ATTACKER"),
+    character("target", "TARGET"),
+    *flags_of("attack", ("damage", "bonus", "defense", "threat_from", "side")),
+    option(
+        "--critical/--no-critical",
+        default=True,
+        help="Whether a threat is made a critical; it is by default.",
+    ),
+    option(
+        "--goal",
+        type=click.Choice(["crippled", "permanent", "dead", "damage"]),
+        help="What the best choice is best at.",
+    ),
 )
 def aim(app: App, **inputs: Any) -> None:
     """Weigh each threat increase or called shot, and mark the best."""

@@ -1,15 +1,14 @@
 """Rulesets."""
 
-from typing import Any
-
 import click
 
 import ledger
 from ledger.notation.text import counted
 
 from ..app import App
-from ..flags import keyed
-from ..verbs import Verbs, verb, yes_option
+from ..flags import OVERWRITE, argument, option
+from ..verbs import Verbs, verb
+from . import playing
 
 
 @verb("list", "rules list")
@@ -23,9 +22,13 @@ def list_rules(app: App) -> None:
     app.show({"rulesets": found}, lambda: columns([[*each.values()] for each in found]))
 
 
-@verb("show", "rules show spycraft\nrules show hit-points --toml")
-@click.argument("ruleset", required=False, type=click.Path(), metavar="[NAME_OR_FILE]")
-@click.option("--toml", is_flag=True, help="Print it as a ruleset file to start from.")
+@verb(
+    "show",
+    "rules show spycraft\nrules show hit-points --toml",
+    "looks",
+    argument("ruleset", required=False, type=click.Path(), metavar="[NAME_OR_FILE]"),
+    option("--toml", is_flag=True, help="Print it as a ruleset file to start from."),
+)
 def show(app: App, ruleset: str | None, toml: bool) -> None:
     """Show a ruleset's options and tables; by default, the campaign's."""
     from ledger.rules.loading import load, source_of
@@ -40,8 +43,7 @@ def show(app: App, ruleset: str | None, toml: bool) -> None:
         app.show(view, lambda: rules_lines(view))
 
 
-@verb("check", "rules check house.toml")
-@click.argument("file", type=click.Path())
+@verb("check", "rules check house.toml", "looks", argument("file", type=click.Path()))
 def check(app: App, file: str) -> None:
     """Report every fault in a ruleset file."""
     from ledger.rules.loading import examine, source_of
@@ -54,20 +56,22 @@ def check(app: App, file: str) -> None:
         raise ledger.LedgerError(f"{file} has {counted(len(faults), 'fault')}.")
 
 
-@verb("import", "rules import locations.csv\nrules import book.md --table 2 --out house.toml")
-@click.argument("file", type=click.Path())
-@click.option("--table", type=int, metavar="N", help="Which, where the file has several.")
-@click.option("--die", metavar="DICE", help="Its die, where the file names none or the wrong one.")
-@click.option(
-    "--base",
-    default="hit-points",
-    metavar="NAME",
-    help="The rules to put it on; hit-points by default.",
+@verb(
+    "import",
+    "rules import locations.csv\nrules import book.md --table 2 --out house.toml",
+    "looks",
+    argument("file", type=click.Path()),
+    option("--table", type=int, metavar="N", help="Which, where the file has several."),
+    option("--die", metavar="DICE", help="Its die, where the file names none or the wrong one."),
+    option(
+        "--base",
+        default="hit-points",
+        metavar="NAME",
+        help="The rules to put it on; hit-points by default.",
+    ),
+    option("--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."),
+    OVERWRITE,
 )
-@click.option(
-    "--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."
-)
-@yes_option
 def import_table(
     app: App, file: str, table: int | None, die: str | None, base: str, out: str | None
 ) -> None:
@@ -80,22 +84,8 @@ def import_table(
     app.show(imported, lambda: import_lines(imported, table or 1))
 
 
-@verb("set", "rules set dice=table fatigue=false", "plays")
-@keyed("options", "OPTION=VALUE", required=True)
-def set_rules(app: App, **inputs: Any) -> None:
-    """Set options from now on. Injuries keep the terms under which they began."""
-    app.report(app.campaign.set_rules(**inputs))
-
-
-@verb("adopt", "rules adopt house.toml", "plays")
-@click.argument("rules", type=click.Path(), metavar="FILE")
-def adopt(app: App, **inputs: Any) -> None:
-    """Change the ruleset from now on. The file is copied into the campaign."""
-    app.report(app.campaign.adopt_rules(**inputs))
-
-
 rules = Verbs(
     "rules",
-    [list_rules, show, check, import_table, set_rules, adopt],
+    [list_rules, show, check, import_table, *playing.section("rules")],
     help="Show, import and change rulesets.",
 )

@@ -9,14 +9,19 @@ from ledger import limits
 from ledger.errors import LedgerError, Refused
 
 from ..app import App, Output
+from ..flags import argument, option
 from ..terminal import Strong
 from ..verbs import verb
 
 
-@verb("run", "run ambush.txt")
-@click.argument("file", type=click.Path(allow_dash=True))
-@click.option("--yes", "-y", is_flag=True, help="As if every line had --yes.")
-@click.option("--note", metavar="TEXT", help="The note of every line that has none of its own.")
+@verb(
+    "run",
+    "run ambush.txt",
+    "looks",
+    argument("file", type=click.Path(allow_dash=True)),
+    option("--yes", "-y", is_flag=True, help="As if every line had --yes."),
+    option("--note", metavar="TEXT", help="The note of every line that has none of its own."),
+)
 def run(app: App, file: str, note: str | None) -> None:
     """Play a file of commands, one a line, all or nothing.
 
@@ -44,7 +49,8 @@ def run(app: App, file: str, note: str | None) -> None:
             except click.ClickException as error:
                 raise Refused(f"{file}, line {number}: {error.format_message()}") from error
             except LedgerError as error:
-                raise type(error)(f"{file}, line {number}: {error.message}", error.hint) from error
+                error.message = f"{file}, line {number}: {error.message}"
+                raise
             if progress:
                 progress("Running", number, len(lines))
     app.bar.close()

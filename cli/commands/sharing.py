@@ -3,15 +3,13 @@
 import click
 
 from ..app import App
-from ..flags import flags
-from ..verbs import verb, yes_option
+from ..flags import OVERWRITE, SESSION, option
+from ..verbs import verb
 
-_gm = click.option("--gm", is_flag=True, help="Include NPCs' numbers and the GM's notes.")
+_gm = option("--gm", is_flag=True, help="Include NPCs' numbers and the GM's notes.")
 
 
-@verb("recap", "recap --session 3")
-@flags("session")
-@_gm
+@verb("recap", "recap --session 3", "looks", SESSION, _gm)
 def recap(app: App, session: int | None, gm: bool) -> None:
     """Write up a session as Markdown for the group chat.
 
@@ -21,10 +19,14 @@ def recap(app: App, session: int | None, gm: bool) -> None:
     app.show_file("text", "\n\n---\n\n".join(written.parts), written)
 
 
-@verb("report", "report --out party.html")
-@click.option("--out", required=True, type=click.Path(), metavar="FILE", help="The page to write.")
-@_gm
-@yes_option
+@verb(
+    "report",
+    "report --out party.html",
+    "looks",
+    option("--out", required=True, type=click.Path(), metavar="FILE", help="The page to write."),
+    _gm,
+    OVERWRITE,
+)
 def report(app: App, out: str, gm: bool) -> None:
     """Write the campaign as one HTML page that works offline."""
     app.campaign.report(out, gm=gm, overwrite=app.may_overwrite(out))

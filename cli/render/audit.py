@@ -20,7 +20,8 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     rows = []
     for check in verdict.checks:
         faults = [f"event {f.event}: {f.message}" if f.event else f.message for f in check.faults]
-        faults += [f"and {check.more_faults:,} more"] * bool(check.more_faults)
+        if check.more_faults:
+            faults.append(f"and {check.more_faults:,} more")
         first, *rest = faults or [check.detail]
         rows += [[check.name, _STATUS[check.status], first], *(["", "", more] for more in rest)]
     yield from columns(rows)

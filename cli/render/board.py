@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.narration.words import pace_text
+from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import clock_text, span_text
-from ledger.notation.text import spoken
+from ledger.notation.text import listed, spoken
 from ledger.views.sheet import Board, Sheet
 
 from ..terminal import Strong, width
@@ -23,12 +23,12 @@ def board_lines(board: Board) -> Iterator[str]:
     header, *rows = _table(board)
     yield Strong(header)
     yield from rows
-    notes = [note for sheet in board.characters if (note := _note(sheet))]
+    notes = _notes(board)
     room = max(_SCREEN - 2 - len(rows), 2) if len(rows) < _SCREEN else len(notes)
     shown = notes if len(notes) <= room else notes[: room - 1]
     yield from (_shortened(note, width()) for note in shown)
     if len(shown) < len(notes):
-        yield f"{len(notes) - len(shown)} more have conditions or lost parts; see their sheets."
+        yield f"{len(notes) - len(shown)} more lines of conditions are on the sheets."
 
 
 def status_line(board: Board) -> str:
@@ -38,7 +38,7 @@ def status_line(board: Board) -> str:
         for sheet in board.characters
         if sheet.bleeding or sheet.status == "dying"
     ]
-    owed = [f"{s.name} {d.roll} #{d.action}" for s in board.characters for d in s.owed[:1]]
+    owed = [f"{s.name} {d.name} #{d.action}" for s in board.characters for d in s.owed[:1]]
     parts: list[object] = [clock_text(board.clock), board.session and f"session {board.session}"]
     parts += [failing and f"bleeding: {', '.join(failing)}", owed and f"owed: {', '.join(owed)}"]
     return " | ".join(str(part) for part in parts if part)
@@ -75,18 +75,20 @@ def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
     word = _abbreviated if brief else str
     levels = [f"{p.current}/{p.max}" if (p := sheet.pools.get(name)) else "" for name in pools]
     status = "out" if brief and sheet.status == "unconscious" else sheet.status
-    owed = [owed.roll for owed in sheet.owed]
+    owed = [each.name for each in sheet.owed]
     aim = f"{sheet.aim.to_hit:+} {word(sheet.aim.location or '')}".strip() if sheet.aim else ""
     return [
         sheet.name,
         *levels,
         f"{status}, dismissed" if sheet.dismissed else status,
         (" " if brief else ", ").join(f"{n:+} {word(s)}" for s, n in sheet.penalties.items()),
-        "" if sheet.movement == 1 else pace_text(sheet.movement),
+        "" if sheet.movement == 1 else ratio_text(sheet.movement),
         f"{sheet.bleeding}/min" if sheet.bleeding else "",
         _time_left(sheet, brief),
         aim,
-        f"{owed[0][: 4 if brief else None]}{f'+{len(owed) - 1}' * (len(owed) > 1)}" if owed else "",
+        f"{owed[0][: 4 if brief else None]}{f'+{len(owed) - 1}' if owed[1:] else ''}"
+        if owed
+        else "",
     ]
 
 
@@ -108,11 +110,15 @@ def _time_left(sheet: Sheet, brief: bool) -> str:
     return text if sheet.collapses_at is not None else f"dies {text}"
 
 
-def _note(sheet: Sheet) -> str:
-    """Fatigue goes with any wound, so it is left to the sheet."""
-    lost = [f"{spoken(part)} useless" for part in sheet.useless]
-    told = [name for name in sheet.conditions if name != "fatigued"] + lost
-    return f"{sheet.name}: {', '.join(told)}" if told and sheet.status != "dead" else ""
+def _notes(board: Board) -> list[str]:
+    """Those who have the same share a line, and the longest lines come first."""
+    sharing: dict[tuple[str, ...], list[str]] = {}
+    for sheet in board.characters:
+        told = (*sheet.conditions, *(f"{spoken(part)} useless" for part in sheet.useless))
+        if told and sheet.status != "dead":
+            sharing.setdefault(told, []).append(sheet.name)
+    longest_first = sorted(sharing, key=len, reverse=True)
+    return [f"{listed(sharing[told], most=4)}: {', '.join(told)}" for told in longest_first]
 
 
 def _shortened(text: str, most: int, keep: int = 0) -> str:

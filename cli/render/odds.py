@@ -58,4 +58,10 @@ def _row(choice: Choice) -> list[str]:
     aim = f"threat +{choice.threat}" if choice.threat else spoken(choice.location or "no aim")
     chances = (choice.hit, choice.threatens, choice.crippled, choice.permanent, choice.dead)
     damage = "" if choice.damage is None else f"{choice.damage:6.1f}"
-    return [aim, f"{choice.to_hit:+4}", *map(_percent, chances), damage, "<- best" * choice.best]
+    return [
+        aim,
+        f"{choice.to_hit:+4}",
+        *map(_percent, chances),
+        damage,
+        "<- best" if choice.best else "",
+    ]

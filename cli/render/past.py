@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.model.state import action_of
+from ledger.model.terms import action_of
 from ledger.notation.spans import clock_text
 from ledger.notation.text import counted, spoken
 from ledger.views.history import Death, Lifetime, PastHit, PastInjury
@@ -13,9 +13,12 @@ from .layout import columns, local_time
 
 
 def _tags(action: Action) -> str:
-    tags = [action.state] * (action.state in ("undone", "void"))
-    tags += ["corrected"] * (action.corrected and action.state == "active")
-    return "".join(f" [{tag}]" for tag in tags + ["disputed"] * action.disputed)
+    tags = {
+        action.state: action.state in ("undone", "void"),
+        "corrected": action.corrected and action.state == "active",
+        "disputed": action.disputed,
+    }
+    return "".join(f" [{tag}]" for tag, applies in tags.items() if applies)
 
 
 def log_lines(actions: Sequence[Action]) -> Iterator[str]:
@@ -49,9 +52,10 @@ def replay_scenes(session: SessionSummary, actions: Sequence[Action]) -> Iterato
 def session_lines(sessions: Sequence[SessionSummary]) -> list[str]:
     lines: list[str] = []
     for each in sessions:
-        lines.append(Strong(_heading(each) + " (open)" * each.open))
+        lines.append(Strong(_heading(each) + (" (open)" if each.open else "")))
         lines.append(f"  Commitment  {each.commitment}")
-        lines += [Verbatim(f"  Receipt     {each.receipt}")] * bool(each.receipt)
+        if each.receipt:
+            lines.append(Verbatim(f"  Receipt     {each.receipt}"))
     return lines or ["No session has been played yet."]
 
 
@@ -72,7 +76,7 @@ def lifetime_lines(life: Lifetime) -> Iterator[str]:
 
 
 def _death(death: Death) -> list[str]:
-    told = "died" + ", until a ruling overruled it" * death.overruled
+    told = "died, until a ruling overruled it" if death.overruled else "died"
     return [f"#{death.action}", _when(death.clock, death.session), "", told]
 
 
@@ -89,10 +93,10 @@ def _injury(injury: PastInjury) -> list[str]:
         injury.permanent and f"{injury.permanent} {stays}",
         injury.note and f"note: {injury.note}",
     ]
-    where = spoken(injury.location or "ruling")
+    where = spoken(injury.location or injury.kind)
     return [injury.id, _when(injury.began_at, injury.session), where, "; ".join(filter(None, told))]
 
 
 def _hit(hit: PastHit) -> list[str]:
-    told = f"{hit.damage} damage" + ", saved" * bool(hit.saved)
+    told = f"{hit.damage} damage" + (", saved" if hit.saved else "")
     return [hit.id, _when(hit.clock, hit.session), spoken(hit.location), told]

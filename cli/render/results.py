@@ -11,6 +11,7 @@ _CORRECTION = ("changed", "lapsed")
 _KEYS = {
     "hit": ("hits",),
     "attack": ("attack", "hits"),
+    "settle": ("hits", "attack"),
     "aim": ("to_hit",),
     "save": ("save", "injury", "at_once"),
     "ruling": ("injury", "at_once"),

@@ -38,7 +38,7 @@ def import_lines(imported: "Imported", first: int) -> Iterator[str]:
     if imported.out:
         yield f"Wrote {imported.out}. Start with it: init --rules {imported.out}"
     else:
-        yield f"To play with it, add {'--table N ' * (len(imported.tables) > 1)}--out house.toml"
+        yield f"To play with it, add {'--table N ' if imported.tables[1:] else ''}--out house.toml"
 
 
 def table_lines(table: TableView, number: int | None = None) -> Iterator[str]:

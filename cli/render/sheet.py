@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ledger.narration.words import pace_text, signed
+from ledger.narration.words import signed
 from ledger.notation.spans import clock_text, span_text
 from ledger.notation.text import spoken
 from ledger.views.anatomy import is_human, marks_on
+from ledger.views.facts import facts_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
 from ..terminal import Strong, width
@@ -65,19 +66,19 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     stays = ", ".join(signed(sheet.permanent_penalties))
     now = ", ".join(signed(sheet.penalties)) or "none"
     yield "penalties", now + (f" ({'all' if stays == now else stays} for good)" if stays else "")
-    yield "abilities", ", ".join(signed(sheet.abilities))
-    yield "movement", "full" if sheet.movement == 1 else pace_text(sheet.movement)
-    yield "bleeding", f"{sheet.bleeding} a minute" if sheet.bleeding else ""
+    for fact in facts_of(sheet):
+        yield fact.label, fact.value if fact.label != "movement" or fact.phrases else "full"
     ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
     ahead = (f"{what} in {span_text(at - sheet.clock)}" for what, at in ends if at is not None)
     yield "untreated", ", ".join(ahead)
-    yield "conditions", ", ".join(sheet.conditions)
-    yield "useless", ", ".join(map(spoken, sheet.useless))
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "
         yield "aim", f"{what}{aim.to_hit:+} to hit"
-    owed_rolls = Counter(f"the {owed.roll} for #{owed.action}" for owed in sheet.owed)
-    yield "owes", ", ".join(text + f" ({n} shots)" * (n > 1) for text, n in owed_rolls.items())
+    owed_rolls = Counter(f"the {owed.name} for #{owed.action}" for owed in sheet.owed)
+    yield (
+        "owes",
+        ", ".join(f"{text} ({n} shots)" if n > 1 else text for text, n in owed_rolls.items()),
+    )
 
 
 def _bar(pool: Level) -> str:
@@ -86,7 +87,7 @@ def _bar(pool: Level) -> str:
 
 
 def _label(injury: InjuryView) -> tuple[str, str]:
-    return injury.id, spoken(injury.location or "ruling")
+    return injury.id, spoken(injury.location or injury.kind)
 
 
 def _outlook(sheet: Sheet, injury: InjuryView) -> str:

@@ -6,7 +6,7 @@ from ledger.notation.spans import clock_text
 from ledger.notation.text import listed
 from ledger.story.bookkeeping import Dispute
 from ledger.views.trace import Trace
-from ledger.views.why import DieRolled, Explanation
+from ledger.views.why import DieOwed, DieRolled, Explanation
 
 from ..terminal import Strong
 from .layout import columns, local_time
@@ -14,17 +14,23 @@ from .rules import row_cells
 
 
 def explanation_lines(why: Explanation) -> Iterator[str]:
-    yield Strong(f"#{why.action}  {why.command}" + f" [{why.state}]" * (why.state != "active"))
+    yield Strong(
+        f"#{why.action}  {why.command}" + ("" if why.state == "active" else f" [{why.state}]")
+    )
     session = f"session {why.session}" if why.session else "between sessions"
     facts = [
         ("Who", listed(why.characters)),
-        ("Entered", f"{local_time(why.at)}, {session}"),
+        (
+            "Entered",
+            f"{local_time(why.at)}, {session}"
+            + (f", by {why.entered_by}" if why.entered_by else ""),
+        ),
         ("Game time", "" if why.clock is None else clock_text(why.clock)),
         ("Note", why.note or ""),
     ]
     yield from columns([fact for fact in facts if fact[1]], "  ")
     sections = {
-        "Dice": columns([_die(die) for die in why.dice]),
+        "Dice": _dice(why),
         "Modifiers": columns([[m.to, f"{m.amount:+}", m.source] for m in why.modifiers]),
         "The table's row, as it stood then": columns([row_cells(row) for row in why.rows]),
         "Outcome": why.outcome,
@@ -38,15 +44,19 @@ def explanation_lines(why: Explanation) -> Iterator[str]:
             yield from (f"  {line}" for line in lines)
 
 
-def _die(die: DieRolled) -> list[str]:
+def _dice(why: Explanation) -> list[str]:
+    """Those that --rolls gives come last, numbered with their places in it."""
+    dice: list[DieRolled | DieOwed] = [*why.dice, *why.owed]
+    return columns([_die(die) for die in sorted(dice, key=lambda die: die.position or 0)])
+
+
+def _die(die: DieRolled | DieOwed) -> list[str]:
+    what = f"{die.position}. {die.what}" if die.position else die.what
+    if isinstance(die, DieOwed):
+        return [what, die.dice or "", "", "owed"]
     faces = f" ({', '.join(map(str, die.faces))})" if len(die.faces) > 1 else ""
     by = "rolled by the ledger" if die.source == "ledger" else "rolled at the table"
-    return [
-        die.purpose.replace(".", ", shot "),
-        die.dice,
-        f"{die.total}{faces}",
-        by + ", not used" * (not die.used),
-    ]
+    return [what, die.dice, f"{die.total}{faces}", by if die.used else f"{by}, not used"]
 
 
 def _revisions(why: Explanation) -> Iterator[str]:

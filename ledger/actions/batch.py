@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from ledger.model import records as r
 from ledger.model import seeds
 from ledger.model.outcomes import Outcome
+from ledger.model.terms import ENGINE
 from ledger.notation.dice import Dice
 from ledger.store import codec
 from ledger.store.rows import Row, link, stamp
@@ -16,7 +17,8 @@ from ledger.story.story import Story
 
 def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous: str) -> Row:
     at = stamp(datetime.now(UTC))
-    row = Row(seq, action, subject, codec.name_of(event), codec.VERSION, at, codec.encode(event))
+    name = codec.name_of(event)
+    row = Row(seq, action, subject, name, codec.VERSIONS[name], at, codec.encode(event))
     if subject is None or isinstance(event, r.Play):
         codec.check_readable(row)
     row.hash = link(previous, row)
@@ -25,6 +27,11 @@ def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous
 
 class EventBatch:
     def __init__(self, tables: Tables, story: Story) -> None:
+        if story.tip.engine > ENGINE:
+            raise codec.NewerRelease(
+                "A newer release has played this campaign, so this one can only read it.",
+                "upgrade Injury Ledger to play on.",
+            )
         self.tables = tables
         self.story = story
         self.action = story.tip.action + 1

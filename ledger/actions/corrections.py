@@ -1,80 +1,119 @@
-"""Amend, void, restore and --before: each lands whole, with all that it changes."""
+"""Amend, void, restore, settle and --before: each lands whole, with all that it changes."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal
-
-from msgspec.structs import replace
+from collections.abc import Callable, Sequence
+from inspect import signature
+from typing import Any
 
 from ledger.actions.batch import EventBatch
-from ledger.actions.play import foretold_deaths
+from ledger.actions.dice_source import DiceSource
+from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
-from ledger.actions.transaction import NeedsConsent, Terms, Transaction
+from ledger.actions.transaction import Transaction
 from ledger.deciding.decide import decide
 from ledger.errors import Refused
 from ledger.inputs.bind import bind, given_in
-from ledger.inputs.form import Form
+from ledger.inputs.form import LATER, Form
 from ledger.inputs.names import Names
+from ledger.inputs.settling import bind_settlement, oldest_owed
 from ledger.model import commands as c
 from ledger.model.outcomes import PassedOver
-from ledger.model.records import Corrected, Play, Revision, Rolled, Switch
+from ledger.model.records import Corrected, Correcting, Play, Revision, Switch
+from ledger.model.terms import ENGINE
 from ledger.model.world import World
-from ledger.notation.dice import Dice
-from ledger.notation.text import listed
-from ledger.story.lookup import played
-from ledger.story.recompute import Difference, Edit, Recomputation, attempt
+from ledger.narration.warnings import foretold_deaths
+from ledger.narration.words import roll_name
+from ledger.notation.text import listed, nearest, quoted
+from ledger.story.lookup import action_and_shot, played
+from ledger.story.recompute import Difference, Edit, Recomputation, attempt, set_aside
 from ledger.views.preview import Preview
 from ledger.views.results import Result, result_of
 
-Verb = Literal["amend", "void", "restore", "insert"]
 _HEADLINES = {"amend": "Amends", "void": "Voids", "restore": "Restores"}
 
 
 class Correction:
-    def __init__(self, txn: Transaction, terms: Terms) -> None:
+    """A die is drawn only where it was asked for, and only when `drawing`."""
+
+    def __init__(self, txn: Transaction, request: Request, drawing: bool) -> None:
         self.txn = txn
         self.story = txn.story
-        self.terms = terms
-        self.note = terms.note
+        self.request = request
         self.batch = EventBatch(txn.tables, txn.story)
-        self.may_draw = False
-        self.undrawn = False
-        self.deaths: list[str] = []
+        self.draw = self.batch.draw if drawing else None
+        self.dice: DiceSource | None = None
         self.notices: list[str] = []
+        self.deaths_in_time: list[str] = []
+        self.recounted = False
 
-    def amend(self, action: int, inputs: Mapping[str, object], unset: Sequence[str]) -> Result:
-        if self._play(action).state == "void":
-            raise Refused(f"#{action} is void.", f"`restore {action}` first.")
+    def plan(self) -> Plan:
+        verb, inputs, before = self.request.verb, self.request.inputs, self.request.before
+        if verb in c.BLANKS and before is not None:
+            return self._insert(c.BLANKS[verb], before)
+        corrections = ("amend", "void", "restore", "settle")
+        if verb not in corrections:
+            hint = nearest(verb, [*c.BLANKS, *corrections])
+            raise Refused(f"There is no action {quoted(verb)}.", hint, "unknown-name", "verb")
+        if before is not None:
+            raise Refused(f"`{verb}` cannot go before another action.", input="before")
+        planner: Callable[..., Plan] = getattr(self, f"_{verb}")
+        try:
+            signature(planner).bind(**inputs)
+        except TypeError as error:
+            raise Refused(f"`{verb}` was not given its own inputs: {error}.") from error
+        return planner(**inputs)
+
+    def _amend(self, action: int | str, unset: Sequence[str] = (), **inputs: Any) -> Plan:
+        number, shot = action_and_shot(action)
+        unset = [unset] if isinstance(unset, str) else unset
+        if self._play(number).state == "void":
+            raise Refused(f"#{number} is void.", f"`restore {number}` first.")
         if not unset and not given_in(inputs):
-            raise Refused("Nothing to amend was given.", "give the action's own flags.")
+            raise Refused("Nothing to amend was given.", "give the action's own flags.", "missing")
 
         def edit(world: World, was: Revision | None) -> Revision:
             assert was
-            form = bind(action, was.play, Names(world, self.story.world), inputs, unset)
-            same = (form.command, form.rolls) == (was.play.command, was.play.rolls)
-            if same and "roll" not in form.wishes.values():
+            old = was.play
+            form = bind(number, old, Names(world, self.story.world), inputs, unset, shot)
+            self.recounted = _shots_in(old.command) not in (0, _shots_in(form.command))
+            same = (form.command, form.rolls) == (old.command, old.rolls)
+            if same and not (form.answers or form.queue):
                 return was
-            return self._decide(world, form, was.play, was)
+            now = self._decide(world, form, old, was, old.command.declared.flagged)
+            return was if (now.play.command, now.play.rolls) == (old.command, old.rolls) else now
 
-        return self._carry_out("amend", {action: edit})
+        return self._recompute("amend", {number: edit})
 
-    def insert(self, blank: c.Command, inputs: Mapping[str, object], before: int) -> Result:
+    def _insert(self, blank: c.Command, before: int) -> Plan:
+        request, action = self.request, self.batch.action
         session = self._play(before).session
+        base = Play(blank, session=session, note=request.note, entered_by=request.entered_by)
 
         def edit(world: World, was: Revision | None) -> Revision:
-            form = bind(self.batch.action, blank, Names(world, self.story.world), inputs)
-            return self._decide(world, form, Play(blank, session=session, note=self.note), None)
+            form = bind(action, blank, Names(world, self.story.world), request.inputs)
+            return self._decide(world, form, base, None, blank.declared.flagged)
 
-        return self._carry_out("insert", {self.batch.action: edit}, before)
+        return self._recompute("insert", {action: edit}, f"Goes before #{before}")
 
-    def void(self, actions: Sequence[int], session: int | None) -> Result:
+    def _settle(self, target: str, total: Any = None, rolls: Any = None) -> Plan:
+        character, owed = oldest_owed(self.story.world, target)
+
         def edit(world: World, was: Revision | None) -> Revision:
             assert was
-            return Revision(replace(was.play, state="void", lapse=None), [])
+            names = Names(world, self.story.world)
+            form = bind_settlement(names, was.play, owed, total, rolls)
+            return self._decide(world, form, was.play, was, flagged=())
 
-        chosen = self._chosen("void", actions, session)
-        return self._carry_out("void", dict.fromkeys(chosen, edit))
+        headline = f"Settles {character.name}'s {roll_name(owed.roll)} in #{owed.action}"
+        return self._recompute("settle", {owed.action: edit}, headline)
 
-    def restore(self, actions: Sequence[int], session: int | None) -> Result:
+    def _void(self, actions: Sequence[int] = (), session: int | None = None) -> Plan:
+        def edit(world: World, was: Revision | None) -> Revision:
+            assert was
+            return set_aside(was.play, "void")
+
+        return self._recompute("void", dict.fromkeys(self._chosen("void", actions, session), edit))
+
+    def _restore(self, actions: Sequence[int] = (), session: int | None = None) -> Plan:
         def restoring(action: int) -> Edit:
             def edit(world: World, was: Revision | None) -> Revision:
                 assert was
@@ -86,12 +125,12 @@ class Correction:
             return edit
 
         chosen = self._chosen("restore", actions, session)
-        return self._carry_out("restore", {action: restoring(action) for action in chosen})
+        return self._recompute("restore", {action: restoring(action) for action in chosen})
 
     def _play(self, action: int) -> Play:
         return self.story.revision(played(self.txn.tables, self.story, action)).play
 
-    def _chosen(self, verb: Verb, actions: Sequence[int], session: int | None) -> list[int]:
+    def _chosen(self, verb: Correcting, actions: Sequence[int], session: int | None) -> list[int]:
         restoring = verb == "restore"
         for action in actions:
             if (self._play(action).state == "void") != restoring:
@@ -109,68 +148,87 @@ class Correction:
             raise Refused(f"There is nothing to {verb}.", "give action ids, or a --session.")
         return list(dict.fromkeys(chosen))
 
-    def _decide(self, world: World, form: Form, base: Play, was: Revision | None) -> Revision:
-        """A die is drawn only where it was asked for, and never for a preview."""
-
-        def supply(purpose: str, dice: Dice, description: str) -> Rolled | None:
-            if form.wishes.get(purpose) != "roll":
-                return None
-            self.undrawn = not self.may_draw
-            return self.batch.draw(form.action, purpose, dice) if self.may_draw else None
-
-        draft = decide(world, form.action, form.command, form.rolls, supply)
+    def _decide(
+        self, world: World, form: Form, base: Play, was: Revision | None, flagged: tuple[str, ...]
+    ) -> Revision:
+        form.answers |= self.request.answers
+        self.dice = DiceSource(form, LATER, self.draw, flagged)
+        play = form.play(base)
+        draft = decide(world, form.action, play, self.dice)
         for who, refusal in draft.passed_over.items():
             if not was or (PassedOver(who) not in was.outcomes and not was.play.lapse):
                 raise refusal
-        self.notices = form.notices
-        self.deaths = foretold_deaths(draft, form.command, was.outcomes if was else ())
-        play = Play(form.command, draft.rolls, base.session, base.note)
-        return Revision(play, draft.outcomes)
+        self.notices = [*form.notices, *self.dice.warnings()]
+        self.deaths_in_time = foretold_deaths(draft, form.command, was.outcomes if was else ())
+        return draft.revision(play)
 
-    def _carry_out(self, verb: Verb, edits: dict[int, Edit], before: int | None = None) -> Result:
-        self.may_draw = not self.terms.dry_run and self.terms.confirm is None
-        result, differences = self._recompute(verb, edits, before)
-        if not differences and not self.undrawn:
-            result.text = [f"#{next(iter(edits))} is that way already, so nothing changes"]
-            return result
-        if not self.may_draw:
-            result.text += ["The ledger rolls once this is confirmed"] * self.undrawn
-            result.warnings = self.notices + self.deaths
-            if self.terms.dry_run:
-                return result
-            if result.changed or result.lapsed or self.deaths or self._gambles(edits, before):
-                raise NeedsConsent(result)
-        if self.undrawn:
-            self.may_draw = True
-            result, differences = self._recompute(verb, edits, before)
-        batch = self.batch
-        switches = tuple(
-            Switch(d.action, d.span, batch.revise(d.action, *d.now)) for d in differences
-        )
-        batch.note(Corrected(verb, tuple(edits), switches, before, batch.latest.session, self.note))
-        batch.commit()
-        result.action = batch.action
-        return announce(batch, result)
-
-    def _recompute(
-        self, verb: Verb, edits: dict[int, Edit], before: int | None
-    ) -> tuple[Result, list[Difference]]:
-        walk = Recomputation(self.story, edits, before)
-        preview, differences = Preview(walk, set(edits)), []
+    def _recompute(self, verb: Correcting, edits: dict[int, Edit], headline: str = "") -> Plan:
+        note, targets = self.request.note, tuple(edits)
+        walk = Recomputation(self.story, edits, self.request.before)
+        preview, differences = Preview(walk, set(edits), settling=verb == "settle"), []
         result = Result(None, verb, self.batch.latest.session, [])
         for difference in walk:
             preview.see(difference)
             differences.append(difference)
-            if difference.was is None:
+            if difference.was is None or (verb == "settle" and difference.action in edits):
                 result = result_of(walk.new, difference.action, difference.now)
-        targets = listed((f"#{action}" for action in edits), most=6)
-        headline = f"Goes before #{before}" if before else f"{_HEADLINES[verb]} {targets}"
+        undrawn = bool(self.dice and self.dice.undrawn)
         result.action, result.warnings = None, self.notices
-        result.text = [headline + (f": {self.note}" if self.note else ""), *preview.lines()]
+        result.kind = result.kind if verb == "insert" else verb
+        if not differences and not undrawn:
+            result.text = [f"#{targets[0]} is that way already, so nothing changes"]
+            return Plan(result, self.dice, lambda: (walk.old, walk.old), lambda: result)
+        headline = headline or f"{_HEADLINES[verb]} {listed((f'#{a}' for a in targets), most=6)}"
+        result.text = [headline + (f": {note}" if note else ""), *preview.lines()]
         result.changed, result.lapsed = preview.changed, preview.lapsed
-        return result, differences
+        if undrawn:
+            result.text.append("The ledger rolls once this is confirmed")
+        self._weigh(verb, result, preview, gamble=undrawn and self._anything_follows(targets))
+        return Plan(
+            result,
+            self.dice,
+            lambda: (walk.old, walk.new),
+            lambda: self._write(verb, targets, differences, result),
+        )
 
-    def _gambles(self, edits: dict[int, Edit], before: int | None) -> bool:
+    def _weigh(self, verb: Correcting, result: Result, preview: Preview, gamble: bool) -> None:
         """What an undrawn die does to later actions cannot be previewed, so it is asked about."""
-        following = self.story.entries_from(before or min(edits))
-        return self.undrawn and any(not e.undone and e.action not in edits for e in following)
+        killed = preview.killed()
+        deaths = self.deaths_in_time or [f"{sheet.name} would be dead." for sheet in killed]
+        result.warnings = self.notices + deaths
+        if verb == "settle":
+            now = self.story.world.clock
+            in_the_past = result.changed or any((sheet.died_at or 0) < now for sheet in killed)
+            result.consent = "wanted" if result.lapsed or (killed and in_the_past) else None
+        elif result.changed or result.lapsed or self.deaths_in_time or gamble:
+            result.consent = "needed"
+        elif killed or self.recounted:
+            result.consent = "wanted"
+
+    def _anything_follows(self, targets: tuple[int, ...]) -> bool:
+        following = self.story.entries_from(self.request.before or min(targets))
+        return any(not entry.undone and entry.action not in targets for entry in following)
+
+    def _write(
+        self,
+        verb: Correcting,
+        targets: tuple[int, ...],
+        differences: list[Difference],
+        preview: Result,
+    ) -> Result:
+        batch, request = self.batch, self.request
+        switches = tuple(
+            Switch(d.action, d.span, batch.revise(d.action, *d.now)) for d in differences
+        )
+        batch.note(
+            Corrected(
+                verb, targets, switches, request.before, batch.latest.session, request.note,
+                ENGINE, request.entered_by,
+            )
+        )  # fmt: skip
+        batch.commit()
+        return announce(batch, preview.recorded_as(batch.action, self.notices))
+
+
+def _shots_in(command: c.Command) -> int:
+    return len(command.targets) * len(command.damage) if isinstance(command, c.Hit) else 0

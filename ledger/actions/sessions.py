@@ -17,7 +17,7 @@ from ledger.story.story import Story
 from ledger.views.results import Result
 
 
-def found(
+def start_campaign(
     database: Database,
     title: str | None,
     rules: Place,

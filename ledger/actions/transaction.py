@@ -1,49 +1,16 @@
-"""Transactions, and the questions that must be asked outside them."""
+"""One transaction on a campaign, with its story loaded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ledger.errors import Refused
-from ledger.notation.dice import Dice
-from ledger.notation.text import free_text, key
 from ledger.store.database import Database
 from ledger.store.log import Progress
 from ledger.store.tables import Tables
 from ledger.story.cache import load_story, save_story
 from ledger.story.rebuild import rebuild
 from ledger.story.story import Story
-from ledger.views.results import Result
-
-Ask = Callable[[str], str | int | None]
-Confirm = Callable[[Result], bool]
-
-
-@dataclass
-class NeedsConsent(Exception):
-    preview: Result
-
-
-@dataclass
-class NeedsDie(Exception):
-    purpose: str
-    dice: Dice
-    description: str
-
-
-@dataclass
-class Terms:
-    """How one command is to be carried out, and what has been answered so far."""
-
-    note: str | None = None
-    before: int | None = None
-    dry_run: bool = False
-    confirm: Confirm | None = None
-    ask: Ask | None = None
-    answers: dict[str, str] = field(default_factory=dict, init=False)
-
-    def __post_init__(self) -> None:
-        self.note = free_text(self.note) if self.note else None
 
 
 @dataclass
@@ -54,8 +21,7 @@ class Transaction:
 
 
 class Store:
-    """No lock is held while a person thinks: a question ends the transaction, and the command is
-    then decided again from the start."""
+    """Opens a transaction for each call, unless one is being held."""
 
     def __init__(self, database: Database, progress: Progress | None) -> None:
         self.database = database
@@ -99,36 +65,3 @@ class Store:
     def _check_free(self) -> None:
         if self._held:
             raise Refused("That cannot be done inside a run or a transaction.", "do it afterwards.")
-
-    def write(self, work: Callable[[Transaction, Terms], Result], terms: Terms) -> Result:
-        previewed = None
-        while True:
-            try:
-                with self.transaction(write=not terms.dry_run) as txn:
-                    tip = txn.story.tip
-                    if previewed not in (None, tip):
-                        raise Refused(
-                            "Someone else wrote to the campaign after that preview.",
-                            "give the command again, to see what it would change now.",
-                        )
-                    return work(txn, terms)
-            except NeedsDie as need:
-                assert terms.ask
-                terms.answers[need.purpose] = _answer(terms.ask, need)
-            except NeedsConsent as need:
-                if not (terms.confirm and terms.confirm(need.preview)):
-                    raise Refused("Declined.") from None
-                terms.confirm, previewed = None, tip
-
-
-def _answer(ask: Ask, need: NeedsDie) -> str:
-    question = prompt = f"{need.description}, {need.dice.text}"
-    while True:
-        typed = ask(prompt)
-        answer = key(str(typed)) if typed is not None else ""
-        if answer in ("", "later", "roll"):
-            return answer or "later"
-        try:
-            return str(need.dice.read(answer))
-        except Refused as refusal:
-            prompt = f"{refusal.message}\n{question}"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from ledger.audit.verdict import Check, Verdict
 from ledger.audit.verify import verify_export
 from ledger.errors import Refused, StoreError
 from ledger.notation.files import Place, is_database, new_file
-from ledger.store.codec import damaged
+from ledger.store.codec import UPGRADE, damaged
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
 from ledger.store.log import BLOCK, Log, Progress
@@ -23,17 +24,40 @@ def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | No
     return tables.log.size
 
 
-def restore_export(database: Database, path: Place, progress: Progress | None) -> None:
+def import_export(
+    database: Database, path: Place, anyway: bool, progress: Progress | None
+) -> list[str]:
+    """Returns a warning for each check that it went ahead without."""
     with database.create() as tables, open_export(path) as source:
         verdict = verify_export(source, (), progress)
-        for check in verdict.checks:
-            for fault in check.faults:
-                where = f"event {fault.event}: " if fault.event else ""
-                raise Refused(
-                    f"{path} does not verify ({check.name}): {where}{fault.message}.",
-                    f"`verify --file {path}` lists every fault.",
-                )
+        warnings = list(_accepted(verdict, path, anyway))
         _fill(tables, Log(source.fetch, verdict.events), progress)
+    return warnings
+
+
+def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
+    chain, *others = verdict.checks
+    listing = f"`verify --file {path}` lists every fault"
+    if chain.faults:
+        raise Refused(f"{path} does not verify (chain): {_first_fault(chain)}.", f"{listing}.")
+    if verdict.unreadable:
+        hint = UPGRADE if verdict.ok else f"{listing}."
+        raise Refused(f"{path} cannot be read: {verdict.unreadable.rstrip('.')}.", hint)
+    for check in others:
+        if check.faults and not anyway:
+            raise Refused(
+                f"{path} does not verify ({check.name}): {_first_fault(check)}.",
+                f"{listing}. If the campaign is your own, --anyway takes it as it is.",
+            )
+        if check.faults:
+            yield f"It does not verify ({check.name}): {_first_fault(check)}."
+        elif check.status == "unverifiable" and check.name != "receipts":
+            yield f"Its {check.name} could not all be checked: {check.detail}."
+
+
+def _first_fault(check: Check) -> str:
+    fault = check.faults[0]
+    return f"event {fault.event}: {fault.message}" if fault.event else fault.message
 
 
 def backup(

@@ -58,13 +58,15 @@ def _record(
 ) -> Result:
     batch = EventBatch(txn.tables, txn.story)
     session = batch.latest.session
-    named = [("Undid", step) for step in move.undone] + [("Redid", step) for step in move.redone]
-    text = [
-        f"{did} #{step}: {step_text(txn.tables, txn.story, step)}"
-        for did, step in named[:_MOST_NAMED]
-    ]
-    if len(named) > _MOST_NAMED:
-        text.append(f"and {len(named) - _MOST_NAMED:,} more")
+    undone, redone = (
+        move.undone[:_MOST_NAMED],
+        move.redone[: max(_MOST_NAMED - len(move.undone), 0)],
+    )
+    # Each step is told while it stands, so that its characters are there to be named.
+    text = [f"Undid #{step}: {step_text(txn.tables, txn.story, step)}" for step in undone]
     batch.note(Rewound(verb, move.switches, move.undone, move.redone, count, as_one, session, note))
     batch.commit()
+    text += [f"Redid #{step}: {step_text(txn.tables, txn.story, step)}" for step in redone]
+    if more := len(move.undone) + len(move.redone) - len(text):
+        text.append(f"and {more:,} more")
     return Result(batch.action, verb, session, text, undone=[*move.undone], redone=[*move.redone])

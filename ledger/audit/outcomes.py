@@ -1,82 +1,75 @@
-"""Playing the log again command by command, to see that each did what the rules say."""
+"""Deciding the log again command by command, to see that each did what the rules say."""
 
-from itertools import groupby, islice, zip_longest
-from operator import attrgetter
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import islice, zip_longest
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from ledger.audit.seeds import DiceAudit
-from ledger.audit.shape import Broken, Written, check_rules, read_event, revisions_in
+from ledger.audit.shape import Broken, Entered, Written
 from ledger.audit.verdict import Check
-from ledger.errors import LedgerError
 from ledger.model import outcomes as o
 from ledger.model import records as r
+from ledger.model.commands import UNKNOWN, Command, Hit, Shot
+from ledger.model.format1 import as_recorded
+from ledger.model.terms import ENGINE, LAST_RELEASE_OF
 from ledger.model.world import World
-from ledger.notation.text import quoted
+from ledger.notation.text import counted, listed, quoted
 from ledger.store import codec
-from ledger.store.log import Log, Progress
+from ledger.store.log import Log
 from ledger.store.rows import Row
 from ledger.story import steps
-from ledger.story.recompute import Edit, Recomputation, attempt
+from ledger.story.recompute import Edit, Recomputation, attempt, set_aside
 from ledger.story.story import Story
-
-# What a forged log can make the engine trip over; the product's own logs raise none of these.
-_NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration)
 
 
 class OutcomeAudit:
-    def __init__(self, log: Log, progress: Progress | None) -> None:
+    """A difference is a failure only under today's engine. `unchecked` holds, for each other
+    engine, the actions that today's decides otherwise."""
+
+    def __init__(self, log: Log) -> None:
         self.log = log
         self.check = Check("outcomes")
-        self.dice = DiceAudit("")
         self.story: Story | None = None
+        self.unchecked: dict[int, set[int]] = defaultdict(set)
         self.reached = self.decided = 0
-        try:
-            self._run(progress)
-        except Broken as broken:
-            self.check.fail(broken.seq, broken.message)
-        except LedgerError as error:
-            self.check.fail(self.reached + 1, error.message)
-        except _NONSENSE as error:
-            self.check.fail(self.reached + 1, f"its action makes no sense here ({error!r})")
+        self._engine = 1
 
-    def _run(self, progress: Progress | None) -> None:
-        for action, group in groupby(self.log.forward(), attrgetter("action")):
-            rows = list(group)
-            events = [read_event(row) for row in rows]
-            if action != (self.story.tip.action + 1 if self.story else 1):
-                raise Broken(rows[0].seq, f"action {action} comes out of turn")
-            if self.story:
-                self._command(self.story, rows, events)
-                self.story.absorb(rows, events)
-            else:
-                self.story = Story.begin(self.log, rows[0])
-                self.dice.campaign = self.story.campaign
-                check_rules(1, self.story.world.rules)
-                if len(rows) > 1:
-                    raise Broken(2, "the start of a campaign is one event")
-            self.reached = rows[-1].seq
-            if progress:
-                progress("Checking outcomes", self.reached, self.log.size)
+    def rolls_held_by(self, action: int) -> Mapping[str, r.Rolled]:
+        entry = self.story.entry(action) if self.story else None
+        return self.story.revision(entry).play.rolls if self.story and entry else {}
 
-    def _command(self, story: Story, rows: list[Row], events: list[r.Event]) -> None:
-        action, closing = rows[0].action, events[-1]
-        written = dict(revisions_in(rows, events))
-        for row, event in zip(rows, events, strict=True):
-            if row.subject is None:
-                self.dice.see(row.seq, event)
+    def see(self, command: Entered, session: int | None) -> None:
+        """Raises Broken where nothing after the command can be decided."""
+        rows = command.rows
+        if rows[0].action != (self.story.tip.action + 1 if self.story else 1):
+            raise Broken(rows[0].seq, f"action {rows[0].action} comes out of turn")
+        if self.story:
+            self._command(self.story, command, session)
+            self.story.absorb(rows, command.events)
+        elif len(rows) > 1:
+            raise Broken(2, "the start of a campaign is one event")
+        else:
+            self.story = Story.begin(self.log, rows[0])
+        self.reached = rows[-1].seq
+
+    def conclude(self, doubt: str | None) -> None:
+        doubts = [_otherwise(*each) for each in sorted(self.unchecked.items())]
+        detail = f"{counted(self.decided, 'revision')} decided again"
+        self.check.conclude(detail, "; ".join(filter(None, [*doubts, doubt])))
+
+    def _command(self, story: Story, command: Entered, session: int | None) -> None:
+        rows, written = command.rows, command.written
+        action, closing = rows[0].action, command.events[-1]
+        self._stamp(command)
         for subject, (span, revision) in written.items():
-            entry = story.entry(subject) if subject != action else None
-            old = story.revision(entry).play if entry else None
-            self.dice.see_play(span[0], subject, revision, old.rolls if old else {})
-            if revision.play.session != self._session_due(story, old, closing):
+            if revision.play.session != _session_due(story, subject, closing, session):
                 self.check.fail(span[0], "it names the wrong session")
-        self.dice.end_command()
         if isinstance(closing, r.Corrected):
             self._correction(story, rows[-1], closing, written)
         elif list(written) == [action] and rows[-1].subject == action:
             played = written[action]
-            self._compare(played, attempt(story.world, action, played.revision.play))
+            self._compare(action, played, attempt(story.world, action, played.revision.play))
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
@@ -84,27 +77,35 @@ class OutcomeAudit:
         elif isinstance(closing, r.Disputed | r.Resolved) and not 0 < closing.subject < action:
             self.check.fail(rows[-1].seq, f"there was no action {closing.subject} to dispute")
 
-    def _session_due(self, story: Story, old: r.Play | None, closing: r.Event) -> int | None:
-        if old:
-            return old.session
-        anchor = isinstance(closing, r.Corrected) and closing.before and story.entry(closing.before)
-        return story.revision(anchor).play.session if anchor else self.dice.latest.session
+    def _stamp(self, command: Entered) -> None:
+        for row, event in zip(command.rows, command.events, strict=True):
+            if isinstance(event, r.Play | r.Corrected):
+                if event.engine < self._engine:
+                    fall = f"from {self._engine} to {event.engine}"
+                    self.check.fail(row.seq, f"the engine number falls {fall}")
+                self._engine = max(self._engine, event.engine)
 
-    def _compare(self, written: Written, expected: r.Revision) -> None:
+    def _differs(self, action: int, seq: int, message: str) -> None:
+        if self._engine == ENGINE:
+            self.check.fail(seq, message)
+        else:
+            self.unchecked[self._engine].add(action)
+
+    def _compare(self, action: int, written: Written, expected: r.Revision) -> None:
         self.decided += 1
-        first, recorded = written.span[0], written.revision
-        if recorded.play.state != expected.play.state:
-            why = expected.play.lapse or f"it should be {expected.play.state}"
-            self.check.fail(first, f"the rules do not allow this action: {why}")
-        elif (recorded.play.command, recorded.play.rolls) != (
-            expected.play.command,
-            expected.play.rolls,
-        ):
+        first, (play, outcomes) = written.span[0], written.revision
+        due = as_recorded(expected.outcomes, play)
+        if (play.command, play.rolls) != (expected.play.command, expected.play.rolls):
             self.check.fail(first, "its inputs changed, though it was not amended")
-        elif recorded.outcomes != expected.outcomes:
-            pairs = enumerate(zip_longest(recorded.outcomes, expected.outcomes), first + 1)
-            seq, (found, due) = next((seq, pair) for seq, pair in pairs if pair[0] != pair[1])
-            self.check.fail(seq, _discrepancy(found, due))
+        elif play.state != expected.play.state:
+            why = expected.play.lapse or f"it should be {expected.play.state}"
+            self._differs(action, first, f"the rules do not allow this action: {why}")
+        elif outcomes != due:
+            pairs = enumerate(zip_longest(outcomes, due), first + 1)
+            seq, pair = next((seq, pair) for seq, pair in pairs if pair[0] != pair[1])
+            self._differs(action, seq, _discrepancy(*pair))
+        elif play.engine > 1 and play.needed != expected.play.needed:
+            self._differs(action, first, "it lists other rolls than the rules call for")
 
     def _correction(
         self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]
@@ -112,10 +113,12 @@ class OutcomeAudit:
         def editing(action: int) -> Edit:
             def edit(world: World, was: r.Revision | None) -> r.Revision:
                 play = written[action].revision.play
-                if was and event.verb != "amend":
-                    play = r.Play(was.play.command, was.play.rolls, state=play.state)
+                if was and event.verb == "settle":
+                    self._settled(row, action, was.play, play)
+                elif was and event.verb != "amend":
+                    play = was.play
                 if event.verb == "void":
-                    return r.Revision(r.Play(play.command, play.rolls, state="void"), [])
+                    return set_aside(play, "void")
                 return attempt(world, action, play)
 
             return edit
@@ -129,19 +132,25 @@ class OutcomeAudit:
         placed = event.before is None or story.entry(event.before)
         if (
             event.switches != switches
-            or inserted != [row.action] * bool(event.before)
+            or inserted != ([row.action] if event.before else [])
             or not placed
         ):
             raise Broken(row.seq, "the correction does not match the revisions that it wrote")
         edits = {action: editing(action) for action in event.targets}
         unexplained = dict(written)
-        for difference in Recomputation(story, edits, event.before):
-            if difference.action in unexplained:
-                self._compare(unexplained.pop(difference.action), difference.now)
+        for action, _, _, now in Recomputation(story, edits, event.before):
+            if action in unexplained:
+                self._compare(action, unexplained.pop(action), now)
             else:
-                self.check.fail(row.seq, f"the correction should have changed #{difference.action}")
+                self._differs(action, row.seq, f"the correction should have changed #{action}")
         for action, (span, _) in unexplained.items():
-            self.check.fail(span[0], f"the correction gives no cause to revise #{action}")
+            self._differs(action, span[0], f"the correction gives no cause to revise #{action}")
+
+    def _settled(self, row: Row, action: int, was: r.Play, now: r.Play) -> None:
+        """No view calls it a correction, so it must change nothing that had been settled."""
+        kept = all(now.rolls.get(purpose) == was.rolls[purpose] for purpose in was.used)
+        if not (kept and _fills_in(was.command, now.command)):
+            self.check.fail(row.seq, f"it settles a roll, but changes more of #{action} than that")
 
     def _rewinding(self, story: Story, row: Row, event: r.Rewound) -> None:
         before = self.log.cut(row.seq - 1)
@@ -152,6 +161,40 @@ class OutcomeAudit:
             due = steps.joined(islice(moves, event.steps))
         if due != steps.as_move(event):
             raise Broken(row.seq, f"the {event.verb} switches something other than it should")
+
+
+def _fills_in(was: Command, now: Command) -> bool:
+    """Whether the two are the same, but for damage that had been left for later."""
+    if not (isinstance(was, Hit) and isinstance(now, Hit) and [*was.shots()] == [*now.shots()]):
+        return was == now
+
+    def bare(hit: Hit, shot: Shot) -> Hit:
+        return replace(hit.for_shot(shot), damage=(), changes={})
+
+    return all(
+        bare(was, shot) == bare(now, shot)
+        and (
+            was.damage == now.damage == ()
+            or was.damage_of(shot)[0] in (UNKNOWN, now.damage_of(shot)[0])
+        )
+        for shot in was.shots()
+    )
+
+
+def _session_due(story: Story, action: int, closing: r.Event, session: int | None) -> int | None:
+    """An action stays in its session, and one that is put before another joins that one's."""
+    before = closing.before if isinstance(closing, r.Corrected) else None
+    entry = story.entry(action) if action <= story.tip.action else before and story.entry(before)
+    return story.revision(entry).play.session if entry else session
+
+
+def _otherwise(engine: int, actions: set[int]) -> str:
+    release = LAST_RELEASE_OF.get(engine)
+    checker = f"Injury Ledger {release}" if release else "only a later release"
+    return (
+        f"this release decides {listed((f'#{action}' for action in sorted(actions)), most=20)} "
+        f"otherwise than engine {engine} did, which {checker} can check"
+    )
 
 
 def _discrepancy(found: o.Outcome | None, due: o.Outcome | None) -> str:

@@ -7,21 +7,42 @@ from ledger.model import records as r
 from ledger.model import seeds
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted
+from ledger.store import codec
+from ledger.store.log import Log
+from ledger.store.rows import Row
 from ledger.story.bookkeeping import SessionState
-from ledger.views.revisions import dice_used
+
+_OF_SESSIONS = (r.SessionStarted, r.WordGiven, r.DiceDrawn, r.SeedAbandoned, r.SessionEnded)
 
 
 class DiceAudit:
-    def __init__(self, campaign: str) -> None:
-        self.campaign = campaign
+    """After an event of a session that cannot be read, it is `_blind` until the next session."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.campaign = ""
         self.seeds, self.dice, self.counter = Check("seeds"), Check("dice"), Check("counter")
         self.latest = SessionState()
         self._commitments: set[str] = set()
         self._sealed: list[tuple[int, r.DiceDrawn]] = []
         self._unspent: dict[tuple[int, str], tuple[int, r.Rolled]] = {}
         self._revealed = self._recomputed = self._drawn = self._abandoned = self._lost = 0
+        self._blind = False
+        self._unread: list[int] = []
 
-    def see(self, seq: int, event: r.Event) -> None:
+    def see(self, row: Row, event: r.Event | None) -> None:
+        if event is None and row.type in (codec.NAMES[kind] for kind in _OF_SESSIONS):
+            self._blind = True
+            self._unread.append(row.seq)
+        elif isinstance(event, r.CampaignStarted) and row.seq == 1:
+            self.campaign = event.campaign
+        elif self._blind and isinstance(event, r.SessionStarted):
+            self._blind, self._sealed, self.latest = False, [], SessionState(self.latest.number)
+            self._follow(row.seq, event)
+        elif event and not self._blind:
+            self._follow(row.seq, event)
+
+    def _follow(self, seq: int, event: r.Event) -> None:
         latest = self.latest
         if isinstance(event, r.SessionStarted | r.SeedAbandoned):
             if event.commitment in self._commitments:
@@ -47,24 +68,45 @@ class DiceAudit:
         self.latest = latest.after(event)
 
     def see_play(
-        self, seq: int, action: int, revision: r.Revision, old: Mapping[str, r.Rolled]
+        self, seq: int, action: int, play: r.Play, held: Mapping[str, r.Rolled] | None
     ) -> None:
-        """A ledger's die in an action was drawn for it, now or for an earlier revision."""
-        for purpose, rolled in revision.play.rolls.items():
+        """A ledger's die in an action was drawn for it now, or `held` by its last revision."""
+        used = play.used
+        for purpose, rolled in play.rolls.items():
             _, drawn = self._unspent.pop((action, purpose), (0, None))
             if rolled.total not in parse_dice(rolled.dice).totals:
                 self.dice.fail(seq, f"{rolled.total} cannot come up on {rolled.dice}")
-            elif (rolled.faces or rolled.drew or drawn) and rolled != (drawn or old.get(purpose)):
+            elif self._blind or not (rolled.faces or rolled.drew or drawn):
+                continue
+            elif rolled != (drawn or self._earlier(action, purpose, rolled, held)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
-            elif drawn and purpose not in dice_used(revision):
+            elif drawn and purpose not in used:
                 self.dice.fail(seq, f"a {purpose} was drawn for it that it had no need of")
 
-    def end_command(self) -> None:
+    def _earlier(
+        self, action: int, purpose: str, rolled: r.Rolled, held: Mapping[str, r.Rolled] | None
+    ) -> r.Rolled | None:
+        """Where the story is not known, it is enough that the die was once drawn for this."""
+        if held is not None or not 0 < (rolled.drew or 0) <= self.log.size:
+            return (held or {}).get(purpose)
+        if rolled.drew in self._unread:
+            return rolled
+        row = self.log.row(rolled.drew or 0)
+        drawn = codec.decode(row) if row.type == codec.NAMES[r.DiceDrawn] else None
+        return (
+            drawn.rolled if drawn and (drawn.subject, drawn.purpose) == (action, purpose) else None
+        )
+
+    def check_all_spent(self) -> None:
         for seq, _ in self._unspent.values():
             self.dice.fail(seq, "this die was drawn, but its action does not hold it")
+
+    def end_command(self) -> None:
         self._unspent.clear()
 
     def conclude(self, doubt: str | None) -> list[Check]:
+        if self._unread:
+            doubt = f"event {self._unread[0]} cannot be read, so its session went unchecked"
         still = f"session {self.latest.number} is open, so its seed is still sealed"
         abandoned = f"{counted(self._abandoned, 'seed')} abandoned on import"
         doubts = [doubt, self.latest.open and still, self._abandoned and abandoned]

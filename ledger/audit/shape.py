@@ -9,15 +9,12 @@ from typing import NamedTuple, cast, get_args
 from ledger.errors import LedgerError
 from ledger.model import outcomes as o
 from ledger.model import records as r
+from ledger.model.format1 import revision_of
 from ledger.notation.text import quoted
-from ledger.rules.checking import faults_in
-from ledger.rules.schema import Ruleset
 from ledger.store import codec
 from ledger.store.rows import Row
 
 _OUTCOMES = frozenset(get_args(o.Outcome))
-
-
 _LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn)
 
 
@@ -33,15 +30,23 @@ class Written(NamedTuple):
     revision: r.Revision
 
 
+class Entered(NamedTuple):
+    """All that one command wrote, and the revisions in it by their action."""
+
+    rows: list[Row]
+    events: list[r.Event]
+    written: dict[int, Written]
+
+
 def read_event(row: Row) -> r.Event:
     try:
         event: r.Event = codec.decode(row)
+    except codec.NewerRelease:
+        raise
     except LedgerError as error:
         raise Broken(row.seq, f"{error.message} {error.hint}") from error
     if not _is_time(row.at):
         raise Broken(row.seq, f"{quoted(row.at)} is not a time")
-    if isinstance(event, o.RulesAdopted):
-        check_rules(row.seq, event.rules)
     return event
 
 
@@ -53,11 +58,6 @@ def _is_time(text: str) -> bool:
         return False
 
 
-def check_rules(seq: int, rules: Ruleset) -> None:
-    for fault in faults_in(rules):
-        raise Broken(seq, f"its ruleset is faulty: {fault}")
-
-
 def revisions_in(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tuple[int, Written]]:
     """A command is its session's and dice's events, then its revisions, then one closing event."""
     seen: set[int] = set()
@@ -67,7 +67,7 @@ def revisions_in(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tup
             for mark, event in run:
                 leads = isinstance(event, _LEADING) and not seen
                 closes = mark is rows[-1] and isinstance(event, r.BookkeepingEvent)
-                if not (leads or closes) or isinstance(event, r.CampaignStarted):
+                if not (leads or closes) or (isinstance(event, r.CampaignStarted) and mark.seq > 1):
                     raise Broken(mark.seq, f"{mark.type} is out of place")
             continue
         if subject in seen or not isinstance(play, r.Play) or row.type != codec.name_of(play):
@@ -77,4 +77,4 @@ def revisions_in(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tup
                 raise Broken(mark.seq, f"{mark.type} is out of place")
         seen.add(subject)
         outcomes = cast("list[o.Outcome]", [event for _, event in rest])
-        yield subject, Written((row.seq, run[-1][0].seq), r.Revision(play, outcomes))
+        yield subject, Written((row.seq, run[-1][0].seq), revision_of(play, outcomes))

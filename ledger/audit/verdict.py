@@ -35,7 +35,11 @@ class Check(Struct):
 
 
 class Verdict(Struct):
-    """`ok` means that no check failed. `claim` says in words how much that proves."""
+    """`ok` means that no check failed. `claim` says in words how much that proves.
+
+    `unchecked` lists the actions of other engines that today's decides otherwise, and `unreadable`
+    tells the first event that this release cannot read.
+    """
 
     ok: bool
     events: int
@@ -43,3 +47,5 @@ class Verdict(Struct):
     after_last_receipt: int | None
     claim: str
     checks: list[Check]
+    unchecked: list[int] = []
+    unreadable: str | None = None

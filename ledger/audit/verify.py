@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import msgspec
 
 from ledger.audit.chain import Chain
-from ledger.audit.outcomes import OutcomeAudit
 from ledger.audit.verdict import Check, Verdict
+from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
 from ledger.store.exports import Export
@@ -55,14 +55,19 @@ def _verify(
         # The break may have cut the last action short, and that is no fault of the action's.
         torn = log.row(log.size).action
         log = log.cut(next((row.seq for row in log.backward() if row.action != torn), 0))
-    replay = OutcomeAudit(log, progress)
-    whole = 0 < replay.reached == chain.events
-    doubt = None if whole else f"nothing after event {replay.reached} could be checked"
-    replay.check.conclude(f"{counted(replay.decided, 'revision')} decided again", doubt)
-    by_receipt, vouched = chain.against_receipts(replay.dice.campaign or None)
-    checks = [chain.check, *by_receipt, *replay.dice.conclude(doubt), replay.check]
+    walk = Walk(log, progress)
+    outcomes, whole = walk.outcomes, 0 < walk.outcomes.reached == chain.events
+    cut = (
+        None if 0 < log.size == chain.events else f"nothing after event {log.size} could be checked"
+    )
+    unfollowed = None if whole else f"nothing after event {outcomes.reached} could be checked"
+    outcomes.conclude("; ".join(filter(None, [walk.stopped, unfollowed])))
+    by_receipt, vouched = chain.against_receipts(walk.dice.campaign or None)
+    checks = [chain.check, *by_receipt, *walk.dice.conclude(cut), outcomes.check]
     after = None if vouched is None else chain.events - vouched
-    return Verdict(True, chain.events, None, after, "", checks), replay.story if whole else None
+    unchecked = sorted({action for actions in outcomes.unchecked.values() for action in actions})
+    verdict = Verdict(True, chain.events, None, after, "", checks, unchecked, walk.unreadable)
+    return verdict, outcomes.story if whole else None
 
 
 def _judged(verdict: Verdict) -> Verdict:
@@ -80,6 +85,13 @@ def _judged(verdict: Verdict) -> Verdict:
         )
     else:
         verdict.claim = f"Nothing up to the last receipt has changed. Events after it: {after:,}."
+    if not failed and verdict.unreadable:
+        verdict.claim += " Its outcomes were not all checked: part of it is from a newer release."
+    elif not failed and verdict.unchecked:
+        verdict.claim += (
+            f" The outcomes of {counted(len(verdict.unchecked), 'action')} went unchecked, "
+            "because the log says that another release decided them."
+        )
     return verdict
 
 

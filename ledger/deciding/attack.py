@@ -2,30 +2,34 @@
 
 from msgspec.structs import replace
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import Draft, decider
 from ledger.deciding.hit import checked_shots, course_of, spend_aim
 from ledger.deciding.shot import land
 from ledger.deciding.vitals import stat
 from ledger.errors import Refused
 from ledger.model.commands import Aim, Attack, Miss
-from ledger.model.outcomes import Aimed, AttackResolved, RollOwed
-from ledger.model.state import Aiming, Character, Modifiers, OwedRoll
+from ledger.model.outcomes import Aimed, AttackResolved
+from ledger.model.state import Character
+from ledger.model.terms import Aiming, Modifiers, NeededRoll
 from ledger.notation.dice import parse_dice
 from ledger.rules.places import parts_of, row_named, table_for
 from ledger.rules.schema import AttackRule
 
 
-def decide_aim(draft: Draft, aim: Aim) -> None:
+@decider.register
+def decide_aim(aim: Aim, draft: Draft) -> None:
     rules = draft.rules
     _able(draft, aim.target)
-    draft.needs(rules.attack, "--threat", aim.threat)
-    draft.needs(rules.called_shots, "--location on an aim", aim.location)
-    draft.needs(rules.called_shots, "--from", aim.side)
+    draft.needs(rules.attack, aim, "threat")
+    draft.needs(rules.called_shots, aim, "location")
+    draft.needs(rules.called_shots, aim, "side")
     threat = aim.threat or 0
     to_hit = -threat * rules.attack.threat_cost if rules.attack else 0
     if aim.location is None:
         if aim.side or aim.body or not rules.attack:
-            raise Refused("A called shot needs a part.", "add --location PART.")
+            raise Refused(
+                "A called shot needs a part.", "add --location PART.", "missing", "location"
+            )
         draft.emit(Aimed(aim.target, Aiming(to_hit, threat)))
         return
     having = (body for body in rules.bodies if aim.location in parts_of(rules, body))
@@ -35,17 +39,20 @@ def decide_aim(draft: Draft, aim: Aim) -> None:
     draft.emit(Aimed(aim.target, Aiming(to_hit + row.to_hit, threat, row.part, aim.side)))
 
 
-def decide_miss(draft: Draft, miss: Miss) -> None:
+@decider.register
+def decide_miss(miss: Miss, draft: Draft) -> None:
     _able(draft, miss.target)
     spend_aim(draft, miss.target)
 
 
-def decide_attack(draft: Draft, attack: Attack) -> None:
+@decider.register
+def decide_attack(attack: Attack, draft: Draft) -> None:
     rule = draft.rules.attack
     if rule is None:
         raise Refused(
             f"{draft.rules.name} has no attack die.",
             "roll to hit at the table, then record `hit TARGET DAMAGE --by NAME` or `miss NAME`.",
+            "not-in-these-rules",
         )
     attacker = _able(draft, attack.by or "")
     aim = spend_aim(draft, attacker.id)
@@ -54,10 +61,12 @@ def decide_attack(draft: Draft, attack: Attack) -> None:
     draft.emit(resolved)
     if resolved.result is None:
         for shot in shots:
-            draft.emit(RollOwed(shot.target, OwedRoll(f"{draft.action}.{shot.number}", "attack")))
+            draft.owe(replace(draft.needed["attack"], about=shot.target, shot=shot.number))
     elif resolved.result != "miss" and attack.damage:
         for shot in shots:
-            land(draft, attack, shot, course_of(attack, shot, aim), resolved.result == "critical")
+            own = attack.for_shot(shot)
+            critical = own.critical and resolved.result in ("threat", "critical")
+            land(draft, replace(own, critical=critical), shot, course_of(attack, shot, aim))
 
 
 def _able(draft: Draft, who: str) -> Character:
@@ -86,7 +95,7 @@ def _roll_to_hit(
         stat(draft.rules, target, rule.defense) if attack.defense is None else attack.defense,
         threat_from=max((attack.threat_from or highest) - widened, lowest + 1),
     )
-    face = draft.roll("attack", dice, f"{attacker.name}'s attack on {target.name}")
+    face = draft.roll(NeededRoll("attack", "attack", dice.text, "attack", target.id, attacker.id))
     if face is None:
         return resolved
     total = face + sum(amount for _, amount in resolved.modifiers)

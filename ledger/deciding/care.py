@@ -1,6 +1,6 @@
 """First aid, healing and recovery."""
 
-from ledger.deciding.draft import ONE_OF_TWO, Draft
+from ledger.deciding.draft import Draft, decider
 from ledger.deciding.vitals import restore, set_status
 from ledger.errors import Refused
 from ledger.model.commands import Heal, Recover, Treat
@@ -9,12 +9,13 @@ from ledger.model.state import Character, Injury
 from ledger.notation.text import as_word, listed, nearest, quoted
 
 
-def decide_treat(draft: Draft, treat: Treat) -> None:
+@decider.register
+def decide_treat(treat: Treat, draft: Draft) -> None:
     character = draft.living(treat.target)
     dying = character.status == "dying"
-    draft.needs(draft.rules.dying or dying, "--only-stabilize", treat.only_stabilize)
+    draft.needs(draft.rules.dying or dying, treat, "only_stabilize")
     if treat.injury and treat.only_stabilize:
-        raise Refused("--injury and --only-stabilize each name the one thing to do.", ONE_OF_TWO)
+        raise treat.conflict("injury", "only_stabilize", "each name the one thing to do")
     if treat.injury:
         if not _injury(character, treat.injury).bleeding:
             raise Refused(f"{character.name}'s injury {treat.injury} is not bleeding.")
@@ -40,20 +41,26 @@ def give_first_aid(draft: Draft, character: Character) -> None:
         set_status(draft, character.id, "stable")
 
 
-def decide_heal(draft: Draft, heal: Heal) -> None:
+@decider.register
+def decide_heal(heal: Heal, draft: Draft) -> None:
     character = draft.living(heal.target)
     if not heal.pools:
-        raise Refused("Nothing to heal was given.", "name a pool and an amount, as POOL=N.")
+        raise Refused(
+            "Nothing to heal was given.", "name a pool and an amount, as POOL=N.", "missing"
+        )
     for pool, amount in sorted(heal.pools.items()):
         if pool not in character.pools:
             raise Refused(
                 f"{character.name} has no pool {quoted(pool)}.",
                 nearest(pool, character.pools) or f"they have {listed(character.pools) or 'none'}.",
+                "unknown-name",
+                "pools",
             )
         restore(draft, character.id, pool, amount)
 
 
-def decide_recover(draft: Draft, recover: Recover) -> None:
+@decider.register
+def decide_recover(recover: Recover, draft: Draft) -> None:
     character = draft.living(recover.target)
     injury = _injury(character, recover.injury)
     if not (injury.healing or recover.including_permanent):
@@ -66,9 +73,11 @@ def decide_recover(draft: Draft, recover: Recover) -> None:
 
 
 def _injury(character: Character, which: str) -> Injury:
-    for injury in character.injuries:
-        if injury.id == which:
-            return injury
+    if injury := character.injury(which):
+        return injury
     raise Refused(
-        f"{character.name} has no injury {which}.", f"`sheet {as_word(character.name)}` lists them."
+        f"{character.name} has no injury {which}.",
+        f"`sheet {as_word(character.name)}` lists them.",
+        "unknown-name",
+        "injury",
     )

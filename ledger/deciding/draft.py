@@ -1,20 +1,22 @@
 """An action while it is being decided."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import singledispatch
+
+from msgspec.structs import replace
 
 from ledger.errors import Refused
+from ledger.model.commands import BaseCommand
 from ledger.model.evolve import evolve
-from ledger.model.outcomes import Change, Outcome, PassedOver
-from ledger.model.records import Rolled
+from ledger.model.outcomes import Change, Outcome, PassedOver, RollMade, RollOwed
+from ledger.model.records import Play, Revision, Rolled, fitting
 from ledger.model.state import Character
+from ledger.model.terms import ENGINE, NeededRoll, PendingSave
 from ledger.model.world import World
-from ledger.notation.dice import Dice
 from ledger.notation.text import as_word
 
-# Given a purpose, the dice and a description for people, a rolled; or None to leave it owed.
-Supply = Callable[[str, Dice, str], Rolled | None]
-
-ONE_OF_TWO = "give one. In `amend`, --unset FLAG takes the other away."
+# Given a roll and any total on record for it, the total to use; or None to leave it owed.
+Supply = Callable[[NeededRoll, Rolled | None], Rolled | None]
 
 
 class Draft:
@@ -32,6 +34,7 @@ class Draft:
         self.action = action
         self.rolls = dict(rolls or {})
         self.supply = supply
+        self.needed: dict[str, NeededRoll] = {}
         self.outcomes: list[Outcome] = []
         self.passed_over: dict[str, Refused] = {}
         self.changed: dict[str, Character] = {}
@@ -58,17 +61,38 @@ class Draft:
         self.outcomes.append(change)
         self.changed[change.who] = evolve(self[change.who], change, self.world.clock)
 
-    def roll(self, purpose: str, dice: Dice, description: str) -> int | None:
-        """A recorded throw counts only for the dice that it could have come from."""
-        rolled = self.rolls.get(purpose)
-        if rolled and (
-            rolled.dice == dice.text or (not rolled.faces and rolled.total in dice.totals)
-        ):
-            return rolled.total
-        if self.supply and (rolled := self.supply(purpose, dice, description)):
-            self.rolls[purpose] = rolled
-            return rolled.total
-        return None
+    def roll(self, need: NeededRoll) -> int | None:
+        """Every die goes through here. One that is asked for twice is rolled once."""
+        rolled = fitting(self.rolls, need)
+        if need.purpose not in self.needed:
+            self.needed[need.purpose] = need
+            if self.supply and need.dice:
+                recorded, rolled = rolled, self.supply(need, rolled)
+                if rolled:
+                    self.rolls[need.purpose] = rolled
+                elif recorded:
+                    del self.rolls[need.purpose]
+        return rolled.total if rolled else None
+
+    def owe(self, need: NeededRoll, save: PendingSave | None = None) -> None:
+        if need.about and self[need.about].status != "dead":
+            self.emit(RollOwed(need.about, self.action, need, save))
+
+    def roll_or_owe(self, need: NeededRoll, at: int = 0) -> int | None:
+        """For a roll with no outcome of its own to tell it."""
+        total = self.roll(need)
+        if total is None:
+            self.owe(need)
+        elif need.about and need.dice:
+            self.emit(RollMade(need.about, need.purpose, need.what, need.dice, total, at))
+        return total
+
+    def revision(self, play: Play) -> Revision:
+        needed = tuple(self.needed.values())
+        decided = replace(
+            play, rolls=self.rolls, needed=needed, state="active", lapse=None, engine=ENGINE
+        )
+        return Revision(decided, self.outcomes)
 
     def those_who(self, targets: Iterable[str], check: Callable[[str], object]) -> list[str]:
         """An action on several lapses only for those who fail the check, unless all do."""
@@ -84,6 +108,18 @@ class Draft:
             raise next(iter(self.passed_over.values()))
         return kept
 
-    def needs(self, mechanism: object, flag: str, given: object) -> None:
-        if given is not None and given is not False and not mechanism:
-            raise Refused(f"{self.rules.name} has no use for {flag}.", "leave it out.")
+    def needs(self, mechanism: object, command: BaseCommand, name: str) -> None:
+        """Refuses an input that was given, if the rules lack what it is for."""
+        if not mechanism and command.has(name):
+            raise Refused(
+                f"{self.rules.name} has no use for {command.flag(name)}.",
+                "leave it out.",
+                "not-in-these-rules",
+                name,
+            )
+
+
+@singledispatch
+def decider(command: BaseCommand, draft: Draft) -> None:
+    """Each verb registers its own, with `@decider.register`."""
+    raise NotImplementedError(f"{command.kind} has no decider")

@@ -2,21 +2,30 @@
 
 from msgspec.structs import replace
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import Draft, decider
 from ledger.deciding.injuries import nonzero
 from ledger.deciding.stats import read_stats
-from ledger.deciding.vitals import after_loss, clear_rest_if_full, is_whole, set_status, standing
+from ledger.deciding.vitals import (
+    after_loss,
+    clear_rest_if_full,
+    come_under_rules,
+    is_whole,
+    set_status,
+    standing,
+)
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
-from ledger.model.state import Character, Pool
+from ledger.model.evolve import joined
+from ledger.model.state import Pool
 from ledger.notation.text import as_word, key, listed
 from ledger.rules.schema import Ruleset
 
 
-def decide_add(draft: Draft, add: Add) -> None:
+@decider.register
+def decide_add(add: Add, draft: Draft) -> None:
     recruits = {f"{draft.action}.{n}": recruit for n, recruit in enumerate(add.recruits, 1)}
-    joining: dict[str, Character] = {}
+    joining: dict[str, o.Newcomer] = {}
 
     def check(who: str) -> None:
         name = recruits[who].name
@@ -28,22 +37,27 @@ def decide_add(draft: Draft, add: Add) -> None:
     draft.those_who(recruits, check)
     for character in joining.values():
         draft.outcomes.append(o.Added(character.id, character))
-        draft.changed[character.id] = character
+        draft.changed[character.id] = joined(character)
         _stand(draft, character.id, fell=True)
 
 
-def recruited(rules: Ruleset, who: str, recruit: Recruit) -> Character:
+def recruited(rules: Ruleset, who: str, recruit: Recruit) -> o.Newcomer:
     stats = read_stats(rules, recruit.stats)
     if missing := [p.name for p in rules.pools if p.required and p.name not in stats.pools]:
         example = " ".join(f"{name}=10" for name in missing)
-        raise Refused(f"{recruit.name} needs {listed(missing)}.", f"give {example}, for example.")
+        raise Refused(
+            f"{recruit.name} needs {listed(missing)}.",
+            f"give {example}, for example.",
+            "missing",
+            "stats",
+        )
     pools = {}
     for rule in rules.pools:
         if rule.name in stats.pools:
             current, most = stats.pools[rule.name]
-            pools[rule.name] = Pool(most if current is None else current, most)
+            pools[rule.name] = o.FirstPool(most if current is None else current, most)
     numbers = rules.stats | stats.numbers
-    return Character(
+    return o.Newcomer(
         who, recruit.name, recruit.npc, stats.body, numbers, nonzero(stats.armour), pools
     )
 
@@ -52,18 +66,23 @@ def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
     holder = draft.world.named(name)
     if holder and holder.id != but:
         if holder.id in draft.world.board:
-            raise Refused(f"There is already a {holder.name}.", "choose another name.")
+            raise Refused(
+                f"There is already a {holder.name}.", "choose another name.", "conflict", "name"
+            )
         raise Refused(
             f"There is already a {holder.name}, dismissed.",
             f"`recall {as_word(holder.name)}`, or choose another name.",
+            "conflict",
+            "name",
         )
 
 
-def decide_edit(draft: Draft, edit: Edit) -> None:
+@decider.register
+def decide_edit(edit: Edit, draft: Draft) -> None:
     who = edit.target
     character = draft.living(who) if edit.stats else draft[who]
     if not edit.stats and edit.name is None and edit.npc is None:
-        raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.")
+        raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.", "missing")
     if edit.name:
         check_name_free(draft, edit.name, but=who)
     stats = read_stats(draft.rules, edit.stats, character.body)
@@ -87,7 +106,7 @@ def decide_edit(draft: Draft, edit: Edit) -> None:
 
 
 def _stand(draft: Draft, who: str, fell: bool) -> None:
-    """A number that is typed in is no wound: it neither starts anyone dying nor stops it."""
+    """A number that is typed in is no injury: it neither starts anyone dying nor stops it."""
     character = draft[who]
     pool = character.pools.get(draft.rules.life)
     if pool and fell and after_loss(draft.rules, pool.current) == "dead":
@@ -96,18 +115,25 @@ def _stand(draft: Draft, who: str, fell: bool) -> None:
         set_status(draft, who, standing(pool.current))
 
 
-def decide_dismiss(draft: Draft, dismiss: Dismiss) -> None:
+@decider.register
+def decide_dismiss(dismiss: Dismiss, draft: Draft) -> None:
     npcs = sorted(c.id for c in draft.world.board.values() if c.npc and dismiss.npcs)
     leaving = dict.fromkeys([*dismiss.targets, *npcs])
     if not leaving and dismiss.npcs:
         raise Refused("There are no NPCs on the board.")
     if not leaving:
-        raise Refused("Nobody was named to dismiss.", "give a name, or --npcs.")
+        raise Refused(
+            "Nobody was named to dismiss.", "give a name, or --npcs.", "missing", "target"
+        )
     present = draft.those_who(leaving, draft.__getitem__)
     draft.outcomes += [o.Dismissed(who) for who in present]
 
 
-def decide_recall(draft: Draft, recall: Recall) -> None:
-    if recall.target in draft.world.board or not draft.world.find(recall.target):
+@decider.register
+def decide_recall(recall: Recall, draft: Draft) -> None:
+    returning = draft.world.find(recall.target)
+    if recall.target in draft.world.board or not returning:
         raise Refused(f"{draft[recall.target].name} is on the board already.")
     draft.outcomes.append(o.Recalled(recall.target))
+    draft.changed[recall.target] = returning
+    come_under_rules(draft, recall.target)

@@ -4,20 +4,23 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import Draft, decider
+from ledger.deciding.vitals import come_under_rules
 from ledger.errors import Refused
 from ledger.model.commands import AdoptRules, SetRules
 from ledger.model.outcomes import OptionsSet, RulesAdopted
 from ledger.rules.options import read_option, read_options
 
 
-def decide_set_rules(draft: Draft, command: SetRules) -> None:
+@decider.register
+def decide_set_rules(command: SetRules, draft: Draft) -> None:
     if not command.options:
         raise Refused("No option was given.", "give OPTION=VALUE; `rules show` lists them.")
     draft.outcomes.append(OptionsSet(read_options(draft.rules, command.options)))
 
 
-def decide_adopt_rules(draft: Draft, command: AdoptRules) -> None:
+@decider.register
+def decide_adopt_rules(command: AdoptRules, draft: Draft) -> None:
     """What the table has set stays set, wherever the new rules have the same option."""
     if command.rules is None:
         raise Refused("No ruleset was given.")
@@ -27,3 +30,6 @@ def decide_adopt_rules(draft: Draft, command: AdoptRules) -> None:
             kept[name] = read_option(command.rules, name, value)
     adopted = replace(command.rules, settings=kept | command.rules.settings)
     draft.outcomes.append(RulesAdopted(adopted))
+    draft.rules = adopted
+    for who in sorted(draft.world.board):
+        come_under_rules(draft, who)

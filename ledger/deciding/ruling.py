@@ -1,24 +1,24 @@
 """The GM's word."""
 
-from ledger.deciding.draft import ONE_OF_TWO, Draft
-from ledger.deciding.injuries import if_any, inflict, injury_from, nonzero
+from ledger.deciding.draft import Draft, decider
+from ledger.deciding.injuries import inflict, injury_from, nonzero, telling
 from ledger.deciding.vitals import set_status, standing
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.model.commands import Ruling
 from ledger.model.outcomes import Healed
-from ledger.model.state import Character, Effects, Injury
+from ledger.model.state import Character
+from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import is_whole
 from ledger.rules.places import row_named, row_rolled, rows_of, tables_of
 from ledger.rules.schema import Row
 
 
-def decide_ruling(draft: Draft, ruling: Ruling) -> None:
-    effects = if_any(
-        Effects(
-            nonzero(ruling.penalties), nonzero(ruling.abilities), ruling.conditions, ruling.movement
-        )
-    )
+@decider.register
+def decide_ruling(ruling: Ruling, draft: Draft) -> None:
+    ends: Ending = "never" if ruling.permanent else "span" if ruling.lasts else "recover"
+    penalties, abilities = nonzero(ruling.penalties), nonzero(ruling.abilities)
+    effects = telling(Effect(ends, penalties, abilities, ruling.conditions, ruling.movement))
     _check(draft, ruling, effects)
     if ruling.alive:
         _revive(draft, draft[ruling.target])
@@ -28,15 +28,14 @@ def decide_ruling(draft: Draft, ruling: Ruling) -> None:
     if ruling.crippled and row:
         injury = injury_from(draft.rules, row, shot, damage=0)
         if ruling.healed:
-            injury = Injury(shot, injury.kind, row.part, permanent=injury.permanent)
+            injury = InjuryTerms(shot, injury.kind, row.part, injury.permanent)
         inflict(draft, character.id, injury, () if ruling.healed else row.at_once)
     else:
-        injury = Injury(
+        injury = InjuryTerms(
             shot,
             "ruling",
             row.part if row else None,
-            temporary=None if ruling.permanent else effects,
-            permanent=effects if ruling.permanent else None,
+            effects,
             bleeding=ruling.bleed,
             lasts=ruling.lasts,
             clots=bool(ruling.lasts),
@@ -46,28 +45,36 @@ def decide_ruling(draft: Draft, ruling: Ruling) -> None:
         set_status(draft, character.id, "dead")
 
 
-def _check(draft: Draft, ruling: Ruling, effects: Effects | None) -> None:
-    draft.needs(draft.rules.save, "--crippled", ruling.crippled)
-    if ruling.dead and ruling.alive:
-        raise Refused("--dead and --alive contradict each other.", ONE_OF_TWO)
-    if ruling.permanent and ruling.lasts:
-        raise Refused("--permanent and --for contradict each other.", ONE_OF_TWO)
+def _check(draft: Draft, ruling: Ruling, effects: tuple[Effect, ...]) -> None:
+    draft.needs(draft.rules.save, ruling, "crippled")
+    for first, second in (("dead", "alive"), ("permanent", "lasts")):
+        if ruling.has(first) and ruling.has(second):
+            raise ruling.conflict(first, second)
     if ruling.healed and not ruling.crippled:
-        raise Refused("--healed is for an old crippling.", "add --crippled and --location.")
+        raise Refused(
+            "--healed is for an old crippling.",
+            "add --crippled and --location.",
+            "missing",
+            "crippled",
+        )
     if ruling.crippled and not ruling.location:
-        raise Refused("--crippled needs a part.", "add --location PART.")
+        raise Refused("--crippled needs a part.", "add --location PART.", "missing", "location")
     if ruling.crippled and (effects or ruling.bleed or ruling.permanent or ruling.lasts):
         raise Refused(
             "--crippled gives the table's own row, and takes no other effect.",
             "record the rest as a second ruling.",
+            "conflict",
+            "crippled",
         )
     if not (effects or ruling.bleed or ruling.crippled or ruling.dead or ruling.alive):
         raise Refused(
             "The ruling has no effect.",
             "give --penalty, --ability, --condition, --movement, --bleed, --dead or --alive.",
+            "missing",
         )
 
 
+@blaming("location")
 def _row(draft: Draft, character: Character, location: str) -> Row:
     tables = tables_of(draft.rules, character.body)
     if is_whole(location):

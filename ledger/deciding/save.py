@@ -1,42 +1,52 @@
 """The save against crippling."""
 
-from ledger.deciding.draft import Draft
+from msgspec.structs import replace
+
+from ledger.deciding.draft import Draft, decider
 from ledger.deciding.injuries import inflict
 from ledger.errors import Refused
 from ledger.model.commands import Save
 from ledger.model.outcomes import SaveResolved
-from ledger.model.state import PendingSave
+from ledger.model.terms import NeededRoll, PendingSave
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import spoken
 
 
-def decide_save(draft: Draft, save: Save) -> None:
+@decider.register
+def decide_save(save: Save, draft: Draft) -> None:
     """Whoever owes the shot's save makes it, so a save follows its shot to a new target."""
     for character in draft.world.board.values():
         for owed in character.owed:
-            if owed.shot == save.shot and owed.stakes:
-                make_save(draft, character.id, owed.stakes, "save")
+            if owed.shot == save.shot and owed.save:
+                bonus = (("bonus", save.bonus),) if save.bonus else ()
+                pending = replace(owed.save, modifiers=owed.save.modifiers + bonus)
+                make_save(draft, pending, save_roll(character.id, pending, "save"))
                 return
     raise Refused(f"Shot {save.shot} calls for no save at that point.")
 
 
-def make_save(draft: Draft, who: str, stakes: PendingSave, purpose: str) -> bool:
+def save_roll(who: str, save: PendingSave, purpose: str, shot: int = 0) -> NeededRoll:
+    what = f"{save.name} ({spoken(save.injury.location or '')}, DC {save.dc})"
+    return NeededRoll(purpose, "save", parse_dice(save.die).text, what, who, who, shot)
+
+
+def make_save(draft: Draft, save: PendingSave, need: NeededRoll) -> bool:
     """Whether the die was there to be read."""
-    dice, shot = parse_dice(stakes.die), stakes.injury.id
-    where = spoken(stakes.injury.location or "")
-    face = draft.roll(purpose, dice, f"{draft[who].name}'s {stakes.name} ({where}, DC {stakes.dc})")
+    assert need.about
+    who, dice, shot = need.about, parse_dice(save.die), save.injury.id
+    face = draft.roll(need)
     if face is None:
-        draft.emit(SaveResolved(who, shot, stakes.name, stakes.dc, stakes.modifiers))
+        draft.emit(SaveResolved(who, shot, save.name, save.dc, save.modifiers))
         return False
-    total = face + sum(amount for _, amount in stakes.modifiers)
+    total = face + sum(amount for _, amount in save.modifiers)
     lowest, highest = face == dice.totals[0], face == dice.totals[-1]
-    passed = highest if stakes.naturals and (lowest or highest) else total >= stakes.dc
+    passed = highest if save.naturals and (lowest or highest) else total >= save.dc
     draft.emit(
         SaveResolved(
-            who, shot, stakes.name, stakes.dc, stakes.modifiers, face, total, passed,
+            who, shot, save.name, save.dc, save.modifiers, face, total, passed,
             critical_failure=lowest and not passed,
         )
     )  # fmt: skip
     if not passed:
-        inflict(draft, who, stakes.injury, stakes.at_once)
+        inflict(draft, who, save.injury, save.at_once)
     return True

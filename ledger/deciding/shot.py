@@ -1,17 +1,18 @@
 """One shot, from its damage to its injury."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.injuries import destruction, inflict, injury_from
-from ledger.deciding.save import make_save
+from ledger.deciding.save import make_save, save_roll
 from ledger.deciding.vitals import bearable, set_status, settle_loss, stat
 from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
-from ledger.model.outcomes import RollOwed, ShotLanded
-from ledger.model.state import Character, OwedRoll, PendingSave
+from ledger.model.outcomes import ShotLanded
+from ledger.model.state import Character
+from ledger.model.terms import NeededRoll, PendingSave
 from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import whole
@@ -26,30 +27,31 @@ class Course(NamedTuple):
     side: str | None
 
 
-def land(draft: Draft, hit: Hit, shot: Shot, course: Course, critical: bool) -> None:
+def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
+    """`hit` is as it stands for this shot."""
     who, rules = shot.target, draft.rules
     character = draft[who]
-    damage = _damage(draft, hit, shot)
-    landed = ShotLanded(who, f"{draft.action}.{shot.number}", damage, critical=critical)
+    damage, need = _damage(draft, hit, shot)
+    landed = ShotLanded(who, f"{draft.action}.{shot.number}", damage, critical=hit.critical)
     if not damage or character.status == "dead":
         draft.emit(landed)
-        if damage is None:
-            _owe(draft, landed, "damage")
+        if need and damage is None:
+            draft.owe(replace(need, about=who, shot=shot.number))
         return
+    landed = replace(landed, halved=who in hit.half)
     if course.location == NOWHERE:
-        _drain(draft, replace(_costed(rules, character, landed, 0), shock=hit.shock or 0))
+        _land_nowhere(draft, hit, _costed(rules, character, landed, hit.armour or 0))
         return
-    landed = _costed(rules, character, landed, character.armour.get("", 0))
+    landed = _costed(rules, character, landed, _armour(hit, character))
     if not _tells(rules, landed):
         _drain(draft, landed)
         return
-    row, face = _locate(draft, character, shot, course)
+    row, face = _locate(draft, hit, shot, course)
     if row is None:
         _drain(draft, landed)
-        _owe(draft, landed, "location")
+        draft.owe(draft.needed[f"location.{shot.number}"])
         return
-    armour = character.armour.get("", 0) + character.armour.get(row.part, 0)
-    landed = _costed(rules, character, landed, armour, row)
+    landed = _costed(rules, character, landed, _armour(hit, character, row.part), row)
     landed = replace(landed, location=row.part, face=face, side=course.side)
     if not _tells(rules, landed):
         _drain(draft, landed)
@@ -64,7 +66,7 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course, critical: bool) -> 
     )
     _drain(draft, landed)
     if draft[who].status != "dead":
-        _injure(draft, landed, row, shot)
+        _injure(draft, hit, landed, row, shot)
 
 
 def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | int | None:
@@ -77,14 +79,29 @@ def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | i
     return row.threshold
 
 
-def _damage(draft: Draft, hit: Hit, shot: Shot) -> int | None:
-    typed = hit.damage[shot.volley - 1]
+def _damage(draft: Draft, hit: Hit, shot: Shot) -> tuple[int | None, NeededRoll | None]:
+    typed, purpose = hit.damage_of(shot)
     if typed.isdigit():
-        return whole(typed, "Damage")
-    if typed == UNKNOWN:
-        return None
-    total = draft.roll(f"damage.{shot.volley}", parse_dice(typed), "Damage")
-    return None if total is None else max(total, 0)
+        return whole(typed, "Damage"), None
+    dice = None if typed == UNKNOWN else parse_dice(typed).text
+    need = NeededRoll(purpose, "damage", dice, "damage", roller=hit.by)
+    total = draft.roll(need)
+    return None if total is None else max(total, 0), need
+
+
+def _armour(hit: Hit, character: Character, part: str | None = None) -> int:
+    if hit.armour is not None:
+        return hit.armour
+    return character.armour.get("", 0) + (character.armour.get(part, 0) if part else 0)
+
+
+def _land_nowhere(draft: Draft, hit: Hit, landed: ShotLanded) -> None:
+    """With no row to multiply them, shock and bleeding are as they were given."""
+    bleeding = (hit.bleed or 0) if landed.harm else 0
+    _drain(draft, replace(landed, shock=hit.shock or 0, bleeding=bleeding))
+    if bleeding and draft[landed.who].status != "dead":
+        injury = injury_from(draft.rules, Row(NOWHERE), landed.shot, landed.harm, bleeding)
+        inflict(draft, landed.who, replace(injury, kind="hurt", location=None))
 
 
 def _tells(rules: Ruleset, landed: ShotLanded) -> bool:
@@ -95,9 +112,9 @@ def _tells(rules: Ruleset, landed: ShotLanded) -> bool:
 def _costed(
     rules: Ruleset, character: Character, landed: ShotLanded, armour: int, row: Row | None = None
 ) -> ShotLanded:
-    """Armour comes off first, and what is left is multiplied and rounded down."""
+    """Halving comes first, then armour; what is left is multiplied and rounded down."""
     armour = armour if rules.armour else 0
-    dealt = max((landed.damage or 0) - armour, 0)
+    dealt = max((landed.damage or 0) // (2 if landed.halved else 1) - armour, 0)
     if row and row.multiplier != 1:
         dealt = int(dealt * parse_ratio(row.multiplier))
     left, losses = dealt, {}
@@ -118,14 +135,14 @@ def _drain(draft: Draft, landed: ShotLanded) -> None:
         settle_loss(draft, landed.who)
 
 
-def _locate(
-    draft: Draft, character: Character, shot: Shot, course: Course
-) -> tuple[Row | None, int | None]:
-    table = table_for(draft.rules, character.body, course.side)
+def _locate(draft: Draft, hit: Hit, shot: Shot, course: Course) -> tuple[Row | None, int | None]:
+    table = table_for(draft.rules, draft[shot.target].body, course.side)
     if course.location != BY_DIE:
         return row_named(table, course.side, course.location), None
-    dice = parse_dice(table.die)
-    face = draft.roll(f"location.{shot.number}", dice, f"Location on {character.name}")
+    purpose, dice = f"location.{shot.number}", parse_dice(table.die).text
+    face = draft.roll(
+        NeededRoll(purpose, "location", dice, "location", shot.target, hit.by, shot.number)
+    )
     return None if face is None else row_rolled(table, course.side, face), face
 
 
@@ -136,7 +153,7 @@ def _destroys(rules: Ruleset, character: Character, row: Row, dealt: int) -> boo
     return dealt >= threshold if rules.thresholds.when == "reached" else dealt > threshold
 
 
-def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
+def _injure(draft: Draft, hit: Hit, landed: ShotLanded, row: Row, shot: Shot) -> None:
     who, rules, save = landed.who, draft.rules, draft.rules.save
     if landed.destroyed and row.vital:
         set_status(draft, who, "dead")
@@ -148,8 +165,12 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
     if save is None:
         inflict(draft, who, injury, row.at_once)
         return
-    modifiers = ((save.stat, stat(rules, draft[who], save.stat)), (row.part, row.save))
-    stakes = PendingSave(
+    modifiers = (
+        (save.stat, stat(rules, draft[who], save.stat)),
+        (row.part, row.save),
+        ("bonus", hit.save_bonus),
+    )
+    pending = PendingSave(
         save.name,
         save.die,
         dc=save.dc + landed.losses.get(rules.life, landed.harm),
@@ -158,10 +179,6 @@ def _injure(draft: Draft, landed: ShotLanded, row: Row, shot: Shot) -> None:
         injury=injury,
         at_once=row.at_once,
     )
-    if not make_save(draft, who, stakes, f"save.{shot.number}"):
-        draft.emit(RollOwed(who, OwedRoll(landed.shot, "save", stakes)))
-
-
-def _owe(draft: Draft, landed: ShotLanded, roll: Literal["damage", "location"]) -> None:
-    if draft[landed.who].status != "dead":
-        draft.emit(RollOwed(landed.who, OwedRoll(landed.shot, roll)))
+    need = save_roll(who, pending, f"save.{shot.number}", shot.number)
+    if not make_save(draft, pending, need):
+        draft.owe(need, pending)

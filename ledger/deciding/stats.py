@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.notation.text import listed, nearest, quoted, slug, whole
 from ledger.rules.places import part_id, parts_of
 from ledger.rules.schema import Ruleset
@@ -21,8 +21,12 @@ class Stats:
 
 
 def stat_names(rules: Ruleset) -> list[str]:
-    extras = ["armour"] * rules.armour + ["body"] * (len(rules.bodies) > 1)
-    return [*(pool.name for pool in rules.pools), *rules.stats, *extras]
+    names = [*(pool.name for pool in rules.pools), *rules.stats]
+    if rules.armour:
+        names.append("armour")
+    if len(rules.bodies) > 1:
+        names.append("body")
+    return names
 
 
 def read_body(rules: Ruleset, typed: str) -> str:
@@ -33,6 +37,7 @@ def read_body(rules: Ruleset, typed: str) -> str:
     return slug(typed)
 
 
+@blaming("stats")
 def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None) -> Stats:
     stats = Stats(read_body(rules, typed["body"]) if "body" in typed else None)
     for name, text in typed.items():

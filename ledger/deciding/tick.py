@@ -6,18 +6,21 @@ worked out at once: so a century costs what an hour does, and the cutting of tic
 
 from bisect import bisect_left
 
-from ledger.deciding.draft import Draft
+from ledger.deciding.draft import Draft, decider
 from ledger.deciding.vitals import after_loss, bearable, restore, settle_loss, stat
 from ledger.model import outcomes as o
 from ledger.model.commands import Tick
-from ledger.model.state import Character, Injury, Status
+from ledger.model.state import Character, Injury
+from ledger.model.terms import Status
 from ledger.notation.spans import MINUTE, ROUND, parse_span
 
 
-def decide_tick(draft: Draft, tick: Tick) -> None:
+@decider.register
+def decide_tick(tick: Tick, draft: Draft) -> None:
     for who in sorted(draft.world.board):
         resting = not tick.no_rest and who not in tick.active
-        pass_time(draft, who, tick.span, pace=resting * (2 if who in tick.care else 1))
+        pace = 2 if who in tick.care else 1
+        pass_time(draft, who, tick.span, pace if resting else 0)
     draft.outcomes.append(o.TimePassed(tick.span))
 
 

@@ -2,7 +2,8 @@
 
 from ledger.deciding.draft import Draft
 from ledger.model.outcomes import Died, Healed, InjuryEnded, RestBanked, StatusChanged
-from ledger.model.state import Character, Status
+from ledger.model.state import Character
+from ledger.model.terms import Status
 from ledger.rules.schema import Ruleset
 
 
@@ -32,6 +33,20 @@ def set_status(draft: Draft, who: str, status: Status, at: int = 0) -> None:
 def settle_loss(draft: Draft, who: str, at: int = 0) -> None:
     points = draft[who].pools[draft.rules.life].current
     set_status(draft, who, after_loss(draft.rules, points), at)
+
+
+def come_under_rules(draft: Draft, who: str) -> None:
+    """Nobody keeps a status that the rules now in force could never end."""
+    rules, character = draft.rules, draft[who]
+    if character.status == "dead":
+        return
+    tracked = rules.life in character.pools
+    if (
+        not tracked and not any(pool.required for pool in rules.pools if pool.name == rules.life)
+    ) or (tracked and character.pools[rules.life].current > 0):
+        set_status(draft, who, "ok")
+    elif character.status == "dying" and not (tracked and rules.dying):
+        set_status(draft, who, "stable")
 
 
 def restore(draft: Draft, who: str, name: str, amount: int, at: int = 0) -> None:

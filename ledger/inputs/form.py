@@ -1,25 +1,31 @@
 """An action's inputs while they are being filled in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from ledger.inputs.names import Names
 from ledger.model.commands import Command
-from ledger.model.records import Rolled
-from ledger.notation.dice import Dice
+from ledger.model.records import Play, Rolled
+from ledger.notation.dice import Dice, same_dice
 from ledger.notation.text import key
 
-Wish = Literal["later", "roll"]
+Typed = int | str
+# Several values, as a sequence or separated by commas. None or "" leaves one untyped.
+Several = Typed | Sequence[Typed | None]
+
+LATER, ROLL = "later", "roll"
 
 
 @dataclass
 class Form:
     """New play fills in a blank command, and `amend` an old one: so every input can be amended.
 
-    `given` is what is still to be read. `wishes` holds the dice that were asked to be left owed,
-    or rolled by the ledger; a wish is spent at once, and never recorded.
+    `given` is what is still to be read, and `shot` the one shot that it is about, if any.
+    `answers` holds a total, LATER or ROLL for the rolls of some purposes. `queue` holds those of
+    --rolls that no purpose has claimed yet; it passes over the purposes that are `spoken_for`.
     """
 
     action: int
@@ -29,11 +35,17 @@ class Form:
     given: dict[str, Any]
     unset: set[str]
     fresh: bool
-    wishes: dict[str, Wish] = field(default_factory=dict)
+    shot: int | None = None
+    answers: dict[str, str] = field(default_factory=dict)
+    queue: list[str] = field(default_factory=list)
+    spoken_for: set[str] = field(default_factory=set)
     notices: list[str] = field(default_factory=list)
 
     def set(self, **fields: object) -> None:
         self.command = replace(self.command, **fields)
+
+    def play(self, base: Play) -> Play:
+        return replace(base, command=self.command, rolls=self.rolls)
 
     def take(self, name: str) -> Any:
         return self.given.pop(name, None)
@@ -43,13 +55,24 @@ class Form:
         self.unset.discard(name)
         return dropped
 
-    def die(self, purpose: str, typed: object, dice: Dice) -> None:
-        """Typing the face that is already on record leaves it, and who rolled it, as it is."""
+    def die(self, purpose: str, typed: object, dice: Dice | None = None) -> None:
+        """With its `dice`, a total goes on record whether or not the rules come to need it.
+
+        Typing the total that is on record already leaves it, and who rolled it, as it is.
+        """
         text = key(str(typed))
-        if text in ("later", "roll"):
-            self.wishes[purpose] = "later" if text == "later" else "roll"
+        if text in (LATER, ROLL):
+            self.answers[purpose] = text
             self.rolls.pop(purpose, None)
-        elif text:
+        elif text and dice:
             total, old = dice.read(text), self.rolls.get(purpose)
-            if not old or (old.dice, old.total) != (dice.text, total):
+            if not (old and same_dice(old.dice, dice.text) and old.total == total):
                 self.rolls[purpose] = Rolled(dice.text, total)
+        elif text:
+            self.answers[purpose] = text
+
+
+def values_in(typed: Several) -> list[str]:
+    items = typed if isinstance(typed, Sequence) and not isinstance(typed, str) else [typed]
+    texts = ["" if item is None else str(item) for item in items]
+    return [key(value) for text in texts for value in text.split(",")]

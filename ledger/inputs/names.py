@@ -18,12 +18,15 @@ def resolve(world: World, typed: str) -> Character:
         return fitting[0]
     if fitting:
         names = listed([character.name for character in fitting], "or")
-        raise Refused(f"{quoted(typed)} could be {names}.", "type more of the name.")
+        raise Refused(
+            f"{quoted(typed)} could be {names}.", "type more of the name.", "unknown-name"
+        )
     board = [character.name for character in world.board.values()]
     raise Refused(
         f"Nobody is called {quoted(typed)}.",
         nearest(typed, board)
         or (f"the board has {listed(board)}." if board else "`add` a character first."),
+        "unknown-name",
     )
 
 

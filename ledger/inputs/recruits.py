@@ -1,51 +1,17 @@
 """The inputs of `add`: one character, a numbered group, or a roster."""
 
-import re
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import Refused
 from ledger.inputs.form import Form
+from ledger.inputs.roster import read_roster
+from ledger.inputs.stats import character_name, merged_stats, spend_stats
 from ledger.model.commands import Add, Recruit
-from ledger.model.state import index_of
+from ledger.model.terms import index_of
 from ledger.model.world import World
-from ledger.notation.text import free_text, is_whole, key, listed, one_line, quoted, whole
-from ledger.rules.places import part_id
+from ledger.notation.text import key, listed, quoted, whole
 from ledger.story.dismissed import numbered
-
-
-def character_name(typed: str) -> str:
-    name = one_line(typed)
-    if re.fullmatch(r"[\w.-]+=[-+\d/]+", name):
-        raise Refused(f"{quoted(name)} is a stat, not a name.", "the name comes first.")
-    return name
-
-
-def stat_key(typed: str) -> str:
-    name, dot, part = key(free_text(typed, "A stat", limits.NAME)).partition(".")
-    return ("armour" if name == "armor" else name) + dot + part_id(part)
-
-
-def stat_value(typed: object) -> str:
-    text = key(free_text(str(typed), "A stat", limits.NAME)).replace("\N{MINUS SIGN}", "-")
-    parts = [part.strip() for part in text.split("/")]
-    return "/".join(str(int(part)) if is_whole(part) else part for part in parts)
-
-
-def merged_stats(form: Form, old: Mapping[str, str]) -> dict[str, str]:
-    """KEY=N changes that key alone, and --unset KEY takes it away."""
-    dropped = {stat_key(name).replace("-", "_") for name in form.unset}
-    kept = {name: text for name, text in old.items() if name.replace("-", "_") not in dropped}
-    given = form.given.get("stats", {})
-    return kept | {stat_key(name): stat_value(value) for name, value in given.items()}
-
-
-def spend_stats(form: Form, known: set[str]) -> None:
-    form.take("stats")
-    known = {name.replace("-", "_") for name in known}
-    form.unset -= {name for name in form.unset if stat_key(name).replace("-", "_") in known}
 
 
 def bind_recruits(form: Form) -> None:
@@ -53,11 +19,16 @@ def bind_recruits(form: Form) -> None:
     recruits, stem = list(form.command.recruits), form.command.stem
     name, count, only = form.take("name"), form.take("count"), _only(form)
     npc = False if form.drops("npc") else form.take("npc")
+    if form.fresh and name is None and "roster" not in form.given:
+        raise Refused("`add` needs a name, or a roster.", None, "missing", "name")
     if (roster := form.take("roster")) is not None:
         if name is not None or count is not None:
-            raise Refused("--roster gives the names, so it takes no NAME or --count.")
-        from ledger.inputs.roster import read_roster
-
+            raise Refused(
+                "--roster gives the names, so it takes no NAME or --count.",
+                None,
+                "conflict",
+                "roster",
+            )
         recruits, stem = _in_old_order(recruits, read_roster(form, roster)), None
     elif form.fresh:
         recruits = [Recruit(character_name(name or ""))]

@@ -6,9 +6,9 @@ from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.roster import check_name_free, recruited
 from ledger.deciding.stats import stat_names
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
-from ledger.inputs.recruits import character_name, merged_stats, stat_key, stat_value
+from ledger.inputs.stats import character_name, merged_stats, stat_key, stat_value
 from ledger.model.commands import Recruit
 from ledger.notation.files import Place, read_text
 from ledger.notation.sheets import Line, split_sheet
@@ -19,6 +19,7 @@ _YES = ("yes", "y", "true", "1", "x", "npc")
 _NO = ("", "no", "n", "false", "0", "pc")
 
 
+@blaming("roster")
 def read_roster(form: Form, path: Place) -> list[Recruit]:
     lines = split_sheet(read_text(path), lambda lines: len((_header(lines) or Line(0, [])).cells))
     header = _header(lines)

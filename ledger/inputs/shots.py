@@ -1,37 +1,63 @@
 """The inputs of a hit that come one to a shot: damage, location and save."""
 
-from collections.abc import Sequence
 from itertools import count
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from ledger import limits
-from ledger.errors import Refused
-from ledger.inputs.form import Form
-from ledger.inputs.inputs import PerShot
+from ledger.errors import Refused, blaming
+from ledger.inputs.form import LATER, ROLL, Form, values_in
 from ledger.model.commands import BY_DIE, UNKNOWN, Attack, Hit, Shot
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.text import counted, is_whole, key, quoted, whole
+from ledger.notation.text import counted, is_whole, quoted, whole
 from ledger.rules.places import part_id, table_for
 
 
-def bind_shots(form: Form) -> None:
-    old = _hit(form)
+def bind_shots(form: Form, old: Hit) -> None:
     if (target := form.take("target")) is not None:
-        form.set(targets=form.names.many(target))
+        with blaming("target"):
+            form.set(targets=form.names.many(target))
+        if _hit(form).half == old.half:
+            form.set(half=tuple(who for who in old.half if who in _hit(form).targets))
     if isinstance(old, Attack):
-        _bind_attack(form)
+        if len(_hit(form).targets) != 1:
+            raise Refused("An attack has one target.", "`hit` takes several.", input="target")
+        if form.drops("damage"):
+            form.set(damage=())
     if (damage := form.take("damage")) is not None:
-        form.set(damage=_damage(form, old, _values(damage)))
+        with blaming("damage"):
+            form.set(damage=_damage(form, old, values_in(damage)))
     hit = _hit(form)
     if not hit.targets or not (hit.damage or isinstance(hit, Attack)):
-        raise Refused("A hit needs a target and its damage.")
+        raise Refused("A hit needs a target and its damage.", cause="missing")
     if len(hit.targets) * len(hit.damage) > limits.SHOTS:
-        raise Refused(f"One hit can have up to {limits.SHOTS:,} shots.")
-    if (dropped := len(old.damage) - len(hit.damage)) > 0 and hit.damage:
-        keeping = ",".join(hit.damage) + "," * dropped
-        form.notices.append(f"That drops {counted(dropped, 'shot')}; --damage {keeping} would not.")
-    form.set(numbers=_numbers(old, hit))
-    _bind_locations(form)
-    _bind_saves(form)
+        raise Refused(f"One hit can have up to {limits.SHOTS:,} shots.", input="damage")
+    if form.shot is None:
+        form.set(numbers=_numbers(old, hit))
+        _follow_the_whole(form, old)
+        form.notices += _recounted(form.action, old, hit)
+    with blaming("location"):
+        _bind_locations(form)
+    with blaming("save"):
+        _bind_saves(form)
+
+
+def read_damage(form: Form, text: str, was: str, purpose: str) -> str:
+    """In an amendment, an empty value keeps the old one, and `roll` and `later` keep its dice."""
+    if text in (ROLL, LATER) and was not in ("", UNKNOWN) and not was.isdigit():
+        form.die(purpose, text)
+        return was
+    if text == ROLL:
+        raise Refused("The ledger cannot roll damage without its dice.", "give them, as 2d6+3.")
+    text = text or was
+    if text == UNKNOWN:
+        return text
+    if "d" in text:
+        return parse_dice(text).text
+    if text.startswith("-") and is_whole(text):
+        raise Refused(f"Damage cannot be negative: {text}.", "`heal` restores a pool.")
+    return str(whole(text, "Damage", low=0))
 
 
 def _hit(form: Form) -> Hit:
@@ -39,60 +65,35 @@ def _hit(form: Form) -> Hit:
     return form.command
 
 
-def _bind_attack(form: Form) -> None:
-    rule = form.names.then.rules.attack
-    if len(_hit(form).targets) != 1:
-        raise Refused("An attack has one target.", "`hit` takes several.")
-    if "by" in form.unset:
-        raise Refused("An attack needs its attacker.")
-    if form.drops("damage"):
-        form.set(damage=())
-    if form.drops("roll"):
-        form.rolls.pop("attack", None)
-    roll, threat_from = form.take("roll"), form.take("threat_from")
-    if rule and roll is not None:
-        form.die("attack", roll, parse_dice(rule.die))
-    if threat_from is not None:
-        form.set(threat_from=parse_dice(rule.die).read(threat_from) if rule else threat_from)
-
-
-def _values(typed: PerShot) -> list[str]:
-    items = typed if isinstance(typed, Sequence) and not isinstance(typed, str) else [typed]
-    texts = ["" if item is None else str(item) for item in items]
-    return [key(value) for text in texts for value in text.split(",")]
-
-
 def _damage(form: Form, old: Hit, values: list[str]) -> tuple[str, ...]:
-    """In an amendment, an empty value keeps the old one, and `roll` and `later` keep its dice."""
-    if values in (["roll"], ["later"]):
+    if values in ([ROLL], [LATER]):
         values *= len(old.damage) or 1
-    damage = []
-    for volley, text in enumerate(values, 1):
-        was = old.damage[volley - 1] if volley <= len(old.damage) else ""
-        rollable = was not in ("", UNKNOWN) and not was.isdigit()
-        if text in ("roll", "later") and rollable:
-            form.die(f"damage.{volley}", text, parse_dice(was))
-            damage.append(was)
-        elif text == "roll":
-            raise Refused("The ledger cannot roll damage without its dice.", "give them, as 2d6+3.")
-        else:
-            damage.append(_one_damage(text or was))
-    return tuple(damage)
+    was = dict(enumerate(old.damage, 1))
+    return tuple(
+        read_damage(form, text, was.get(volley, ""), f"damage.{volley}")
+        for volley, text in enumerate(values, 1)
+    )
 
 
-def _one_damage(text: str) -> str:
-    if text == UNKNOWN:
-        return text
-    if "d" not in text:
-        if text.startswith("-") and is_whole(text):
-            raise Refused(f"Damage cannot be negative: {text}.", "`heal` restores a pool.")
-        return str(whole(text, "Damage", low=0))
-    return parse_dice(text).text
+def _recounted(action: int, old: Hit, new: Hit) -> list[str]:
+    """`--damage 8,4` looks like one damage for each target, but it is two shots for each."""
+    before, after = (len(each.targets) * len(each.damage) for each in (old, new))
+    if not (before and after) or before == after:
+        return []
+    which = max(shot.number for shot in old.shots()) if before == 2 else "SHOT"
+    alone = f"`amend {action}.{which} --damage N` changes one shot alone."
+    if len(new.damage) < len(old.damage):
+        keeping = ",".join(new.damage) + "," * (len(old.damage) - len(new.damage))
+        dropped = counted((len(old.damage) - len(new.damage)) * len(new.targets), "shot")
+        return [f"That drops {dropped}; --damage {keeping} would not. {alone}"]
+    if len(new.damage) > len(old.damage) and len(new.targets) > 1:
+        return [f"That makes {after} shots of {before}: every target takes every damage. {alone}"]
+    return [f"That makes {counted(after, 'shot')} of {before}."]
 
 
 def _numbers(old: Hit, new: Hit) -> tuple[int, ...]:
     """A shot that an amendment leaves alone keeps its number, and so its dice and its save."""
-    kept = {(shot.target, shot.volley): shot.number for shot in old.shots()}
+    kept = {(s.target, s.volley): s.number for s in replace(old, changes={}).shots()}
     wanted = [(who, n + 1) for who in new.targets for n in range(len(new.damage) or 1)]
     taken = {kept[shot] for shot in wanted if shot in kept}
     free = (number for number in count(1) if number not in taken)
@@ -100,13 +101,36 @@ def _numbers(old: Hit, new: Hit) -> tuple[int, ...]:
     return () if numbers == tuple(range(1, len(wanted) + 1)) else numbers
 
 
+def _follow_the_whole(form: Form, old: Hit) -> None:
+    """What is amended for the whole hit holds for every shot, even one that was set apart."""
+    hit, changes = _hit(form), {}
+    was = {shot.number: shot for shot in replace(old, changes={}).shots()}
+    for shot in replace(hit, changes={}).shots():
+        if shot.number not in old.changes or was[shot.number] != shot:
+            continue
+        change = old.changes[shot.number]
+        for name in change.given.keys() - {"target", "damage"}:
+            if getattr(old, name) != getattr(hit, name):
+                change = replace(change, **{name: UNSET})
+        if old.damage[shot.volley - 1 : shot.volley] != hit.damage[shot.volley - 1 : shot.volley]:
+            change = replace(change, damage=UNSET)
+        if change.given:
+            changes[shot.number] = change
+    for number in old.changes.keys() & {shot.number for shot in hit.shots()}:
+        if changes.get(number) != old.changes[number]:
+            form.notices.append(f"Shot {form.action}.{number}, amended by itself, now follows it.")
+    form.set(changes=changes)
+
+
 def _per_shot(form: Form, name: str) -> list[tuple[Shot, str]]:
+    shots = [shot for shot in _hit(form).shots() if form.shot in (None, shot.number)]
     if form.drops(name):
-        form.rolls = {k: rolled for k, rolled in form.rolls.items() if not k.startswith(name)}
+        gone = {f"{name}.{shot.number}" for shot in shots}
+        form.rolls = {purpose: each for purpose, each in form.rolls.items() if purpose not in gone}
     typed = form.take(name)
     if typed is None:
         return []
-    shots, values = list(_hit(form).shots()), _values(typed)
+    values = values_in(typed)
     if len(values) == 1 and not is_whole(values[0]):
         values *= len(shots)
     if len(values) != len(shots):
@@ -118,10 +142,12 @@ def _per_shot(form: Form, name: str) -> list[tuple[Shot, str]]:
 
 
 def _bind_locations(form: Form) -> None:
-    locations = {} if "location" in form.unset else dict(_hit(form).locations)
+    locations = dict(_hit(form).locations)
+    if "location" in form.unset:
+        locations = {n: place for n, place in locations.items() if form.shot not in (None, n)}
     for shot, text in _per_shot(form, "location"):
         purpose = f"location.{shot.number}"
-        if is_whole(text) or text in ("later", "roll"):
+        if is_whole(text) or text in (LATER, ROLL):
             recorded = form.rolls.get(purpose)
             form.die(purpose, text, _location_dice(form, shot))
             if not recorded or form.rolls.get(purpose) != recorded or shot.number in locations:
@@ -134,15 +160,15 @@ def _bind_locations(form: Form) -> None:
 
 
 def _location_dice(form: Form, shot: Shot) -> Dice:
-    world = form.names.then
+    world, side = form.names.then, _hit(form).for_shot(shot).side
     target = world.find(shot.target)
-    return parse_dice(table_for(world.rules, target.body if target else None, _hit(form).side).die)
+    return parse_dice(table_for(world.rules, target.body if target else None, side).die)
 
 
 def _bind_saves(form: Form) -> None:
     rules = form.names.then.rules
     if "save" in form.given and not rules.save:
-        raise Refused(f"{rules.name} has no use for --save.", "leave it out.")
+        raise Refused(f"{rules.name} has no use for --save.", "leave it out.", "not-in-these-rules")
     for shot, text in _per_shot(form, "save"):
         assert rules.save
         form.die(f"save.{shot.number}", text, parse_dice(rules.save.die))

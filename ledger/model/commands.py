@@ -1,13 +1,17 @@
 """What the GM asked for, with names bound to ids. Dice are kept beside a command, in its Play."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, get_args
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict, replace
 
-from ledger.model.state import Fact
+from ledger.errors import Refused
+from ledger.model.terms import Fact
 from ledger.notation.spans import LONGEST
 from ledger.rules.schema import Amount, Number, Pace, Penalty, Ruleset, Value
+from ledger.verbs.declaring import Input, Verb
+from ledger.verbs.playing import VERBS
 
 NOWHERE = "none"
 BY_DIE = "roll"
@@ -17,6 +21,10 @@ Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
 
 
 class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
+    """What is stored of a verb. `version` is that of its `_played` event."""
+
+    version: ClassVar[int] = 2
+
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -24,6 +32,29 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     @property
     def verb(self) -> str:
         return self.kind.partition("_")[0]
+
+    @property
+    def declared(self) -> Verb:
+        return VERBS[self.kind]
+
+    def input(self, name: str) -> Input | None:
+        return self.declared.input(name)
+
+    def flag(self, name: str) -> str:
+        found = self.input(name)
+        return found.flag if found else f"--{name.replace('_', '-')}"
+
+    def has(self, field: str) -> bool:
+        """Whether it was given. A number that may be absent is given even if it is 0."""
+        return bool(getattr(self, field) != getattr(type(self)(), field))
+
+    def conflict(self, first: str, second: str, why: str = "contradict each other") -> Refused:
+        return Refused(
+            f"{self.flag(first)} and {self.flag(second)} {why}.",
+            "give one. In `amend`, --unset FLAG takes the other away.",
+            "conflict",
+            second,
+        )
 
 
 class Recruit(Fact, frozen=True):
@@ -33,10 +64,8 @@ class Recruit(Fact, frozen=True):
 
 
 class Add(BaseCommand, frozen=True):
-    """`stem` is the name that a numbered group shares."""
-
     recruits: tuple[Recruit, ...] = ()
-    stem: str | None = None
+    stem: str | None = None  # the name that a numbered group shares
 
 
 class Edit(BaseCommand, frozen=True):
@@ -73,28 +102,59 @@ class Shot(NamedTuple):
     volley: int  # which of the damages, from 1
 
 
+class ShotChange(Fact, frozen=True):
+    """How one shot differs from the rest of its hit, after `amend ACTION.SHOT`."""
+
+    target: str | UnsetType = UNSET
+    damage: str | UnsetType = UNSET
+    critical: bool | UnsetType = UNSET
+    side: str | UnsetType | None = UNSET
+    shock: Amount | UnsetType | None = UNSET
+    bleed: Amount | UnsetType | None = UNSET
+    half: tuple[str, ...] | UnsetType = UNSET
+    armour: Amount | UnsetType | None = UNSET
+    save_bonus: Number | UnsetType = UNSET
+
+    @property
+    def given(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value is not UNSET}
+
+
 class Hit(BaseCommand, frozen=True):
-    """`locations` holds, by shot, a part, NOWHERE or BY_DIE; the rest follow the aim, or a die.
-
-    `numbers` is set only where an amendment has left the shots numbered out of turn.
-    """
-
     targets: tuple[str, ...] = ()
     damage: tuple[str, ...] = ()
     by: str | None = None
     critical: bool = False
-    locations: dict[int, str] = {}
+    locations: dict[int, str] = {}  # by shot: a part, NOWHERE or BY_DIE; others follow the aim
     side: str | None = None
     shock: Amount | None = None
     bleed: Amount | None = None
-    numbers: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()  # only where an amendment has left the shots out of turn
+    half: tuple[str, ...] = ()
+    armour: Amount | None = None
+    save_bonus: Number = 0
+    changes: dict[int, ShotChange] = {}
 
     def shots(self) -> Iterator[Shot]:
         """An attack with no damage yet still has one shot for its dice to belong to."""
         each = len(self.damage) or 1
         for index in range(len(self.targets) * each):
             number = self.numbers[index] if self.numbers else index + 1
-            yield Shot(number, self.targets[index // each], index % each + 1)
+            moved = self.changes[number].target if number in self.changes else UNSET
+            yield Shot(number, moved or self.targets[index // each], index % each + 1)
+
+    def for_shot(self, shot: Shot) -> "Hit":
+        """The hit, with what was amended for this shot alone."""
+        if shot.number not in self.changes:
+            return self
+        given = self.changes[shot.number].given
+        return replace(self, **{k: v for k, v in given.items() if k not in ("target", "damage")})
+
+    def damage_of(self, shot: Shot) -> tuple[str, str]:
+        """As it was given, and the purpose of its roll. Targets share one, unless amended apart."""
+        if shot.number in self.changes and (own := self.changes[shot.number].damage):
+            return own, f"damage.{shot.volley}.{shot.number}"
+        return self.damage[shot.volley - 1], f"damage.{shot.volley}"
 
 
 class Attack(Hit, frozen=True):
@@ -105,6 +165,12 @@ class Attack(Hit, frozen=True):
 
 class Save(BaseCommand, frozen=True):
     shot: str = ""
+    bonus: Number = 0
+
+
+class Roll(BaseCommand, frozen=True):
+    dice: str = ""
+    by: str | None = None
 
 
 class Tick(BaseCommand, frozen=True):
@@ -147,11 +213,6 @@ class Ruling(BaseCommand, frozen=True):
     alive: bool = False
 
 
-class Roll(BaseCommand, frozen=True):
-    dice: str = ""
-    by: str | None = None
-
-
 class SetRules(BaseCommand, frozen=True, tag="rules_set"):
     options: dict[str, Value] = {}
 
@@ -161,6 +222,8 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 
 
 Command = (
-    Add | Edit | Dismiss | Recall | Aim | Miss | Hit | Attack | Save | Tick
-    | Treat | Heal | Recover | Ruling | Roll | SetRules | AdoptRules
+    Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
+    | Treat | Heal | Recover | Ruling | SetRules | AdoptRules
 )  # fmt: skip
+# By the name of its method.
+BLANKS: dict[str, Command] = {shape().declared.method: shape() for shape in get_args(Command)}

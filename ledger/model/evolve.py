@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ledger.model import outcomes as o
-from ledger.model.state import Character, Injury, Pool
+from ledger.model.state import Character, Injury, OwedRoll, Pool
+from ledger.model.terms import Effect
 
 _UNTRACKED = Pool(0, 0)
 
@@ -18,7 +19,7 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             for pool, amount in change.losses.items():
                 character = _shift(character, pool, -amount)
             return character
-        case o.AttackResolved() | o.Staggered() | o.PassedOver():
+        case o.AttackResolved() | o.Staggered() | o.PassedOver() | o.RollMade():
             return character
         case o.Healed():
             return _shift(character, change.pool, change.amount)
@@ -27,11 +28,11 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
         case o.SaveResolved():
             if not character.owed or change.roll is None:
                 return character
-            return replace(
-                character, owed=tuple(d for d in character.owed if d.shot != change.shot)
-            )
+            left = (owed for owed in character.owed if not (owed.save and owed.shot == change.shot))
+            return replace(character, owed=tuple(left))
         case o.Injured():
-            return replace(character, injuries=(*character.injuries, change.injury))
+            injury = Injury(*astuple(change.injury))
+            return replace(character, injuries=(*character.injuries, injury))
         case o.StatusChanged():
             # The tick's TimePassed follows, and brings this up to the time since the change.
             dying_for = -change.at if change.status == "dying" else 0
@@ -52,7 +53,8 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             dead = _alter(aged(character, change.at), None, lambda i: replace(i, bleeding=0))
             return replace(dead, status="dead", died_at=clock + change.at, dying_for=0, owed=())
         case o.RollOwed():
-            return replace(character, owed=(*character.owed, change.owed))
+            owed = OwedRoll(change.action, change.roll, change.save)
+            return replace(character, owed=(*character.owed, owed))
         case o.Convalesced():
             seconds = change.seconds
             return _alter(
@@ -72,6 +74,11 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             )
         case _:
             assert_never(change)
+
+
+def joined(new: o.Newcomer) -> Character:
+    pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
+    return Character(new.id, new.name, new.npc, new.body, new.stats, new.armour, pools)
 
 
 def aged(character: Character, seconds: int) -> Character:
@@ -103,21 +110,27 @@ def _alter(character: Character, which: str | None, how: Callable[[Injury], Inju
             if not injury.healing:
                 if not injury.permanent:
                     continue
-                injury = Injury(injury.id, injury.kind, injury.location, permanent=injury.permanent)
+                injury = _scar(injury, injury.permanent)
             elif not injury.timed:
                 injury = replace(injury, age=0)
         injuries.append(injury)
     return replace(character, injuries=tuple(injuries))
 
 
+def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:
+    return Injury(injury.id, injury.kind, injury.location, effects)
+
+
 def _ended(injury: Injury, how: str) -> Injury:
     if how == "expired":
+        effects = tuple(effect for effect in injury.effects if effect.ends != "span")
         bleeding = 0 if injury.clots else injury.bleeding
-        return replace(injury, temporary=None, lasts=0, bleeding=bleeding)
-    permanent = None if how == "cured" else injury.permanent
-    return Injury(injury.id, injury.kind, injury.location, permanent=permanent)
+        return replace(injury, effects=effects, lasts=0, bleeding=bleeding)
+    return _scar(injury, () if how == "cured" else injury.permanent)
 
 
 def _faded(injury: Injury, points: int) -> Injury:
-    left = {scope: n + points for scope, n in injury.fading.items() if n + points < 0}
-    return replace(injury, fading=left, faded=injury.faded + points)
+    others = tuple(effect for effect in injury.effects if effect.ends != "fade")
+    if left := {scope: n + points for scope, n in injury.fading.items() if n + points < 0}:
+        return replace(injury, effects=(*others, Effect("fade", left)), faded=injury.faded + points)
+    return replace(injury, effects=others, fade_every=0, faded=0)

@@ -3,7 +3,7 @@ action's start: so correcting one action leaves alone every later one that it do
 
 from typing import Literal
 
-from ledger.model.state import Aiming, Character, Fact, Injury, Modifiers, OwedRoll, Status
+from ledger.model.terms import Aiming, Fact, InjuryTerms, Modifiers, NeededRoll, PendingSave, Status
 from ledger.rules.schema import Ruleset, Value
 
 
@@ -11,8 +11,23 @@ class Personal(Fact, frozen=True):
     who: str
 
 
+class FirstPool(Fact, frozen=True):
+    current: int
+    max: int
+
+
+class Newcomer(Fact, frozen=True):
+    id: str
+    name: str
+    npc: bool = False
+    body: str | None = None
+    stats: dict[str, int] = {}
+    armour: dict[str, int] = {}
+    pools: dict[str, FirstPool] = {}
+
+
 class Added(Personal, frozen=True):
-    character: Character
+    character: Newcomer
 
 
 class Edited(Personal, frozen=True):
@@ -59,7 +74,7 @@ class AttackResolved(Personal, frozen=True):
 
 
 class ShotLanded(Personal, frozen=True):
-    """`damage` is as rolled; `dealt` is given where armour or a multiplier changed it."""
+    """`damage` is as rolled; `dealt` is given where it came to something else."""
 
     shot: str
     damage: int | None = None
@@ -75,6 +90,7 @@ class ShotLanded(Personal, frozen=True):
     bleeding: int = 0
     shock_factor: int = 1
     bleed_factor: int = 1
+    halved: bool = False
 
     @property
     def harm(self) -> int:
@@ -82,7 +98,19 @@ class ShotLanded(Personal, frozen=True):
 
 
 class RollOwed(Personal, frozen=True):
-    owed: OwedRoll
+    action: int
+    roll: NeededRoll
+    save: PendingSave | None = None
+
+
+class RollMade(Personal, frozen=True):
+    """Tells a roll that no other outcome tells."""
+
+    purpose: str
+    what: str
+    dice: str
+    total: int
+    at: int = 0
 
 
 class SaveResolved(Personal, frozen=True):
@@ -97,7 +125,7 @@ class SaveResolved(Personal, frozen=True):
 
 
 class Injured(Personal, frozen=True):
-    injury: Injury
+    injury: InjuryTerms
 
 
 class Staggered(Personal, frozen=True):
@@ -176,7 +204,7 @@ class RulesAdopted(Fact, frozen=True):
 
 Change = (
     Edited | PoolResized | PassedOver | Aimed | AimSpent | AttackResolved | ShotLanded | RollOwed
-    | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
+    | RollMade | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
     | BleedingStopped | PenaltyFaded | InjuryEnded | StatusChanged | Died
 )  # fmt: skip
 Outcome = Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted

@@ -1,15 +1,18 @@
 """The events that are not outcomes: an action's inputs, and the log's bookkeeping."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import field
 
 from ledger.model.commands import Command
 from ledger.model.outcomes import Outcome
-from ledger.model.state import Fact
+from ledger.model.terms import Fact, NeededRoll
+from ledger.notation.dice import same_dice
 from ledger.rules.schema import Ruleset
 
 Span = tuple[int, int]  # the first and last sequence number of a revision
+Correcting = Literal["amend", "void", "restore", "insert", "settle"]
 
 
 class Rolled(Fact, frozen=True):
@@ -26,8 +29,18 @@ class Rolled(Fact, frozen=True):
         return "ledger" if self.faces else "table"
 
 
+def fitting(rolls: Mapping[str, Rolled], need: NeededRoll) -> Rolled | None:
+    """A total counts only for the dice that it was rolled on."""
+    rolled = rolls.get(need.purpose)
+    return rolled if rolled and need.dice and same_dice(rolled.dice, need.dice) else None
+
+
 class Play(Fact, frozen=True):
-    """Opens each revision of an action. `rolls` is keyed by purpose and shot: `save.2`."""
+    """Opens each revision of an action.
+
+    `rolls` holds every total on record, by its purpose. `needed` is the engine's own word on which
+    rolls it called for, in order; any others were not used.
+    """
 
     command: Command
     rolls: dict[str, Rolled] = field(default={}, name="throws")
@@ -35,6 +48,21 @@ class Play(Fact, frozen=True):
     note: str | None = None
     state: Literal["active", "void", "lapsed"] = "active"
     lapse: str | None = None
+    needed: tuple[NeededRoll, ...] = ()
+    engine: int = 1
+    entered_by: str | None = None
+
+    def rolled_for(self, need: NeededRoll) -> Rolled | None:
+        return fitting(self.rolls, need)
+
+    @property
+    def unflagged(self) -> list[NeededRoll]:
+        """The rolls that --rolls gives, in its order."""
+        return [n for n in self.needed if n.dice and n.kind not in self.command.declared.flagged]
+
+    @property
+    def used(self) -> dict[str, NeededRoll]:
+        return {need.purpose: need for need in self.needed if self.rolled_for(need)}
 
 
 class Revision(NamedTuple):
@@ -99,12 +127,14 @@ class Switch(Fact, frozen=True):
 class Corrected(Fact, frozen=True):
     """`before` places the action that this same command played."""
 
-    verb: Literal["amend", "void", "restore", "insert"]
+    verb: Correcting
     targets: tuple[int, ...]
     switches: tuple[Switch, ...]
     before: int | None = None
     session: int | None = None
     note: str | None = None
+    engine: int = 1
+    entered_by: str | None = None
 
 
 class Rewound(Fact, frozen=True):

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol, cast
 
 from ledger.model import outcomes as o
-from ledger.model.evolve import aged, evolve
-from ledger.model.state import Character, Fact, action_of
+from ledger.model.evolve import aged, evolve, joined
+from ledger.model.state import Character
+from ledger.model.terms import Fact, action_of
 from ledger.notation.text import key
 from ledger.rules.options import with_settings
 from ledger.rules.schema import Ruleset
@@ -88,7 +89,7 @@ class World:
                         if character.injuries or character.status == "dying":
                             board[who] = aged(character, outcome.seconds)
                 case o.Added():
-                    board[outcome.who] = outcome.character
+                    board[outcome.who] = joined(outcome.character)
                 case o.Dismissed():
                     if character := board.pop(outcome.who, None):
                         self.bench[outcome.who] = character

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import asdict
+
 from ledger.deciding.draft import Draft
 from ledger.model import commands as c
 from ledger.model import outcomes as o
+from ledger.model.evolve import joined
 from ledger.model.records import Play, Revision
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration import shot_lines
+from ledger.narration.owing import how_to_settle
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name, injury_text, lasting_text, roll_text
+from ledger.narration.words import injury_name, injury_text, lasting_text, roll_name, roll_text
 from ledger.notation.spans import clock_text, span_text
 from ledger.notation.text import listed, spoken
 from ledger.rules.options import value_text
@@ -30,7 +34,9 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
     lines, lapses = list(_opening(world, play, outcomes)), []
     for outcome in outcomes:
         if isinstance(outcome, o.Added):
-            stage.changed[outcome.who] = outcome.character
+            stage.changed[outcome.who] = joined(outcome.character)
+        elif isinstance(outcome, o.Recalled) and (returning := world.find(outcome.who)):
+            stage.changed[outcome.who] = returning
         elif isinstance(outcome, o.PassedOver):
             lapses.append(f"It has lapsed for {world.name_of(outcome.who)}")
         elif isinstance(outcome, o.Change):
@@ -46,10 +52,10 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
     for outcome in outcomes:
         if isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
             injury = outcome.injury
-            hurt = f"{spoken(injury.location or '')} {injury.kind}"
+            hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
             notes.append(injury_text(injury) if injury.kind == "ruling" else hurt)
         elif isinstance(outcome, o.RollOwed):
-            notes.append(f"{outcome.owed.roll} owed")
+            notes.append(f"{roll_name(outcome.roll)} owed")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
     if (shots := sum(isinstance(outcome, o.ShotLanded) for outcome in outcomes)) > 1:
@@ -63,34 +69,28 @@ def pools_text(character: Character) -> str:
 
 def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
     name = world.name_of
+    if headline := play.command.declared.headline:
+        fields = asdict(play.command)
+        yield headline.format_map(
+            fields | {"target": name(fields["target"])} if "target" in fields else fields
+        )
     match command := play.command:
         case c.Add():
-            added = [each.character for each in outcomes if isinstance(each, o.Added)]
+            added = [joined(each.character) for each in outcomes if isinstance(each, o.Added)]
             if command.stem and len(added) > 1 and len({_build(each) for each in added}) == 1:
                 yield f"{added[0].name} to {added[-1].name} join{_build(added[0])}"
                 return
             if len(added) > 1:
                 yield f"{listed((each.name for each in added), most=6)} join"
-            yield from (
-                f"{each.name}{' joins' * (len(added) == 1)}{_build(each)}" for each in added
-            )
+            for each in added:
+                yield f"{each.name}{' joins' if len(added) == 1 else ''}{_build(each)}"
         case c.Dismiss():
             gone = [name(each.who) for each in outcomes if isinstance(each, o.Dismissed)]
             yield f"Dismissed: {listed(gone)}"
-        case c.Recall():
-            yield f"Recalled: {name(command.target)}"
-        case c.Miss():
-            yield f"{name(command.target)} misses"
-        case c.Treat():
-            yield f"{name(command.target)} is treated"
         case c.Heal():
             yield f"{name(command.target)} is healed" + (
                 "" if outcomes else ", but nothing changes"
             )
-        case c.Recover():
-            yield f"{name(command.target)} recovers"
-        case c.Edit():
-            yield f"{name(command.target)} is edited"
         case c.Ruling():
             where = f", {spoken(command.location)}" if command.location else ""
             yield f"Ruling on {name(command.target)}{where}"
@@ -118,7 +118,7 @@ def _build(character: Character) -> str:
     armour = [f"armour {part} {n}".replace("  ", " ") for part, n in character.armour.items()]
     parts = filter(None, [character.body, pools_text(character), *stats, *armour])
     text = ", ".join(parts)
-    return " (NPC)" * character.npc + f": {text}" * bool(text)
+    return (" (NPC)" if character.npc else "") + (f": {text}" if text else "")
 
 
 def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:
@@ -129,10 +129,12 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case o.AttackResolved():
             yield shot_lines.attack(stage, play, change)
         case o.SaveResolved():
-            whose = f"{after.name}, shot {change.shot}: " * isinstance(play.command, c.Save)
+            whose = (
+                f"{after.name}, shot {change.shot}: " if isinstance(play.command, c.Save) else ""
+            )
             yield whose + shot_lines.save(play, change)
         case o.RollOwed():
-            yield shot_lines.owed(play, after, change.owed)
+            yield f"Owed: {how_to_settle(play, after.name, change)}"
         case o.Injured():
             injury = change.injury
             limit = f", for {span_text(injury.lasts)}" if injury.lasts else ""
@@ -146,7 +148,9 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             yield f"{after.name} aims{at}{side}: {threat}{aim.to_hit:+} to hit"
         case o.Edited():
             armour = {f"armour {part}".strip(): n for part, n in change.armour.items()}
-            given = {"name": change.name, "body": change.body, "NPC": change.npc}
+            given = {"name": change.name, "body": change.body}
+            if change.npc is not None:
+                yield f"Now {'an NPC' if change.npc else 'a player character'}"
             for what, value in (given | change.stats | armour).items():
                 if value is not None:
                     yield f"{what} is now {value}"
@@ -174,6 +178,8 @@ def phrase(change: o.Change, before: Character, after: Character) -> str | None:
             return _STATUS.get(change.status, f"is {change.status}")
         case o.Died():
             return "dies"
+        case o.RollMade():
+            return f"{change.what}: {change.dice} = {change.total}"
         case o.BleedingStopped() | o.InjuryEnded() | o.PenaltyFaded():
             was = next(injury for injury in before.injuries if injury.id == change.injury)
             now = next((injury for injury in after.injuries if injury.id == change.injury), None)
@@ -187,7 +193,7 @@ def phrase(change: o.Change, before: Character, after: Character) -> str | None:
 
 
 def _tick(world: World, tick: c.Tick, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
-    terms = ["no rest"] * tick.no_rest
+    terms = ["no rest"] if tick.no_rest else []
     terms += [f"{world.name_of(who)} active" for who in tick.active]
     terms += [f"{world.name_of(who)} under care" for who in tick.care]
     how = f" ({', '.join(terms)})" if terms else ""

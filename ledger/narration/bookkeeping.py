@@ -1,11 +1,14 @@
 """Bookkeeping and corrections, each in a line."""
 
+from itertools import islice
+
 from ledger.model import records as r
 from ledger.narration.spelling import spell
 from ledger.narration.words import roll_text
 from ledger.notation.text import listed
 from ledger.store import codec
 from ledger.store.tables import Tables
+from ledger.story.revisions import versions_of
 from ledger.story.story import Story
 
 
@@ -33,6 +36,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return f"Session {event.session} ends"
         case r.Corrected(verb="insert"):
             return f"put before #{event.before}"
+        case r.Corrected(verb="settle"):
+            return f"An owed roll is settled in {_ids(event.targets)}"
         case r.Corrected():
             return f"{event.verb} {_ids(event.targets)}"
         case r.Rewound():
@@ -44,11 +49,12 @@ def mark_text(event: r.BookkeepingEvent) -> str:
 
 
 def step_text(tables: Tables, story: Story, action: int) -> str:
-    """A command as it was first given, with today's names."""
-    words = [spell(codec.decode(row), story.world) for row in tables.revisions_of(action)[:1]]
+    """A command as it was first given."""
+    first = islice(versions_of(tables, action), 1)
+    words = [spell(version.revision.play, story.world_at(action)) for version in first]
     if (last := tables.closing(action)).subject is None:
         words.append(mark_text(codec.decode(last)))
-    return ", ".join(words)
+    return " # ".join(words)
 
 
 def _ids(actions: tuple[int, ...]) -> str:

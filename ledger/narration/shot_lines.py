@@ -7,13 +7,13 @@ from ledger.deciding.shot import threshold_of
 from ledger.model import outcomes as o
 from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
-from ledger.model.state import Character, OwedRoll, action_of, index_of
+from ledger.model.state import Character
+from ledger.model.terms import index_of
 from ledger.narration.words import roll_text, sum_text
-from ledger.notation.text import as_word, spoken
+from ledger.notation.text import spoken
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
 
-_MOST_COMMAS = 12
 _BY_LEDGER = " (ledger's roll)"
 
 
@@ -48,32 +48,46 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     assert isinstance(hit, Hit)
     row = row_of(stage.rules, before, shot)
     yield _damage(stage, hit, shot, before, row)
-    volley = next(each.volley for each in hit.shots() if each.number == number)
-    rolled = play.rolls.get(f"damage.{volley}")
-    if rolled and rolled.dice == hit.damage[volley - 1] and shot.who == hit.targets[0]:
-        yield f"Damage {roll_text(rolled)}{_source(play, f'damage.{volley}')}"
+    ours = next(each for each in hit.shots() if each.number == number)
+    purpose = hit.damage_of(ours)[1]
+    first = next(each for each in hit.shots() if hit.damage_of(each)[1] == purpose)
+    if purpose in play.used and first == ours:
+        yield f"Damage {roll_text(play.rolls[purpose])}{_source(play, purpose)}"
     if row is None:
+        if shot.shock:
+            yield f"Shock {shot.shock}"
         return
     side = f", from the {shot.side}" if shot.side else ""
     again = any(row.part in effect.useless for effect in before.effects)
-    where = f"{spoken(row.part)}{side}{', which was useless already' * again}"
+    where = f"{spoken(row.part)}{side}{', which was useless already' if again else ''}"
     if shot.face is not None:
         yield f"Location {shot.face}: {where}{_source(play, f'location.{number}')}"
     else:
         yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
     if row.note:
         yield row.note
-    yield from _trauma(stage.rules, hit, shot, before, row)
+    yield from _trauma(stage.rules, hit.for_shot(ours), shot, before, row)
+
+
+def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int]]:
+    """From the damage as given to the damage dealt: each step in words, and what it added."""
+    left = shot.damage or 0
+    if shot.halved:
+        yield "halved", left // 2 - left
+        left //= 2
+    if shot.armour:
+        yield f"less {shot.armour} armour", -min(shot.armour, left)
+        left -= min(shot.armour, left)
+    if row and row.multiplier != 1:
+        yield f"x{row.multiplier}", shot.harm - left
 
 
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
     if shot.damage is None:
         return f"{before.name} is hit"
-    amount = f"{shot.damage}{' (critical)' * shot.critical}"
-    if shot.dealt is not None:
-        armour = f" less {shot.armour} armour" if shot.armour else ""
-        times = f"{',' * bool(armour)} x{row.multiplier}" if row and row.multiplier != 1 else ""
-        amount += f"{armour}{times} = {shot.dealt}"
+    amount = f"{shot.damage} (critical)" if shot.critical else str(shot.damage)
+    if steps := [words for words, _ in damage_steps(shot, row)]:
+        amount += f" {', '.join(steps)} = {shot.harm}"
     if hit.by and not isinstance(hit, Attack):
         amount += f" from {stage.world.name_of(hit.by)}"
     if before.status == "dead":
@@ -119,21 +133,6 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
         result += ". A critical failure: record anything worse with `ruling`"
     total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
     return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
-
-
-def owed(play: Play, character: Character, owed_roll: OwedRoll) -> str:
-    if owed_roll.roll == "save":
-        return f"Owed: the save, with `save {as_word(character.name)} FACE`"
-    flag = "roll" if owed_roll.roll == "attack" else owed_roll.roll
-    assert isinstance(play.command, Hit)
-    shots = list(play.command.shots())
-    ours = next(shot for shot in shots if shot.number == index_of(owed_roll.shot))
-    slots = {
-        "damage": [volley == ours.volley for volley in range(1, len(play.command.damage) + 1)],
-        "location": [shot == ours for shot in shots],
-    }.get(owed_roll.roll, [True])
-    value = ",".join("N" * slot for slot in slots) if len(slots) <= _MOST_COMMAS else "..."
-    return f"Owed: the {owed_roll.roll}, with `amend {action_of(owed_roll.shot)} --{flag} {value}`"
 
 
 def _source(play: Play, purpose: str) -> str:

@@ -1,92 +1,137 @@
-"""An action's inputs, spelled as the command that gives them."""
+"""An action's inputs, spelled as a command that the ledger accepts.
+
+Whatever a command cannot say follows it as a comment.
+"""
 
 from collections.abc import Iterator
+from typing import Any
 
-from msgspec.structs import asdict
-
-from ledger.inputs.inputs import flag_of
 from ledger.model import commands as c
 from ledger.model.records import Play
 from ledger.model.world import World
+from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
-from ledger.notation.text import listed
+from ledger.notation.text import as_word, listed
 from ledger.rules.options import value_text
+from ledger.verbs.declaring import Input
+from ledger.verbs.playing import TARGET
+
+_CHARACTERS = ("character", "characters", "present")
 
 
 def cast_of(command: c.Command) -> list[str]:
     """The characters that the inputs name."""
-    one = (getattr(command, name, None) for name in ("by", "target"))
-    many = (who for name in ("targets", "active", "care") for who in getattr(command, name, ()))
-    return [*filter(None, one), *many]
+    cast: list[str] = []
+    for declared in command.declared.inputs:
+        if declared.reads in _CHARACTERS and (who := getattr(command, declared.field)):
+            cast += [who] if isinstance(who, str) else who
+    if isinstance(command, c.Hit):
+        cast += (shot.target for shot in command.shots())
+    return list(dict.fromkeys(cast))
 
 
 def spell(play: Play, world: World) -> str:
     command = play.command
-    blank = asdict(type(command)())
-    fields = {name: value for name, value in asdict(command).items() if value != blank[name]}
+    own, comment = _particular(play, world)
     words = [command.kind.replace("_", " ")]
-    if isinstance(command, c.Attack):
-        words.append(world.name_of(fields.pop("by")))
-    if who := fields.pop("targets", None) or filter(None, [fields.pop("target", None)]):
-        words.append(",".join(map(world.name_of, who)))
-    words += _particular(play)
-    for name, value in fields.items():
-        words += _field(command, name, value, world)
-    return " ".join(filter(None, words))
+    for declared in sorted(command.declared.inputs, key=lambda declared: not declared.words):
+        if declared.name in own or declared.reads == "own":
+            words += _words(declared, own.get(declared.name, []))
+        elif declared.reads == "die":
+            words += _words(declared, [_total(play, declared.field)])
+        elif command.has(declared.field):
+            words += _spelled(declared, getattr(command, declared.field), world)
+    totals = (
+        _total(play, need.purpose) if play.rolled_for(need) else "" for need in play.unflagged
+    )
+    if rolls := ",".join(totals).rstrip(","):
+        words += ["--rolls", rolls]
+    return " ".join(words) + (f" # {comment}" if comment else "")
 
 
-def _particular(play: Play) -> Iterator[str]:
-    command, totals = play.command, {name: str(t.total) for name, t in play.rolls.items()}
-    match command:
-        case c.Add(recruits=recruits) if recruits:
-            yield listed((recruit.name for recruit in recruits), most=4)
-            if all(recruit.stats == recruits[0].stats for recruit in recruits):
-                yield from (f"{name}={value}" for name, value in recruits[0].stats.items())
-            yield "--npc" * all(recruit.npc for recruit in recruits)
+def _total(play: Play, purpose: str) -> str:
+    return str(play.rolls[purpose].total) if purpose in play.rolls else ""
+
+
+def _words(declared: Input, values: list[str]) -> list[str]:
+    values = [value for value in values if value.strip(",")]
+    if declared.shape == "switch":
+        return values
+    if declared.words:
+        return [as_word(value) for value in values]
+    return [word for value in values for word in (declared.flag, as_word(value))]
+
+
+def _spelled(declared: Input, value: Any, world: World) -> list[str]:
+    if declared.shape == "switch":
+        return [declared.flag if value else declared.opposite or f"--unset {declared.alias}"]
+    if value is None:
+        return ["--unset", declared.flag.lstrip("-")]
+    if isinstance(value, dict):
+        return _words(declared, [f"{name}={value_text(each)}" for name, each in value.items()])
+    values = value if isinstance(value, tuple) else [value]
+    return _words(declared, [_text(declared, each, world) for each in values])
+
+
+def _text(declared: Input, value: Any, world: World) -> str:
+    match declared.reads:
+        case reader if reader in _CHARACTERS:
+            return world.name_of(value)
+        case "span":
+            return span_text(value).replace(" ", "")
+        case "share":
+            return ratio_text(value)
+        case "ruleset":
+            return str(value.name)
+    return str(value)
+
+
+def _particular(play: Play, world: World) -> tuple[dict[str, list[str]], str]:
+    """The values of the inputs that no single field holds, and the comment."""
+    match command := play.command:
+        case c.Add():
+            return _recruits(command)
         case c.Hit():
-            if isinstance(command, c.Attack):
-                yield f"--damage {','.join(command.damage)}" * bool(command.damage)
-            else:
-                yield from command.damage
-            shots = [shot.number for shot in command.shots()]
-            places = [command.locations.get(n, c.BY_DIE) for n in shots]
-            places = [
-                totals.get(f"location.{n}", "") if place == c.BY_DIE else place
-                for n, place in zip(shots, places, strict=True)
-            ]
-            saves = [totals.get(f"save.{n}", "") for n in shots]
-            yield f"--location {','.join(places)}" * any(places)
-            yield f"--save {','.join(saves)}" * any(saves)
+            return _shots(play, command, world), "; ".join(_changes(command, world))
         case c.Save():
-            yield f"{totals.get('save', 'later')} (for shot {command.shot})"
-        case c.Roll():
-            yield command.dice
-        case c.AdoptRules(rules=rules) if rules:
-            yield rules.name
-    yield from (f"--roll {totals[name]}" for name in ("attack", "roll") if name in totals)
+            owing = (e.id for e in world.board.values() for o in e.owed if o.shot == command.shot)
+            who = next((need.about for need in play.needed), None) or next(owing, None)
+            name = world.name_of(who) if who else "NAME"
+            face = _total(play, "save") or "later"
+            return {"target": [name], "face": [face]}, f"for shot {command.shot}"
+    return {}, ""
 
 
-def _field(command: c.Command, name: str, value: object, world: World) -> list[str]:
-    flag = flag_of(name)
-    match name, value:
-        case (("recruits" | "stem" | "damage" | "locations" | "numbers" | "shot"), _):
-            return []
-        case (("rules" | "dice"), _):
-            return []
-        case (("span" | "lasts"), int(seconds)):
-            return [flag * (name == "lasts"), span_text(seconds).replace(" ", "")]
-        case (("stats" | "pools" | "options"), dict(pairs)):
-            return [f"{key}={value_text(each)}" for key, each in pairs.items()]
-        case "by", str(who):
-            return [flag, world.name_of(who)]
-        case (("active" | "care"), tuple(many)):
-            return [f"{flag} {world.name_of(who)}" for who in many]
-        case "injury", str(injury) if isinstance(command, c.Recover):
-            return [injury]
-        case _, dict(pairs):
-            return [f"{flag} {key}={each}" for key, each in pairs.items()]
-        case _, tuple(many):
-            return [f"{flag} {each}" for each in many]
-        case _, bool(on):
-            return [flag if on else f"--not-{name}"]
-    return [flag, str(value)]
+def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
+    if not add.recruits:
+        return {}, ""
+    first, *others = add.recruits
+    values = {
+        "name": [first.name],
+        "stats": [f"{name}={value}" for name, value in first.stats.items()],
+        "npc": ["--npc"] if first.npc else [],
+    }
+    if add.stem and all((each.stats, each.npc) == (first.stats, first.npc) for each in others):
+        return values | {"name": [add.stem], "count": [str(len(add.recruits))]}, ""
+    return values, f"with {listed((each.name for each in others), most=4)}" if others else ""
+
+
+def _shots(play: Play, hit: c.Hit, world: World) -> dict[str, list[str]]:
+    numbers = [shot.number for shot in hit.shots()]
+    named = {number: place for number, place in hit.locations.items() if place != c.BY_DIE}
+    return {
+        "target": [",".join(map(world.name_of, hit.targets))],
+        "damage": [",".join(hit.damage)] if isinstance(hit, c.Attack) else list(hit.damage),
+        "location": [",".join(named.get(n) or _total(play, f"location.{n}") for n in numbers)],
+        "save": [",".join(_total(play, f"save.{n}") for n in numbers)],
+    }
+
+
+def _changes(hit: c.Hit, world: World) -> Iterator[str]:
+    for number, change in sorted(hit.changes.items()):
+        words = []
+        for name, value in change.given.items():
+            declared = TARGET if name == "target" else hit.input(name)
+            assert declared
+            words += _spelled(declared._replace(words=None), None if value == () else value, world)
+        yield f"shot {number}: {' '.join(words)}"

@@ -1,11 +1,13 @@
 """The phrases that every view shares, so that one thing is always said one way."""
 
 from collections import Counter
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Iterable, Mapping
+from math import prod
 
 from ledger.model.records import Rolled
-from ledger.model.state import Effects, Injury, Modifiers
+from ledger.model.terms import Effect, InjuryTerms, Modifiers, NeededRoll
+from ledger.model.world import World
+from ledger.notation.ratios import ratio_text
 from ledger.notation.text import listed, spoken
 
 
@@ -13,47 +15,46 @@ def signed(numbers: Mapping[str, int]) -> list[str]:
     return [f"{number:+} {name}" for name, number in numbers.items()]
 
 
-def pace_text(movement: float) -> str:
-    share = Fraction(movement).limit_denominator(1024)
-    return str(share) if share or not movement else f"{movement:.2g}"
+def added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for numbers in maps:
+        total.update(numbers)
+    return {name: number for name, number in total.items() if number}
 
 
-def effects_text(effects: Effects | None) -> list[str]:
-    if effects is None:
-        return []
-    words = [*signed(effects.penalties), *signed(effects.abilities), *effects.conditions]
-    if effects.movement != 1:
-        words.append(f"movement {pace_text(effects.movement)}")
-    if effects.useless:
-        words.append(f"{listed(map(spoken, effects.useless))} useless")
+def effects_text(*effects: Effect) -> list[str]:
+    words = signed(added(effect.penalties for effect in effects))
+    words += signed(added(effect.abilities for effect in effects))
+    words += (condition for effect in effects for condition in effect.conditions)
+    if (movement := prod(effect.movement for effect in effects)) != 1:
+        words.append(f"movement {ratio_text(movement)}")
+    if useless := [spoken(part) for effect in effects for part in effect.useless]:
+        words.append(f"{listed(useless)} useless")
     return words
 
 
-def passing_text(injury: Injury) -> str:
+def passing_text(injury: InjuryTerms) -> str:
     """A penalty is given whole, with its permanent part, since that is what applies now."""
-    passing = injury.temporary or Effects()
-    penalties = Counter(passing.penalties)
-    penalties.update(injury.fading)
-    if injury.permanent:
-        penalties.update({s: n for s, n in injury.permanent.penalties.items() if s in penalties})
-    now = Effects(dict(penalties), passing.abilities, passing.conditions, passing.movement)
+    scopes = {scope for effect in injury.temporary for scope in effect.penalties}
+    staying = added(effect.penalties for effect in injury.permanent)
+    shared = Effect(penalties={scope: n for scope, n in staying.items() if scope in scopes})
     bleeding = [f"bleeding {injury.bleeding} a minute"] if injury.bleeding else []
-    return ", ".join(effects_text(now) + bleeding)
+    return ", ".join(effects_text(*injury.temporary, shared) + bleeding)
 
 
-def lasting_text(injury: Injury) -> str:
-    return ", ".join(effects_text(injury.permanent))
+def lasting_text(injury: InjuryTerms) -> str:
+    return ", ".join(effects_text(*injury.permanent))
 
 
-def injury_text(injury: Injury) -> str:
+def injury_text(injury: InjuryTerms) -> str:
     passing, lasting = passing_text(injury), lasting_text(injury)
     if passing and lasting:
         return f"{passing} ({lasting} for good)"
     return passing or f"{lasting} for good"
 
 
-def injury_name(injury: Injury) -> str:
-    return f"{spoken(injury.location) if injury.location else 'ruling'} ({injury.id})"
+def injury_name(injury: InjuryTerms) -> str:
+    return f"{spoken(injury.location or injury.kind)} ({injury.id})"
 
 
 def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:
@@ -64,3 +65,24 @@ def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:
 def roll_text(rolled: Rolled) -> str:
     faces = f" ({', '.join(map(str, rolled.faces))})" if len(rolled.faces) > 1 else ""
     return f"{rolled.dice} = {rolled.total}{faces}"
+
+
+def roll_name(need: NeededRoll) -> str:
+    return short_name(need.kind, need.what)
+
+
+def short_name(kind: str, what: str) -> str:
+    """A roll's name, without the particulars that `what` gives in brackets."""
+    return kind if kind == "save" else what.partition(" (")[0] or kind
+
+
+def roll_question(world: World, need: NeededRoll, discreet: bool) -> str:
+    """A `discreet` one tells nothing that an earlier die decided."""
+    if discreet:
+        return need.kind + (f" for shot {need.shot}" if need.shot else "")
+    about = world.name_of(need.about) if need.about and world.find(need.about) else None
+    if need.roller and need.roller != need.about and need.kind == "attack":
+        return f"{world.name_of(need.roller)}'s attack on {about}"
+    if about and need.roller == need.about and need.kind != "location":
+        return f"{about}'s {need.what}"
+    return need.what[:1].upper() + need.what[1:] + (f" on {about}" if about else "")

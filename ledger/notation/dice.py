@@ -13,6 +13,7 @@ from ledger.errors import Refused
 from ledger.notation.text import is_whole, quoted
 
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)|(\d+))", re.ASCII)
+_LONGEST = 10 * limits.DICE  # characters: room for every die to be spelled by itself
 _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
@@ -46,7 +47,7 @@ class Dice(Struct, frozen=True, dict=True):
             ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
         return Counter(dict(zip(self.totals, ways, strict=True)))
 
-    def read(self, typed: object) -> int:
+    def read(self, typed: object, what: str | None = None) -> int:
         """The total that the table's dice show. On a d100, `00` is 100."""
         text = str(typed).strip()
         if is_whole(text):
@@ -56,7 +57,8 @@ class Dice(Struct, frozen=True, dict=True):
             if total in self.totals:
                 return total
         shows = "two digits, each 1 to 6" if self.text == "d66" else self.span
-        raise Refused(f"{quoted(text)} cannot come up on {self.text}, which shows {shows}.")
+        dice = f"{self.text}, for the {what}" if what else self.text
+        raise Refused(f"{quoted(text)} cannot come up on {dice}, which shows {shows}.")
 
     @property
     def span(self) -> str:
@@ -65,12 +67,12 @@ class Dice(Struct, frozen=True, dict=True):
 
 @lru_cache(maxsize=256)
 def parse_dice(typed: str) -> Dice:
-    text = re.sub(r"\s*([+-])\s*", r"\1", typed[: limits.NAME + 1].strip().lower())
+    text = re.sub(r"\s*([+-])\s*", r"\1", typed[: _LONGEST + 1].strip().lower())
     if text in ("d66", "1d66"):
         return Dice("d66", (6, 6), (10, 1))
-    signed = text if text.startswith("+") else f"+{text}"
+    signed = text if text.startswith(("+", "-")) else f"+{text}"
     terms = _TERM.findall(signed)
-    if len(typed) > limits.NAME or _TERM.sub("", signed) or not any(term[2] for term in terms):
+    if len(typed) > _LONGEST or _TERM.sub("", signed) or not any(term[2] for term in terms):
         raise Refused(f"{quoted(typed)} is not dice.", "write them as d20, 3d6 or 2d6+3.")
     sides: list[int] = []
     weights: list[int] = []
@@ -92,8 +94,15 @@ def parse_dice(typed: str) -> Dice:
         spelled += f"{sign}{count}d{size}"
     if abs(bonus) > limits.NUMBER:
         raise Refused(f"{quoted(typed)} adds more than the limit of {limits.NUMBER:,}.")
-    if bonus:
+    if weights[0] < 0:
+        spelled = f"{bonus}{spelled}"
+    elif bonus:
         spelled += f"{bonus:+}"
     elif len(sides) == 1:
         spelled = f"d{sides[0]}"
     return Dice(spelled.removeprefix("+"), tuple(sides), tuple(weights), bonus)
+
+
+def same_dice(one: str, other: str) -> bool:
+    """However each is spelled."""
+    return one == other or parse_dice(one) == parse_dice(other)

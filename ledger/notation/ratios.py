@@ -1,7 +1,9 @@
 """Fractions as people write them: 2, 0.5 or 1/3."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
+from math import isclose
 
 from ledger.errors import Refused
 from ledger.notation.text import quoted
@@ -15,3 +17,9 @@ def parse_ratio(value: object, what: str = "A fraction") -> Fraction:
     if not _RATIO.fullmatch(text):
         raise Refused(f"{what} must be a number such as 2, 0.5 or 1/3, not {quoted(value)}.")
     return Fraction(text)
+
+
+def ratio_text(value: float) -> str:
+    """As a fraction if it is a plain one, and always readable back by `parse_ratio`."""
+    share = Fraction(value).limit_denominator(1024)
+    return str(share) if isclose(share, value) else f"{Decimal(repr(value)):f}"[:22]

@@ -23,7 +23,9 @@ def quoted(text: object) -> str:
 
 def as_word(name: str) -> str:
     """A name as it must be typed in a command."""
-    return name if re.fullmatch(r"[\w.,-]+", name) else shlex.quote(name)
+    if re.fullmatch(r"[\w.,+=/-]+", name):
+        return name
+    return f'"{name}"' if "'" in name and re.fullmatch(r"[\w' .,-]+", name) else shlex.quote(name)
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
@@ -65,6 +67,10 @@ def free_text(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
     if _SURROGATE.search(text):
         raise Refused(f"{what} holds bytes that are not text.", "use UTF-8.")
     return text
+
+
+def as_note(text: str | None) -> str | None:
+    return free_text(text) if text else None
 
 
 def one_line(text: str, what: str = "A name") -> str:

@@ -1,1 +1,1 @@
-"""Exact chances, found by putting every throw of the dice to the code that decides play."""
+"""Exact chances, found by trying every possible roll on the code that decides play."""

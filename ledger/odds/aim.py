@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft
 from ledger.errors import Refused
-from ledger.inputs.inputs import flag_of
 from ledger.model.commands import Aim, Attack, Hit
 from ledger.model.outcomes import AttackResolved
-from ledger.model.state import Aiming
+from ledger.model.records import Play
+from ledger.model.terms import Aiming
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, quoted
@@ -64,7 +64,7 @@ def aim_odds(world: World, attack: Attack, goal: str | None) -> AimOdds:
     scene = Draft(world)
     scene.living(attack.targets[0])
     for flag in ("bonus", "defense", "threat_from"):
-        scene.needs(world.rules.attack, flag_of(flag), getattr(attack, flag) or None)
+        scene.needs(world.rules.attack, attack, flag)
     landings: dict[tuple[str | None, bool], Sums] = {}
     weighed = [_weigh(world, attack, aim, landings) for aim in _aims(world, attack)]
     choices, sums = [choice for choice, _ in weighed], [each for _, each in weighed]
@@ -93,7 +93,7 @@ def _weigh(
     who, world = attack.by or "", world.copy()
     world.board[who] = replace(Draft(world)[who], aim=None)
     if aim:
-        world.fold(decide(world, 0, aim, {}).outcomes)
+        world.fold(decide(world, 0, Play(aim)).outcomes)
     aiming = world.board[who].aim or Aiming(0)
     results: Sums = defaultdict(Fraction, {} if world.rules.attack else {"hit": Fraction(1)})
     for chance, draft in (

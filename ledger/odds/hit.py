@@ -12,7 +12,7 @@ from ledger.errors import Refused
 from ledger.model.commands import UNKNOWN, Hit
 from ledger.model.outcomes import Injured, ShotLanded
 from ledger.model.records import Rolled
-from ledger.model.state import Status
+from ledger.model.terms import Status
 from ledger.model.world import World
 from ledger.notation.dice import Dice, parse_dice
 from ledger.odds.rolls import every_roll

@@ -67,8 +67,10 @@ def parts_of(rules: Ruleset, body: str | None) -> list[str]:
 
 
 def row_rolled(table: Table, side: str | None, face: int) -> Row:
-    row = next(row for row in table.rows if row.roll and row.roll[0] <= face <= row.roll[1])
-    return on_side(row, side or next(iter(table.sides), None))
+    for row in table.rows:
+        if row.roll and row.roll[0] <= face <= row.roll[1]:
+            return on_side(row, side or next(iter(table.sides), None))
+    raise Refused(f"The table {quoted(table.name)} has no row for {face}.")
 
 
 def row_named(table: Table, side: str | None, typed: str) -> Row:

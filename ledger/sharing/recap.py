@@ -9,18 +9,19 @@ from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.state import Character
 from ledger.model.world import World
-from ledger.narration.actions import pools_text
 from ledger.narration.spelling import cast_of, spell
-from ledger.narration.words import lasting_text, passing_text, signed
+from ledger.narration.words import signed
 from ledger.notation.spans import clock_text
 from ledger.notation.text import counted, listed, spoken
+from ledger.sharing.audience import Audience
 from ledger.sharing.chat import in_parts, inert
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Session
 from ledger.story.story import Scene, Story
+from ledger.views.facts import phrases_of
 from ledger.views.history import Turn, turns
-from ledger.views.sheet import sheet_of
+from ledger.views.sheet import InjuryView, injury_view, sheet_of
 
 _VERBS = {"amend": "amended", "void": "struck", "restore": "put back", "insert": "added late"}
 
@@ -33,9 +34,9 @@ class Recap(Struct):
 class Chronicle:
     """Gathers what befell whom. An NPC's hurts are told without a number."""
 
-    def __init__(self, story: Story, gm: bool) -> None:
+    def __init__(self, story: Story, audience: Audience) -> None:
         self.story = story
-        self.gm = gm
+        self.audience = audience
         self.damage: dict[str, list[int]] = defaultdict(list)
         self.injuries: dict[str, list[str]] = defaultdict(list)
         self.sections: dict[str, list[str]] = {
@@ -46,19 +47,16 @@ class Chronicle:
         """Today's, so that one character is never told under two."""
         return f"**{inert((self.story.world.find(character.id) or character).name)}**"
 
-    def shows(self, who: str) -> bool:
-        today = self.story.world.find(who)
-        return self.gm or bool(today and not today.npc)
-
     def see(self, turn: Turn, in_session: bool) -> None:
         change, name = turn.change, self.name(turn.after)
-        open_book = self.shows(change.who)
+        open_book = self.audience.knows(change.who)
         left = {injury.id for injury in turn.after.injuries if injury.healing}
         match change:
             case o.InjuryEnded() | o.PenaltyFaded() if open_book and change.injury not in left:
                 was = next(i for i in turn.before.injuries if i.id == change.injury)
-                what = spoken(was.location or "") or passing_text(was) or lasting_text(was)
-                self.sections["Healed"].append(f"{name}: {inert(what)}")
+                shown = self.audience.shown(change.who, injury_view(was))
+                what = spoken(shown.location or "") or shown.temporary or shown.permanent
+                self.sections["Healed"].append(f"{name}: {inert(what or 'an injury')}")
             case o.Died():
                 self.sections["Deaths"].append(f"{name} died on {clock_text(turn.clock)}")
             case o.StatusChanged() if turn.before.status == "dead":
@@ -68,34 +66,46 @@ class Chronicle:
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who].append(change.harm)
             case o.Injured(injury=injury):
-                where = spoken(injury.location or "an injury")
-                passing = f" ({passing_text(injury)})" * (open_book and injury.healing)
-                self.injuries[change.who].append(inert(where + passing))
+                shown = self.audience.shown(change.who, injury_view(injury))
+                self.injuries[change.who].append(_described(shown, shown.temporary))
                 if injury.permanent:
-                    lasting = f" ({lasting_text(injury)})" * open_book
-                    self.sections["New scars"].append(f"{name}: {inert(where + lasting)}")
+                    self.sections["New scars"].append(
+                        f"{name}: {_described(shown, shown.permanent)}"
+                    )
 
     def close(self, world: World) -> None:
         for who in self.damage | self.injuries:
             character, hits = world.find(who), self.damage.get(who, [])
-            if character is None or (not self.shows(who) and character.status == "dead"):
+            if character is None or (not self.audience.knows(who) and character.status == "dead"):
                 continue
             taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
-            opening = f"{self.name(character)} {taken if hits and self.shows(who) else 'was hurt'}"
+            known = hits and self.audience.knows(who)
+            opening = f"{self.name(character)} {taken if known else 'was hurt'}"
             hurts = "; ".join(self.injuries.get(who, []))
             self.sections["Hurt"].append(f"{opening}: {hurts}" if hurts else opening)
         self.sections["The party now"] = [
-            f"{self.name(character)}: {_standing(world, character)}"
+            f"{self.name(character)}: {self._standing(world, character)}"
             for character in world.board.values()
-            if not character.npc and self.shows(character.id) and character.status != "dead"
+            if not character.npc
+            and self.audience.knows(character.id)
+            and character.status != "dead"
         ]
+
+    def _standing(self, world: World, character: Character) -> str:
+        sheet = self.audience.shown(character.id, sheet_of(world, character))
+        facts = [f"{name} {pool.current}/{pool.max}" for name, pool in sheet.pools.items()]
+        facts += [*signed(sheet.penalties), *phrases_of(sheet)]
+        if sheet.status != "ok":
+            facts.append(sheet.status)
+        return inert(", ".join(facts) or "well")
 
 
 def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     """Deaths, healing and corrections since the session before count too, or none would tell."""
     session = story.book.session(number)
     since = max((s.last or 0 for s in story.book.sessions if s.number < session.number), default=0)
-    chronicle, notes, own, clocks = Chronicle(story, gm), [], set(), []
+    audience = Audience(story.world, gm)
+    chronicle, notes, own, clocks = Chronicle(story, audience), [], set(), []
     for scene in story.scenes(since, session.last):
         in_session = scene.play.session == session.number
         for turn in turns(scene):
@@ -103,7 +113,7 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
         if in_session:
             own.add(scene.entry.action)
             clocks.append(scene.world.clock)
-            notes += _note(scene) if gm else []
+            notes += _note(scene, audience)
     world = story.world_at(session.last, after=True) if session.last else story.world
     chronicle.close(world)
     corrections = list(_corrections(tables, chronicle, session, since, own))
@@ -126,16 +136,13 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     return Recap(session.number, in_parts(lines))
 
 
-def _note(scene: Scene) -> list[str]:
-    stands = scene.play.note and not scene.entry.undone
-    return [f"action {scene.entry.action}: {inert(scene.play.note or '')}"] if stands else []
+def _note(scene: Scene, audience: Audience) -> list[str]:
+    note = None if scene.entry.undone else audience.note(scene.play.note)
+    return [f"action {scene.entry.action}: {inert(note)}"] if note else []
 
 
-def _standing(world: World, character: Character) -> str:
-    sheet = sheet_of(world, character)
-    facts = [pools_text(character), *signed(sheet.penalties), "bleeding" * bool(sheet.bleeding)]
-    facts.append("" if sheet.status == "ok" else sheet.status)
-    return inert(", ".join(filter(None, facts)) or "well")
+def _described(injury: InjuryView, effects: str | None) -> str:
+    return inert(spoken(injury.location or "an injury") + (f" ({effects})" if effects else ""))
 
 
 def _corrections(
@@ -147,18 +154,21 @@ def _corrections(
         if isinstance(event, r.Rewound):
             undone.update(event.undone)
             undone.difference_update(event.redone)
-        elif since < row.action <= (session.last or row.action) or own & set(event.targets):
+        elif event.verb != "settle" and (
+            since < row.action <= (session.last or row.action) or own & set(event.targets)
+        ):
             made[row.action] = event
     for event in (made[action] for action in made if action not in undone):
         switch = next(each for each in event.switches if each.action in event.targets)
         plays = [story.revision(span).play for span in (switch.was, switch.now) if span]
         cast = [who for play in plays for who in cast_of(play.command)]
-        what = f"action{'s' * (len(event.targets) > 1)} {listed(map(str, event.targets), most=5)}"
-        line = f"{what} {_VERBS[event.verb]}"
-        if len(event.targets) == 1 and (chronicle.gm or (cast and all(map(chronicle.shows, cast)))):
+        ids = listed(map(str, event.targets), most=5)
+        line = f"{'actions' if event.targets[1:] else 'action'} {ids} {_VERBS[event.verb]}"
+        if len(event.targets) == 1 and chronicle.audience.may_read(*plays):
             spelled = dict.fromkeys(spell(play, story.world) for play in plays)
             line += f": {inert(', now '.join(spelled))}"
         elif len(event.targets) == 1:
             names = listed(dict.fromkeys(map(story.world.name_of, cast)))
             line += inert(f" ({', '.join(filter(None, [plays[0].command.verb, names]))})")
-        yield line + (f" ({inert(event.note)})" if chronicle.gm and event.note else "")
+        note = chronicle.audience.note(event.note)
+        yield f"{line} ({inert(note)})" if note else line

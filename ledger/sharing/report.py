@@ -5,6 +5,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ledger.notation.files import Place, new_file
 from ledger.notation.spans import clock_text
 from ledger.notation.text import spoken
+from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
 from ledger.story.story import Story
 from ledger.views.sheet import board_of
@@ -16,14 +17,16 @@ def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
     )
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     pages.filters.update(clock=clock_text, spoken=spoken)
-    present = board_of(story, story.world, None).characters
+    audience, board = Audience(story.world, gm), board_of(story, story.world, None).characters
     receipts = filter(None, (s.receipt(story.campaign) for s in reversed(story.book.sessions)))
     with new_file(path, overwrite) as scratch:
         page = pages.get_template("report.html").render(
             title=story.title,
             gm=gm,
-            present=[sheet for sheet in present if gm or not sheet.npc],
+            present=[
+                audience.shown(sheet.id, sheet) for sheet in board if audience.knows(sheet.id)
+            ],
             receipt=next(receipts, None),
-            data=ReportData(story, gm).data(),
+            data=ReportData(story, audience).data(),
         )
         scratch.write_text(page, encoding="utf-8")

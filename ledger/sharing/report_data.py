@@ -12,11 +12,13 @@ from typing import Any
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.world import World
-from ledger.narration.words import pace_text, signed
+from ledger.narration.words import signed
 from ledger.notation.spans import DAY
 from ledger.notation.text import spoken
+from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
 from ledger.views.anatomy import is_human, marks_on
+from ledger.views.facts import phrases_of
 from ledger.views.history import Biographer, PastInjury, turns
 from ledger.views.sheet import InjuryView, Sheet, in_order_added, sheet_of
 
@@ -28,12 +30,12 @@ class Track:
 
 
 class ReportData:
-    def __init__(self, story: Story, gm: bool) -> None:
+    def __init__(self, story: Story, audience: Audience) -> None:
         self.story = story
-        self.gm = gm
+        self.audience = audience
         self.frames: list[list[Any]] = []
         self._shared: dict[Hashable, int] = {None: 0}
-        self._cast = {who: c for who, c in story.world.everyone().items() if gm or not c.npc}
+        self._cast = {who: c for who, c in story.world.everyone().items() if audience.knows(who)}
         self._tracks = {who: Track() for who in self._cast}
         self._touched: set[str] = set()
         self._biographer = Biographer()
@@ -52,14 +54,14 @@ class ReportData:
             root = story.place(scene.entry.action)[0]
             while sessions and root > (sessions[-1].last or root):
                 done = sessions.pop()
-                self._shoot(scene.world, f"Session {done.number}", done.title)
+                self._end_frame(scene.world, f"Session {done.number}", done.title)
                 since = False
             self._see(scene)
             since = since or not scene.entry.undone
         for session in reversed(sessions):
-            self._shoot(story.world, f"Session {session.number}", session.title)
+            self._end_frame(story.world, f"Session {session.number}", session.title)
         if since and not sessions:
-            self._shoot(story.world, "Now", None)
+            self._end_frame(story.world, "Now", None)
 
     def _see(self, scene: Scene) -> None:
         for outcome in scene.outcomes:
@@ -80,13 +82,17 @@ class ReportData:
                 elif isinstance(change, o.InjuryEnded | o.PenaltyFaded | o.BleedingStopped):
                     self._ended[change.injury] = len(self.frames)
 
-    def _shoot(self, world: World, label: str, title: str | None) -> None:
+    def _end_frame(self, world: World, label: str, title: str | None) -> None:
         for who in sorted((self._touched | world.board.keys()) & self._tracks.keys()):
             character, track = world.find(who), self._tracks[who]
             if character:
                 level = _level(world, character)
                 lowest = level if track.lowest is None else min(track.lowest, level)
-                state = [*self._state(sheet_of(world, character)), level, lowest]
+                state = [
+                    *self._state(self.audience.shown(who, sheet_of(world, character))),
+                    level,
+                    lowest,
+                ]
                 if not track.states or track.states[-1][1:] != state:
                     track.states.append([len(self.frames), *state])
             track.lowest = None
@@ -95,15 +101,12 @@ class ReportData:
 
     def _state(self, sheet: Sheet) -> list[object]:
         share, marks = self._share, marks_on(sheet)
-        facts = [*signed(sheet.abilities), *map(spoken, sheet.conditions)]
-        facts += [f"movement {pace_text(sheet.movement)}"] * (sheet.movement != 1)
-        facts += [f"bleeding {sheet.bleeding} a minute"] * bool(sheet.bleeding)
         return [
             share((sheet.status, sheet.dismissed, is_human(sheet))),
             [share((name, pool.current, pool.max)) for name, pool in sheet.pools.items()],
             share(tuple(signed(sheet.penalties))),
             share(tuple(signed(sheet.permanent_penalties))),
-            share(tuple(facts)),
+            share(tuple(phrases_of(sheet))),
             [self._described(injury) for injury in sheet.injuries],
             [injury.heals_at for injury in sheet.injuries if injury.temporary],
             [share(mark) for mark in marks.regions.items()],
@@ -111,7 +114,8 @@ class ReportData:
         ]
 
     def _character(self, character: Character) -> list[object]:
-        life, rules = self._biographer.lives[character.id], self.story.world.rules
+        life = self.audience.shown(character.id, self._biographer.lives[character.id])
+        rules = self.story.world.rules
         record = [self._injury(injury) for injury in life.injuries]
         deaths = [[self._began[f"{character.id} {d.action}"], d.clock] for d in life.deaths]
         pool = character.pools.get(rules.life)
@@ -123,7 +127,7 @@ class ReportData:
         share = self._share
         over = injury.state == "cured" or injury.healed_at is not None
         ending = [self._ended.get(injury.id, 0), share(injury.state)] if over else [None, 0]
-        note = share(injury.note if self.gm else None)
+        note = share(injury.note)
         return [
             self._began[injury.id],
             injury.began_at // DAY + 1,
@@ -133,7 +137,7 @@ class ReportData:
         ]
 
     def _described(self, injury: InjuryView | PastInjury) -> int:
-        words = spoken(injury.location or "ruling"), injury.temporary, injury.permanent
+        words = spoken(injury.location or injury.kind), injury.temporary, injury.permanent
         return self._share(tuple(map(self._share, words)))
 
     def _share(self, value: Hashable) -> int:

@@ -1,62 +1,73 @@
 """Events to and from their stored text.
 
-The names here are the stored format. To change a body, write it as a new version and keep a
-reader for the old one.
+The names here are the stored format. Whenever an event's shape changes, its version goes up. If
+fields were only added, today's shape reads the old bodies; otherwise list the old shape in OLDER.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
 from ledger.errors import Refused, StoreError
+from ledger.model import format1
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import Command
+from ledger.model.commands import BLANKS
 from ledger.store.rows import Row
 
-VERSION = 1
 UPGRADE = "upgrade Injury Ledger to open it."
 
-NAMES: dict[type, str] = {
-    r.CampaignStarted: "campaign_started",
-    r.SessionStarted: "session_started",
-    r.WordGiven: "word_given",
-    r.SeedAbandoned: "seed_abandoned",
-    r.DiceDrawn: "dice_drawn",
-    r.SessionEnded: "session_ended",
-    r.Corrected: "corrected",
-    r.Rewound: "rewound",
-    r.Disputed: "disputed",
-    r.Resolved: "resolved",
-    o.Added: "added",
-    o.Edited: "edited",
-    o.PoolResized: "pool_resized",
-    o.Dismissed: "dismissed",
-    o.Recalled: "recalled",
-    o.PassedOver: "passed_over",
-    o.Aimed: "aimed",
-    o.AimSpent: "aim_spent",
-    o.AttackResolved: "attack_resolved",
-    o.ShotLanded: "shot_landed",
-    o.RollOwed: "roll_owed",
-    o.SaveResolved: "save_resolved",
-    o.Injured: "injured",
-    o.Staggered: "staggered",
-    o.Bled: "bled",
-    o.Healed: "healed",
-    o.RestBanked: "rest_banked",
-    o.Convalesced: "convalesced",
-    o.BleedingStopped: "bleeding_stopped",
-    o.PenaltyFaded: "penalty_faded",
-    o.InjuryEnded: "injury_ended",
-    o.StatusChanged: "status_changed",
-    o.Died: "died",
-    o.TimePassed: "time_passed",
-    o.OptionsSet: "options_set",
-    o.RulesAdopted: "rules_adopted",
+TYPES: dict[type, tuple[str, int]] = {
+    r.CampaignStarted: ("campaign_started", 1),
+    r.SessionStarted: ("session_started", 1),
+    r.WordGiven: ("word_given", 1),
+    r.SeedAbandoned: ("seed_abandoned", 1),
+    r.DiceDrawn: ("dice_drawn", 1),
+    r.SessionEnded: ("session_ended", 1),
+    r.Corrected: ("corrected", 2),
+    r.Rewound: ("rewound", 1),
+    r.Disputed: ("disputed", 1),
+    r.Resolved: ("resolved", 1),
+    o.Added: ("added", 1),
+    o.Edited: ("edited", 1),
+    o.PoolResized: ("pool_resized", 1),
+    o.Dismissed: ("dismissed", 1),
+    o.Recalled: ("recalled", 1),
+    o.PassedOver: ("passed_over", 1),
+    o.Aimed: ("aimed", 1),
+    o.AimSpent: ("aim_spent", 1),
+    o.AttackResolved: ("attack_resolved", 1),
+    o.ShotLanded: ("shot_landed", 2),
+    o.RollOwed: ("roll_owed", 2),
+    o.SaveResolved: ("save_resolved", 1),
+    o.Injured: ("injured", 2),
+    o.Staggered: ("staggered", 1),
+    o.Bled: ("bled", 1),
+    o.Healed: ("healed", 1),
+    o.RestBanked: ("rest_banked", 1),
+    o.Convalesced: ("convalesced", 1),
+    o.BleedingStopped: ("bleeding_stopped", 1),
+    o.PenaltyFaded: ("penalty_faded", 1),
+    o.InjuryEnded: ("injury_ended", 1),
+    o.StatusChanged: ("status_changed", 1),
+    o.Died: ("died", 1),
+    o.TimePassed: ("time_passed", 1),
+    o.OptionsSet: ("options_set", 1),
+    o.RulesAdopted: ("rules_adopted", 1),
+    o.RollMade: ("roll_made", 1),
 }
-PLAYS = frozenset(f"{command().kind}_played" for command in get_args(Command))
+OLDER: dict[tuple[str, int], type] = {
+    ("injured", 1): format1.Injured,
+    ("roll_owed", 1): format1.RollOwed,
+}
+NAMES = {shape: name for shape, (name, _) in TYPES.items()}
+PLAYS = {f"{verb.kind}_played": verb.version for verb in BLANKS.values()}
+VERSIONS = dict(TYPES.values()) | PLAYS
+
+
+class NewerRelease(StoreError):
+    """Nothing need be wrong with the campaign, but this release cannot tell."""
 
 
 class _Readers(dict[tuple[str, int], Callable[[str], Any]]):
@@ -64,18 +75,21 @@ class _Readers(dict[tuple[str, int], Callable[[str], Any]]):
 
     def __missing__(self, kind: tuple[str, int]) -> Callable[[str], Any]:
         name, version = kind
-        shapes = {name: shape for shape, name in NAMES.items()} | dict.fromkeys(PLAYS, r.Play)
-        if name not in shapes or version != VERSION:
-            raise StoreError(
+        if version < 1:
+            raise damaged(f"{name} has no version {version}")
+        if version > VERSIONS.get(name, 0):
+            raise NewerRelease(
                 f"The campaign holds events from a newer release ({name}, version {version}).",
                 UPGRADE,
             )
-        self[kind] = msgspec.json.Decoder(shapes[name]).decode
+        shape = OLDER.get(kind) or next((s for s in NAMES if NAMES[s] == name), r.Play)
+        read: Callable[[str], Any] = msgspec.json.Decoder(shape).decode
+        self[kind] = (lambda body: read(body).upcast()) if kind in OLDER else read
         return self[kind]
 
 
 READERS = _Readers()
-UNREADABLE = (msgspec.DecodeError, TypeError, RecursionError)
+UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, LookupError, RecursionError)
 
 
 def name_of(event: r.Event) -> str:
@@ -103,6 +117,11 @@ def check_readable(row: Row) -> None:
 
 def decode_all(rows: Iterable[Row]) -> list[Any]:
     return [decode(row) for row in rows]
+
+
+def revision_in(rows: Iterable[Row]) -> r.Revision:
+    play, *outcomes = decode_all(rows)
+    return format1.revision_of(play, outcomes)
 
 
 def unreadable(seq: int, error: Exception) -> StoreError:

@@ -64,7 +64,7 @@ class Tables:
 
     def revisions_of(self, action: int) -> list[Row]:
         """The event that opens each, oldest first."""
-        return list(self._where(events.c.subject == action, events.c.type.in_(PLAYS)))
+        return list(self._where(events.c.subject == action, events.c.type.in_(list(PLAYS))))
 
     def bookkeeping(self, *types: str) -> Iterator[Row]:
         """Of these types, or of all."""

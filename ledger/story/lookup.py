@@ -1,10 +1,12 @@
 """Finding what an id stands for, and saying why when it will not do."""
 
+import re
 from typing import NamedTuple
 
 from ledger.errors import Refused
 from ledger.model import records as r
 from ledger.model.world import World
+from ledger.notation.text import quoted
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.rebuild import rebuild
@@ -21,7 +23,16 @@ def check_exists(story: Story, action: int) -> None:
     if type(action) is not int:
         raise Refused(f"An action's id is a whole number, not {action!r}.")
     if not 0 < action <= story.tip.action:
-        raise Refused(f"There is no action {action}.", "`log` lists them.")
+        raise Refused(f"There is no action {action}.", "`log` lists them.", "unknown-name")
+
+
+def action_and_shot(reference: int | str) -> tuple[int, int | None]:
+    """`4`, or `"4.2"` for its second shot."""
+    if not isinstance(reference, str):
+        return reference, None
+    if match := re.fullmatch(r"#?([0-9]{1,18})\.([0-9]{1,9})", reference.strip()):
+        return int(match[1]), int(match[2])
+    raise Refused(f"{quoted(reference)} is not a shot, such as 4.2.", input="action")
 
 
 def played(tables: Tables, story: Story, action: int) -> Entry:
@@ -33,6 +44,11 @@ def played(tables: Tables, story: Story, action: int) -> Entry:
     if entry:
         raise Refused(f"#{action} has been undone.", "`redo` brings it back, or enter it again.")
     match codec.decode(tables.closing(action)):
+        case r.Corrected(verb="settle", targets=targets):
+            raise Refused(
+                f"#{action} only supplied a roll to #{targets[0]}.",
+                f"`amend {targets[0]}` changes that roll, and `undo` takes it back.",
+            )
         case r.Corrected(targets=targets):
             raise Refused(
                 f"#{action} is a correction, not an action of the story.",

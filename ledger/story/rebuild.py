@@ -21,11 +21,11 @@ def rebuild(tables: Tables, upto: int | None = None, progress: Progress | None =
     if tables.count() != tables.log.size:
         raise codec.damaged("events are missing")
     story, last = Story.begin(log, log.row(1)), log.row(log.size)
-    fates = _read_bookkeeping(tables, story)
+    fates, engine = _read_bookkeeping(tables, story)
     inserted, earlier = story.book.inserted, defaultdict(list)
     for action, before in inserted.items():
         earlier[before].append(action)
-    unusual = {*fates, *earlier}
+    unusual, entry = {*fates, *earlier}, None
     for entry, outcomes in _as_played(tables.played(log.size)):
         story.turn_to(entry.action)
         if entry.action not in unusual:
@@ -38,21 +38,24 @@ def rebuild(tables: Tables, upto: int | None = None, progress: Progress | None =
         if progress:
             progress("Rebuilding", entry.last, log.size)
     story.turn_to(last.action)
-    story.tip, story.log = Tip(last.seq, last.action, last.hash), tables.log
+    if entry:
+        engine = max(engine, getattr(codec.decode(log.row(entry.first)), "engine", 1))
+    story.tip, story.log = Tip(last.seq, last.action, last.hash, engine), tables.log
     return story
 
 
-def _read_bookkeeping(tables: Tables, story: Story) -> dict[int, Entry]:
-    """Where each action that was ever corrected or undone has ended up."""
-    fates = {}
+def _read_bookkeeping(tables: Tables, story: Story) -> tuple[dict[int, Entry], int]:
+    """Where each action that was corrected or undone has ended up, and the last engine named."""
+    fates, engine = {}, 1
     for row in tables.bookkeeping():
         if row.seq <= story.log.size:
             event = codec.decode(row)
             story.book.note(row, event)
+            engine = getattr(event, "engine", engine)
             for switch in event.switches if isinstance(event, Corrected | Rewound) else ():
                 was = Entry(switch.action, *(switch.was or (0, 0)))
                 fates[switch.action] = was.switched(switch.now)
-    return fates
+    return fates, engine
 
 
 def _as_played(rows: Iterable[Lean]) -> Iterator[tuple[Entry, list[Outcome]]]:

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.deciding.decide import decide
 from ledger.errors import Refused
 from ledger.model import commands as c
+from ledger.model.format1 import as_recorded
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Play, Revision, Span
+from ledger.model.terms import ENGINE
 from ledger.model.world import World
 from ledger.story.story import Story
 
@@ -90,14 +92,20 @@ class Recomputation:
 def attempt(world: World, action: int, play: Play) -> Revision:
     """From its recorded inputs and dice alone. One that would be refused lapses."""
     try:
-        outcomes = decide(world, action, play.command, play.rolls).outcomes
+        draft = decide(world, action, play)
     except Refused as refusal:
-        return Revision(replace(play, state="lapsed", lapse=refusal.message), [])
-    return Revision(replace(play, state="active", lapse=None), outcomes)
+        return set_aside(play, "lapsed", refusal.message)
+    return draft.revision(play)
 
 
-def alike(one: Revision, other: Revision) -> bool:
-    return one.play.state == other.play.state and one.outcomes == other.outcomes
+def set_aside(play: Play, state: Literal["void", "lapsed"], lapse: str | None = None) -> Revision:
+    """It keeps its inputs and its dice, and has no outcome."""
+    return Revision(replace(play, state=state, lapse=lapse, needed=(), engine=ENGINE), [])
+
+
+def alike(decided: Revision, recorded: Revision) -> bool:
+    same_state = decided.play.state == recorded.play.state
+    return same_state and as_recorded(decided.outcomes, recorded.play) == recorded.outcomes
 
 
 def _by_character(outcomes: list[Outcome]) -> dict[str, list[Outcome]]:

@@ -47,11 +47,12 @@ class Chapter(Struct):
 
 
 class Tip(Struct, frozen=True):
-    """The log's last event."""
+    """The log's last event, and the latest engine to have written to it."""
 
     seq: int
     action: int
     hash: str
+    engine: int = 1
 
 
 class Head(Struct):
@@ -124,8 +125,7 @@ class Story:
 
     def revision(self, span: Entry | r.Span) -> r.Revision:
         first, last = (span.first, span.last) if isinstance(span, Entry) else span
-        play, *outcomes = codec.decode_all(self.log.between(first, last))
-        return r.Revision(play, outcomes)
+        return codec.revision_in(self.log.between(first, last))
 
     def entries_from(self, action: int) -> Iterator[Entry]:
         """From this action's place on. Any id has a place, a session mark's too."""
@@ -177,7 +177,8 @@ class Story:
         """Takes in the events of one command, which the log already holds."""
         last, closing = rows[-1], events[-1]
         self.turn_to(last.action)
-        self.tip = Tip(last.seq, last.action, last.hash)
+        engines = (event.engine for event in events if isinstance(event, r.Play | r.Corrected))
+        self.tip = Tip(last.seq, last.action, last.hash, max([self.tip.engine, *engines]))
         for row, event in zip(rows, events, strict=True):
             if row.subject is None:
                 self.book.note(row, event)

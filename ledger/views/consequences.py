@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.model import outcomes as o
-from ledger.model.state import action_of
+from ledger.model.terms import action_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import phrase
 from ledger.narration.spelling import spell
@@ -44,12 +44,14 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
             elif isinstance(change, o.Injured) and ours(change.injury.id):
                 said.append(injury_text(change.injury))
             elif isinstance(change, o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded):
-                said += [phrase(change, before, after) or ""] * ours(change.injury)
+                if ours(change.injury):
+                    said.append(phrase(change, before, after) or "")
             elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
                 if isinstance(change, o.Bled) and any(
                     ours(i.id) for i in before.injuries if i.bleeding
                 ):
                     bled.add(change.who)
-                said += [f"{before.name} {phrase(change, before, after)}"] * (change.who in bled)
+                if change.who in bled:
+                    said.append(f"{before.name} {phrase(change, before, after)}")
         if said:
             yield Consequence(scene.entry.action, "; ".join(said))

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ledger.model.commands import Hit
-from ledger.model.outcomes import SaveResolved
-from ledger.model.records import Corrected, Revision, Rolled
+from ledger.model.records import Corrected, Play, Revision, Rolled
 from ledger.notation.dice import parse_dice
 from ledger.store import codec
 from ledger.store.tables import Tables
+from ledger.story.revisions import versions_of
 from ledger.story.story import Scene, Story
 from ledger.views.fairness import chance_of_worse, in_words
-from ledger.views.revisions import dice_used, versions_of
 
 
 class Spread(Struct):
@@ -56,15 +55,16 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
         if action in corrected:
             revisions = [version.revision for version in versions_of(tables, action)]
         state = "undone" if scene.entry.undone else scene.play.state
-        once_used = {purpose for revision in revisions for purpose in dice_used(revision)}
-        set_aside = once_used - dice_used(Revision(scene.play, scene.outcomes))
+        needs = {need.purpose: need for revision in revisions for need in revision.play.needed}
+        once_used = {purpose for revision in revisions for purpose in revision.play.used}
+        set_aside = once_used - scene.play.used.keys()
         for purpose, rolled, kept in _rolls(scene, revisions):
-            who = _roller(revisions, purpose)
+            who = needs[purpose].roller if purpose in needs else _meant_for(scene.play, purpose)
             roller = (story.world.find(who) or scene.world.find(who)) if who else None
             name = roller.name if roller else "GM"
             if kept or rolled.faces:
                 for group in (name, ""):
-                    counts[rolled.dice, rolled.source, group][rolled.total] += 1
+                    counts[parse_dice(rolled.dice).text, rolled.source, group][rolled.total] += 1
             if not kept or state != "active" or purpose in set_aside:
                 how = state if kept and state != "active" else "amended"
                 taken_back.append(
@@ -74,22 +74,18 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
 
 
 def _rolls(scene: Scene, revisions: Sequence[Revision]) -> Iterator[tuple[str, Rolled, bool]]:
-    """Each throw once, with whether the action still holds it."""
+    """Each roll once, with whether the action still holds it."""
     every = dict.fromkeys(pair for revision in revisions for pair in revision.play.rolls.items())
     for purpose, rolled in every:
         yield purpose, rolled, scene.play.rolls.get(purpose) == rolled
 
 
-def _roller(revisions: Sequence[Revision], purpose: str) -> str | None:
-    command = revisions[-1].play.command
-    if not purpose.startswith("save"):
-        return getattr(command, "by", None)
-    if isinstance(command, Hit):
-        return next((s.target for s in command.shots() if purpose == f"save.{s.number}"), None)
-    saves = (
-        e for each in reversed(revisions) for e in each.outcomes if isinstance(e, SaveResolved)
-    )
-    return next((save.who for save in saves), None)
+def _meant_for(play: Play, purpose: str) -> str | None:
+    """Whose a total is that a hit's flag gave, and that the rules never came to need."""
+    hit = play.command
+    if isinstance(hit, Hit) and purpose.startswith("save"):
+        return next((shot.target for shot in hit.shots() if purpose == f"save.{shot.number}"), None)
+    return getattr(hit, "by", None)
 
 
 def _spread(notation: str, source: str, roller: str, totals: Counter[int]) -> Spread:

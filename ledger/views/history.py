@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger.model import outcomes as o
-from ledger.model.evolve import evolve
-from ledger.model.state import Character, action_of
+from ledger.model.evolve import evolve, joined
+from ledger.model.state import Character
+from ledger.model.terms import action_of
 from ledger.narration.words import lasting_text, passing_text
 from ledger.story.story import Scene, Story
 
@@ -67,9 +68,9 @@ def turns(scene: Scene, who: str | None = None) -> Iterator[Turn]:
     cast: dict[str, Character] = {}
     for change in scene.outcomes:
         if isinstance(change, o.Added):
-            cast[change.who] = change.character
+            cast[change.who] = joined(change.character)
         elif isinstance(change, o.Change) and who in (None, change.who):
-            before = cast.get(change.who) or scene.world.board.get(change.who)
+            before = cast.get(change.who) or scene.world.find(change.who)
             if before:
                 cast[change.who] = after = evolve(before, change, scene.world.clock)
                 yield Turn(change, before, after, scene.world.clock + getattr(change, "at", 0))

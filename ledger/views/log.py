@@ -13,6 +13,7 @@ from ledger.notation.text import quoted
 from ledger.store import codec
 from ledger.store.rows import stamp
 from ledger.store.tables import Tables
+from ledger.story.revisions import is_corrected
 from ledger.story.story import Scene, Story
 
 _BRIEF = ("edit", "heal", "recover")  # whose headline alone says too little
@@ -36,6 +37,7 @@ class Action(Struct):
     note: str | None = None
     corrected: bool = False
     disputed: bool = False
+    entered_by: str | None = None
 
 
 class SessionSummary(Struct):
@@ -63,10 +65,14 @@ def action_in(tables: Tables, story: Story, scene: Scene) -> Action:
         "undone" if entry.undone else play.state,
         tables.closing(entry.action).at if revised else row.at,
         world.clock,
-        ". ".join(text) if play.command.verb in _BRIEF else text[0] + gist(outcomes * stands),
+        ". ".join(text)
+        if play.command.verb in _BRIEF
+        else text[0] + gist(outcomes if stands else []),
         text,
         play.note,
-        corrected=revised or entry.action in story.book.inserted,
+        corrected=is_corrected(tables, entry.action, entry.first)
+        or entry.action in story.book.inserted,
+        entered_by=play.entered_by,
     )
 
 
@@ -129,6 +135,7 @@ def _marks(tables: Tables, story: Story, about: set[int] | None) -> list[Action]
                 mark_text(event),
                 [mark_text(event)],
                 note,
+                entered_by=getattr(event, "entered_by", None),
             )
     return list(marks.values())
 

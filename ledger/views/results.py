@@ -1,16 +1,16 @@
 """What a writing command answers."""
 
-from msgspec import Struct
+from typing import Literal
 
-from ledger.deciding.draft import Draft
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.records import Revision
 from ledger.model.world import World
 from ledger.narration.actions import tell
 from ledger.notation.dice import parse_dice
-from ledger.notation.spans import span_text
-from ledger.views.sheet import decline
 
 
 class SaveResult(Struct):
@@ -51,7 +51,8 @@ class Die(Struct):
 class Result(Struct):
     """`action` is None where nothing was written. `text` tells it for people.
 
-    The fields after `warnings` are filled only by the kinds of action that have them.
+    The fields after `warnings` are filled only by the kinds of action that have them. A
+    preview's `consent` is "wanted" where only a person who is there to be asked is asked.
     """
 
     action: int | None
@@ -75,6 +76,10 @@ class Result(Struct):
     commitment: str | None = None
     seed: str | None = None
     receipt: str | None = None
+    consent: Literal["needed", "wanted"] | None = None
+
+    def recorded_as(self, action: int, warnings: list[str]) -> "Result":
+        return replace(self, action=action, text=[*self.text], warnings=warnings, consent=None)
 
 
 def result_of(world: World, action: int, revision: Revision) -> Result:
@@ -101,22 +106,10 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
                 result.clock = world.clock + outcome.seconds
     if isinstance(play.command, c.Roll) and (rolled := play.rolls.get("roll")):
         dice = parse_dice(rolled.dice)
-        faces = rolled.faces or [rolled.total - dice.bonus] * (dice.weights == (1,))
+        faces = rolled.faces or ([rolled.total - dice.bonus] if dice.weights == (1,) else [])
         result.total = rolled.total
         result.dice = [Die(sides, face) for sides, face in zip(dice.sides, faces, strict=False)]
     return result
-
-
-def outlook(draft: Draft) -> list[str]:
-    """How long those whom an action has left bleeding or dying have got."""
-    hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, o.Injured | o.Bled | o.StatusChanged)}
-    hurt |= {e.who: 0 for e in draft.outcomes if isinstance(e, o.ShotLanded) and e.losses}
-    lines = []
-    for character in map(draft.__getitem__, hurt):
-        times = zip(("unconscious", "dead"), decline(draft.world, character), strict=True)
-        if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
-            lines.append(f"Untreated, {character.name} is {' and '.join(ahead)}")
-    return lines
 
 
 def _shot(world: World, shot: o.ShotLanded) -> ShotResult:

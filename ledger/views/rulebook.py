@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.model.state import Effects
+from ledger.model.terms import Effect
 from ledger.narration.words import effects_text
 from ledger.notation.text import spoken
 from ledger.rules.options import DICE_ABOUT, current
@@ -79,13 +79,13 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
         yield f"damage x{row.multiplier}"
     if (limit := row.threshold) is not None:
         text = f"{limit.fraction} of {limit.stat}" if isinstance(limit, Share) else limit
-        yield f"threshold {text}{' (vital)' * row.vital}"
+        yield f"threshold {text}{' (vital)' if row.vital else ''}"
     yield from (f"-damage/{divisor} {scope}" for scope, divisor in row.damage_penalties.items())
     for scope, points in (row.permanent | row.penalties).items():
         stays = row.permanent.get(scope)
         rest = " for good" if stays == points else f" ({stays} for good)" if stays else ""
         yield f"{points} {scope}{rest}"
-    yield from effects_text(Effects({}, row.abilities, row.conditions, row.movement))
+    yield from effects_text(Effect("recover", {}, row.abilities, row.conditions, row.movement))
     if row.lasts:
         yield f"for {row.lasts}"
     if hours := rules.number(row.hours_per_damage or 0):

@@ -1,19 +1,16 @@
 """A character's sheet, and the whole board."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import prod
 
 from msgspec import Struct
 
-from ledger.deciding.care import give_first_aid
-from ledger.deciding.draft import Draft
-from ledger.deciding.tick import pass_time
-from ledger.model import outcomes as o
-from ledger.model.state import Character, Effects, Injury, action_of, index_of
+from ledger.deciding.forecast import decline, healing_times
+from ledger.model.state import Character, OwedRoll
+from ledger.model.terms import Effect, InjuryTerms, action_of, index_of
 from ledger.model.world import World
-from ledger.narration.words import lasting_text, passing_text
-from ledger.notation.spans import LONGEST
+from ledger.narration.words import added, lasting_text, passing_text, short_name
+from ledger.rules.places import table_for
 from ledger.rules.schema import Ruleset
 from ledger.story.story import Story
 
@@ -24,8 +21,16 @@ class Level(Struct):
 
 
 class OwedView(Struct):
+    """`roll` is its kind, and `what` says it in words."""
+
     action: int
     roll: str
+    dice: str | None
+    what: str
+
+    @property
+    def name(self) -> str:
+        return short_name(self.roll, self.what)
 
 
 class HeldAim(Struct):
@@ -97,7 +102,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
     rules, aim = world.rules, character.aim
     effects = character.effects + fatigue(rules, character)
     paces = [effect.movement for effect in effects]
-    heals = _healing_times(world, character)
+    heals = {id: world.clock + at for id, at in healing_times(world, character).items()}
     collapse, death = decline(world, character)
     return Sheet(
         name=character.name,
@@ -111,11 +116,9 @@ def sheet_of(world: World, character: Character) -> Sheet:
         stats=rules.stats | character.stats,
         armour={part or "all": points for part, points in character.armour.items()},
         pools={name: Level(pool.current, pool.max) for name, pool in character.pools.items()},
-        penalties=_added(effect.penalties for effect in effects),
-        permanent_penalties=_added(
-            i.permanent.penalties for i in character.injuries if i.permanent
-        ),
-        abilities=_added(effect.abilities for effect in effects),
+        penalties=added(effect.penalties for effect in effects),
+        permanent_penalties=added(e.penalties for e in character.effects if e.ends == "never"),
+        abilities=added(effect.abilities for effect in effects),
         movement=min(paces, default=1.0) if rules.movement == "worst" else prod(paces, start=1.0),
         bleeding=character.bleeding,
         collapses_at=None if collapse is None else world.clock + collapse,
@@ -123,12 +126,12 @@ def sheet_of(world: World, character: Character) -> Sheet:
         conditions=sorted({name for effect in effects for name in effect.conditions}),
         useless=sorted({part for effect in effects for part in effect.useless}),
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
-        owed=[OwedView(action_of(owed.shot), owed.roll) for owed in character.owed],
-        injuries=[_injury_view(injury, heals.get(injury.id)) for injury in character.injuries],
+        owed=[_owed_view(rules, character, owed) for owed in character.owed],
+        injuries=[injury_view(injury, heals.get(injury.id)) for injury in character.injuries],
     )
 
 
-def fatigue(rules: Ruleset, character: Character) -> list[Effects]:
+def fatigue(rules: Ruleset, character: Character) -> list[Effect]:
     """Any loss from the last pool tires; the others only when they are empty."""
     rule = rules.fatigue
     tired = any(
@@ -136,50 +139,17 @@ def fatigue(rules: Ruleset, character: Character) -> list[Effects]:
         for name, pool in character.pools.items()
     )
     if rule and tired and rules.number(rule.enabled):
-        return [Effects(abilities=rule.abilities, conditions=(rule.condition,))]
+        return [Effect(abilities=rule.abilities, conditions=(rule.condition,))]
     return []
 
 
-def decline(world: World, character: Character) -> tuple[int | None, int | None]:
-    """The seconds until a character who is left alone collapses, and until they die."""
-    if not character.failing:
-        return None, None
-    future = _future(world, character, treated=False)
-    falls = (e.at for e in future if isinstance(e, o.StatusChanged) and e.status != "ok")
-    death = next((e.at for e in future if isinstance(e, o.Died)), None)
-    return next(falls, death) if character.status == "ok" else None, death
-
-
-def _future(world: World, character: Character, treated: bool) -> list[o.Outcome]:
-    """Forecasts come from the code that will decide the ticks, so the two cannot disagree."""
-    draft = Draft(world)
-    draft.changed[character.id] = character
-    if treated:
-        give_first_aid(draft, character)
-    pass_time(draft, character.id, LONGEST, pace=1)
-    if not treated:
-        return draft.outcomes
-    never = {injury.id for injury in draft[character.id].injuries if injury.healing}
-    return [e for e in draft.outcomes if getattr(e, "injury", None) not in never]
-
-
-def _healing_times(world: World, character: Character) -> dict[str, int]:
-    if character.status == "dead" or not any(injury.healing for injury in character.injuries):
-        return {}
-    return {
-        event.injury: world.clock + event.at
-        for event in _future(world, character, treated=True)
-        if isinstance(event, o.InjuryEnded | o.PenaltyFaded | o.BleedingStopped)
-    }
-
-
-def _injury_view(injury: Injury, heals_at: int | None) -> InjuryView:
+def injury_view(injury: InjuryTerms, heals_at: int | None = None) -> InjuryView:
     return InjuryView(
         injury.id,
         injury.location,
         injury.kind,
-        _added(part.penalties for part in injury.effects),
-        dict(injury.permanent.penalties) if injury.permanent else {},
+        added(effect.penalties for effect in injury.effects),
+        added(effect.penalties for effect in injury.permanent),
         injury.bleeding,
         passing_text(injury) or None,
         lasting_text(injury) or None,
@@ -187,8 +157,13 @@ def _injury_view(injury: Injury, heals_at: int | None) -> InjuryView:
     )
 
 
-def _added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:
-    total: Counter[str] = Counter()
-    for numbers in maps:
-        total.update(numbers)
-    return {name: number for name, number in total.items() if number}
+def _owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView:
+    """Engine 1 did not record an owed roll's dice, so the rules are asked."""
+    roll, dice = owed.roll, owed.roll.dice
+    if not roll.purpose and owed.save:
+        dice = owed.save.die
+    elif not roll.purpose and roll.kind == "location":
+        dice = table_for(rules, character.body, None).die
+    elif not roll.purpose and roll.kind == "attack" and rules.attack:
+        dice = rules.attack.die
+    return OwedView(owed.action, roll.kind, dice, roll.what or roll.kind)

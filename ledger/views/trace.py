@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.model import outcomes as o
-from ledger.model.state import Character, Effects, action_of
-from ledger.narration.words import injury_name, pace_text
+from ledger.model.evolve import joined
+from ledger.model.state import Character
+from ledger.model.terms import Effect, action_of
+from ledger.narration.words import injury_name
+from ledger.notation.ratios import ratio_text
 from ledger.notation.text import spoken
 from ledger.story.story import Story
 from ledger.views.history import turns
@@ -53,7 +56,7 @@ def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
         here, verb = [scene.entry.action], scene.play.command.verb
         for added in scene.outcomes:
             if isinstance(added, o.Added) and added.who == character.id:
-                new = added.character
+                new = joined(added.character)
                 for what in ("status", *new.stats, *(f"armour {p}".strip() for p in new.armour)):
                     causes[what] = [Cause(here, "as added")]
                 for name, pool in new.pools.items():
@@ -89,7 +92,7 @@ def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
 def _from_injuries(
     story: Story, character: Character, sheet: Sheet, causes: dict[str, list[Cause]]
 ) -> Iterator[Figure]:
-    sources: list[tuple[Effects, list[int], str]] = [
+    sources: list[tuple[Effect, list[int], str]] = [
         (effects, [], "fatigue, from the pools above")
         for effects in fatigue(story.world.rules, character)
     ]
@@ -98,7 +101,7 @@ def _from_injuries(
         later = (action for cause in causes[injury.id] for action in cause.actions)
         actions = list(dict.fromkeys([action_of(injury.id), *later]))
         for effects in injury.effects:
-            stays = ", for good" if effects is injury.permanent else ""
+            stays = ", for good" if effects.ends == "never" else ""
             sources.append((effects, actions, injury_name(injury) + stays))
         if injury.bleeding:
             bleeding.append(Cause(actions, f"{injury.bleeding} from {injury_name(injury)}"))
@@ -108,9 +111,9 @@ def _from_injuries(
             found = [Cause(ids, f"{n:+} from {text}") for n, ids, text in parts if n]
             yield Figure(name, f"{total:+}", found)
     if sheet.movement != 1:
-        slowed = [(pace_text(e.movement), ids, t) for e, ids, t in sources if e.movement != 1]
+        slowed = [(ratio_text(e.movement), ids, t) for e, ids, t in sources if e.movement != 1]
         found = [Cause(ids, f"{pace} from {text}") for pace, ids, text in slowed]
-        yield Figure("movement", pace_text(sheet.movement), found)
+        yield Figure("movement", ratio_text(sheet.movement), found)
     if bleeding:
         yield Figure("bleeding", f"{sheet.bleeding} a minute", bleeding)
     for field, what in (("conditions", "condition"), ("useless", "useless")):

@@ -7,33 +7,44 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import Attack
-from ledger.model.state import action_of
+from ledger.model.terms import NeededRoll, action_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
 from ledger.narration.bookkeeping import mark_kind, mark_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name, injury_text
+from ledger.narration.words import injury_name, injury_text, roll_name
 from ledger.notation.text import listed, spoken
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import check_exists
 from ledger.story.rebuild import rebuild
+from ledger.story.revisions import Version, versions_of
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence, consequences
 from ledger.views.history import Turn, turns
 from ledger.views.log import involved
-from ledger.views.revisions import Version, dice_used, versions_of
 from ledger.views.rulebook import RowView, row_view
 
 
 class DieRolled(Struct):
+    """`position` is its place in --rolls, unless it has a flag of its own or was not used."""
+
     purpose: str
     dice: str
     total: int
     faces: list[int]
     source: str
     used: bool
+    what: str
+    position: int | None
+
+
+class DieOwed(Struct):
+    purpose: str
+    dice: str | None
+    what: str
+    position: int | None
 
 
 class Modifier(Struct):
@@ -69,6 +80,8 @@ class Explanation(Struct):
     outcome: list[str] = []
     led_to: list[Consequence] = []
     revisions: list[Revised] = []
+    owed: list[DieOwed] = []
+    entered_by: str | None = None
 
 
 def explain(tables: Tables, story: Story, action: int) -> Explanation:
@@ -83,12 +96,11 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         revised = [Consequence(s.action, "revised") for s in getattr(mark, "switches", ())]
         return Explanation(
             action, mark_kind(mark), state, session, closing.at, mark_text(mark), note, disputes,
-            led_to=revised, revisions=rewinds,
+            led_to=revised, revisions=rewinds, entered_by=getattr(mark, "entered_by", None),
         )  # fmt: skip
     # An undone action has no place in today's story, so it is told from the story of its day.
     scene = next((rebuild(tables, closing.seq) if entry.undone else story).scenes(action))
     play, world = scene.play, scene.world
-    used = dice_used(r.Revision(play, scene.outcomes))
     versions = [_revised(action, version, scene) for version in versions_of(tables, action)]
     return Explanation(
         action,
@@ -101,16 +113,46 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         disputes,
         world.clock,
         sorted(world.name_of(who) for who in involved(scene) if world.find(who)),
-        [
-            DieRolled(key, t.dice, t.total, [*t.faces], t.source, key in used)
-            for key, t in play.rolls.items()
-        ],
+        list(_dice(play)),
         [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes)),
         [] if entry.undone else list(consequences(story, action)),
         sorted(versions + rewinds, key=lambda revised: revised.action),
+        [
+            DieOwed(need.purpose, need.dice, _what(need), _position(play, need))
+            for need in play.needed
+            if not play.rolled_for(need)
+        ],
+        play.entered_by,
     )
+
+
+def _dice(play: r.Play) -> Iterator[DieRolled]:
+    used = play.used
+    for purpose, rolled in play.rolls.items():
+        need = used.get(purpose)
+        what = _what(need) if need else purpose.replace(".", ", shot ", 1)
+        position = _position(play, need) if need else None
+        yield DieRolled(
+            purpose,
+            rolled.dice,
+            rolled.total,
+            [*rolled.faces],
+            rolled.source,
+            bool(need),
+            what,
+            position,
+        )
+
+
+def _what(need: NeededRoll) -> str:
+    return roll_name(need) + (f", shot {need.shot}" if need.shot else "")
+
+
+def _position(play: r.Play, need: NeededRoll) -> int | None:
+    unflagged = play.unflagged
+    return unflagged.index(need) + 1 if need in unflagged else None
 
 
 def _rows(scene: Scene) -> Iterator[RowView]:
@@ -122,12 +164,16 @@ def _rows(scene: Scene) -> Iterator[RowView]:
 
 def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
     change, command = turn.change, scene.play.command
-    if isinstance(change, o.SaveResolved):
+    if isinstance(change, o.ShotLanded):
+        row = shot_lines.row_of(scene.world.rules, turn.before, change)
+        for words, amount in shot_lines.damage_steps(change, row):
+            yield Modifier(f"damage for shot {change.shot}", amount, words)
+    elif isinstance(change, o.SaveResolved):
         to = f"{change.name} for shot {change.shot}"
         for name, amount in change.modifiers:
             own = name in turn.before.stats or name in turn.before.pools
             source = f"{turn.before.name}'s {name}" if own else f"the row for {spoken(name)}"
-            yield Modifier(to, amount, source)
+            yield Modifier(to, amount, "a bonus" if name == "bonus" and not own else source)
         rule = scene.world.rules.save
         if rule and action_of(change.shot) == scene.entry.action:
             yield Modifier(f"DC for shot {change.shot}", rule.dc, "the rules")
@@ -151,7 +197,10 @@ def _revised(action: int, version: Version, scene: Scene) -> Revised:
         text = [play.state + (f": {play.lapse}" if play.lapse else "")]
     if cause is None:
         return Revised(row.action, row.at, "played", text, play.note)
-    kind = cause.verb if action in cause.targets else f"recomputed after {mark_text(cause)}"
+    if cause.verb == "settle":
+        kind = "settled" if action in cause.targets else f"after the roll in #{cause.targets[0]}"
+    else:
+        kind = cause.verb if action in cause.targets else f"recomputed after {mark_text(cause)}"
     return Revised(row.action, row.at, kind, text, cause.note)
 
 

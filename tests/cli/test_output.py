@@ -140,3 +140,16 @@ def test_a_command_imports_only_what_it_needs(mara, arguments, unwanted):
         subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     )
     assert "click" in imported and not imported & unwanted
+
+
+@pytest.mark.parametrize("condition", ["fatigued", "deaf"])
+def test_the_board_shows_a_condition_whatever_it_is_called(living, condition):
+    living.play("add Vera", f"ruling vera --condition {condition}")
+    assert f"Vera: {condition}" in living.say("status")
+
+
+def test_why_reaches_a_character_whose_name_is_a_number(living):
+    living.play("add 47 hp=3", "add 2 hp=4")
+    assert living.play("why 47")["name"] == "47"
+    assert "why --character 2" in living.invoke("why 2").stderr
+    assert (living.play("why 2")["action"], living.play("why --character 2")["name"]) == (2, "2")

@@ -161,3 +161,12 @@ def test_the_shell_completes_names_from_the_campaign(mara):
     words = {"COMP_WORDS": f"injury-ledger --db {mara.db} sheet m", "COMP_CWORD": "4"}
     terminal = Terminal(mara, "", _INJURY_LEDGER_COMPLETE="bash_complete", **words)
     assert (terminal.exit_code(), terminal.raw.split()) == (0, ["plain,Mara"])
+
+
+def test_a_correction_that_doubles_the_shots_asks_at_a_terminal_and_points_to_one_shot(mara):
+    mara.play("add Bo vitality=0 wounds=9", "hit mara,bo 8 --location none")
+    terminal = Terminal(mara, "amend 4 --damage 8,4")
+    terminal.sees("Go ahead?")
+    assert "4.2" in terminal.text
+    terminal.child.send("n\r")
+    assert (terminal.exit_code(), mara.points("bo")) == (1, 1)

@@ -10,9 +10,21 @@ from tabletop import as_then
 from ledger import Campaign
 
 CORPUS = sorted(Path(__file__).parent.glob("*/*.json.xz"))
-every_campaign = pytest.mark.parametrize(
-    "path", CORPUS, ids=lambda path: f"{path.parent.name}/{path.name.split('.')[0]}"
-)
+# The only actions that today's engine may decide otherwise.
+DECIDED_OTHERWISE = {
+    "1.0.0/awkward": {
+        3: "a total typed for 2d6 was used again for 1d20+5",
+        6: "the dying stayed dying under rules that have no dying",
+        8: "a shot with no location dropped its --bleed",
+    }
+}
+
+
+def name_of(path):
+    return f"{path.parent.name}/{path.name.split('.')[0]}"
+
+
+every_campaign = pytest.mark.parametrize("path", CORPUS, ids=name_of)
 
 
 def exported(path):
@@ -26,8 +38,10 @@ def exported(path):
 @every_campaign
 def test_every_action_is_decided_as_it_was(path):
     exported(path)
-    checks = {check.name: check.status for check in Campaign.verify_export("log.jsonl").checks}
-    assert (checks["chain"], checks["dice"], checks["outcomes"]) == ("ok", "ok", "ok")
+    verdict = Campaign.verify_export("log.jsonl")
+    assert (verdict.ok, verdict.unreadable) == (True, None)
+    assert verdict.unchecked == sorted(DECIDED_OTHERWISE.get(name_of(path), {}))
+    assert {check.name: check.status for check in verdict.checks}["dice"] == "ok"
 
 
 @every_campaign
@@ -35,7 +49,11 @@ def test_its_log_gives_the_same_views(path):
     views = exported(path)["views"]
     Campaign.from_export("log.jsonl")
     for line, then in views:
-        assert as_then(answer_to(line, 0), then) == then, line
+        now = answer_to(line, 0)
+        # 1.0.0 left armour and multipliers out of `why`, and refused what it could not parse back.
+        if now and "modifiers" in now and path.parent.name == "1.0.0":
+            now["modifiers"] = [m for m in now["modifiers"] if not m["to"].startswith("damage")]
+        assert then is None or as_then(now, then) == then, line
 
 
 @every_campaign

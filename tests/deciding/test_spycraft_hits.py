@@ -108,7 +108,7 @@ def test_with_table_dice_a_shot_owes_only_its_first_missing_roll(mara):
         ("location", "--location 8"),
         ("save", "--save 20"),
     ]:
-        assert mara.play("sheet mara")["owed"] == [{"action": attack, "roll": roll}]
+        assert [(owed.action, owed.roll) for owed in mara.sheet("mara").owed] == [(attack, roll)]
         mara.play(f"amend {attack} {settle}")
     assert (mara.sheet("mara").owed, mara.points("mara")) == ([], 10)
 

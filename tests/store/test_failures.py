@@ -54,7 +54,7 @@ def test_a_damaged_file_gets_a_message(mara, spoil):
     [
         "UPDATE alembic_version SET version_num = '9999'",
         "INSERT INTO events VALUES (4, 3, NULL, 'cursed', 1, '', '{}', '')",
-        "INSERT INTO events VALUES (4, 3, 3, 'tick_played', 2, '', '{}', '')",
+        "INSERT INTO events VALUES (4, 3, 3, 'tick_played', 99, '', '{}', '')",
     ],
 )
 def test_a_campaign_from_a_newer_release_asks_for_an_upgrade(store, newer):

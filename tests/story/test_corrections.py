@@ -70,7 +70,9 @@ def test_the_preview_puts_deaths_then_scars_before_lapses_and_owed_rolls(spy):
 
 def test_a_correction_never_rolls_unasked_and_a_preview_never_rolls_at_all(spy):
     spy.play("add Bo vitality=10 wounds=12", "hit bo 2", "hit bo 5", "amend 3 --damage 9 --yes")
-    assert spy.play("sheet bo")["owed"] == [{"action": 4, "roll": "location"}]
+    assert spy.play("sheet bo")["owed"] == [
+        {"action": 4, "roll": "location", "dice": "d100", "what": "location"}
+    ]
     assert "Owed: the location" in spy.say("amend 4 --location roll --dry-run")
     assert spy.campaign.dice().spreads == []
     spy.play("amend 4 --location roll --save roll")
@@ -309,3 +311,16 @@ def test_a_correction_follows_a_character_off_the_board_and_back(mara):
     mara.play("hit mara 1 --location none", "dismiss mara", "tick", "recall mara", "tick 9d")
     assert mara.play("amend 3 --damage 5 --yes")["changed"] == [7]
     assert mara.points("mara") == 13
+
+
+def test_a_correction_reaches_someone_who_was_dismissed_hundreds_of_actions_ago(mara):
+    lines = ["hit mara 1 --location none", "dismiss mara", *["roll d2 --roll 1"] * 600]
+    mara.say("run -", "\n".join([*lines, "recall mara"]))
+    mara.play("amend 3 --damage 5")
+    assert mara.points("mara") == 8
+    assert mara.campaign.verify().ok
+
+
+def test_a_rename_lapses_when_a_correction_gives_the_name_to_someone_dismissed(mara):
+    mara.play("add Bo vitality=1 wounds=1", "dismiss bo", "edit mara --name Cy")
+    assert mara.play("amend 3 --name Cy --yes")["lapsed"] == [5]

@@ -114,3 +114,9 @@ def test_a_replay_tells_game_time_and_what_each_action_changed(mara):
     mara.play("hit mara 6 --location 35 --save 12", "tick 1m", "treat mara")
     told = prose(mara.say("replay"))
     assert "Mara: bleeds 3 wounds (4/13) [day 1, 00:01] #5 Mara is treated" in told
+
+
+def test_a_redo_of_several_steps_leaves_the_next_one_to_be_redone(living):
+    living.play("tick 1s", "tick 10s", "tick 100s", "undo --steps 3", "redo --steps 2")
+    assert living.play("redo")["redone"] == [4]
+    assert living.campaign.status().clock == 111

@@ -30,7 +30,7 @@ def rows_of(found: Found) -> list[Row]:
 
 def _row(row: FoundRow, part: str) -> Row:
     prose = says_more(row.label, part)
-    note = " ".join(filter(None, [row.label * prose, row.note]))
+    note = " ".join(filter(None, [row.label if prose else "", row.note]))
     return Row(part, (row.low, row.high), "" if prose else row.label, note)
 
 

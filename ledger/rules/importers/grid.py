@@ -45,7 +45,8 @@ class Grid:
                 tables.append(table)
                 headings.append(self.header[low])
         for table, heading in zip(tables, headings, strict=True):
-            table.name += f", {heading}" * (len(tables) > 1)
+            if len(tables) > 1:
+                table.name += f", {heading}"
         return [table for table in tables if len(table.rows) > 1 or table.die]
 
     def _cells(self, column: int) -> list[str]:
@@ -146,5 +147,6 @@ def tables_in(blocks: Sequence[Block]) -> tuple[list[Found], list[Block]]:
     tables, skipped = [], []
     for block in blocks:
         tables += (found := Grid(block).tables())
-        skipped += [block] * (not found)
+        if not found:
+            skipped.append(block)
     return tables, skipped

@@ -28,7 +28,8 @@ def pasted_tables(text: str, title: str) -> list[Found]:
         if not (row := _row_in(line)):
             if seen and is_date(first := line.replace("\t", " ").partition(" ")[0]):
                 raise date_refusal(f"Line {number}", first)
-            between += [(number, tidy(line))] * bool(line)
+            if line:
+                between.append((number, tidy(line)))
             continue
         heading = [text for _, text in between[-_HEADING_LINES:]][::-1]
         if not tables or (between and (row.low in seen or (len(seen) == 1 and die_in(*heading)))):

@@ -1,5 +1,5 @@
 "use strict";
-// The lists in the data are laid out by frames.py. All text goes in as text, never as markup.
+// The lists in the data are laid out by report_data.py. All text goes in as text, never as markup.
 const { frames, characters, shared } = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const look = (index) => shared[index];

@@ -1,0 +1,81 @@
+"""Where each roll's total comes from: typed, answered, on record, drawn, or nowhere yet."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from ledger import limits
+from ledger.errors import Refused, blaming
+from ledger.inputs.form import LATER, ROLL, Form
+from ledger.model.records import Rolled
+from ledger.model.terms import NeededRoll
+from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.text import listed
+
+Draw = Callable[[int, str, Dice], Rolled]
+
+
+class DiceSource:
+    """The engine's `Supply`. With no `draw` it is for a preview, which never rolls.
+
+    `usual` is what becomes of a roll that nothing was said of: ROLL, LATER, or None to ask.
+    """
+
+    def __init__(
+        self, form: Form, usual: str | None, draw: Draw | None, flagged: tuple[str, ...]
+    ) -> None:
+        self.form = form
+        self.usual = usual
+        self.draw = draw
+        self.flagged = flagged
+        self.undrawn: list[NeededRoll] = []
+        self.unanswered: list[NeededRoll] = []
+        self.drew_before_asking = False
+        self._queue = deque(form.queue)
+        self._asked: set[str] = set()
+
+    def __call__(self, need: NeededRoll, recorded: Rolled | None) -> Rolled | None:
+        self._asked.add(need.purpose)
+        if len(self._asked) > limits.ROLLS:
+            raise Refused(
+                f"That needs more than the limit of {limits.ROLLS:,} dice.", "take it in steps."
+            )
+        answer = self._answer(need) or (None if recorded else self.usual)
+        if answer is None:
+            if not recorded:
+                self.unanswered.append(need)
+            return recorded
+        dice = parse_dice(need.dice or "")
+        if answer == LATER:
+            return None
+        if answer == ROLL:
+            return self._drawn(need, dice)
+        with blaming(self._input_for(need)):
+            total = dice.read(answer, need.what if need.kind not in self.flagged else None)
+        return recorded if recorded and recorded.total == total else Rolled(dice.text, total)
+
+    def warnings(self) -> Iterator[str]:
+        """Until every die is drawn, there is no telling which totals will be needed."""
+        answers = self.form.answers.items()
+        unasked = (value for purpose, value in answers if purpose not in self._asked)
+        left = [value for value in (*unasked, *self._queue) if value not in ("", LATER, ROLL)]
+        if left and not self.undrawn:
+            yield f"The rules did not need every total that was typed. Left over: {listed(left)}."
+
+    def _answer(self, need: NeededRoll) -> str | None:
+        """The queue waits behind an undrawn die, since what comes next may depend on it."""
+        form, typed = self.form, None
+        in_turn = need.kind not in self.flagged and need.purpose not in form.spoken_for
+        if in_turn and self._queue and not self.undrawn:
+            typed = self._queue.popleft()
+        return typed or form.answers.get(need.purpose)
+
+    def _drawn(self, need: NeededRoll, dice: Dice) -> Rolled | None:
+        if self.draw is None:
+            self.undrawn.append(need)
+            return None
+        self.drew_before_asking |= not self.unanswered
+        return self.draw(self.form.action, need.purpose, dice)
+
+    def _input_for(self, need: NeededRoll) -> str:
+        dice = (each for each in self.form.command.declared.inputs if each.reads == "die")
+        return next((each.name for each in dice if each.field == need.purpose), "rolls")

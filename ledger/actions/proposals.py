@@ -1,0 +1,153 @@
+"""Propose, then commit. Every question to a person is a turn of a loop over those two."""
+
+from collections.abc import Callable
+from typing import TypedDict
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.actions.plan import Plan, Request
+from ledger.actions.play import plan_play
+from ledger.actions.transaction import Store, Transaction
+from ledger.errors import Refused
+from ledger.inputs.form import LATER, ROLL, Several
+from ledger.model.commands import BLANKS
+from ledger.model.terms import NeededRoll
+from ledger.narration.words import roll_question
+from ledger.notation.dice import parse_dice
+from ledger.notation.text import key
+from ledger.views.changes import SheetChange, sheet_changes
+from ledger.views.results import Result
+
+Ask = Callable[[str], str | int | None]
+Confirm = Callable[[Result], bool]
+
+
+class WriteOptions(TypedDict, total=False):
+    """Taken by every action. A correction has no use for `before` or `ask`."""
+
+    note: str | None
+    entered_by: str | None
+    dry_run: bool
+    confirm: Confirm | None
+    rolls: Several | None
+    before: int | None
+    ask: Ask | None
+
+
+class WantedRoll(Struct):
+    """Unless it is answered, the ledger rolls it if `by_ledger`, and otherwise it is owed."""
+
+    purpose: str
+    dice: str
+    question: str
+    by_ledger: bool
+
+
+class Proposal(Struct):
+    """What a command would do, when the log had `position` events."""
+
+    request: Request
+    position: int
+    preview: Result
+    changes: list[SheetChange]
+    rolls: list[WantedRoll]
+
+
+def propose(store: Store, request: Request) -> Proposal:
+    with store.transaction() as txn:
+        plan = _plan(txn, request, drawing=False)
+        changes = sheet_changes(*plan.worlds())
+        return Proposal(request, txn.story.tip.seq, plan.preview, changes, _wanted(plan))
+
+
+def commit(store: Store, proposal: Proposal) -> Result:
+    with store.transaction(write=True) as txn:
+        _check_unmoved(txn, proposal.position)
+        return _plan(txn, proposal.request, drawing=True).write()
+
+
+def carry_out(
+    store: Store,
+    request: Request,
+    dry_run: bool = False,
+    confirm: Confirm | None = None,
+    ask: Ask | None = None,
+) -> Result:
+    """Proposes and commits in one transaction where there is nothing to ask, so that other writers
+    cannot get between the two. No lock is held while a person thinks."""
+    agreed_at = None
+    while True:
+        with store.transaction(write=not dry_run) as txn:
+            _check_unmoved(txn, agreed_at)
+            previewing = dry_run or (confirm is not None and _may_need_consent(request))
+            plan, position = _plan(txn, request, drawing=not previewing), txn.story.tip.seq
+            if dry_run:
+                return plan.preview
+            roll = _to_ask(plan) if ask else None
+            if not (roll or (confirm and plan.preview.consent)):
+                if plan.dice and plan.dice.undrawn:
+                    plan = _plan(txn, request, drawing=True)
+                    roll = _to_ask(plan) if ask else None
+                if not roll:
+                    return plan.write()
+        if ask and roll:
+            request = replace(request, answers=request.answers | {roll.purpose: _answer(ask, roll)})
+        elif confirm and confirm(plan.preview):
+            confirm, agreed_at = None, position
+        else:
+            raise Refused("Declined.", cause="declined")
+
+
+def _is_new_play(request: Request) -> bool:
+    return request.verb in BLANKS and request.before is None
+
+
+def _may_need_consent(request: Request) -> bool:
+    return not _is_new_play(request) or BLANKS[request.verb].declared.passes_time
+
+
+def _plan(txn: Transaction, request: Request, drawing: bool) -> Plan:
+    if _is_new_play(request):
+        return plan_play(txn, request, drawing)
+    from ledger.actions.corrections import Correction
+
+    return Correction(txn, request, drawing).plan()
+
+
+def _check_unmoved(txn: Transaction, position: int | None) -> None:
+    if position not in (None, txn.story.tip.seq):
+        raise Refused(
+            "Someone else wrote to the campaign after that preview.",
+            "give the command again, to see what it would change now.",
+            "stale",
+        )
+
+
+def _wanted(plan: Plan) -> list[WantedRoll]:
+    if not (dice := plan.dice):
+        return []
+
+    def wanted(need: NeededRoll, by_ledger: bool) -> WantedRoll:
+        # A question can be abandoned, so it must not give away a die that the ledger has drawn.
+        question = roll_question(dice.form.names.then, need, discreet=dice.drew_before_asking)
+        return WantedRoll(need.purpose, need.dice or "", question, by_ledger)
+
+    return [wanted(need, need in dice.undrawn) for need in (*dice.unanswered, *dice.undrawn)]
+
+
+def _to_ask(plan: Plan) -> WantedRoll | None:
+    return _wanted(plan)[0] if plan.dice and plan.dice.unanswered else None
+
+
+def _answer(ask: Ask, roll: WantedRoll) -> str:
+    question = prompt = f"{roll.question}, {roll.dice}"
+    while True:
+        typed = ask(prompt)
+        answer = key(str(typed)) if typed is not None else ""
+        if answer in ("", LATER, ROLL):
+            return answer or LATER
+        try:
+            return str(parse_dice(roll.dice).read(answer))
+        except Refused as refusal:
+            prompt = f"{refusal.message}\n{question}"

@@ -1,0 +1,641 @@
+"""The one way in, for the command line and for other programs.
+
+Each method imports what only it needs, because start-up is most of what a command costs.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+from ledger.actions import disputes, proposals, sessions, undo
+from ledger.actions.plan import Request
+from ledger.actions.transaction import Store
+from ledger.inputs.names import Names, resolve
+from ledger.notation.text import as_note
+from ledger.store.database import Database
+from ledger.story.lookup import moment
+from ledger.views.sheet import Board, Sheet, board_of, sheet_of
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping, Sequence
+    from contextlib import AbstractContextManager
+    from datetime import date
+
+    from ledger.actions.proposals import Proposal, WriteOptions
+    from ledger.audit.verdict import Verdict
+    from ledger.inputs.form import Several, Typed
+    from ledger.notation.files import Place
+    from ledger.odds.aim import AimOdds
+    from ledger.odds.hit import HitOdds
+    from ledger.sharing.recap import Recap
+    from ledger.store.log import Progress
+    from ledger.story.bookkeeping import Dispute
+    from ledger.views.dice import Tally
+    from ledger.views.history import Lifetime
+    from ledger.views.log import Action, SessionSummary
+    from ledger.views.results import Result
+    from ledger.views.rulebook import RulesView
+    from ledger.views.trace import Trace
+    from ledger.views.vocabulary import Vocabulary
+    from ledger.views.why import Explanation
+
+    Numbers = Mapping[str, Typed]
+
+
+class Campaign:
+    """One campaign's log. It holds no connection between calls, so there is nothing to close."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    # Opening
+
+    @classmethod
+    def open(cls, db: Place | None = None, *, progress: Progress | None = None) -> Self:
+        """Opens a file or a `postgresql://` URL: else INJURY_LEDGER_DB, else ./campaign.db."""
+        campaign = cls(Store(Database(db), progress))
+        with campaign._store.tables():
+            return campaign
+
+    @classmethod
+    def create(
+        cls,
+        db: Place | None = None,
+        *,
+        rules: Place,
+        title: str | None = None,
+        options: Mapping[str, object] | None = None,
+        note: str | None = None,
+    ) -> Self:
+        """Starts a campaign under a built-in ruleset or a ruleset file. Nothing is overwritten."""
+        sessions.start_campaign(Database(db), title, rules, options or {}, note)
+        return cls.open(db)
+
+    @classmethod
+    def from_export(
+        cls,
+        export: Place,
+        db: Place | None = None,
+        *,
+        anyway: bool = False,
+        warn: Callable[[str], object] | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Verifies an export, and makes a new campaign of it. `warn` hears what went unchecked."""
+        from ledger.actions.transfer import import_export
+
+        for warning in import_export(Database(db), export, anyway, progress):
+            if warn:
+                warn(warning)
+        return cls.open(db, progress=progress)
+
+    @property
+    def location(self) -> str:
+        """The path, or the URL without its password."""
+        return self._store.database.server.label
+
+    @property
+    def events(self) -> int:
+        """How long the log is. It grows with every write, so it tells when to look again."""
+        with self._store.transaction() as txn:
+            return txn.story.tip.seq
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Everything inside the `with` lands together or not at all. Other writers wait."""
+        return self._store.hold()
+
+    # Any action, by its name
+
+    def perform(
+        self, verb: str, inputs: Mapping[str, Any], **options: Unpack[WriteOptions]
+    ) -> Result:
+        """Any action or correction, given its method's name and arguments."""
+        if stray := options.keys() - proposals.WriteOptions.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {stray.pop()!r}")
+        rolls = {"rolls": options["rolls"]} if options.get("rolls") is not None else {}
+        request = Request(
+            verb,
+            {**inputs, **rolls},
+            options.get("note"),
+            options.get("before"),
+            options.get("entered_by"),
+        )
+        dry_run, confirm, ask = options.get("dry_run"), options.get("confirm"), options.get("ask")
+        return proposals.carry_out(self._store, request, bool(dry_run), confirm, ask)
+
+    def propose(
+        self,
+        verb: str,
+        inputs: Mapping[str, Any],
+        *,
+        answers: Mapping[str, Typed] | None = None,
+        note: str | None = None,
+        before: int | None = None,
+        entered_by: str | None = None,
+    ) -> Proposal:
+        """What `perform` would change, and the dice that it still needs. Nothing is rolled."""
+        typed = {purpose: str(answer).lower() for purpose, answer in (answers or {}).items()}
+        request = Request(verb, dict(inputs), note, before, entered_by, typed)
+        return proposals.propose(self._store, request)
+
+    def commit(self, proposal: Proposal) -> Result:
+        """Records a proposal, unless the log has grown since it was made."""
+        return proposals.commit(self._store, proposal)
+
+    def _play(self, verb: str, options: WriteOptions, /, **inputs: object) -> Result:
+        return self.perform(verb, inputs, **options)
+
+    # Actions
+
+    def add(
+        self,
+        name: str | None = None,
+        stats: Numbers | None = None,
+        *,
+        npc: bool = False,
+        count: int | None = None,
+        roster: Place | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Puts a character on the board; or `count` numbered ones; or everyone in a roster."""
+        return self._play(
+            "add", how, name=name, stats=stats, npc=npc or None, count=count, roster=roster
+        )
+
+    def edit(
+        self,
+        target: str,
+        stats: Numbers | None = None,
+        *,
+        name: str | None = None,
+        npc: bool | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Changes a character's stats or name from now on."""
+        return self._play("edit", how, target=target, stats=stats, name=name, npc=npc)
+
+    def dismiss(self, *target: str, npcs: bool = False, **how: Unpack[WriteOptions]) -> Result:
+        """Takes characters off the board, where time does not touch them."""
+        return self._play("dismiss", how, target=target, npcs=npcs)
+
+    def recall(self, target: str, **how: Unpack[WriteOptions]) -> Result:
+        """Brings a dismissed character back."""
+        return self._play("recall", how, target=target)
+
+    def aim(
+        self,
+        target: str,
+        *,
+        threat: int | None = None,
+        location: str | None = None,
+        side: str | None = None,
+        body: str | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Records an aim or a called shot. `target` is the character who aims."""
+        return self._play(
+            "aim", how, target=target, threat=threat, location=location, side=side, body=body
+        )
+
+    def miss(self, target: str, **how: Unpack[WriteOptions]) -> Result:
+        """Records that a character missed, which spends their aim."""
+        return self._play("miss", how, target=target)
+
+    def attack(
+        self,
+        by: str,
+        target: str,
+        *,
+        bonus: int = 0,
+        roll: Typed | None = None,
+        defense: int | None = None,
+        threat_from: int | None = None,
+        damage: Several | None = None,
+        critical: bool = False,
+        location: Several | None = None,
+        side: str | None = None,
+        save: Several | None = None,
+        save_bonus: int | None = None,
+        armour: int | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """The roll to hit; with `damage`, also the hit."""
+        return self._play(
+            "attack", how, by=by, target=target, bonus=bonus, roll=roll, defense=defense,
+            threat_from=threat_from, damage=damage, critical=critical, location=location,
+            side=side, save=save, save_bonus=save_bonus, armour=armour,
+        )  # fmt: skip
+
+    def hit(
+        self,
+        target: str | Sequence[str],
+        damage: Several,
+        *,
+        by: str | None = None,
+        critical: bool = False,
+        location: Several | None = None,
+        side: str | None = None,
+        save: Several | None = None,
+        save_bonus: int | None = None,
+        armour: int | None = None,
+        half: str | Sequence[str] = (),
+        shock: int | None = None,
+        bleed: int | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """One shot for each damage, on each target."""
+        return self._play(
+            "hit", how, target=target, damage=damage, by=by, critical=critical, location=location,
+            side=side, save=save, save_bonus=save_bonus, armour=armour, half=half, shock=shock,
+            bleed=bleed,
+        )  # fmt: skip
+
+    def save(
+        self, target: str, face: Typed | None = None, *, bonus: int = 0, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Makes a character's oldest owed save, now."""
+        return self._play("save", how, target=target, face=face, bonus=bonus)
+
+    def roll(
+        self,
+        dice: str,
+        *,
+        by: str | None = None,
+        roll: Typed | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Any other roll, on the record. `roll` is the total, if the table rolled it."""
+        return self._play("roll", how, dice=dice, by=by, roll=roll)
+
+    def tick(
+        self,
+        span: Typed | None = None,
+        *,
+        no_rest: bool = False,
+        active: Sequence[str] = (),
+        care: Sequence[str] = (),
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Moves the clock on. A bare number is hours."""
+        return self._play("tick", how, span=span, no_rest=no_rest, active=active, care=care)
+
+    def treat(
+        self,
+        target: str,
+        *,
+        injury: str | None = None,
+        only_stabilize: bool = False,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Stops all bleeding and stabilises; or does only the one thing named."""
+        return self._play("treat", how, target=target, injury=injury, only_stabilize=only_stabilize)
+
+    def heal(self, target: str, pools: Numbers, **how: Unpack[WriteOptions]) -> Result:
+        """Restores points to pools."""
+        return self._play("heal", how, target=target, pools=pools)
+
+    def recover(
+        self,
+        target: str,
+        injury: str,
+        *,
+        including_permanent: bool = False,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Ends an injury's temporary effects, or all of them."""
+        return self._play(
+            "recover", how, target=target, injury=injury, including_permanent=including_permanent
+        )
+
+    def ruling(
+        self,
+        target: str,
+        *,
+        location: Typed | None = None,
+        crippled: bool = False,
+        healed: bool = False,
+        penalties: Numbers | None = None,
+        abilities: Numbers | None = None,
+        conditions: Sequence[str] = (),
+        movement: float | str | None = None,
+        bleed: int | None = None,
+        permanent: bool = False,
+        lasts: Typed | None = None,
+        dead: bool = False,
+        alive: bool = False,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """An injury of the GM's own design, a death or a reprieve."""
+        return self._play(
+            "ruling", how, target=target, location=location, crippled=crippled, healed=healed,
+            penalties=penalties, abilities=abilities, conditions=conditions, movement=movement,
+            bleed=bleed, permanent=permanent, lasts=lasts, dead=dead, alive=alive,
+        )  # fmt: skip
+
+    def set_rules(self, options: Numbers, **how: Unpack[WriteOptions]) -> Result:
+        """Sets options of the ruleset from now on."""
+        return self._play("set_rules", how, options=options)
+
+    def adopt_rules(self, rules: Place, **how: Unpack[WriteOptions]) -> Result:
+        """Changes the ruleset from now on. It is copied into the log."""
+        return self._play("adopt_rules", how, rules=rules)
+
+    # Corrections
+
+    def settle(
+        self, target: str, total: Typed | None = None, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Supplies a character's oldest owed roll, in the action that owed it."""
+        return self._play("settle", how, target=target, total=total)
+
+    def amend(
+        self,
+        action: int | str,
+        *,
+        unset: Sequence[str] = (),
+        note: str | None = None,
+        entered_by: str | None = None,
+        dry_run: bool = False,
+        confirm: proposals.Confirm | None = None,
+        **inputs: object,
+    ) -> Result:
+        """Changes an earlier action's inputs, or with "4.2" one shot's, and recomputes the rest."""
+        inputs |= {"action": action, "unset": unset}
+        return self.perform(
+            "amend", inputs, note=note, entered_by=entered_by, dry_run=dry_run, confirm=confirm
+        )
+
+    def void(
+        self, *actions: int, session: int | None = None, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Strikes earlier actions, or a session's, and keeps later play."""
+        return self._play("void", how, actions=actions, session=session)
+
+    def restore(
+        self, *actions: int, session: int | None = None, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Puts void actions back."""
+        return self._play("restore", how, actions=actions, session=session)
+
+    def undo(
+        self, steps: int = 1, *, last_session: bool = False, note: str | None = None
+    ) -> Result:
+        """Takes back the latest actions and corrections, or the whole latest session."""
+        with self._store.transaction(write=True) as txn:
+            return undo.undo(txn, steps, last_session, as_note(note))
+
+    def redo(self, steps: int = 1, *, note: str | None = None) -> Result:
+        """Reverses `undo`, until something new is done."""
+        with self._store.transaction(write=True) as txn:
+            return undo.redo(txn, steps, as_note(note))
+
+    # Bookkeeping
+
+    def start_session(
+        self, title: str | None = None, *, number: int | None = None, note: str | None = None
+    ) -> Result:
+        """Opens a session, and commits to the seed of its dice."""
+        with self._store.transaction(write=True) as txn:
+            return sessions.start(txn, title, number, as_note(note))
+
+    def add_word(self, word: str, *, note: str | None = None) -> Result:
+        """Mixes a player's word into the open session's dice, before their first roll."""
+        with self._store.transaction(write=True) as txn:
+            return sessions.add_word(txn, word, as_note(note))
+
+    def end_session(self, *, note: str | None = None) -> Result:
+        """Closes the session, reveals its seed and gives its receipt."""
+        with self._store.transaction(write=True) as txn:
+            return sessions.end(txn, as_note(note))
+
+    def dispute(self, action: int, note: str) -> Result:
+        """Marks an action as contested."""
+        with self._store.transaction(write=True) as txn:
+            return disputes.dispute(txn, action, note)
+
+    def resolve(self, action: int, note: str) -> Result:
+        """Records how a dispute ended."""
+        with self._store.transaction(write=True) as txn:
+            return disputes.resolve(txn, action, note)
+
+    # Views
+
+    def sheet(
+        self,
+        name: str,
+        *,
+        at: int | None = None,
+        session: int | None = None,
+        as_played: bool = False,
+    ) -> Sheet:
+        """One character: now, just after an action, or at a session's end."""
+        with self._store.transaction() as txn:
+            world = moment(txn.tables, txn.story, at, session, as_played).world
+            return sheet_of(world, Names(world, txn.story.world).one(name))
+
+    def status(
+        self,
+        *,
+        everyone: bool = False,
+        at: int | None = None,
+        session: int | None = None,
+        as_played: bool = False,
+    ) -> Board:
+        """The whole board; with `everyone`, the dismissed too."""
+        with self._store.transaction() as txn:
+            return board_of(*moment(txn.tables, txn.story, at, session, as_played), everyone)
+
+    def history(self, name: str) -> Lifetime:
+        """Every injury of a lifetime, healed ones too."""
+        from ledger.views.history import lifetime_of
+
+        with self._store.transaction() as txn:
+            return lifetime_of(txn.story, resolve(txn.story.world, name))
+
+    def log(
+        self,
+        *,
+        session: int | None = None,
+        character: str | None = None,
+        since: date | str | None = None,
+        everything: bool = False,
+    ) -> list[Action]:
+        """The story's actions; with `everything`, the undone, the void and bookkeeping too."""
+        from ledger.views.log import actions_of
+
+        with self._store.transaction() as txn:
+            who = None if character is None else resolve(txn.story.world, character).id
+            return actions_of(txn.tables, txn.story, session, who, since, everything)
+
+    def replay(self, session: int | None = None) -> list[Action]:
+        """A session's actions, by default the latest's."""
+        with self._store.transaction() as txn:
+            number = txn.story.book.session(session).number
+        return self.log(session=number)
+
+    def sessions(self) -> list[SessionSummary]:
+        """Every session, oldest first, with its receipt."""
+        from ledger.views.log import sessions_of
+
+        with self._store.transaction() as txn:
+            return sessions_of(txn.story)
+
+    def why(self, action: int) -> Explanation:
+        """An action's dice, table rows, arithmetic, consequences, revisions and disputes."""
+        from ledger.views.why import explain
+
+        with self._store.transaction() as txn:
+            return explain(txn.tables, txn.story, action)
+
+    def trace(self, name: str) -> Trace:
+        """Each number on a sheet, with the actions that made it."""
+        from ledger.views.trace import trace
+
+        with self._store.transaction() as txn:
+            return trace(txn.story, resolve(txn.story.world, name))
+
+    def disputes(self) -> list[Dispute]:
+        """Every dispute, open or resolved."""
+        from copy import deepcopy
+
+        with self._store.transaction() as txn:
+            return deepcopy(txn.story.book.disputes)
+
+    def dice(self, *, session: int | None = None) -> Tally:
+        """How the dice have fallen, and every roll that was taken back."""
+        from ledger.views.dice import tally
+
+        with self._store.transaction() as txn:
+            return tally(txn.tables, txn.story, session)
+
+    def rules(self) -> RulesView:
+        """The rules now in force."""
+        from ledger.views.rulebook import view_of
+
+        with self._store.transaction() as txn:
+            return view_of(txn.story.world.rules)
+
+    def recap(self, session: int | None = None, *, gm: bool = False) -> Recap:
+        """A session, by default the latest, as Markdown in parts that fit a chat message."""
+        from ledger.sharing.recap import recap
+
+        with self._store.transaction() as txn:
+            return recap(txn.tables, txn.story, session, gm)
+
+    def report(self, path: Place, *, gm: bool = False, overwrite: bool = False) -> None:
+        """Writes one HTML page for the players; with `gm`, NPCs and notes are on it too."""
+        from ledger.sharing.report import write_report
+
+        with self._store.transaction() as txn:
+            write_report(txn.story, path, gm, overwrite)
+
+    def vocabulary(self) -> Vocabulary:
+        """The names, parts, sides, stats and options that can be typed now, for completion."""
+        from ledger.views.vocabulary import vocabulary_of
+
+        with self._store.transaction() as txn:
+            return vocabulary_of(txn.story.world)
+
+    def rules_toml(self) -> str:
+        """The rules now in force, as a ruleset file."""
+        from ledger.rules.to_toml import to_toml
+
+        with self._store.transaction() as txn:
+            return to_toml(txn.story.world.rules)
+
+    # Odds
+
+    def hit_odds(
+        self,
+        target: str,
+        damage: Typed,
+        *,
+        by: str | None = None,
+        critical: bool = False,
+        location: Typed | None = None,
+        side: str | None = None,
+        save: Typed | None = None,
+        shock: int | None = None,
+        bleed: int | None = None,
+        save_bonus: int | None = None,
+        armour: int | None = None,
+    ) -> HitOdds:
+        """The exact chances that one shot cripples, scars or kills, in all and by location."""
+        from ledger.inputs.bind import bind
+        from ledger.model.commands import Hit
+        from ledger.odds.hit import hit_odds
+
+        inputs = {"target": target, "damage": damage, "by": by, "critical": critical}
+        inputs |= {"location": location, "side": side, "save": save, "shock": shock, "bleed": bleed}
+        inputs |= {"save_bonus": save_bonus, "armour": armour}
+        with self._store.transaction() as txn:
+            world = txn.story.world
+            form = bind(0, Hit(), Names(world, world), inputs)
+            assert isinstance(form.command, Hit)
+            return hit_odds(world, form.command, form.rolls)
+
+    def aim_odds(
+        self,
+        by: str,
+        target: str,
+        *,
+        damage: Typed | None = None,
+        bonus: int = 0,
+        defense: int | None = None,
+        threat_from: int | None = None,
+        critical: bool = True,
+        side: str | None = None,
+        goal: str | None = None,
+    ) -> AimOdds:
+        """What each threat increase or called shot costs and gains, with the best marked."""
+        from ledger.inputs.bind import bind
+        from ledger.model.commands import Attack
+        from ledger.odds.aim import aim_odds
+
+        inputs = {"by": by, "target": target, "damage": damage, "bonus": bonus, "side": side}
+        inputs |= {"defense": defense, "threat_from": threat_from, "critical": critical}
+        with self._store.transaction() as txn:
+            world = txn.story.world
+            attack = bind(0, Attack(), Names(world, world), inputs).command
+            assert isinstance(attack, Attack)
+            return aim_odds(world, attack, goal)
+
+    # Keeping
+
+    def rebuild(self) -> int:
+        """Drops every cache and replays the log. Returns how many events it read."""
+        with self._store.transaction(write=True, afresh=True) as txn:
+            return txn.story.tip.seq
+
+    def verify(self, receipts: Sequence[str] = ()) -> Verdict:
+        """Checks the chain, receipts, seeds, dice, outcomes and caches."""
+        from ledger.audit.verify import verify_campaign
+
+        with self._store.tables() as tables:
+            return verify_campaign(tables, receipts, self._store.progress)
+
+    @staticmethod
+    def verify_export(
+        export: Place, receipts: Sequence[str] = (), *, progress: Progress | None = None
+    ) -> Verdict:
+        """The same checks on an export, with no database at hand."""
+        from ledger.audit.verify import verify_export
+        from ledger.store.exports import open_export
+
+        with open_export(export) as source:
+            return verify_export(source, receipts, progress)
+
+    def export(self, path: Place, *, overwrite: bool = False) -> int:
+        """Writes the whole log as JSON Lines. Returns how many events it wrote."""
+        from ledger.actions.transfer import export
+
+        with self._store.tables() as tables:
+            return export(tables, path, overwrite, self._store.progress)
+
+    def backup(self, path: Place, *, overwrite: bool = False) -> int:
+        """Writes a consistent SQLite copy. Returns how many events it holds."""
+        from ledger.actions.transfer import backup
+
+        with self._store.tables() as tables:
+            live = self._store.database.server.path
+            return backup(tables, live, path, overwrite, self._store.progress)

@@ -1,0 +1,42 @@
+"""What time will do. Forecasts run the code that will decide the ticks, and roll nothing."""
+
+from ledger.deciding.care import give_first_aid
+from ledger.deciding.draft import Draft
+from ledger.deciding.tick import pass_time
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.model.world import World
+from ledger.notation.spans import LONGEST
+
+
+def decline(world: World, character: Character) -> tuple[int | None, int | None]:
+    """The seconds until a character who is left alone collapses, and until they die."""
+    if not character.failing:
+        return None, None
+    future = _future(world, character, treated=False).outcomes
+    falls = (e.at for e in future if isinstance(e, o.StatusChanged) and e.status != "ok")
+    death = next((e.at for e in future if isinstance(e, o.Died)), None)
+    return next(falls, death) if character.status == "ok" else None, death
+
+
+def healing_times(world: World, character: Character) -> dict[str, int]:
+    """The seconds until each injury has healed, given first aid now and then rest."""
+    if character.status == "dead" or not any(injury.healing for injury in character.injuries):
+        return {}
+    future = _future(world, character, treated=True)
+    never = {injury.id for injury in future[character.id].injuries if injury.healing}
+    return {
+        event.injury: event.at
+        for event in future.outcomes
+        if isinstance(event, o.InjuryEnded | o.PenaltyFaded | o.BleedingStopped)
+        if event.injury not in never
+    }
+
+
+def _future(world: World, character: Character, treated: bool) -> Draft:
+    draft = Draft(world)
+    draft.changed[character.id] = character
+    if treated:
+        give_first_aid(draft, character)
+    pass_time(draft, character.id, LONGEST, pace=1)
+    return draft

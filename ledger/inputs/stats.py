@@ -1,0 +1,44 @@
+"""Names and STAT=N pairs, as they are typed or come from a roster."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.inputs.form import Form
+from ledger.notation.text import free_text, is_whole, key, one_line, quoted
+from ledger.rules.places import part_id
+
+
+def character_name(typed: str) -> str:
+    name = one_line(typed)
+    if re.fullmatch(r"[\w.-]+=[-+\d/]+", name):
+        raise Refused(f"{quoted(name)} is a stat, not a name.", "the name comes first.")
+    return name
+
+
+def stat_key(typed: str) -> str:
+    name, dot, part = key(free_text(typed, "A stat", limits.NAME)).partition(".")
+    return ("armour" if name == "armor" else name) + dot + part_id(part)
+
+
+def stat_value(typed: object) -> str:
+    text = key(free_text(str(typed), "A stat", limits.NAME)).replace("\N{MINUS SIGN}", "-")
+    parts = [part.strip() for part in text.split("/")]
+    return "/".join(str(int(part)) if is_whole(part) else part for part in parts)
+
+
+def merged_stats(form: Form, old: Mapping[str, object]) -> dict[str, str]:
+    """KEY=N changes that key alone, and --unset KEY takes it away."""
+    dropped = {stat_key(name).replace("-", "_") for name in form.unset}
+    kept = {name: str(text) for name, text in old.items() if name.replace("-", "_") not in dropped}
+    given = form.given.get("stats", {})
+    if not isinstance(given, Mapping):
+        raise Refused(f"{quoted(given)} is not KEY=N.")
+    return kept | {stat_key(name): stat_value(value) for name, value in given.items()}
+
+
+def spend_stats(form: Form, known: Iterable[str]) -> None:
+    form.take("stats")
+    names = {name.replace("-", "_") for name in known}
+    form.unset -= {name for name in form.unset if stat_key(name).replace("-", "_") in names}

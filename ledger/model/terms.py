@@ -1,0 +1,122 @@
+"""The values that events are made of. They are part of the stored format, like the events.
+
+The live state is built from these, and is free to change; nothing here may refer to it.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# Raise it whenever a release would decide an old action otherwise, and name the last release of
+# the old number below, so that `verify` can say what will check its actions.
+ENGINE = 2
+LAST_RELEASE_OF = {1: "1.0.0"}
+
+Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
+Modifiers = tuple[tuple[str, int], ...]
+Ending = Literal["recover", "never", "span", "fade", "full"]
+InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling"]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Stored without its defaults, so a default, once released, can never change."""
+
+
+class Effect(Fact, frozen=True):
+    """`recover` ends any effect but one that `ends` never. Its injury holds the timers."""
+
+    ends: Ending = "recover"
+    penalties: dict[str, int] = {}
+    abilities: dict[str, int] = {}
+    conditions: tuple[str, ...] = ()
+    movement: float = 1.0
+    useless: tuple[str, ...] = ()
+
+    @property
+    def empty(self) -> bool:
+        return self == Effect(self.ends)
+
+
+class InjuryTerms(Fact, frozen=True):
+    """An injury as it began, so that later rules leave it alone.
+
+    Effects that end after a span do so at the age `lasts`, and the bleeding too if it `clots`.
+    With a `convalescence`, all that can heal does so when the life pool is full again or, if it
+    began at full, when `rest_left` has run out.
+    """
+
+    id: str
+    kind: InjuryKind
+    location: str | None = None
+    effects: tuple[Effect, ...] = ()
+    fade_every: int = 0
+    bleeding: int = 0
+    lasts: int = 0
+    clots: bool = False
+    convalescence: int = 0
+    rest_left: int = 0
+
+    @property
+    def temporary(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.ends != "never")
+
+    @property
+    def permanent(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.ends == "never")
+
+    @property
+    def fading(self) -> dict[str, int]:
+        return next((effect.penalties for effect in self.effects if effect.ends == "fade"), {})
+
+    @property
+    def timed(self) -> bool:
+        return bool(self.bleeding or self.lasts or self.fade_every)
+
+    @property
+    def healing(self) -> bool:
+        return bool(self.bleeding or self.temporary)
+
+
+class PendingSave(Fact, frozen=True):
+    """A save as it was called for, and what failing it brings."""
+
+    name: str
+    die: str
+    dc: int
+    modifiers: Modifiers
+    naturals: bool
+    injury: InjuryTerms
+    at_once: tuple[str, ...] = ()
+
+
+class Aiming(Fact, frozen=True):
+    to_hit: int
+    threat: int = 0
+    location: str | None = None
+    side: str | None = None
+
+
+class NeededRoll(Fact, frozen=True):
+    """A roll that the rules called for. It is owed for as long as its action holds no total.
+
+    `purpose` finds the total among the action's rolls, and no correction changes it. The roll is
+    `about` a character, and made by a `roller`, or else by the GM. `dice` is None where the GM has
+    not said which they are.
+    """
+
+    purpose: str
+    kind: str
+    dice: str | None = None
+    what: str = ""
+    about: str | None = None
+    roller: str | None = None
+    shot: int = 0
+
+
+def action_of(reference: str) -> int:
+    """Characters, shots and injuries are all known as ACTION.INDEX."""
+    return int(reference.partition(".")[0])
+
+
+def index_of(reference: str) -> int:
+    return int(reference.split(".")[1])

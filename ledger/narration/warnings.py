@@ -1,0 +1,72 @@
+"""What a GM should hear about an action, beyond what it did."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.forecast import decline
+from ledger.model import commands as c
+from ledger.model import outcomes as o
+from ledger.narration.words import roll_name
+from ledger.notation.spans import clock_text, span_text
+from ledger.notation.text import listed
+
+
+def foretold_deaths(draft: Draft, command: c.Command, known: Sequence[o.Outcome] = ()) -> list[str]:
+    """Player characters whom the mere passing of time would kill, unless that is `known`."""
+    return [
+        f"{draft[died.who].name} would die in {span_text(died.at)}, "
+        f"at {clock_text(draft.world.clock + died.at)}."
+        for died in draft.outcomes
+        if command.declared.passes_time and isinstance(died, o.Died) and not draft[died.who].npc
+        if died not in known
+    ]
+
+
+def outlook(draft: Draft) -> list[str]:
+    """How long those whom an action has left bleeding or dying have got."""
+    hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, o.Injured | o.Bled | o.StatusChanged)}
+    hurt |= {e.who: 0 for e in draft.outcomes if isinstance(e, o.ShotLanded) and e.losses}
+    lines = []
+    for character in map(draft.__getitem__, hurt):
+        times = zip(("unconscious", "dead"), decline(draft.world, character), strict=True)
+        if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
+            lines.append(f"Untreated, {character.name} is {' and '.join(ahead)}")
+    return lines
+
+
+def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
+    if command.declared.passes_time:
+        yield from _still_owed(draft)
+    if isinstance(command, c.Hit):
+        yield from _no_bleeding(draft, command)
+    if isinstance(command, c.AdoptRules):
+        yield from _misfits(draft)
+
+
+def _still_owed(draft: Draft) -> Iterator[str]:
+    for character in map(draft.__getitem__, draft.world.board):
+        earlier = (owed for owed in character.owed if owed.action != draft.action)
+        for what, action in dict.fromkeys((roll_name(owed.roll), owed.action) for owed in earlier):
+            yield f"{character.name} still owes the {what} for #{action}."
+
+
+def _no_bleeding(draft: Draft, hit: c.Hit) -> Iterator[str]:
+    """--bleed never goes unused without a word."""
+    settled = {f"{draft.action}.{e.roll.shot}" for e in draft.outcomes if isinstance(e, o.RollOwed)}
+    settled |= {
+        e.injury.id for e in draft.outcomes if isinstance(e, o.Injured) and e.injury.bleeding
+    }
+    for shot in hit.shots():
+        name, character = f"{draft.action}.{shot.number}", draft[shot.target]
+        if hit.for_shot(shot).bleed and name not in settled and character.status != "dead":
+            yield f"Shot {name} left {character.name} no injury that could bleed."
+
+
+def _misfits(draft: Draft) -> Iterator[str]:
+    rules, board = draft.rules, draft.world.board.values()
+    for name in (pool.name for pool in rules.pools if pool.required):
+        if lacking := listed(each.name for each in board if name not in each.pools):
+            yield f"{lacking} cannot be hit until given {name}, with `edit NAME {name}=N`."
+    for character in board:
+        if character.body not in (None, *rules.bodies):
+            yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

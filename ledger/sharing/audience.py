@@ -1,0 +1,78 @@
+"""The one filter on what an audience may see. A field that is not listed here is hidden."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ledger.model.records import Play
+from ledger.model.world import World
+from ledger.narration.spelling import cast_of
+from ledger.views.history import Death, Lifetime, PastHit, PastInjury
+from ledger.views.sheet import HeldAim, InjuryView, Level, OwedView, Sheet
+
+View = TypeVar("View", bound=Struct)
+
+# What players may know of anyone: what they could see across the room.
+_VISIBLE: dict[type, str] = {
+    Sheet: "name id npc dismissed clock status died_at body useless injuries",
+    InjuryView: "id location kind",
+    Lifetime: "name injuries hits deaths",
+    PastInjury: "id location kind session began_at state",
+    PastHit: "id location session clock",
+    Death: "action session clock overruled",
+}
+# And what they may know besides of a player character.
+_OF_THE_PARTY: dict[type, str] = {
+    Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
+    "collapses_at dies_at conditions aim owed",
+    InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at",
+    Level: "current max",
+    HeldAim: "to_hit threat location",
+    OwedView: "action roll dice what",
+    PastInjury: "temporary permanent healed_at",
+    PastHit: "damage saved",
+}
+
+
+class Audience:
+    """The GM, or the players. Whether a character is an NPC is judged as they are `today`."""
+
+    def __init__(self, today: World, gm: bool) -> None:
+        self.today = today
+        self.gm = gm
+
+    def knows(self, who: str) -> bool:
+        """Whether they may see this character's numbers."""
+        character = self.today.find(who)
+        return self.gm or bool(character and not character.npc)
+
+    def shown(self, who: str, view: View) -> View:
+        """A view of one character, with each hidden field emptied."""
+        shown: View = view if self.gm else _filtered(view, self.knows(who))
+        return shown
+
+    def note(self, text: str | None) -> str | None:
+        return text if self.gm else None
+
+    def may_read(self, *plays: Play) -> bool:
+        """Whether they may see these actions' inputs."""
+        cast = [who for play in plays for who in cast_of(play.command)]
+        return self.gm or (bool(cast) and all(map(self.knows, cast)))
+
+
+def _filtered(value: Any, party: bool) -> Any:
+    if isinstance(value, list):
+        return [_filtered(each, party) for each in value]
+    if isinstance(value, dict):
+        return {name: _filtered(each, party) for name, each in value.items()}
+    if not isinstance(value, Struct):
+        return value
+    kind, fields = type(value), asdict(value)
+    allowed = _VISIBLE.get(kind, "").split() + (
+        _OF_THE_PARTY.get(kind, "").split() if party else []
+    )
+    for name, field in fields.items():
+        empty = type(field)() if isinstance(field, list | dict) else None
+        fields[name] = _filtered(field, party) if name in allowed else empty
+    return kind(**fields)

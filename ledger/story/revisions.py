@@ -1,0 +1,42 @@
+"""An action's revisions, as the log holds them."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from ledger.model.records import Corrected, Revision
+from ledger.store import codec
+from ledger.store.rows import Row
+from ledger.store.tables import Tables
+
+
+class Version(NamedTuple):
+    """`cause` is the correction that wrote it, unless it was simply played."""
+
+    row: Row
+    revision: Revision
+    cause: Corrected | None
+
+
+def versions_of(tables: Tables, action: int) -> Iterator[Version]:
+    """Oldest first."""
+    for row in tables.revisions_of(action):
+        closing = codec.decode(tables.closing(row.action))
+        cause = closing if isinstance(closing, Corrected) else None
+        yield Version(row, codec.revision_in(_run(tables, row)), cause)
+
+
+def is_corrected(tables: Tables, action: int, first: int) -> bool:
+    """Whether the revision that starts at `first` came of any correction. `settle` is none."""
+    while (author := tables.log.row(first).action) != action:
+        cause: Corrected = codec.decode(tables.closing(author))
+        was = next(switch.was for switch in cause.switches if switch.action == action)
+        if cause.verb != "settle" or was is None:
+            return True
+        first = was[0]
+    return False
+
+
+def _run(tables: Tables, first: Row) -> list[Row]:
+    rows, key = tables.log.forward(first.seq), (first.action, first.subject)
+    return list(takewhile(lambda row: (row.action, row.subject) == key, rows))

@@ -1,0 +1,1 @@
+"""The verbs' declarations. They import nothing heavy, so that --help stays instant."""

@@ -1,0 +1,238 @@
+"""Each verb that plays, declared once, in the order that the help lists them."""
+
+from ledger import limits
+from ledger.verbs.declaring import Input, Verb, number, switch
+
+TARGET = Input("target", "character", "NAME", "Whom it is about.", words="1", offers="names")
+BY = Input("by", "character", "NAME", "Who does it.", offers="names")
+STATS = Input("stats", "stats", "STAT=N", "", "keyed", "*", "stats")
+NPC = switch("npc", "The GM's character, or a player's.", opposite="--pc")
+PART = Input("location", "part", "PART", "A part, such as left-knee.", offers="parts")
+SIDE = Input("side", "word", "SIDE", "The side attacked.", offers="sides", typed_as="--from")
+ROLL = Input("roll", "die", "FACE", "What the table rolled; or later, or roll.")
+INJURY = Input("injury", "injury", "ID", "That injury alone, by its id or its part.")
+BLEED = number("bleed", "Bleeding a minute; on a hit, before its factor.", low=0)
+DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.")
+_OF_A_SHOT = (
+    switch("critical", "A critical hit; in an attack, only if it threatens."),
+    PART._replace(
+        reads="own",
+        metavar="L",
+        help="The dice's total, a part, none, later or roll; one a shot, with commas.",
+    ),
+    SIDE,
+    Input("save", "own", "S", "The die's face, later or roll; one a shot, with commas."),
+    number("save_bonus", "Added to each save, as for cover."),
+    number("armour", "In place of the target's own; 0 passes it by.", low=0),
+)
+
+_DECLARED = (
+    Verb(
+        "add",
+        "Put characters on the board. A pool such as wounds=7/13 starts hurt.",
+        (
+            Input("name", "own", "NAME", "A new name.", words="?"),
+            STATS._replace(reads="own"),
+            NPC._replace(reads="own"),
+            Input("count", "own", "N", "That many, numbered from NAME-1 on."),
+            Input("roster", "own", "FILE", "A CSV or TSV with a Name column."),
+        ),
+        (
+            "add Mara vitality=10 wounds=13 fort=4",
+            "add guard vitality=0 wounds=10 --npc --count 8",
+            "add --roster party.csv",
+        ),
+        section="Starting",
+        one_of=("name", "roster"),
+    ),
+    Verb(
+        "edit",
+        "Level up, or rename.",
+        (TARGET, STATS, Input("name", "character name", "NEW", "A new name."), NPC),
+        ("edit mara level=4 vitality=18",),
+        section="Starting",
+        headline="{target} is edited",
+    ),
+    Verb(
+        "dismiss",
+        "Take characters off the board, where time does not touch them.",
+        (
+            TARGET._replace(reads="characters", words="*", stored_as="targets"),
+            switch("npcs", "Every NPC on the board."),
+        ),
+        ("dismiss --npcs",),
+        section="Starting",
+    ),
+    Verb(
+        "recall",
+        "Bring a dismissed character back, scars and all.",
+        (TARGET._replace(offers="dismissed"),),
+        ("recall guard-3",),
+        section="Starting",
+        headline="Recalled: {target}",
+    ),
+    Verb(
+        "aim",
+        "Aim, or call a shot. It lasts until that character's next attack, miss or hit.",
+        (
+            TARGET,
+            number("threat", "Widen the threat range by N.", 0, limits.SIDES),
+            PART,
+            SIDE,
+            Input("body", "body", "BODY", "The body aimed at, where the rules have several."),
+        ),
+        ("aim mara --threat 2", "aim ivo --location neck --from left"),
+        opens_session=True,
+    ),
+    Verb(
+        "attack",
+        "Roll to hit; with --damage, land the hit too.",
+        (
+            BY._replace(words="1", metavar="ATTACKER"),
+            TARGET._replace(reads="own", metavar="TARGET", stored_as="targets"),
+            number("bonus", "Added to the roll."),
+            ROLL._replace(stored_as="attack"),
+            number("defense", "In place of the target's own."),
+            Input("threat_from", "attack face", "FACE", "The weapon's lowest threat."),
+            DAMAGE,
+            *_OF_A_SHOT,
+        ),
+        ("attack mara guard-2 --bonus 3 --roll 18 --damage 2d6+3 --critical",),
+        flagged=("attack", "location", "save"),
+        opens_session=True,
+    ),
+    Verb(
+        "miss",
+        "Record a miss, which spends the aim.",
+        (TARGET,),
+        ("miss ivo",),
+        opens_session=True,
+        headline="{target} misses",
+    ),
+    Verb(
+        "hit",
+        "Land one shot for each DAMAGE, a number or dice, on each target.\n\n"
+        "Several targets take the same damage, rolled once. Shots are counted target by "
+        "target.",
+        (
+            TARGET._replace(reads="own", metavar="TARGET[,TARGET]...", stored_as="targets"),
+            DAMAGE._replace(words="+", metavar="DAMAGE"),
+            BY,
+            *_OF_A_SHOT,
+            Input("half", "characters", "NAME", "Takes half of each shot.", "many", offers="names"),
+            number("shock", "Each shot's base shock.", low=0),
+            BLEED,
+        ),
+        (
+            "hit mara 12 --location 35 --save 12",
+            "hit mara,bo 3d6 --half bo",
+            "hit vera 10 4 --location 41,33",
+        ),
+        opens_session=True,
+        flagged=("attack", "location", "save"),
+    ),
+    Verb(
+        "save",
+        "Make a character's oldest owed save, now. FACE is the die, before modifiers.",
+        (
+            TARGET._replace(reads="oldest save", stored_as="shot"),
+            ROLL._replace(name="face", words="?", stored_as="save", amended_as="save"),
+            number("bonus", "Added to the roll, as for an action die."),
+        ),
+        ("save mara 14", "save mara 9 --bonus 3"),
+        opens_session=True,
+        flagged=("save",),
+    ),
+    Verb(
+        "roll",
+        "Make any other roll, on the record.",
+        (Input("dice", "dice", "DICE", "The dice of a roll.", words="1"), BY, ROLL),
+        ("roll 2d6+3 --by mara",),
+        flagged=("roll",),
+    ),
+    Verb(
+        "tick",
+        "Let game time pass: 3 (hours), 2r, 90m, 1h30m, 2d, 1w, 6mo or 1y.\n\n"
+        "The default is one hour, unless anyone is bleeding or dying. It asks first if a "
+        "player character would die.",
+        (
+            Input("span", "span", "SPAN", "How long a tick is.", words="*"),
+            switch("no_rest", "Nobody rests."),
+            Input("active", "present", "NAME", "Does not rest.", "many", offers="names"),
+            Input("care", "present", "NAME", "Rests at double pace.", "many", offers="names"),
+        ),
+        ("tick 2r", "tick 1w --care mara --active bo"),
+        passes_time=True,
+    ),
+    Verb(
+        "treat",
+        "Stop all bleeding, and stabilise the dying.",
+        (TARGET, INJURY, switch("only_stabilize", "Stop the dying, but not the bleeding.")),
+        ("treat mara",),
+        headline="{target} is treated",
+    ),
+    Verb(
+        "heal",
+        "Restore points to a pool.",
+        (TARGET, Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats")),
+        ("heal mara wounds=2 vitality=5",),
+    ),
+    Verb(
+        "recover",
+        "End an injury's temporary effects. INJURY is its id, or its part.",
+        (
+            TARGET,
+            INJURY._replace(words="1", metavar="INJURY", offers="parts"),
+            switch("including_permanent", "End the permanent effects too."),
+        ),
+        ("recover bo 7.1", "recover bo left-knee --including-permanent"),
+        headline="{target} recovers",
+    ),
+    Verb(
+        "ruling",
+        "Rule an injury of your own design, a death or a reprieve.",
+        (
+            TARGET,
+            PART,
+            switch("crippled", "The table's own row for --location."),
+            switch("healed", "With --crippled: only its permanent part."),
+            Input(
+                "penalties",
+                "penalties",
+                "SCOPE=N",
+                "Such as wits=-2.",
+                "pairs",
+                typed_as="--penalty",
+            ),
+            Input(
+                "abilities", "abilities", "NAME=N", "Such as str=-2.", "pairs", typed_as="--ability"
+            ),
+            Input("conditions", "lines", "TEXT", "Such as deaf.", "many", typed_as="--condition"),
+            Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2."),
+            BLEED,
+            switch("permanent", "It never heals."),
+            Input("lasts", "span", "SPAN", "It ends after that long.", typed_as="--for"),
+            switch("dead", "The character dies."),
+            switch("alive", "The character lives after all."),
+        ),
+        (
+            "ruling mara --condition deaf --penalty all-checks=-1 --for 2d",
+            "ruling bo --location left-knee --crippled --healed",
+        ),
+    ),
+    Verb(
+        "rules_set",
+        "Set options from now on. Injuries keep the terms under which they began.",
+        (Input("options", "options", "OPTION=VALUE", "", "keyed", "+", "options"),),
+        ("rules set dice=table fatigue=false",),
+        section="rules",
+    ),
+    Verb(
+        "rules_adopt",
+        "Change the ruleset from now on. The file is copied into the campaign.",
+        (Input("rules", "ruleset", "FILE", "The ruleset that is adopted.", words="1"),),
+        ("rules adopt house.toml",),
+        section="rules",
+    ),
+)
+VERBS = {verb.kind: verb for verb in _DECLARED}

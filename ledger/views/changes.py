@@ -1,0 +1,85 @@
+"""How the sheets differ between a campaign without an action and the same campaign with it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.model.world import World
+from ledger.narration.words import signed
+from ledger.notation.spans import clock_text
+from ledger.notation.text import listed, spoken
+from ledger.views.facts import facts_of
+from ledger.views.sheet import Sheet, sheet_of
+
+
+class FactChange(Struct):
+    """`rank` is 0 for a death, 1 for what is permanent, and 2 for the rest."""
+
+    rank: int
+    what: str
+    was: str | None
+    now: str | None
+
+
+class SheetChange(Struct):
+    """A sheet is None where the character is not in the story. The gravest facts come first."""
+
+    name: str
+    before: Sheet | None
+    after: Sheet | None
+    facts: list[FactChange]
+
+
+def sheet_changes(old: World, new: World) -> list[SheetChange]:
+    """The gravest first. A death that has only moved with the clock is no change."""
+    changes, shift = [], new.clock - old.clock
+    for who in {**old.board, **old.bench, **new.board, **new.bench}:
+        was, now = old.find(who), new.find(who)
+        if was and now and was.died_at is not None and now.died_at == was.died_at + shift:
+            was = replace(was, died_at=now.died_at)
+        if was != now or (who in old.board) != (who in new.board):
+            before = sheet_of(old, was) if was else None
+            after = sheet_of(new, now) if now else None
+            if facts := sorted(_contrast(before, after), key=lambda fact: fact.rank):
+                changes.append(
+                    SheetChange((new if now else old).name_of(who), before, after, facts)
+                )
+    return sorted(changes, key=lambda change: change.facts[0].rank)
+
+
+def _contrast(before: Sheet | None, after: Sheet | None) -> Iterator[FactChange]:
+    if before is None or after is None:
+        yield FactChange(1, "in the story", "yes" if before else "no", "yes" if after else "no")
+        return
+    old, new = _facts(before), _facts(after)
+    for what in old | new:
+        if old.get(what) != new.get(what):
+            death = what == "status" and "dead" in (before.status, after.status)
+            rank = 0 if death else 1 if what.startswith("permanent") else 2
+            yield FactChange(rank, what, old.get(what) or None, new.get(what) or None)
+
+
+def _facts(sheet: Sheet) -> dict[str, str]:
+    died = "" if sheet.died_at is None else f" ({clock_text(sheet.died_at)})"
+    facts = {
+        "status": sheet.status + died,
+        "name": sheet.name,
+        "place": "dismissed" if sheet.dismissed else "on the board",
+        "plays as": "NPC" if sheet.npc else "player character",
+        "body": sheet.body,
+        **{name: f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
+        **{name: str(number) for name, number in sheet.stats.items()},
+        **{f"armour, {part}": str(points) for part, points in sheet.armour.items()},
+        "penalties": ", ".join(sorted(signed(sheet.penalties))),
+        **{fact.label: ", ".join(sorted(fact.value.split(", "))) for fact in facts_of(sheet)},
+        "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
+        "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
+    }
+    for injury in sheet.injuries:
+        name = f"injury {injury.id}, {spoken(injury.location or injury.kind)}"
+        if injury.permanent:
+            facts[f"permanent {name}"] = injury.permanent
+        if injury.temporary:
+            facts[name] = injury.temporary
+    return facts

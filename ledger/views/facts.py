@@ -1,0 +1,36 @@
+"""A sheet's simple fields in words, once for the terminal, previews, the recap and the page."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.narration.words import signed
+from ledger.notation.ratios import ratio_text
+from ledger.notation.text import spoken
+from ledger.views.sheet import Sheet
+
+
+class SheetFact(NamedTuple):
+    """`value` goes beside its label; `phrases` stand without one, and are empty if all is well."""
+
+    label: str
+    value: str
+    phrases: list[str]
+
+
+def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
+    yield _listed("abilities", signed(sheet.abilities))
+    pace = ratio_text(sheet.movement)
+    yield SheetFact("movement", pace, [f"movement {pace}"] if sheet.movement != 1 else [])
+    rate = f"{sheet.bleeding} a minute" if sheet.bleeding else ""
+    yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
+    yield _listed("conditions", sheet.conditions)
+    parts = [spoken(part) for part in sheet.useless]
+    yield SheetFact("useless", ", ".join(parts), [f"{part} useless" for part in parts])
+
+
+def phrases_of(sheet: Sheet) -> list[str]:
+    return [phrase for fact in facts_of(sheet) for phrase in fact.phrases]
+
+
+def _listed(label: str, phrases: list[str]) -> SheetFact:
+    return SheetFact(label, ", ".join(phrases), phrases)
