@@ -1,0 +1,98 @@
+"""Random commands for each game. A character is a number, and an injury is picked later."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+from tabletop import Table
+
+WHO = st.integers(0, 4)
+PICK = st.integers(0, 1_000)
+NAME = st.uuids().map(str)
+
+
+class Game(NamedTuple):
+    """`variant` changes the ruleset's text into a house rule, to be adopted."""
+
+    rules: str
+    stats: dict
+    commands: list
+    variant: tuple[str, str]
+
+    def write_rules(self):
+        text = Table("none.db").say(["rules", "show", self.rules, "--toml"])
+        assert self.variant[0] in text
+        Path("printed.toml").write_text(text, encoding="utf-8")
+        Path("house.toml").write_text(text.replace(*self.variant), encoding="utf-8")
+
+
+def command(verb, **inputs):
+    drawn = {k: v if isinstance(v, st.SearchStrategy) else st.just(v) for k, v in inputs.items()}
+    return st.tuples(st.just(verb), st.fixed_dictionaries(drawn))
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+@st.composite
+def hits(draw, each_shot, **shared):
+    targets = draw(st.lists(WHO, min_size=1, max_size=2, unique=True))
+    damage = draw(st.lists(st.integers(0, 12) | one_of("2d6", "7-1d6"), min_size=1, max_size=2))
+    shots = len(targets) * len(damage)
+    inputs = {"target": targets, "damage": damage, "by": draw(st.none() | WHO)}
+    inputs |= {k: draw(st.lists(v, min_size=shots, max_size=shots)) for k, v in each_shot.items()}
+    return "hit", inputs | {name: draw(strategy) for name, strategy in shared.items()}
+
+
+def in_any_game(stats, pool, options):
+    points = st.dictionaries(st.just(pool), st.integers(1, 15), min_size=1)
+    return [
+        command("tick", span=one_of("1r", "3r", "1m", "90m", "2d", "5w")),
+        command("treat", target=WHO),
+        command("heal", target=WHO, pools=points),
+        command("edit", target=WHO, stats=points) | command("edit", target=WHO, name=NAME),
+        command("ruling", target=WHO, bleed=1, lasts="3m", conditions=one_of((), ("deaf",))),
+        command("recover", target=WHO, injury=PICK, including_permanent=st.booleans()),
+        st.one_of(
+            command("set_rules", options=one_of(*options)),
+            command("adopt_rules", rules=one_of("house.toml", "printed.toml")),
+            command("add", name=NAME, stats=stats),
+        ),
+        st.one_of(
+            command("dismiss", target=WHO),
+            command("recall", target=WHO),
+            command("ruling", target=WHO, alive=True),
+        ),
+    ]
+
+
+def spycraft():
+    stats = {"vitality": 4, "wounds": 12}
+    options = [{"fatigue": False}, {"dead_at": -4}, {"wounds_per_day": 3}, {"natural_saves": False}]
+    place = st.integers(1, 100) | one_of("", "later", "none", "left-knee")
+    shots = {"location": place, "save": st.integers(1, 20) | one_of("", "later")}
+    own = [
+        *[hits(shots, critical=st.booleans(), save_bonus=one_of(0, 3))] * 3,
+        command("aim", target=WHO, threat=st.integers(0, 3)),
+        command("save", target=WHO, face=st.integers(1, 20)),
+        command("attack", by=WHO, target=WHO, roll=st.integers(1, 20), damage=st.integers(1, 9)),
+    ]
+    return Game(
+        "spycraft", stats, own + in_any_game(stats, "wounds", options), ("dc = 10", "dc = 4")
+    )
+
+
+def living_and_dying():
+    stats = {"hp": 40}
+    options = [{"damage_threshold": False}, {"hp_per_day": 2}, {"leg_hours_per_damage": 0}]
+    shots = {"location": st.integers(1, 100) | one_of("", "later", "none", "left-knee")}
+    own = [
+        *[hits(shots, bleed=st.integers(0, 1), side=one_of(None, "left"))] * 3,
+        command("aim", target=WHO, location=one_of("neck", "left-hand")),
+    ]
+    commands = own + in_any_game(stats, "hp", options)
+    return Game("living-and-dying", stats, commands, ('fade_every = "1h"', 'fade_every = "2h"'))
+
+
+GAMES = {game.rules: game for game in (spycraft(), living_and_dying())}
