@@ -17,6 +17,7 @@ from .terminal import ProgressBar, Verbatim, harmless, say
 
 if TYPE_CHECKING:
     from ledger import Campaign, Result
+    from ledger.notation.calendar import Dates
 
 
 @dataclass
@@ -55,6 +56,10 @@ class App:
         if self.opened is None:
             self.opened = ledger.Campaign.open(self.db, progress=self.progress)
         return self.opened
+
+    @property
+    def dates(self) -> Dates:
+        return self.campaign.dates()
 
     @property
     def progress(self) -> ProgressBar | None:

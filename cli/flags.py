@@ -44,7 +44,7 @@ def amendable() -> list[click.Parameter]:
     """Every input of every verb. Where verbs share one, a declaration as a flag describes it."""
     inputs = [each for verb in VERBS.values() for each in verb.inputs if each.shape != "keyed"]
     by_alias = {each.alias: each for each in sorted(inputs, key=lambda each: not each.words)}
-    stats = _argument(Input("stats", "stats", "KEY=N", "", "keyed", "*", "stats"))
+    stats = _argument(Input("stats", "amounts", "KEY=N", "", "keyed", "*", "stats"))
     return [stats, *(_flag(each, alias) for alias, each in sorted(by_alias.items()))]
 
 
@@ -76,7 +76,7 @@ def _settings(declared: Input) -> dict[str, Any]:
         suffix = "=" if declared.shape == "keyed" else ""
         settings["shell_complete"] = completion.offering(declared.offers, suffix)
     if declared.shape in ("pairs", "keyed"):
-        settings["callback"] = _paired(declared.metavar)
+        settings["callback"] = _paired(declared.metavar, bare=declared.reads == "amounts")
     if declared.metavar == "FILE":
         settings["type"] = click.Path()
     if declared.metavar == "N" and declared.shape == "one":
@@ -84,8 +84,10 @@ def _settings(declared: Input) -> dict[str, Any]:
     return settings
 
 
-def _paired(shape: str) -> Callable[[click.Context, click.Parameter, Any], dict[str, str]]:
-    return lambda ctx, param, typed: {} if ctx.resilient_parsing else pairs(typed, shape)
+def _paired(
+    shape: str, bare: bool
+) -> Callable[[click.Context, click.Parameter, Any], dict[str, str]]:
+    return lambda ctx, param, typed: {} if ctx.resilient_parsing else pairs(typed, shape, bare)
 
 
 SESSION = option("--session", type=int, metavar="N", help="That session.")

@@ -12,6 +12,7 @@ from ledger.errors import LedgerError, Refused
 from .app import App
 from .commands import (
     auditing,
+    calendar,
     correcting,
     keeping,
     looking,
@@ -41,7 +42,10 @@ SECTIONS: dict[str, list[click.Command]] = {
         auditing.why, auditing.dispute, auditing.resolve, auditing.disputes, auditing.dice,
         auditing.verify,
     ],
-    "Keeping": [rules.rules, keeping.rebuild, keeping.export, keeping.import_, keeping.backup],
+    "Keeping": [
+        rules.rules, calendar.calendar, keeping.rebuild, keeping.export, keeping.import_,
+        keeping.backup,
+    ],
 }  # fmt: skip
 
 

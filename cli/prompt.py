@@ -66,7 +66,7 @@ class StatusLine:
             return [_PROMPT]
         if time.monotonic() - self.looked_at >= _REFRESH:
             try:
-                self._text = status_line(self._app.campaign.status())
+                self._text = status_line(self._app.campaign.status(), self._app.dates)
             except LedgerError as error:
                 self._text = error.message
             self.looked_at = time.monotonic()

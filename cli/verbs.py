@@ -117,13 +117,16 @@ def _shared(sort: Sort) -> list[click.Parameter]:
     return [*extra[sort], _JSON]
 
 
-def pairs(typed: Iterable[str], shape: str = "KEY=N") -> dict[str, str]:
+def pairs(typed: Iterable[str], shape: str = "KEY=N", bare: bool = False) -> dict[str, str]:
+    """With `bare`, a value may come without its name."""
     found: dict[str, str] = {}
-    for text in typed:
+    for text in map(str, map(_unhidden, typed)):
         name, equals, value = text.partition("=")
-        if not (equals and name.strip() and value.strip()):
+        if bare and not equals and re.fullmatch(r"[-+\dd%]+", text.lower()):
+            name, value = "", text
+        elif not (equals and name.strip() and value.strip()):
             raise Refused(f"{quoted(text)} is not {shape}.", "a name with spaces needs quotes.")
         if key(name) in found:
-            raise Refused(f"{quoted(name)} is given twice.")
+            raise Refused(f"{quoted(name or text)} is given twice.")
         found[key(name)] = value
     return found

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ledger.actions.proposals import Proposal, WriteOptions
     from ledger.audit.verdict import Verdict
     from ledger.inputs.form import Several, Typed
+    from ledger.notation.calendar import Dates
     from ledger.notation.files import Place
     from ledger.odds.aim import AimOdds
     from ledger.odds.hit import HitOdds
@@ -178,9 +179,9 @@ class Campaign:
         """Takes characters off the board, where time does not touch them."""
         return self._play("dismiss", how, target=target, npcs=npcs)
 
-    def recall(self, target: str, **how: Unpack[WriteOptions]) -> Result:
+    def recall(self, target: str, *, rested: bool = False, **how: Unpack[WriteOptions]) -> Result:
         """Brings a dismissed character back."""
-        return self._play("recall", how, target=target)
+        return self._play("recall", how, target=target, rested=rested)
 
     def aim(
         self,
@@ -271,13 +272,16 @@ class Campaign:
         self,
         span: Typed | None = None,
         *,
+        until: str | None = None,
         no_rest: bool = False,
         active: Sequence[str] = (),
         care: Sequence[str] = (),
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Moves the clock on. A bare number is hours."""
-        return self._play("tick", how, span=span, no_rest=no_rest, active=active, care=care)
+        return self._play(
+            "tick", how, span=span, until=until, no_rest=no_rest, active=active, care=care
+        )
 
     def treat(
         self,
@@ -285,13 +289,23 @@ class Campaign:
         *,
         injury: str | None = None,
         only_stabilize: bool = False,
+        treatment: str | None = None,
+        location: str | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Stops all bleeding and stabilises; or does only the one thing named."""
-        return self._play("treat", how, target=target, injury=injury, only_stabilize=only_stabilize)
+        return self._play(
+            "treat",
+            how,
+            target=target,
+            injury=injury,
+            only_stabilize=only_stabilize,
+            treatment=treatment,
+            location=location,
+        )
 
-    def heal(self, target: str, pools: Numbers, **how: Unpack[WriteOptions]) -> Result:
-        """Restores points to pools."""
+    def heal(self, target: str, pools: Numbers | Typed, **how: Unpack[WriteOptions]) -> Result:
+        """Restores points to pools; or, given only an amount, to the usual one."""
         return self._play("heal", how, target=target, pools=pools)
 
     def recover(
@@ -323,14 +337,61 @@ class Campaign:
         lasts: Typed | None = None,
         dead: bool = False,
         alive: bool = False,
+        lost: bool = False,
+        fatal_in: Typed | None = None,
+        name: str | None = None,
+        story: str | None = None,
+        ago: Typed | None = None,
+        because: Typed | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """An injury of the GM's own design, a death or a reprieve."""
         return self._play(
             "ruling", how, target=target, location=location, crippled=crippled, healed=healed,
             penalties=penalties, abilities=abilities, conditions=conditions, movement=movement,
-            bleed=bleed, permanent=permanent, lasts=lasts, dead=dead, alive=alive,
+            bleed=bleed, permanent=permanent, lasts=lasts, dead=dead, alive=alive, lost=lost,
+            fatal_in=fatal_in, name=name, story=story, ago=ago, because=because,
         )  # fmt: skip
+
+    def injure(
+        self,
+        target: str,
+        *,
+        table: str | None = None,
+        roll: Typed | None = None,
+        row: str | None = None,
+        modifier: int = 0,
+        location: str | None = None,
+        story: str | None = None,
+        ago: Typed | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Rolls on an injury table, or picks one of its rows."""
+        return self._play(
+            "injure", how, target=target, table=table, roll=roll, row=row, modifier=modifier,
+            location=location, story=story, ago=ago,
+        )  # fmt: skip
+
+    def aid(
+        self,
+        target: str,
+        injury: str,
+        text: str | None = None,
+        *,
+        offsets: Numbers | None = None,
+        movement: float | str | None = None,
+        remove: bool = False,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Fits a prosthetic or a splint to an injury, or takes it away."""
+        return self._play(
+            "aid", how, target=target, injury=injury, text=text, offsets=offsets,
+            movement=movement, remove=remove,
+        )  # fmt: skip
+
+    def set_calendar(self, calendar: Place, today: str, **how: Unpack[WriteOptions]) -> Result:
+        """Names the days by "gregorian", or by a calendar's file."""
+        return self._play("set_calendar", how, calendar=calendar, today=today)
 
     def set_rules(self, options: Numbers, **how: Unpack[WriteOptions]) -> Result:
         """Sets options of the ruleset from now on."""
@@ -514,6 +575,11 @@ class Campaign:
 
         with self._store.transaction() as txn:
             return view_of(txn.story.world.rules)
+
+    def dates(self) -> Dates:
+        """The campaign's calendar, if it has one, and the words for any reading of its clock."""
+        with self._store.transaction() as txn:
+            return txn.story.world.dates
 
     def recap(self, session: int | None = None, *, gm: bool = False) -> Recap:
         """A session, by default the latest, as Markdown in parts that fit a chat message."""

@@ -11,6 +11,7 @@ Cause = Literal[
     "conflict",  # two inputs that exclude each other
     "not-in-these-rules",
     "not-allowed",  # by the rules, as things stand
+    "rule-failed",  # the ruleset is at fault
     "declined",
     "stale",  # the log has moved since the preview
 ]

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tabletop")
 
-from tabletop import Table  # noqa: E402
+from tabletop import MISHAPS, Table  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -37,3 +37,11 @@ def mara(spy):
     """Action 2 adds her, with no vitality to get in the way."""
     spy.play("add Mara vitality=0 wounds=13 fort=4")
     return spy
+
+
+@pytest.fixture
+def wren(tmp_path):
+    """Action 2 adds her, under injury tables. The table rolls, so an untyped die is owed."""
+    table = Table(tmp_path / "wren.db", MISHAPS, "--set", "dice=table")
+    table.play("add Wren hp=10")
+    return table

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hypothesis import strategies as st
-from tabletop import Table
+from tabletop import MISHAPS, Table
 
 WHO = st.integers(0, 4)
 PICK = st.integers(0, 1_000)
@@ -61,7 +61,7 @@ def in_any_game(stats, pool, options):
         ),
         st.one_of(
             command("dismiss", target=WHO),
-            command("recall", target=WHO),
+            command("recall", target=WHO, rested=st.booleans()),
             command("ruling", target=WHO, alive=True),
         ),
     ]
@@ -95,4 +95,23 @@ def living_and_dying():
     return Game("living-and-dying", stats, commands, ('fade_every = "1h"', 'fade_every = "2h"'))
 
 
-GAMES = {game.rules: game for game in (spycraft(), living_and_dying())}
+def mishaps():
+    stats, table = {"hp": 9}, one_of("mishaps", "fears")
+    shots = {"location": st.integers(1, 20) | one_of("", "later")}
+    own = [
+        *[hits(shots, critical=st.booleans())] * 2,
+        command("injure", target=WHO, table=table, modifier=one_of(0, -2), ago=one_of(None, "4d")),
+        command("injure", target=WHO, row=one_of("Leg off", "Clouded eye", "Holed lung")),
+        command("aid", target=WHO, injury=PICK, text="a peg", movement=0.75)
+        | command("aid", target=WHO, injury=PICK, remove=True),
+        command("treat", target=WHO, treatment=one_of("surgery", "regrowth")),
+        command("ruling", target=WHO, name="Infection", fatal_in="1d4 hours", because=PICK)
+        | command("ruling", target=WHO, location="left-hand", lost=True, because=PICK),
+        command("tick", span="1d6 hours") | command("heal", target=WHO, pools="1d6"),
+        command("set_calendar", calendar="gregorian", today="1984-02-28"),
+    ]
+    commands = own + in_any_game(stats, "hp", [{"hp_per_day": 3}])
+    return Game(str(MISHAPS), stats, commands, ('"10 minutes"', '"2 hours"'))
+
+
+GAMES = {Path(game.rules).stem: game for game in (spycraft(), living_and_dying(), mishaps())}

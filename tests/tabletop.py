@@ -5,6 +5,7 @@ import shlex
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -13,6 +14,9 @@ from ledger.cli.main import root
 
 # The command in a process of its own, from whichever environment runs the tests.
 COMMAND = [sys.executable, "-c", "from ledger.cli.main import main; main()"]
+
+MISHAPS = Path(__file__).with_name("mishaps.toml")
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
 
 
 class Table:

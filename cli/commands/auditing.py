@@ -37,7 +37,7 @@ def why(app: App, subject: str, by_name: bool) -> None:
         other = (
             [f"For the character called {named}: why --character {as_word(named)}"] if named else []
         )
-        app.show(explanation, lambda: explanation_lines(explanation), other)
+        app.show(explanation, lambda: explanation_lines(explanation, app.dates), other)
     else:
         trace = app.campaign.trace(subject)
         app.show(trace, lambda: trace_lines(trace))

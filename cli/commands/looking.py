@@ -19,7 +19,7 @@ def sheet(app: App, **inputs: Any) -> None:
     from ..render.sheet import sheet_lines
 
     found = app.campaign.sheet(**inputs)
-    app.show(found, lambda: sheet_lines(found))
+    app.show(found, lambda: sheet_lines(found, app.dates))
 
 
 @verb(
@@ -34,7 +34,7 @@ def status(app: App, **inputs: Any) -> None:
     from ..render.board import board_lines
 
     board = app.campaign.status(**inputs)
-    app.show(board, lambda: board_lines(board))
+    app.show(board, lambda: board_lines(board, app.dates))
 
 
 @verb("history", "history mara", "looks", character("name"))
@@ -43,7 +43,7 @@ def history(app: App, name: str) -> None:
     from ..render.past import lifetime_lines
 
     life = app.campaign.history(name)
-    app.show(life, lambda: lifetime_lines(life))
+    app.show(life, lambda: lifetime_lines(life, app.dates))
 
 
 @verb(
@@ -81,7 +81,7 @@ def replay(app: App, session: int | None, step: bool) -> None:
 
     actions = app.campaign.replay(session)
     summary = [s for s in app.campaign.sessions() if session in (None, s.session)][-1]
-    scenes = list(replay_scenes(summary, actions))
+    scenes = list(replay_scenes(summary, actions, app.dates))
     if not (step and app.interactive) or app.json:
         data = {"session": summary.session, "actions": actions}
         app.show(data, lambda: (line for scene in scenes for line in scene))

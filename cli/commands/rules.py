@@ -1,5 +1,7 @@
 """Rulesets."""
 
+from typing import Any
+
 import click
 
 import ledger
@@ -7,7 +9,7 @@ from ledger.notation.text import counted
 
 from ..app import App
 from ..flags import OVERWRITE, argument, option
-from ..verbs import Verbs, verb
+from ..verbs import Verbs, pairs, verb
 from . import playing
 
 
@@ -47,41 +49,67 @@ def show(app: App, ruleset: str | None, toml: bool) -> None:
 def check(app: App, file: str) -> None:
     """Report every fault in a ruleset file."""
     from ledger.rules.loading import examine, source_of
+    from ledger.rules.warnings import warnings_for
 
     rules, faults = examine(source_of(file))
     rows = sum(len(table.rows) for table in rules.tables) if rules else 0
     sound = f"{file} is sound: {counted(rows, 'row')}."
-    app.show({"ok": not faults, "faults": faults}, lambda: faults or [sound])
+    warnings = list(warnings_for(rules)) if rules and not faults else []
+    data = {"ok": not faults, "faults": faults, "warnings": warnings}
+    app.show(data, lambda: faults or [sound], warnings)
     if faults:
         raise ledger.LedgerError(f"{file} has {counted(len(faults), 'fault')}.")
 
 
 @verb(
     "import",
-    "rules import locations.csv\nrules import book.md --table 2 --out house.toml",
+    "rules import locations.csv\nrules import book.md --table 2 --out house.toml\n"
+    "rules import mishaps.csv --as injuries --when critical,down --out house.toml",
     "looks",
     argument("file", type=click.Path()),
+    option(
+        "--as",
+        "kind",
+        type=click.Choice(["locations", "injuries"], case_sensitive=False),
+        default="locations",
+        help="What its rows are; locations by default.",
+    ),
+    option("--when", metavar="critical,down", help="When a hit rolls on an injury table."),
+    option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="HEADER=ROLE",
+        help="What a column of injuries holds. Repeatable.",
+    ),
     option("--table", type=int, metavar="N", help="Which, where the file has several."),
     option("--die", metavar="DICE", help="Its die, where the file names none or the wrong one."),
-    option(
-        "--base",
-        default="hit-points",
-        metavar="NAME",
-        help="The rules to put it on; hit-points by default.",
-    ),
+    option("--base", metavar="NAME", help="The rules to put it on: hit-points, or injuries-only."),
     option("--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."),
     OVERWRITE,
 )
 def import_table(
-    app: App, file: str, table: int | None, die: str | None, base: str, out: str | None
+    app: App,
+    file: str,
+    kind: str,
+    when: str | None,
+    columns: tuple[str, ...],
+    out: str | None,
+    **how: Any,
 ) -> None:
     """Read a table from Markdown, CSV, TSV, XLSX, text or Foundry JSON."""
-    from ledger.views.imported import import_tables
+    from ledger.views.imported import ImportOptions, import_tables
 
     from ..render.rules import import_lines
 
-    imported = import_tables(file, table, die, base, out, bool(out and app.may_overwrite(out)))
-    app.show(imported, lambda: import_lines(imported, table or 1))
+    options = ImportOptions(
+        injuries=kind == "injuries",
+        when=tuple(dict.fromkeys((when or "").lower().replace(",", " ").split())),
+        columns=pairs(columns, "HEADER=ROLE"),
+        **how,
+    )
+    imported = import_tables(file, options, out, bool(out and app.may_overwrite(out)))
+    app.show(imported, lambda: import_lines(imported, options.table or 1))
 
 
 rules = Verbs(

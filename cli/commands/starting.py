@@ -29,4 +29,5 @@ def init(app: App, options: tuple[str, ...], **inputs: Any) -> None:
             f"#1  {title} begins, under {rules.name}, in {campaign.location}",
             f"    Next: {example}",
         ],
+        rules.warnings,
     )

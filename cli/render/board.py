@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
-from ledger.notation.spans import clock_text, span_text
-from ledger.notation.text import listed, spoken
+from ledger.notation.spans import span_text
+from ledger.notation.text import listed
+from ledger.views.facts import facts_of
 from ledger.views.sheet import Board, Sheet
 
 from ..terminal import Strong, width
@@ -14,9 +16,9 @@ _SCREEN = 22
 _SHORTEST = 9
 
 
-def board_lines(board: Board) -> Iterator[str]:
+def board_lines(board: Board, dates: Dates) -> Iterator[str]:
     session = f", session {board.session}" if board.session else ""
-    yield Strong(f"{board.title}: {clock_text(board.clock)}{session}")
+    yield Strong(f"{board.title}: {dates.now(board.clock)}{session}")
     if not board.characters:
         yield "Nobody is on the board. `add NAME ...` puts someone there."
         return
@@ -31,16 +33,20 @@ def board_lines(board: Board) -> Iterator[str]:
         yield f"{len(notes) - len(shown)} more lines of conditions are on the sheets."
 
 
-def status_line(board: Board) -> str:
+def status_line(board: Board, dates: Dates) -> str:
     """The clock, and whatever must not be forgotten."""
     failing = [
         f"{sheet.name} {_time_left(sheet, brief=True)}".strip()
         for sheet in board.characters
         if sheet.bleeding or sheet.status == "dying"
     ]
+    bleeding = any(sheet.bleeding for sheet in board.characters)
     owed = [f"{s.name} {d.name} #{d.action}" for s in board.characters for d in s.owed[:1]]
-    parts: list[object] = [clock_text(board.clock), board.session and f"session {board.session}"]
-    parts += [failing and f"bleeding: {', '.join(failing)}", owed and f"owed: {', '.join(owed)}"]
+    parts: list[object] = [dates.now(board.clock), board.session and f"session {board.session}"]
+    parts += [
+        failing and f"{'bleeding' if bleeding else 'dying'}: {', '.join(failing)}",
+        owed and f"owed: {', '.join(owed)}",
+    ]
     return " | ".join(str(part) for part in parts if part)
 
 
@@ -114,7 +120,13 @@ def _notes(board: Board) -> list[str]:
     """Those who have the same share a line, and the longest lines come first."""
     sharing: dict[tuple[str, ...], list[str]] = {}
     for sheet in board.characters:
-        told = (*sheet.conditions, *(f"{spoken(part)} useless" for part in sheet.useless))
+        names = (
+            each.name for each in sheet.injuries if each.name and (each.healing or each.fatal_at)
+        )
+        shown = (
+            fact for fact in facts_of(sheet) if fact.label in ("conditions", "useless", "lost")
+        )
+        told = (*names, *(phrase for fact in shown for phrase in fact.phrases))
         if told and sheet.status != "dead":
             sharing.setdefault(told, []).append(sheet.name)
     longest_first = sorted(sharing, key=len, reverse=True)

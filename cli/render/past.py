@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.model.terms import action_of
-from ledger.notation.spans import clock_text
+from ledger.notation.calendar import Dates
 from ledger.notation.text import counted, spoken
+from ledger.views.fates import death_text, fate_of
 from ledger.views.history import Death, Lifetime, PastHit, PastInjury
 from ledger.views.log import Action, SessionSummary
 
@@ -35,12 +36,14 @@ def log_lines(actions: Sequence[Action]) -> Iterator[str]:
         yield "No actions."
 
 
-def replay_scenes(session: SessionSummary, actions: Sequence[Action]) -> Iterator[list[str]]:
+def replay_scenes(
+    session: SessionSummary, actions: Sequence[Action], dates: Dates
+) -> Iterator[list[str]]:
     yield [Strong(_heading(session))]
     clock = None
     for action in actions:
         label = f"#{action.action}  "
-        scene = [] if action.clock == clock else ["", f"[{clock_text(action.clock or 0)}]"]
+        scene = [] if action.clock == clock else ["", f"[{dates.moment(action.clock or 0)}]"]
         rest = [*action.text[1:], *([f"Note: {action.note}"] if action.note else [])]
         clock = action.clock
         headline = Strong(label + action.text[0] + _tags(action))
@@ -64,39 +67,47 @@ def _heading(session: SessionSummary) -> str:
     return f"Session {session.session}{title}, {local_time(session.started)}"
 
 
-def lifetime_lines(life: Lifetime) -> Iterator[str]:
+def lifetime_lines(life: Lifetime, dates: Dates) -> Iterator[str]:
     injuries = len(life.injuries)
     tally = "1 injury" if injuries == 1 else f"{injuries} injuries"
-    yield Strong(f"{life.name}: {tally}, {counted(len(life.hits), 'located hit')}")
+    hits = f", {counted(len(life.hits), 'located hit')}" if life.hits else ""
+    yield Strong(f"{life.name}: {tally}{hits}")
     injured = {injury.id for injury in life.injuries}
-    entries = [(i.began_at, action_of(i.id), _injury(i)) for i in life.injuries]
-    entries += [(h.clock, action_of(h.id), _hit(h)) for h in life.hits if h.id not in injured]
-    entries += [(death.clock, death.action, _death(death)) for death in life.deaths]
-    yield from columns([row for *_, row in sorted(entries, key=lambda entry: entry[:2])], "  ")
+    entries = [(i.began_at, action_of(i.id), _injury(i, dates)) for i in life.injuries]
+    entries += [
+        (h.clock, action_of(h.id), _hit(h, dates)) for h in life.hits if h.id not in injured
+    ]
+    entries += [(death.clock, death.action, _death(death, dates)) for death in life.deaths]
+    rows = [row for *_, row in sorted(entries, key=lambda entry: entry[:2])]
+    if any(injury.name or injury.story for injury in life.injuries):
+        rows = [[id, when, ": ".join(filter(None, rest))] for id, when, *rest in rows]
+    yield from columns(rows, "  ")
 
 
-def _death(death: Death) -> list[str]:
-    told = "died, until a ruling overruled it" if death.overruled else "died"
-    return [f"#{death.action}", _when(death.clock, death.session), "", told]
+def _death(death: Death, dates: Dates) -> list[str]:
+    told = "; ".join(filter(None, [death_text(death, dates), death.story]))
+    return [f"#{death.action}", _when(dates, death.clock, death.session), "", told]
 
 
-def _when(clock: int, session: int | None) -> str:
-    return clock_text(clock).partition(",")[0] + (f", session {session}" if session else "")
+def _when(dates: Dates, clock: int, session: int | None) -> str:
+    return dates.day(clock) + (f", session {session}" if session else "")
 
 
-def _injury(injury: PastInjury) -> list[str]:
-    unhealed = "not healed" if injury.state == "healing" else "until death"
-    healed = unhealed if injury.healed_at is None else f"healed {clock_text(injury.healed_at)}"
-    stays = "since cured" if injury.state == "cured" else "for good"
+def _injury(injury: PastInjury, dates: Dates) -> list[str]:
+    unhealed = {"healing": "not healed", "ended": "until death"}.get(injury.state)
+    lasting = injury.permanent or "a scar" if injury.for_good else None
     told = [
-        injury.temporary and f"{injury.temporary}; {healed}",
-        injury.permanent and f"{injury.permanent} {stays}",
+        injury.story and f'"{injury.story}"',
+        injury.temporary,
+        lasting and (lasting if injury.state == "cured" else f"{lasting} for good"),
+        unhealed,
+        *fate_of(injury, dates),
         injury.note and f"note: {injury.note}",
     ]
-    where = spoken(injury.location or injury.kind)
-    return [injury.id, _when(injury.began_at, injury.session), where, "; ".join(filter(None, told))]
+    when = _when(dates, injury.began_at, None if injury.backstory else injury.session)
+    return [injury.id, when, injury.title, "; ".join(filter(None, told))]
 
 
-def _hit(hit: PastHit) -> list[str]:
+def _hit(hit: PastHit, dates: Dates) -> list[str]:
     told = f"{hit.damage} damage" + (", saved" if hit.saved else "")
-    return [hit.id, _when(hit.clock, hit.session), spoken(hit.location), told]
+    return [hit.id, _when(dates, hit.clock, hit.session), spoken(hit.location), told]

@@ -6,7 +6,7 @@ from ledger.views.results import Result
 
 from ..terminal import Strong, Verbatim
 
-_ALWAYS = ("action", "kind", "session", "text", "warnings", "commitment")
+_ALWAYS = ("action", "kind", "session", "text", "warnings", "commitment", "injuries")
 _CORRECTION = ("changed", "lapsed")
 _KEYS = {
     "hit": ("hits",),

@@ -44,15 +44,20 @@ def import_lines(imported: "Imported", first: int) -> Iterator[str]:
 def table_lines(table: TableView, number: int | None = None) -> Iterator[str]:
     facts = [table.die, counted(len(table.rows), "row"), table.body]
     facts.append((table.sides and f"from {listed(table.sides, 'or')}") or None)
-    yield Strong(
-        f"Table{f' {number}' if number else ''}: {table.name} ({', '.join(filter(None, facts))})"
-    )
+    facts.append(f"rolled on {listed(table.when, 'or')}" if table.when else None)
+    title = ("Injury table" if table.injuries else "Table") + (f" {number}" if number else "")
+    yield Strong(f"{title}: {table.name} ({', '.join(filter(None, facts))})")
     prose = any(len(row.label) > _LONGEST_LABEL for row in table.rows)
-    yield from columns([row_cells(row, prose) for row in table.rows], "  ")
+    yield from columns([row_cells(row, prose, table.injuries) for row in table.rows], "  ")
 
 
-def row_cells(row: RowView, prose: bool = False) -> list[str]:
-    roll = "aimed" if row.low is None or row.high is None else range_text(row.low, row.high)
+def row_cells(row: RowView, prose: bool = False, injury: bool = False) -> list[str]:
+    roll = (
+        ("picked" if injury else "aimed")
+        if row.low is None or row.high is None
+        else range_text(row.low, row.high)
+    )
     if prose:
-        return [roll, "; ".join(filter(None, [f"[{row.part}] {row.label}", row.effects, row.note]))]
+        label = row.label if injury else f"[{row.part}] {row.label}"
+        return [roll, "; ".join(filter(None, [label, row.effects, row.note]))]
     return [roll, row.label, "; ".join(filter(None, [row.effects, row.note]))]

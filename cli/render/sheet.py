@@ -2,14 +2,16 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from ledger.narration.words import signed
-from ledger.notation.spans import clock_text, span_text
-from ledger.notation.text import spoken
+from ledger.notation.calendar import Dates
+from ledger.notation.spans import span_text
+from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import facts_of
+from ledger.views.fates import outlook_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
 from ..terminal import Strong, width
@@ -19,23 +21,23 @@ from .layout import columns
 _BAR = 10
 
 
-def sheet_lines(sheet: Sheet) -> Iterator[str]:
+def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
     tags = "".join(
         f" ({tag})" for tag, on in (("NPC", sheet.npc), ("dismissed", sheet.dismissed)) if on
     )
-    died = f" since {clock_text(sheet.died_at)}" if sheet.died_at is not None else ""
-    yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {clock_text(sheet.clock)}.")
+    died = f" since {dates.moment(sheet.died_at)}" if sheet.died_at is not None else ""
+    yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {dates.now(sheet.clock)}.")
     yield ""
     yield from _beside_the_figure(sheet, [fact for fact in _facts(sheet) if fact[1]])
-    passing = [injury for injury in sheet.injuries if injury.temporary]
-    lasting = [injury for injury in sheet.injuries if injury.permanent]
+    passing = [each for each in sheet.injuries if each.healing or each.fatal_at is not None]
+    lasting = [each for each in sheet.injuries if each.for_good]
     if passing:
         yield from ("", Strong("Temporary"))
-        rows = [[*_label(w), f"{w.temporary}; {_outlook(sheet, w)}"] for w in passing]
-        yield from columns(rows, "  ")
+        told = [(each, _passing(sheet, each, dates)) for each in passing]
+        yield from _injuries(told, dates, prose=lambda injury: not injury.for_good)
     if lasting:
         yield from ("", Strong("Permanent"))
-        yield from columns([[*_label(injury), injury.permanent or ""] for injury in lasting], "  ")
+        yield from _injuries([(each, _lasting(each)) for each in lasting], dates, lambda _: True)
     if not sheet.injuries:
         yield from ("", "No injuries.")
 
@@ -86,15 +88,32 @@ def _bar(pool: Level) -> str:
     return f"[{'#' * filled:.<{_BAR}}]"
 
 
-def _label(injury: InjuryView) -> tuple[str, str]:
-    return injury.id, spoken(injury.location or injury.kind)
+def _injuries(
+    told: list[tuple[InjuryView, str]], dates: Dates, prose: Callable[[InjuryView], bool]
+) -> Iterator[str]:
+    """A name may be a whole sentence, so injuries with names are not set in columns."""
+    if not any(injury.name or injury.story for injury, _ in told):
+        yield from columns([[injury.id, injury.title, text] for injury, text in told], "  ")
+        return
+    room = max(len(injury.id) for injury, _ in told)
+    for injury, text in told:
+        yield f"  {injury.id:<{room}}  {injury.title}, since {dates.day(injury.since)}"
+        for line in filter(
+            None, [text, *([injury.description, injury.story] if prose(injury) else [])]
+        ):
+            yield f"  {'':<{room}}  {line}"
 
 
-def _outlook(sheet: Sheet, injury: InjuryView) -> str:
-    if injury.heals_at is None:
-        return "as it stood" if sheet.status == "dead" else "lasts until `recover`"
-    if injury.heals_at == sheet.clock:
-        return "ends with `treat`"
-    treated = "if treated, " if sheet.bleeding or sheet.status == "dying" else ""
-    wait = span_text(injury.heals_at - sheet.clock)
-    return f"{treated}heals in {wait} ({clock_text(injury.heals_at)})"
+def _passing(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
+    told = [injury.temporary, injury.aid and not injury.for_good and f"with {injury.aid}"]
+    if injury.fatal_at is not None:
+        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} unless treated")
+    if injury.healing:
+        told.append(outlook_of(sheet, injury, dates))
+    return "; ".join(str(text) for text in told if text)
+
+
+def _lasting(injury: InjuryView) -> str:
+    cures = listed(map(spoken, injury.cured_by), "or")
+    told = [injury.permanent, injury.aid and f"with {injury.aid}", cures and f"cured by {cures}"]
+    return "; ".join(filter(None, told))

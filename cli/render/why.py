@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.notation.spans import clock_text
+from ledger.notation.calendar import Dates
 from ledger.notation.text import listed
 from ledger.story.bookkeeping import Dispute
 from ledger.views.trace import Trace
@@ -13,7 +13,7 @@ from .layout import columns, local_time
 from .rules import row_cells
 
 
-def explanation_lines(why: Explanation) -> Iterator[str]:
+def explanation_lines(why: Explanation, dates: Dates) -> Iterator[str]:
     yield Strong(
         f"#{why.action}  {why.command}" + ("" if why.state == "active" else f" [{why.state}]")
     )
@@ -25,7 +25,7 @@ def explanation_lines(why: Explanation) -> Iterator[str]:
             f"{local_time(why.at)}, {session}"
             + (f", by {why.entered_by}" if why.entered_by else ""),
         ),
-        ("Game time", "" if why.clock is None else clock_text(why.clock)),
+        ("Game time", "" if why.clock is None else dates.moment(why.clock)),
         ("Note", why.note or ""),
     ]
     yield from columns([fact for fact in facts if fact[1]], "  ")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from ledger.model import records as r
 from ledger.model import seeds
+from ledger.model.commands import Command
 from ledger.model.outcomes import Outcome
 from ledger.model.terms import ENGINE
 from ledger.notation.dice import Dice
@@ -47,6 +48,12 @@ class EventBatch:
     def revise(self, subject: int, play: r.Play, outcomes: Iterable[Outcome]) -> r.Span:
         first = self._add(subject, play)
         return first, max([first, *(self._add(subject, outcome) for outcome in outcomes)])
+
+    def tie(self, subject: int, command: Command) -> None:
+        """It comes before the command's revisions."""
+        to = command.tied_to
+        if to is not None and subject not in self.story.book.ties.get(to, ()):
+            self.note(r.Tied(subject, to))
 
     def open_session(
         self, number: int | None = None, title: str | None = None, note: str | None = None

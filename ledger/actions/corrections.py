@@ -151,6 +151,9 @@ class Correction:
     def _decide(
         self, world: World, form: Form, base: Play, was: Revision | None, flagged: tuple[str, ...]
     ) -> Revision:
+        cause, here = form.command.tied_to, self.request.before or form.action
+        if cause and self.story.place(cause) >= self.story.place(here):
+            raise Refused(f"#{cause} comes later in the story, so it is no cause.", input="because")
         form.answers |= self.request.answers
         self.dice = DiceSource(form, LATER, self.draw, flagged)
         play = form.play(base)
@@ -217,6 +220,9 @@ class Correction:
         preview: Result,
     ) -> Result:
         batch, request = self.batch, self.request
+        for difference in differences:
+            if difference.action in targets:
+                batch.tie(difference.action, difference.now.play.command)
         switches = tuple(
             Switch(d.action, d.span, batch.revise(d.action, *d.now)) for d in differences
         )

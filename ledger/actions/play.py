@@ -47,6 +47,7 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
     def write() -> Result:
         result = preview.recorded_as(batch.action, warnings)
         result.text += outlook(draft)
+        batch.tie(batch.action, command)
         batch.revise(batch.action, *revision)
         batch.commit()
         return announce(batch, result)

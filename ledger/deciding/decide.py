@@ -3,6 +3,8 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
+from msgspec.structs import replace
+
 from ledger import deciding
 from ledger.deciding.draft import Draft, Supply, decider
 from ledger.model.records import Play
@@ -15,6 +17,10 @@ for _module in iter_modules(deciding.__path__):
 
 def decide(world: World, action: int, play: Play, supply: Supply | None = None) -> Draft:
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
-    draft = Draft(world, action, play.rolls, supply)
+    draft = Draft(world, action, play.rolls, supply, play.injuries)
     decider(play.command, draft)
+    if draft.given.keys() - play.injuries.keys() and play.injuries.keys() - draft.given.keys():
+        # Some injuries have gone and others have come, so the new ones take the ids left free.
+        kept = {source: id for source, id in play.injuries.items() if source in draft.given}
+        return decide(world, action, replace(play, rolls=draft.rolls, injuries=kept))
     return draft

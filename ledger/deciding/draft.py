@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import singledispatch
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ class Draft:
         action: int = 0,
         rolls: Mapping[str, Rolled] | None = None,
         supply: Supply | None = None,
+        injuries: Mapping[str, str] | None = None,
     ) -> None:
         self.world = world
         self.rules = world.rules
@@ -35,6 +37,10 @@ class Draft:
         self.rolls = dict(rolls or {})
         self.supply = supply
         self.needed: dict[str, NeededRoll] = {}
+        self.given: dict[str, str] = {}
+        self._ids = dict(injuries or {})
+        self._claimed: set[str] = set()
+        self._uses: dict[str, int] = {}
         self.outcomes: list[Outcome] = []
         self.passed_over: dict[str, Refused] = {}
         self.changed: dict[str, Character] = {}
@@ -57,9 +63,28 @@ class Draft:
             )
         return character
 
-    def emit(self, change: Change) -> None:
-        self.outcomes.append(change)
+    def emit(self, change: Change, before: int | None = None) -> None:
+        """`before` tells it ahead of outcomes that had to be decided first, such as its dice."""
+        self.outcomes.insert(len(self.outcomes) if before is None else before, change)
         self.changed[change.who] = evolve(self[change.who], change, self.world.clock)
+
+    def unique(self, key: str) -> str:
+        """The key; or if it has been used in this action, the key with its count."""
+        self._uses[key] = uses = self._uses.get(key, 0) + 1
+        return key if uses == 1 else f"{key}#{uses}"
+
+    def claim(self, shot: str) -> None:
+        """The injury of a shot's location always has the shot's own id, saved against or not."""
+        self._claimed.add(shot)
+
+    def injury_id(self, shot: int, source: str) -> str:
+        """A shot's first injury is ACTION.SHOT, and any further ones are ACTION.SHOT.N."""
+        if source not in self._ids or self._ids[source] in self._claimed:
+            first, taken = f"{self.action}.{shot}", {*self._ids.values(), *self._claimed}
+            ids = (f"{first}.{n}" if n > 1 else first for n in count(1))
+            self._ids[source] = next(id for id in ids if id not in taken)
+        self.given[source] = self._ids[source]
+        return self.given[source]
 
     def roll(self, need: NeededRoll) -> int | None:
         """Every die goes through here. One that is asked for twice is rolled once."""
@@ -90,7 +115,13 @@ class Draft:
     def revision(self, play: Play) -> Revision:
         needed = tuple(self.needed.values())
         decided = replace(
-            play, rolls=self.rolls, needed=needed, state="active", lapse=None, engine=ENGINE
+            play,
+            rolls=self.rolls,
+            needed=needed,
+            state="active",
+            lapse=None,
+            engine=ENGINE,
+            injuries=self._ids,
         )
         return Revision(decided, self.outcomes)
 
@@ -111,12 +142,7 @@ class Draft:
     def needs(self, mechanism: object, command: BaseCommand, name: str) -> None:
         """Refuses an input that was given, if the rules lack what it is for."""
         if not mechanism and command.has(name):
-            raise Refused(
-                f"{self.rules.name} has no use for {command.flag(name)}.",
-                "leave it out.",
-                "not-in-these-rules",
-                name,
-            )
+            raise command.unused_by(self.rules, name)
 
 
 @singledispatch

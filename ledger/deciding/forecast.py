@@ -38,5 +38,5 @@ def _future(world: World, character: Character, treated: bool) -> Draft:
     draft.changed[character.id] = character
     if treated:
         give_first_aid(draft, character)
-    pass_time(draft, character.id, LONGEST, pace=1)
+    pass_time(draft, character.id, 0, LONGEST, pace=1)
     return draft

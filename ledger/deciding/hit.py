@@ -50,6 +50,8 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
                 )
         for shot in by_target[who]:
             course = course_of(hit, shot, aim)
+            if not rules.location_tables:
+                continue
             with blaming("side"):
                 table = table_for(rules, character.body, course.side)
             if course.location not in (BY_DIE, NOWHERE):
@@ -62,6 +64,8 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
 def _check_inputs(draft: Draft, hit: Hit) -> None:
     rules = draft.rules
     criticals = rules.attack or any(pool.skipped_by_criticals for pool in rules.pools)
+    criticals = criticals or any("critical" in table.when for table in rules.tables)
+    draft.needs(rules.location_tables, hit, "side")
     draft.needs(criticals, hit, "critical")
     draft.needs(rules.shock_and_bleed, hit, "shock")
     draft.needs(rules.shock_and_bleed, hit, "bleed")

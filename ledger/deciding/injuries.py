@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
+from ledger.deciding.durations import seconds_of
 from ledger.deciding.vitals import is_whole
 from ledger.model.outcomes import Injured, Staggered
-from ledger.model.terms import Effect, InjuryTerms
+from ledger.model.terms import Effect, Ending, InjuryTerms, NeededRoll, index_of
 from ledger.notation.spans import HOUR, parse_span
 from ledger.rules.places import lost_with
 from ledger.rules.schema import Row, Ruleset
@@ -20,8 +21,11 @@ def telling(*effects: Effect) -> tuple[Effect, ...]:
     return tuple(effect for effect in effects if not effect.empty)
 
 
-def injury_from(rules: Ruleset, row: Row, shot: str, damage: int, bleeding: int = 0) -> InjuryTerms:
+def injury_from(
+    draft: Draft, who: str, row: Row, shot: str, damage: int, bleeding: int = 0
+) -> InjuryTerms:
     """A row's penalty includes its permanent part; an injury keeps the two apart."""
+    rules = draft.rules
     passing = {scope: n - row.permanent.get(scope, 0) for scope, n in row.penalties.items()}
     temporary = Effect(
         "recover", nonzero(passing), nonzero(row.abilities), row.conditions, row.movement
@@ -29,13 +33,18 @@ def injury_from(rules: Ruleset, row: Row, shot: str, damage: int, bleeding: int 
     fading = nonzero({scope: -(damage // n) for scope, n in row.damage_penalties.items()})
     bleeding += row.bleed
     lasts = convalescence = 0
-    if row.lasts:
+    if row.lasts and rules.format == 1:
         lasts = parse_span(row.lasts)
+    elif row.lasts:
+        number = index_of(shot)
+        need = NeededRoll(f"duration.{number}", "duration", None, "healing time", who, who, number)
+        lasts = seconds_of(draft, row.lasts, need) or 0
     elif row.hours_per_damage is not None:
         lasts = 0 if temporary.empty else rules.number(row.hours_per_damage) * damage * HOUR
     elif rules.healing.when_full and (bleeding or not temporary.empty):
         convalescence = parse_span(rules.healing.rest_if_full)
-    temporary = replace(temporary, ends="span" if lasts else "full" if convalescence else "recover")
+    ends: Ending = "span" if lasts or row.lasts else "full" if convalescence else "recover"
+    temporary = replace(temporary, ends=ends)
     return InjuryTerms(
         shot,
         "crippled" if rules.save else "hurt",
@@ -46,6 +55,7 @@ def injury_from(rules: Ruleset, row: Row, shot: str, damage: int, bleeding: int 
         lasts=lasts,
         clots=bool(row.lasts),
         convalescence=convalescence,
+        unrolled=None if lasts else row.lasts,
     )
 
 
@@ -55,10 +65,18 @@ def destruction(rules: Ruleset, row: Row, shot: str, bleeding: int) -> InjuryTer
     return InjuryTerms(shot, "destroyed", row.part, (lost,), bleeding=bleeding + row.bleed)
 
 
+def with_rest(draft: Draft, who: str, injury: InjuryTerms) -> InjuryTerms:
+    """One that would end at full strength, and begins there, takes its rest instead."""
+    whole = injury.convalescence and is_whole(draft.rules, draft[who])
+    return replace(injury, rest_left=injury.convalescence) if whole else injury
+
+
 def inflict(draft: Draft, who: str, injury: InjuryTerms, at_once: tuple[str, ...] = ()) -> None:
-    if injury.convalescence and is_whole(draft.rules, draft[who]):
-        injury = replace(injury, rest_left=injury.convalescence)
     if injury.effects or injury.bleeding:
-        draft.emit(Injured(who, injury))
+        draft.emit(Injured(who, with_rest(draft, who, injury)))
+    stagger(draft, who, injury.id, at_once)
+
+
+def stagger(draft: Draft, who: str, injury: str, at_once: tuple[str, ...]) -> None:
     if at_once:
-        draft.emit(Staggered(who, injury.id, at_once))
+        draft.emit(Staggered(who, injury, at_once))

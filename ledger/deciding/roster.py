@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.injuries import nonzero
 from ledger.deciding.stats import read_stats
+from ledger.deciding.tick import pass_time
 from ledger.deciding.vitals import (
     after_loss,
     clear_rest_if_full,
@@ -18,6 +19,7 @@ from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
 from ledger.model.evolve import joined
 from ledger.model.state import Pool
+from ledger.model.terms import Effect, InjuryTerms
 from ledger.notation.text import as_word, key, listed
 from ledger.rules.schema import Ruleset
 
@@ -38,6 +40,11 @@ def decide_add(add: Add, draft: Draft) -> None:
     for character in joining.values():
         draft.outcomes.append(o.Added(character.id, character))
         draft.changed[character.id] = joined(character)
+        for number, scar in enumerate(recruits[character.id].scars, 1):
+            id = f"{character.id}.{number}" if number > 1 else character.id
+            marked = (Effect("never"),)
+            terms = InjuryTerms(id, "ruling", scar.location, marked, name=scar.name, backstory=True)
+            draft.emit(o.Injured(character.id, terms))
         _stand(draft, character.id, fell=True)
 
 
@@ -111,7 +118,7 @@ def _stand(draft: Draft, who: str, fell: bool) -> None:
     pool = character.pools.get(draft.rules.life)
     if pool and fell and after_loss(draft.rules, pool.current) == "dead":
         set_status(draft, who, "dead")
-    elif pool and not (pool.current < 0 and character.status == "dying"):
+    elif pool and not (pool.current < 0 and character.standing == "dying"):
         set_status(draft, who, standing(pool.current))
 
 
@@ -137,3 +144,7 @@ def decide_recall(recall: Recall, draft: Draft) -> None:
     draft.outcomes.append(o.Recalled(recall.target))
     draft.changed[recall.target] = returning
     come_under_rules(draft, recall.target)
+    away = draft.world.clock - (returning.left_at or 0)
+    if recall.rested and away:
+        draft.emit(o.TimeMadeUp(recall.target, away))
+        pass_time(draft, recall.target, -away, 0, pace=1)

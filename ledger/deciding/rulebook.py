@@ -1,4 +1,4 @@
-"""Changing the rules from here on."""
+"""Changing the rules, or the calendar, from here on."""
 
 from contextlib import suppress
 
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.vitals import come_under_rules
 from ledger.errors import Refused
-from ledger.model.commands import AdoptRules, SetRules
-from ledger.model.outcomes import OptionsSet, RulesAdopted
+from ledger.model.commands import AdoptRules, SetCalendar, SetRules
+from ledger.model.outcomes import CalendarSet, OptionsSet, RulesAdopted
 from ledger.rules.options import read_option, read_options
 
 
@@ -33,3 +33,11 @@ def decide_adopt_rules(command: AdoptRules, draft: Draft) -> None:
     draft.rules = adopted
     for who in sorted(draft.world.board):
         come_under_rules(draft, who)
+
+
+@decider.register
+def decide_set_calendar(command: SetCalendar, draft: Draft) -> None:
+    if not (command.calendar and command.today):
+        raise Refused("A calendar needs today's date.", "add --today DATE.", "missing", "today")
+    today = command.calendar.number_of(command.calendar.read(command.today))
+    draft.outcomes.append(CalendarSet(command.calendar, today))

@@ -1,8 +1,11 @@
 """The GM's word."""
 
+from msgspec.structs import replace
+
 from ledger.deciding.draft import Draft, decider
-from ledger.deciding.injuries import inflict, injury_from, nonzero, telling
-from ledger.deciding.vitals import set_status, standing
+from ledger.deciding.giving import Occasion, begin, with_loss
+from ledger.deciding.injuries import injury_from, nonzero, stagger, telling, with_rest
+from ledger.deciding.vitals import die, set_status, standing
 from ledger.errors import Refused, blaming
 from ledger.model.commands import Ruling
 from ledger.model.outcomes import Healed
@@ -10,44 +13,76 @@ from ledger.model.state import Character
 from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import is_whole
-from ledger.rules.places import row_named, row_rolled, rows_of, tables_of
+from ledger.rules.places import part_named, row_named, row_rolled, rows_of, tables_of
 from ledger.rules.schema import Row
 
 
 @decider.register
 def decide_ruling(ruling: Ruling, draft: Draft) -> None:
-    ends: Ending = "never" if ruling.permanent else "span" if ruling.lasts else "recover"
-    penalties, abilities = nonzero(ruling.penalties), nonzero(ruling.abilities)
-    effects = telling(Effect(ends, penalties, abilities, ruling.conditions, ruling.movement))
-    _check(draft, ruling, effects)
+    _check(draft, ruling)
     if ruling.alive:
         _revive(draft, draft[ruling.target])
     character = draft.living(ruling.target)
-    row = _row(draft, character, ruling.location) if ruling.location else None
-    shot = f"{draft.action}.1"
-    if ruling.crippled and row:
-        injury = injury_from(draft.rules, row, shot, damage=0)
-        if ruling.healed:
-            injury = InjuryTerms(shot, injury.kind, row.part, injury.permanent)
-        inflict(draft, character.id, injury, () if ruling.healed else row.at_once)
+    occasion = Occasion(character.id, story=ruling.story, ago=ruling.ago)
+    if ruling.crippled:
+        _cripple(draft, ruling, occasion)
     else:
-        injury = InjuryTerms(
-            shot,
-            "ruling",
-            row.part if row else None,
-            effects,
-            bleeding=ruling.bleed,
-            lasts=ruling.lasts,
-            clots=bool(ruling.lasts),
-        )
-        inflict(draft, character.id, injury)
+        terms = _terms(draft, ruling, _part(draft, character, ruling.location))
+        begin(draft, occasion, terms, ruling.lasts, ruling.fatal_in)
     if ruling.dead:
-        set_status(draft, character.id, "dead")
+        die(draft, character.id, cause=ruling.name)
 
 
-def _check(draft: Draft, ruling: Ruling, effects: tuple[Effect, ...]) -> None:
+def _effect(ruling: Ruling) -> Effect:
+    """A name with no other effect is a scar, unless it has an end."""
+    stated = Effect(
+        "recover",
+        nonzero(ruling.penalties),
+        nonzero(ruling.abilities),
+        ruling.conditions,
+        ruling.movement,
+    )
+    scar = ruling.lost or (stated.empty and not (ruling.bleed or ruling.fatal_in))
+    ends: Ending = "span" if ruling.lasts else "never" if ruling.permanent or scar else "recover"
+    return replace(stated, ends=ends)
+
+
+def _terms(draft: Draft, ruling: Ruling, part: str | None) -> InjuryTerms:
+    effect = _effect(ruling)
+    # The name of a death, or of a return from one, leaves no scar.
+    by_name = ruling.name and not (ruling.dead or ruling.alive) and effect.ends != "recover"
+    terms = InjuryTerms(
+        f"{draft.action}.1",
+        "ruling",
+        part,
+        (effect,) if by_name else telling(effect),
+        bleeding=ruling.bleed,
+        clots=bool(ruling.lasts),
+        name=ruling.name,
+    )
+    return with_loss(draft, terms) if ruling.lost else terms
+
+
+def _cripple(draft: Draft, ruling: Ruling, occasion: Occasion) -> None:
+    who = occasion.who
+    row = _row(draft, draft[who], ruling.location or "")
+    terms = injury_from(draft, who, row, f"{draft.action}.1", damage=0)
+    if ruling.healed:
+        terms = InjuryTerms(terms.id, terms.kind, row.part, terms.permanent)
+    begin(
+        draft,
+        occasion,
+        with_rest(draft, who, replace(terms, name=ruling.name)),
+        None,
+        ruling.fatal_in,
+    )
+    if not (ruling.healed or ruling.ago):
+        stagger(draft, who, terms.id, row.at_once)
+
+
+def _check(draft: Draft, ruling: Ruling) -> None:
     draft.needs(draft.rules.save, ruling, "crippled")
-    for first, second in (("dead", "alive"), ("permanent", "lasts")):
+    for first, second in (("dead", "alive"), ("permanent", "lasts"), ("dead", "ago")):
         if ruling.has(first) and ruling.has(second):
             raise ruling.conflict(first, second)
     if ruling.healed and not ruling.crippled:
@@ -57,26 +92,44 @@ def _check(draft: Draft, ruling: Ruling, effects: tuple[Effect, ...]) -> None:
             "missing",
             "crippled",
         )
-    if ruling.crippled and not ruling.location:
-        raise Refused("--crippled needs a part.", "add --location PART.", "missing", "location")
-    if ruling.crippled and (effects or ruling.bleed or ruling.permanent or ruling.lasts):
+    for name in ("crippled", "lost"):
+        if ruling.has(name) and not ruling.location:
+            raise Refused(f"--{name} needs a part.", "add --location PART.", "missing", "location")
+    effects = not _effect(ruling).empty or ruling.bleed or ruling.lost
+    if ruling.crippled and (effects or ruling.permanent or ruling.lasts):
         raise Refused(
             "--crippled gives the table's own row, and takes no other effect.",
             "record the rest as a second ruling.",
             "conflict",
             "crippled",
         )
-    if not (effects or ruling.bleed or ruling.crippled or ruling.dead or ruling.alive):
+    if not (effects or any(map(ruling.has, ("crippled", "dead", "alive", "name", "fatal_in")))):
         raise Refused(
             "The ruling has no effect.",
-            "give --penalty, --ability, --condition, --movement, --bleed, --dead or --alive.",
+            "give --name, --penalty, --condition, --lost, --dead or another; --help lists them.",
             "missing",
         )
+    if ruling.because and not draft.world.stands(ruling.because):
+        what = "injury " if "." in ruling.because else "#"
+        raise Refused(
+            f"It is tied to {what}{ruling.because}, which is not in the story.",
+            cause="not-allowed",
+            input="because",
+        )
+
+
+@blaming("location")
+def _part(draft: Draft, character: Character, location: str | None) -> str | None:
+    if location and is_whole(location):
+        return _row(draft, character, location).part
+    return part_named(draft.rules, character.body, location) if location else None
 
 
 @blaming("location")
 def _row(draft: Draft, character: Character, location: str) -> Row:
     tables = tables_of(draft.rules, character.body)
+    if not tables:
+        raise Refused(f"{draft.rules.name} has no table of locations.", "name the part.")
     if is_whole(location):
         return row_rolled(tables[0], None, parse_dice(tables[0].die).read(location))
     exact = (row for table in tables for row in rows_of(table) if row.part == location)

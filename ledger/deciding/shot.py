@@ -6,8 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
+from ledger.deciding.giving import Occasion
 from ledger.deciding.injuries import destruction, inflict, injury_from
 from ledger.deciding.save import make_save, save_roll
+from ledger.deciding.tables import roll_on
 from ledger.deciding.vitals import bearable, set_status, settle_loss, stat
 from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
 from ledger.model.outcomes import ShotLanded
@@ -39,22 +41,24 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
             draft.owe(replace(need, about=who, shot=shot.number))
         return
     landed = replace(landed, halved=who in hit.half)
-    if course.location == NOWHERE:
-        _land_nowhere(draft, hit, _costed(rules, character, landed, hit.armour or 0))
+    if course.location == NOWHERE or not rules.location_tables:
+        armour = hit.armour or 0 if course.location == NOWHERE else _armour(hit, character)
+        landed = _costed(rules, character, landed, armour)
+        _land_nowhere(draft, hit, landed)
+        _set_off_tables(draft, character, landed, shot)
         return
-    landed = _costed(rules, character, landed, _armour(hit, character))
-    if not _tells(rules, landed):
+    landed, row = _costed(rules, character, landed, _armour(hit, character)), None
+    if _tells(rules, landed):
+        row, face = _locate(draft, hit, shot, course)
+        if row is None:
+            _drain(draft, landed)
+            draft.owe(draft.needed[f"location.{shot.number}"])
+            return
+        landed = _costed(rules, character, landed, _armour(hit, character, row.part), row)
+        landed = replace(landed, location=row.part, face=face, side=course.side)
+    if row is None or not _tells(rules, landed):
         _drain(draft, landed)
-        return
-    row, face = _locate(draft, hit, shot, course)
-    if row is None:
-        _drain(draft, landed)
-        draft.owe(draft.needed[f"location.{shot.number}"])
-        return
-    landed = _costed(rules, character, landed, _armour(hit, character, row.part), row)
-    landed = replace(landed, location=row.part, face=face, side=course.side)
-    if not _tells(rules, landed):
-        _drain(draft, landed)
+        _set_off_tables(draft, character, landed, shot)
         return
     landed = replace(
         landed,
@@ -67,6 +71,23 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
     _drain(draft, landed)
     if draft[who].status != "dead":
         _injure(draft, hit, landed, row, shot)
+    _set_off_tables(draft, character, landed, shot, row)
+
+
+def _set_off_tables(
+    draft: Draft, before: Character, landed: ShotLanded, shot: Shot, row: Row | None = None
+) -> None:
+    """Each is rolled once a shot at most, and only for one who lives."""
+    rules, who = draft.rules, landed.who
+    if not (rules.injury_tables and landed.harm):
+        return
+    life = before.pools.get(rules.life)
+    down = life and life.current > 0 >= draft[who].pools[rules.life].current
+    happened = {name for name, did in (("critical", landed.critical), ("down", down)) if did}
+    for table in rules.injury_tables:
+        called = happened.intersection(table.when) or (row and row.roll_on == table.name)
+        if called and draft[who].status != "dead":
+            roll_on(draft, Occasion(who, shot.number, part=landed.location), table)
 
 
 def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | int | None:
@@ -100,7 +121,8 @@ def _land_nowhere(draft: Draft, hit: Hit, landed: ShotLanded) -> None:
     bleeding = (hit.bleed or 0) if landed.harm else 0
     _drain(draft, replace(landed, shock=hit.shock or 0, bleeding=bleeding))
     if bleeding and draft[landed.who].status != "dead":
-        injury = injury_from(draft.rules, Row(NOWHERE), landed.shot, landed.harm, bleeding)
+        draft.claim(landed.shot)
+        injury = injury_from(draft, landed.who, Row(NOWHERE), landed.shot, landed.harm, bleeding)
         inflict(draft, landed.who, replace(injury, kind="hurt", location=None))
 
 
@@ -159,9 +181,12 @@ def _injure(draft: Draft, hit: Hit, landed: ShotLanded, row: Row, shot: Shot) ->
         set_status(draft, who, "dead")
         return
     if landed.destroyed:
+        draft.claim(landed.shot)
         inflict(draft, who, destruction(rules, row, landed.shot, landed.bleeding), row.at_once)
         return
-    injury = injury_from(rules, row, landed.shot, landed.harm, landed.bleeding)
+    injury = injury_from(draft, who, row, landed.shot, landed.harm, landed.bleeding)
+    if injury.effects or injury.bleeding:
+        draft.claim(injury.id)
     if save is None:
         inflict(draft, who, injury, row.at_once)
         return

@@ -7,35 +7,44 @@ worked out at once: so a century costs what an hour does, and the cutting of tic
 from bisect import bisect_left
 
 from ledger.deciding.draft import Draft, decider
-from ledger.deciding.vitals import after_loss, bearable, restore, settle_loss, stat
+from ledger.deciding.durations import seconds_of
+from ledger.deciding.vitals import after_loss, bearable, die, restore, settle_loss, stat
 from ledger.model import outcomes as o
 from ledger.model.commands import Tick
 from ledger.model.state import Character, Injury
-from ledger.model.terms import Status
-from ledger.notation.spans import MINUTE, ROUND, parse_span
+from ledger.model.terms import NeededRoll, Status
+from ledger.notation.spans import MINUTE, parse_span
 
 
 @decider.register
 def decide_tick(tick: Tick, draft: Draft) -> None:
+    span = seconds_of(draft, tick.span, NeededRoll("span", "span", what="length of the tick"))
+    if span is None:
+        return
     for who in sorted(draft.world.board):
         resting = not tick.no_rest and who not in tick.active
         pace = 2 if who in tick.care else 1
-        pass_time(draft, who, tick.span, pace if resting else 0)
-    draft.outcomes.append(o.TimePassed(tick.span))
+        pass_time(draft, who, 0, span, pace if resting else 0)
+    draft.outcomes.append(o.TimePassed(span))
 
 
-def pass_time(draft: Draft, who: str, span: int, pace: int) -> None:
-    """`pace` is the seconds of rest that each second counts for."""
-    now = 0
-    while draft[who].status != "dead":
+def pass_time(draft: Draft, who: str, now: int, end: int, pace: int) -> None:
+    """Times count from the action's start. `pace` is the rest that each second counts for."""
+    while True:
+        for injury in draft[who].injuries:
+            if injury.fatal_in and injury.age + now >= injury.fatal_in:
+                _fade(draft, who, now - 1)
+                die(draft, who, now, injury.name or injury.location)
+        if draft[who].standing == "dead":
+            return
         _fade(draft, who, now)
         for injury in draft[who].injuries:
             if injury.lasts and injury.age + now >= injury.lasts:
                 draft.emit(o.InjuryEnded(who, injury.id, "expired", now))
-        if now == span:
+        if now == end:
             return
         character = draft[who]
-        until = min([span, *(end for injury in character.injuries for end in _ends(injury))])
+        until = min([end, *(at for injury in character.injuries for at in _ends(injury))])
         if character.failing:
             now = _fail(draft, character, now, until)
         else:
@@ -44,7 +53,7 @@ def pass_time(draft: Draft, who: str, span: int, pace: int) -> None:
 
 def _ends(injury: Injury) -> list[int]:
     """When, counted from the tick's start, its timed effects run out."""
-    ends = [injury.lasts] if injury.lasts else []
+    ends = [age for age in (injury.lasts, injury.fatal_in) if age]
     if injury.fading:
         ends.append((injury.faded - min(injury.fading.values())) * injury.fade_every)
     return [end - injury.age for end in ends]
@@ -61,7 +70,7 @@ def _fail(draft: Draft, character: Character, now: int, until: int) -> int:
     rules, who = draft.rules, character.id
     if rules.life not in character.pools:
         return until
-    dying = rules.dying if character.status == "dying" else None
+    dying = rules.dying if character.standing == "dying" else None
     per_round = rules.number(dying.loss_per_round) if dying else 0
 
     def beats(age: int, every: int, then: int) -> int:
@@ -69,20 +78,20 @@ def _fail(draft: Draft, character: Character, now: int, until: int) -> int:
 
     def losses(then: int) -> tuple[int, int]:
         bled = sum(i.bleeding * beats(i.age, MINUTE, then) for i in character.injuries)
-        ebbed = per_round * beats(character.dying_for, ROUND, then)
+        ebbed = per_round * beats(character.dying_for, rules.round_seconds, then)
         return bearable(rules, character, rules.life, bled), ebbed
 
     def status(then: int) -> Status:
         lost = sum(losses(then))
         left = character.pools[rules.life].current - lost
-        return after_loss(rules, left) if lost else character.status
+        return after_loss(rules, left) if lost else character.standing
 
     # Doubling finds the change in a few steps when it is near, however long the tick.
     reach = MINUTE
-    while now + reach < until and status(now + reach) == character.status:
+    while now + reach < until and status(now + reach) == character.standing:
         reach *= 2
     moments = range(now + 1, min(until, now + reach))
-    then = now + 1 + bisect_left(moments, True, key=lambda t: status(t) != character.status)
+    then = now + 1 + bisect_left(moments, True, key=lambda t: status(t) != character.standing)
     if status(then) == "dead":
         _fade(draft, who, then - 1)
     bled, ebbed = losses(then)

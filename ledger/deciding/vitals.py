@@ -26,8 +26,13 @@ def bearable(rules: Ruleset, character: Character, pool: str, amount: int) -> in
 
 
 def set_status(draft: Draft, who: str, status: Status, at: int = 0) -> None:
-    if status != draft[who].status:
+    if status != draft[who].standing:
         draft.emit(Died(who, at) if status == "dead" else StatusChanged(who, status, at))
+
+
+def die(draft: Draft, who: str, at: int = 0, cause: str | None = None) -> None:
+    if draft[who].standing != "dead":
+        draft.emit(Died(who, at, cause))
 
 
 def settle_loss(draft: Draft, who: str, at: int = 0) -> None:
@@ -45,7 +50,7 @@ def come_under_rules(draft: Draft, who: str) -> None:
         not tracked and not any(pool.required for pool in rules.pools if pool.name == rules.life)
     ) or (tracked and character.pools[rules.life].current > 0):
         set_status(draft, who, "ok")
-    elif character.status == "dying" and not (tracked and rules.dying):
+    elif character.standing == "dying" and not (tracked and rules.dying):
         set_status(draft, who, "stable")
 
 

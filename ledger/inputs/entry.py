@@ -6,12 +6,13 @@ instead, so that what an earlier release accepted still stands.
 
 from collections.abc import Iterator
 
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.model import commands as c
 from ledger.model.world import World
 from ledger.notation.spans import HOUR
-from ledger.notation.text import listed
+from ledger.notation.text import is_whole, listed, nearest, spoken
+from ledger.rules.places import part_named, parts_of
 
 
 def check_entry(form: Form, old: c.Command | None) -> None:
@@ -19,6 +20,9 @@ def check_entry(form: Form, old: c.Command | None) -> None:
     world = form.names.then
     if isinstance(form.command, c.Tick) and not form.command.span:
         form.set(span=_usual_span(form))
+    if isinstance(form.command, c.Injure) and form.command.row and "roll" in form.answers:
+        raise form.command.conflict("row", "roll", "each say which row")
+    form.notices += _notices(world, form.command)
     forgiven = {refusal.message for refusal in _refusals(world, old)} if old else set()
     for refusal in _refusals(world, form.command):
         if refusal.message not in forgiven:
@@ -46,10 +50,46 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                 yield Refused(both, None, "conflict", "care")
             if command.no_rest and command.care:
                 yield command.conflict("care", "no_rest")
+        case c.Ruling(dead=True) if command.lasts or command.fatal_in:
+            flag = command.flag("lasts" if command.lasts else "fatal_in")
+            yield Refused(
+                f"--dead kills at once, so it takes no {flag}.",
+                "for a death that is still to come, give --fatal-in SPAN alone.",
+                "conflict",
+                "dead",
+            )
+        case c.Aid() if character := world.find(command.target):
+            injury = character.injury(command.injury)
+            scopes = {scope for e in injury.effects for scope in e.penalties} if injury else None
+            for scope in command.offsets.keys() - scopes if scopes is not None else ():
+                yield Refused(
+                    f"Injury {command.injury} has no penalty to {scope}.",
+                    f"it has {listed(sorted(scopes or ())) or 'none'}.",
+                    "unknown-name",
+                    "offsets",
+                )
         case c.Hit():
+            if command.locations and not world.rules.location_tables:
+                yield command.unused_by(world.rules, "location")
             for shot in command.shots():
                 targets = (shot.target,) if shot.number in command.changes else ()
                 for who in set(command.for_shot(shot).half) - {*command.targets, *targets}:
                     yield Refused(
                         f"--half names {world.name_of(who)}, who is not a target.", input="half"
                     )
+
+
+def _notices(world: World, command: c.Command) -> Iterator[str]:
+    """A part that no table has is welcome, but it may be a slip."""
+    if (
+        isinstance(command, c.Ruling | c.Injure)
+        and command.location
+        and not is_whole(command.location)
+    ):
+        character = world.find(command.target)
+        body = character.body if character else None
+        parts = parts_of(world.rules, body)
+        with blaming("location"):
+            own = part_named(world.rules, body, command.location) not in parts
+        if own and (hint := nearest(command.location, parts, likeness=0.85)):
+            yield f"No table has the part {spoken(command.location)}; {hint}"

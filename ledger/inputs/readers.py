@@ -1,25 +1,31 @@
 """The readers that an input's declaration can name. Each gives the value of one field."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from ledger import limits
 from ledger.deciding.stats import read_body
 from ledger.errors import Refused
 from ledger.inputs.form import Form
-from ledger.inputs.references import injury_named, oldest_save
+from ledger.inputs.references import cause_named, injury_named, oldest_save
 from ledger.inputs.stats import character_name, merged_stats, spend_stats, stat_key
 from ledger.model import commands as c
 from ledger.notation.dice import parse_dice
+from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
-from ledger.notation.spans import parse_span
+from ledger.notation.spans import DAY, parse_span
 from ledger.notation.text import is_whole, key, one_line, quoted, slug, whole
+from ledger.rules.injury_tables import injury_table, row_called
 from ledger.rules.options import read_options
-from ledger.rules.places import part_id
+from ledger.rules.places import part_id, part_named
 from ledger.verbs.declaring import Input
 
 
 def read_input(form: Form, declared: Input) -> object:
     if declared.shape == "keyed":
+        if isinstance(form.command, c.Heal) and "stats" in form.given:
+            form.given["stats"] = _with_usual_pool(form, form.given["stats"])
         old = getattr(form.command, declared.field)
         typed: object = merged_stats(form, old)
         spend_stats(form, old)
@@ -55,6 +61,14 @@ def _part(form: Form, typed: Any) -> str:
     text = key(one_line(str(typed), "A part"))
     if text == c.NOWHERE and isinstance(form.command, c.Ruling):
         return ""
+    if isinstance(form.command, c.Injure | c.Treat):
+        world = form.names.then
+        character = world.find(form.command.target)
+        if is_whole(text):
+            raise Refused(f"{quoted(text)} is a number, not a part.")
+        return part_named(
+            world.rules, character.body if character else None, _word(part_id(text), "A part")
+        )
     return text if is_whole(text) else _word(part_id(text), "A part")
 
 
@@ -95,6 +109,62 @@ def _dice(form: Form, typed: Any) -> str:
     return dice
 
 
+def _span(form: Form, typed: Any) -> int | str:
+    duration = parse_duration(str(typed), form.names.then.rules.round_seconds)
+    return duration if isinstance(duration, int) else str(duration)
+
+
+def _with_usual_pool(form: Form, typed: Any) -> Any:
+    """An amount that comes with no pool's name."""
+    amounts = dict(typed) if isinstance(typed, Mapping) else {"": typed}
+    rules = form.names.then.rules
+    if "" in amounts and (not rules.life or rules.life in amounts):
+        why = f"{rules.life} is given twice." if rules.life else f"{rules.name} has no usual pool."
+        raise Refused(why, "name the pool, as POOL=N.")
+    return {name or rules.life: amount for name, amount in amounts.items()}
+
+
+def _amounts(form: Form, typed: Any) -> dict[str, int | str]:
+    return {
+        name: parse_dice(text).text if re.search(r"d[\d%]", text) else whole(text, name, low=0)
+        for name, text in typed.items()
+    }
+
+
+def _offsets(form: Form, typed: Any) -> dict[str, int]:
+    return {_word(scope, "A scope"): whole(n, "An offset", low=0) for scope, n in typed.items()}
+
+
+def _row(form: Form, typed: Any) -> str:
+    table = getattr(form.command, "table", None)
+    return row_called(form.names.then.rules, table, str(typed))[1].injury
+
+
+def _calendar(form: Form, typed: Any) -> object:
+    from ledger.rules.calendars import load_calendar
+
+    return load_calendar(typed)
+
+
+def _today(form: Form, typed: Any) -> str:
+    assert isinstance(form.command, c.SetCalendar) and form.command.calendar
+    return "{}-{:02}-{:02}".format(*form.command.calendar.read(str(typed)))
+
+
+def _until(form: Form, typed: Any) -> int:
+    world = form.names.then
+    if form.fresh and form.command.has("span"):
+        raise form.command.conflict("span", "until", "each say how long")
+    if not (calendar := world.dates.calendar):
+        raise Refused("--until needs a calendar.", "`calendar set` gives one.", "missing")
+    start = (calendar.number_of(calendar.read(str(typed))) - world.dates.first) * DAY
+    if start <= world.clock:
+        raise Refused(
+            f"{world.dates.day(start)} has begun already: it is {world.dates.moment(world.clock)}."
+        )
+    return parse_span(f"{start - world.clock}s")
+
+
 def _attack_face(form: Form, typed: Any) -> int:
     rule = form.names.then.rules.attack
     return parse_dice(rule.die).read(typed) if rule else whole(typed, "A face")
@@ -108,24 +178,34 @@ def _ruleset(form: Form, typed: Any) -> object:
 
 _READERS: dict[str, Callable[[Form, Any], object]] = {
     "abilities": _abilities,
-    "amounts": lambda form, typed: {name: whole(n, name, low=0) for name, n in typed.items()},
+    "amounts": _amounts,
     "attack face": _attack_face,
     "body": lambda form, typed: read_body(form.names.then.rules, typed),
-    "character": _character,
+    "calendar": _calendar,
+    "cause": cause_named,
     "character name": lambda form, typed: character_name(typed),
+    "character": _character,
     "characters": lambda form, typed: form.names.many(typed),
+    "date": _until,
     "dice": _dice,
+    "injury name": lambda form, typed: one_line(str(typed), "An injury's name", limits.INJURY_NAME),
     "injury": injury_named,
+    "line": lambda form, typed: one_line(str(typed), "That"),
     "lines": _lines,
+    "offsets": _offsets,
     "oldest save": oldest_save,
     "options": lambda form, typed: read_options(form.names.then.rules, typed),
     "part": _part,
     "penalties": _penalties,
     "present": _on_the_board,
+    "row": _row,
     "ruleset": _ruleset,
     "share": _share,
-    "span": lambda form, typed: parse_span(str(typed)),
+    "span": _span,
     "stats": lambda form, typed: typed,
+    "story": lambda form, typed: one_line(str(typed), "A story", limits.NOTE),
     "switch": _switch,
+    "table": lambda form, typed: injury_table(form.names.then.rules, str(typed)).name,
+    "today": _today,
     "word": lambda form, typed: _word(typed, "That"),
 }

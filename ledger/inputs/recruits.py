@@ -49,7 +49,7 @@ def bind_recruits(form: Form) -> None:
     for index, recruit in enumerate(recruits):
         if only in (None, index):
             stats = merged_stats(form, recruit.stats)
-            recruits[index] = Recruit(recruit.name, stats, recruit.npc if npc is None else npc)
+            recruits[index] = replace(recruit, stats=stats, npc=recruit.npc if npc is None else npc)
     spend_stats(form, known)
     form.set(recruits=tuple(recruits), stem=stem)
 

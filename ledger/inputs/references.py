@@ -26,21 +26,34 @@ def oldest_save(form: Form, typed: object) -> str:
 
 
 def injury_named(form: Form, typed: object) -> str:
-    """By its id, or by its action or its part where that fits only one."""
+    """By its id, or by its action, its part or its name where that fits only one."""
     text = str(typed).strip().lstrip("#")
-    if re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", text):
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9}){1,2}", text):
         return text
     target = getattr(form.command, "target", "")
     character = form.names.then.find(target)
     injuries = character.injuries if character else ()
-    fitting = [i.id for i in injuries if part_id(text) in (i.location, str(action_of(i.id)))]
+    fitting = [
+        each.id
+        for each in injuries
+        if part_id(text)
+        in (each.location, str(action_of(each.id)), part_id(each.name or "?") or None)
+    ]
     if len(fitting) > 1:
         raise Refused(f"{quoted(typed)} could be injury {listed(fitting, 'or')}.", "give its id.")
     if not fitting:
-        known = [f"{injury.id} ({injury.location or 'no part'})" for injury in injuries]
+        known = [
+            f"{injury.id} ({injury.name or injury.location or 'no part'})" for injury in injuries
+        ]
         raise Refused(
             f"{form.names.then.name_of(target)} has no injury {quoted(typed)}.",
             f"they have {listed(known) or 'none'}.",
             "unknown-name",
         )
     return fitting[0]
+
+
+def cause_named(form: Form, typed: object) -> str:
+    if match := re.fullmatch(r"#?([1-9][0-9]{0,8}(\.[0-9]{1,9}){0,2})", str(typed).strip()):
+        return match[1]
+    raise Refused(f"{quoted(typed)} is the id of neither an action nor an injury.")

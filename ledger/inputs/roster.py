@@ -9,10 +9,11 @@ from ledger.deciding.stats import stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.inputs.stats import character_name, merged_stats, stat_key, stat_value
-from ledger.model.commands import Recruit
+from ledger.model.commands import Recruit, Scar
 from ledger.notation.files import Place, read_text
 from ledger.notation.sheets import Line, split_sheet
-from ledger.notation.text import counted, key, listed, nearest, quoted
+from ledger.notation.text import counted, key, listed, nearest, one_line, quoted, slug
+from ledger.rules.places import part_id
 
 _NAME = ("name", "character", "character name")
 _YES = ("yes", "y", "true", "1", "x", "npc")
@@ -54,7 +55,7 @@ def _header(lines: list[Line]) -> Line | None:
 def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
     """What each column holds, or None for one that is skipped."""
     rules = form.names.then.rules
-    known = ["name", "npc", *stat_names(rules)]
+    known = ["name", "npc", "scars", *stat_names(rules)]
     titles = [key(cell) for cell in header.cells]
     name = next(title for title in _NAME if title in titles)
     columns: list[str | None] = []
@@ -84,16 +85,31 @@ def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
         raise Refused("It has more cells than the header.")
     cells = {name: cell for name, cell in zip(columns, row.cells, strict=False) if name and cell}
     name, npc = character_name(cells.pop("name", "")), key(cells.pop("npc", ""))
+    scars = _scars(cells.pop("scars", ""))
     if key(name).rstrip(":") in ("total", "totals", "sum"):
         raise Refused(f"{quoted(name)} looks like a row of totals, not a character.")
     if npc not in _YES + _NO:
         raise Refused(f"npc is yes or no, not {quoted(npc)}.")
     # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.
     stats = {stat: stat_value(_plain(cell)) for stat, cell in cells.items()}
-    recruit = Recruit(name, merged_stats(form, stats), npc in _YES)
+    recruit = Recruit(name, merged_stats(form, stats), npc in _YES, scars)
     check_name_free(Draft(form.names.then), name)
     recruited(form.names.then.rules, "", recruit)
     return recruit
+
+
+def _scars(cell: str) -> tuple[Scar, ...]:
+    """Separated by semicolons, each perhaps after its part: `left cheek: a duelling scar`."""
+    scars = []
+    for text in cell.split(";") if key(cell) not in ("-", "none", "no") else ():
+        part, colon, name = (piece.strip() for piece in text.partition(":"))
+        if colon and name and 0 < len(part.split()) <= 3 and slug(part):
+            scars.append(Scar(one_line(name, "A scar", limits.INJURY_NAME), part_id(part)))
+        elif text.strip():
+            scars.append(Scar(one_line(text, "A scar", limits.INJURY_NAME)))
+    if len(scars) > limits.SCARS:
+        raise Refused(f"A character can start with up to {limits.SCARS} scars.")
+    return tuple(scars)
 
 
 def _plain(cell: str) -> str:

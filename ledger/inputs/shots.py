@@ -162,13 +162,15 @@ def _bind_locations(form: Form) -> None:
 def _location_dice(form: Form, shot: Shot) -> Dice:
     world, side = form.names.then, _hit(form).for_shot(shot).side
     target = world.find(shot.target)
+    if not world.rules.location_tables:
+        raise form.command.unused_by(world.rules, "location")
     return parse_dice(table_for(world.rules, target.body if target else None, side).die)
 
 
 def _bind_saves(form: Form) -> None:
     rules = form.names.then.rules
     if "save" in form.given and not rules.save:
-        raise Refused(f"{rules.name} has no use for --save.", "leave it out.", "not-in-these-rules")
+        raise form.command.unused_by(rules, "save")
     for shot, text in _per_shot(form, "save"):
         assert rules.save
         form.die(f"save.{shot.number}", text, parse_dice(rules.save.die))

@@ -7,7 +7,8 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from ledger.errors import Refused
-from ledger.model.terms import Fact
+from ledger.model.terms import Fact, action_of
+from ledger.notation.calendar import Calendar
 from ledger.notation.spans import LONGEST
 from ledger.rules.schema import Amount, Number, Pace, Penalty, Ruleset, Value
 from ledger.verbs.declaring import Input, Verb
@@ -18,6 +19,7 @@ BY_DIE = "roll"
 UNKNOWN = "later"
 
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
+Duration = Seconds | str  # a string is rolled: "1d6 days"
 
 
 class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
@@ -37,6 +39,11 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     def declared(self) -> Verb:
         return VERBS[self.kind]
 
+    @property
+    def tied_to(self) -> int | None:
+        """An action that it depends on, or 0 if it depends on the clock; see `records.Tied`."""
+        return None
+
     def input(self, name: str) -> Input | None:
         return self.declared.input(name)
 
@@ -48,6 +55,12 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
         """Whether it was given. A number that may be absent is given even if it is 0."""
         return bool(getattr(self, field) != getattr(type(self)(), field))
 
+    def unused_by(self, rules: Ruleset, name: str) -> Refused:
+        flag = self.flag(name)
+        return Refused(
+            f"{rules.name} has no use for {flag}.", "leave it out.", "not-in-these-rules", name
+        )
+
     def conflict(self, first: str, second: str, why: str = "contradict each other") -> Refused:
         return Refused(
             f"{self.flag(first)} and {self.flag(second)} {why}.",
@@ -57,10 +70,16 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
         )
 
 
+class Scar(Fact, frozen=True):
+    name: str
+    location: str | None = None
+
+
 class Recruit(Fact, frozen=True):
     name: str
     stats: dict[str, str] = {}
     npc: bool = False
+    scars: tuple[Scar, ...] = ()
 
 
 class Add(BaseCommand, frozen=True):
@@ -82,6 +101,11 @@ class Dismiss(BaseCommand, frozen=True):
 
 class Recall(BaseCommand, frozen=True):
     target: str = ""
+    rested: bool = False
+
+    @property
+    def tied_to(self) -> int | None:
+        return 0 if self.rested else None
 
 
 class Aim(BaseCommand, frozen=True):
@@ -174,7 +198,7 @@ class Roll(BaseCommand, frozen=True):
 
 
 class Tick(BaseCommand, frozen=True):
-    span: Seconds = 0
+    span: Duration = 0
     no_rest: bool = False
     active: tuple[str, ...] = ()
     care: tuple[str, ...] = ()
@@ -184,11 +208,13 @@ class Treat(BaseCommand, frozen=True):
     target: str = ""
     injury: str | None = None
     only_stabilize: bool = False
+    treatment: str | None = None
+    location: str | None = None
 
 
 class Heal(BaseCommand, frozen=True):
     target: str = ""
-    pools: dict[str, Amount] = {}
+    pools: dict[str, Amount | str] = {}
 
 
 class Recover(BaseCommand, frozen=True):
@@ -208,9 +234,43 @@ class Ruling(BaseCommand, frozen=True):
     movement: Pace = 1.0
     bleed: Amount = 0
     permanent: bool = False
-    lasts: Seconds = 0
+    lasts: Duration = 0
     dead: bool = False
     alive: bool = False
+    name: str | None = None
+    story: str | None = None
+    ago: Duration = 0
+    lost: bool = False
+    fatal_in: Duration = 0
+    because: str | None = None
+
+    @property
+    def tied_to(self) -> int | None:
+        return action_of(self.because) if self.because else None
+
+
+class Injure(BaseCommand, frozen=True):
+    target: str = ""
+    table: str | None = None
+    row: str | None = None
+    modifier: Number = 0
+    location: str | None = None
+    story: str | None = None
+    ago: Duration = 0
+
+
+class Aid(BaseCommand, frozen=True):
+    target: str = ""
+    injury: str = ""
+    text: str | None = None
+    offsets: dict[str, Amount] = {}
+    movement: Pace | None = None
+    remove: bool = False
+
+
+class SetCalendar(BaseCommand, frozen=True, tag="calendar_set"):
+    calendar: Calendar | None = None
+    today: str = ""
 
 
 class SetRules(BaseCommand, frozen=True, tag="rules_set"):
@@ -223,7 +283,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
-    | Treat | Heal | Recover | Ruling | SetRules | AdoptRules
+    | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar
 )  # fmt: skip
 # By the name of its method.
 BLANKS: dict[str, Command] = {shape().declared.method: shape() for shape in get_args(Command)}

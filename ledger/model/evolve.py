@@ -19,7 +19,7 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             for pool, amount in change.losses.items():
                 character = _shift(character, pool, -amount)
             return character
-        case o.AttackResolved() | o.Staggered() | o.PassedOver() | o.RollMade():
+        case o.AttackResolved() | o.Staggered() | o.PassedOver() | o.RollMade() | o.TableRolled():
             return character
         case o.Healed():
             return _shift(character, change.pool, change.amount)
@@ -31,12 +31,14 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             left = (owed for owed in character.owed if not (owed.save and owed.shot == change.shot))
             return replace(character, owed=tuple(left))
         case o.Injured():
-            injury = Injury(*astuple(change.injury))
+            terms, began = change.injury, change.at - change.injury.ago
+            age = -began if terms.timed else 0
+            injury = Injury(*astuple(terms), age=age, since=clock + began)  # type: ignore[misc]
             return replace(character, injuries=(*character.injuries, injury))
         case o.StatusChanged():
             # The tick's TimePassed follows, and brings this up to the time since the change.
             dying_for = -change.at if change.status == "dying" else 0
-            return replace(character, status=change.status, dying_for=dying_for, died_at=None)
+            return replace(character, standing=change.status, dying_for=dying_for, died_at=None)
         case o.Bled():
             return _shift(character, change.pool, -change.amount)
         case o.Aimed():
@@ -50,8 +52,8 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
         case o.PenaltyFaded():
             return _alter(character, change.injury, lambda i: _faded(i, change.points))
         case o.Died():
-            dead = _alter(aged(character, change.at), None, lambda i: replace(i, bleeding=0))
-            return replace(dead, status="dead", died_at=clock + change.at, dying_for=0, owed=())
+            dead = _alter(aged(character, change.at), None, _at_death)
+            return replace(dead, standing="dead", died_at=clock + change.at, dying_for=0, owed=())
         case o.RollOwed():
             owed = OwedRoll(change.action, change.roll, change.save)
             return replace(character, owed=(*character.owed, owed))
@@ -60,6 +62,12 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             return _alter(
                 character, change.injury, lambda i: replace(i, rest_left=i.rest_left + seconds)
             )
+        case o.DeadlineMet():
+            return _alter(character, change.injury, lambda i: replace(i, fatal_in=None))
+        case o.Aided():
+            return _alter(character, change.injury, lambda i: replace(i, aid=change.aid))
+        case o.TimeMadeUp():
+            return aged(character, change.seconds)
         case o.PoolResized():
             return _shift(character, change.pool, change.current, change.max)
         case o.Edited():
@@ -82,9 +90,9 @@ def joined(new: o.Newcomer) -> Character:
 
 
 def aged(character: Character, seconds: int) -> Character:
-    if character.status == "dead":
+    if character.standing == "dead":
         return character
-    if character.status == "dying":
+    if character.standing == "dying":
         character = replace(character, dying_for=character.dying_for + seconds)
     for injury in character.injuries:
         if injury.timed:
@@ -118,7 +126,15 @@ def _alter(character: Character, which: str | None, how: Callable[[Injury], Inju
 
 
 def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:
-    return Injury(injury.id, injury.kind, injury.location, effects)
+    """With these effects, and no timers."""
+    return replace(
+        injury, effects=effects, fade_every=0, bleeding=0, lasts=0, clots=False, convalescence=0,
+        rest_left=0, fatal_in=None, unrolled=None, age=0, faded=0,
+    )  # fmt: skip
+
+
+def _at_death(injury: Injury) -> Injury:
+    return replace(injury, bleeding=0, fatal_in=None)
 
 
 def _ended(injury: Injury, how: str) -> Injury:

@@ -3,7 +3,17 @@ action's start: so correcting one action leaves alone every later one that it do
 
 from typing import Literal
 
-from ledger.model.terms import Aiming, Fact, InjuryTerms, Modifiers, NeededRoll, PendingSave, Status
+from ledger.model.terms import (
+    AidTerms,
+    Aiming,
+    Fact,
+    InjuryTerms,
+    Modifiers,
+    NeededRoll,
+    PendingSave,
+    Status,
+)
+from ledger.notation.calendar import Calendar
 from ledger.rules.schema import Ruleset, Value
 
 
@@ -126,6 +136,36 @@ class SaveResolved(Personal, frozen=True):
 
 class Injured(Personal, frozen=True):
     injury: InjuryTerms
+    at: int = 0
+
+
+class TableRolled(Personal, frozen=True):
+    """`purpose` is that of the roll, unless the row was looked up."""
+
+    table: str
+    result: str
+    roll: int
+    modifier: int = 0
+    purpose: str | None = None
+    at: int = 0
+
+
+class Aided(Personal, frozen=True):
+    """With no `aid`, it is taken away."""
+
+    injury: str
+    aid: AidTerms | None = None
+
+
+class DeadlineMet(Personal, frozen=True):
+    injury: str
+    at: int = 0
+
+
+class TimeMadeUp(Personal, frozen=True):
+    """Time spent away. What follows happened in it, so its `at` is negative."""
+
+    seconds: int
 
 
 class Staggered(Personal, frozen=True):
@@ -177,6 +217,7 @@ class InjuryEnded(Personal, frozen=True):
     injury: str
     how: Literal["expired", "healed", "cured"]
     at: int = 0
+    by: str | None = None
 
 
 class StatusChanged(Personal, frozen=True):
@@ -186,6 +227,7 @@ class StatusChanged(Personal, frozen=True):
 
 class Died(Personal, frozen=True):
     at: int = 0
+    cause: str | None = None
 
 
 class TimePassed(Fact, frozen=True):
@@ -202,9 +244,19 @@ class RulesAdopted(Fact, frozen=True):
     rules: Ruleset
 
 
+class CalendarSet(Fact, frozen=True):
+    """`today` is the calendar's number for the day on which this happened."""
+
+    calendar: Calendar
+    today: int
+
+
 Change = (
     Edited | PoolResized | PassedOver | Aimed | AimSpent | AttackResolved | ShotLanded | RollOwed
     | RollMade | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
     | BleedingStopped | PenaltyFaded | InjuryEnded | StatusChanged | Died
+    | TableRolled | Aided | DeadlineMet | TimeMadeUp
 )  # fmt: skip
-Outcome = Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted
+Outcome = (
+    Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
+)

@@ -39,7 +39,8 @@ class Play(Fact, frozen=True):
     """Opens each revision of an action.
 
     `rolls` holds every total on record, by its purpose. `needed` is the engine's own word on which
-    rolls it called for, in order; any others were not used.
+    rolls it called for, in order; any others were not used. `injuries` holds the id of each
+    injury that came of a table or a rule, by its source, so that it keeps it through corrections.
     """
 
     command: Command
@@ -51,6 +52,7 @@ class Play(Fact, frozen=True):
     needed: tuple[NeededRoll, ...] = ()
     engine: int = 1
     entered_by: str | None = None
+    injuries: dict[str, str] = {}
 
     def rolled_for(self, need: NeededRoll) -> Rolled | None:
         return fitting(self.rolls, need)
@@ -105,6 +107,14 @@ class DiceDrawn(Fact, frozen=True):
     subject: int
     purpose: str
     rolled: Rolled = field(name="throw")
+
+
+class Tied(Fact, frozen=True):
+    """An action that a correction must decide again, though it leaves everyone as they were,
+    whenever it revises the action `to`; or with none, whenever it moves the clock."""
+
+    subject: int
+    to: int = 0
 
 
 class SessionEnded(Fact, frozen=True):
@@ -164,6 +174,6 @@ class Resolved(Fact, frozen=True):
 
 BookkeepingEvent = (
     CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
-    | Corrected | Rewound | Disputed | Resolved
+    | Tied | Corrected | Rewound | Disputed | Resolved
 )  # fmt: skip
 Event = Play | Outcome | BookkeepingEvent

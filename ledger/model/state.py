@@ -1,10 +1,21 @@
 """A character as they stand. No event holds any of this, so it may change shape at will.
 
-Nothing here is a clock reading, except the time of a death. Timers count from the injury, so
-a dismissed character's simply stop, and an amended tick does not change everyone for ever after.
+Timers count from the injury, so a dismissed character's simply stop, and an amended tick does not
+change everyone for ever after. The few clock readings are those that `timeless` leaves out.
 """
 
-from ledger.model.terms import Aiming, Effect, Fact, InjuryTerms, NeededRoll, PendingSave, Status
+from msgspec.structs import replace
+
+from ledger.model.terms import (
+    AidTerms,
+    Aiming,
+    Effect,
+    Fact,
+    InjuryTerms,
+    NeededRoll,
+    PendingSave,
+    Status,
+)
 
 
 class Pool(Fact, frozen=True):
@@ -18,6 +29,23 @@ class Injury(InjuryTerms, frozen=True):
 
     age: int = 0
     faded: int = 0
+    since: int = 0
+    aid: AidTerms | None = None
+
+    @property
+    def in_force(self) -> tuple[Effect, ...]:
+        """Its effects as an aid leaves them. What will stay is eased before what will pass."""
+        if self.aid is None:
+            return self.effects
+        offsets, pace, eased = dict(self.aid.offsets), self.aid.movement, list[Effect]()
+        for effect in (*self.permanent, *self.temporary):
+            penalties = {}
+            for scope, points in effect.penalties.items():
+                ease = min(offsets.get(scope, 0), -points)
+                offsets[scope], penalties[scope] = offsets.get(scope, 0) - ease, points + ease
+            movement = effect.movement if pace is None else 1.0 if eased else pace
+            eased.append(replace(effect, penalties=penalties, movement=movement))
+        return tuple(eased)
 
 
 class OwedRoll(Fact, frozen=True):
@@ -31,7 +59,10 @@ class OwedRoll(Fact, frozen=True):
 
 
 class Character(Fact, frozen=True):
-    """A pool of one part is keyed as `pool_key` gives it."""
+    """A pool of one part is keyed as `pool_key` gives it.
+
+    `standing` is the status that their pools and their game give them, whatever their injuries.
+    """
 
     id: str
     name: str
@@ -40,12 +71,26 @@ class Character(Fact, frozen=True):
     stats: dict[str, int] = {}
     armour: dict[str, int] = {}  # by part; "" is all over
     pools: dict[str, Pool] = {}
-    status: Status = "ok"
+    standing: Status = "ok"
     dying_for: int = 0
     died_at: int | None = None
     injuries: tuple[Injury, ...] = ()
     owed: tuple[OwedRoll, ...] = ()
     aim: Aiming | None = None
+    left_at: int | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.standing != "dead":
+            for injury in self.injuries:
+                if injury.fatal_in is not None:
+                    return "dying"
+        return self.standing
+
+    @property
+    def timeless(self) -> "Character":
+        injuries = tuple(replace(injury, since=0) for injury in self.injuries)
+        return replace(self, injuries=injuries, died_at=None, left_at=None)
 
     @property
     def bleeding(self) -> int:
@@ -57,7 +102,7 @@ class Character(Fact, frozen=True):
 
     @property
     def effects(self) -> list[Effect]:
-        return [effect for injury in self.injuries for effect in injury.effects]
+        return [effect for injury in self.injuries for effect in injury.in_force]
 
     def injury(self, which: str) -> Injury | None:
         return next((injury for injury in self.injuries if injury.id == which), None)

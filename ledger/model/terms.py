@@ -6,6 +6,7 @@ The live state is built from these, and is free to change; nothing here may refe
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 # Raise it whenever a release would decide an old action otherwise, and name the last release of
 # the old number below, so that `verify` can say what will check its actions.
@@ -15,7 +16,7 @@ LAST_RELEASE_OF = {1: "1.0.0"}
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]
 Ending = Literal["recover", "never", "span", "fade", "full"]
-InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling"]
+InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -42,7 +43,10 @@ class InjuryTerms(Fact, frozen=True):
 
     Effects that end after a span do so at the age `lasts`, and the bleeding too if it `clots`.
     With a `convalescence`, all that can heal does so when the life pool is full again or, if it
-    began at full, when `rest_left` has run out.
+    began at full, when `rest_left` has run out. At the age `fatal_in` it kills.
+
+    While the dice for a timer are owed, that timer is 0, and `unrolled` holds the span's dice.
+    `backstory` is from before the ledger: `ago`, if the GM said when.
     """
 
     id: str
@@ -55,6 +59,15 @@ class InjuryTerms(Fact, frozen=True):
     clots: bool = False
     convalescence: int = 0
     rest_left: int = 0
+    name: str | None = None
+    description: str | None = None
+    story: str | None = None
+    lost: bool = False
+    fatal_in: int | None = None
+    unrolled: str | None = None
+    cured_by: tuple[str, ...] = ()
+    backstory: bool = False
+    ago: int = 0
 
     @property
     def temporary(self) -> tuple[Effect, ...]:
@@ -70,11 +83,25 @@ class InjuryTerms(Fact, frozen=True):
 
     @property
     def timed(self) -> bool:
-        return bool(self.bleeding or self.lasts or self.fade_every)
+        return bool(self.bleeding or self.lasts or self.fade_every or self.fatal_in)
 
     @property
     def healing(self) -> bool:
-        return bool(self.bleeding or self.temporary)
+        return self.urgent or bool(self.temporary)
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.bleeding) or self.fatal_in is not None
+
+    @property
+    def severed(self) -> bool:
+        return self.lost or self.kind == "destroyed"
+
+
+class AidTerms(Fact, frozen=True):
+    text: str
+    offsets: dict[str, int] = {}
+    movement: float | None = None
 
 
 class PendingSave(Fact, frozen=True):
@@ -111,6 +138,9 @@ class NeededRoll(Fact, frozen=True):
     about: str | None = None
     roller: str | None = None
     shot: int = 0
+
+    def on(self, dice: str, what: str | None = None) -> "NeededRoll":
+        return replace(self, dice=dice, what=what or self.what)
 
 
 def action_of(reference: str) -> int:

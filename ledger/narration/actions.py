@@ -11,11 +11,12 @@ from ledger.model.evolve import joined
 from ledger.model.records import Play, Revision
 from ledger.model.state import Character
 from ledger.model.world import World
-from ledger.narration import shot_lines
+from ledger.narration import injury_lines, shot_lines
 from ledger.narration.owing import how_to_settle
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name, injury_text, lasting_text, roll_name, roll_text
-from ledger.notation.spans import clock_text, span_text
+from ledger.narration.words import injury_text, roll_name, roll_text
+from ledger.notation.calendar import Dates
+from ledger.notation.spans import DAY, span_text
 from ledger.notation.text import listed, spoken
 from ledger.rules.options import value_text
 
@@ -29,21 +30,28 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
         why = f": {play.lapse}" if play.lapse else ""
         return [f"{spell(play, world)} ({play.state}{why.rstrip('.')})"]
     if isinstance(play.command, c.Tick):
-        return list(_tick(world, play.command, outcomes))
+        return [*_tick(world, action, play, outcomes), *_time(world, play, outcomes)]
+    if play.command.declared.passes_time:
+        return [*_opening(world, play, outcomes), *_time(world, play, outcomes)]
     stage = Draft(world, action, play.rolls)
-    lines, lapses = list(_opening(world, play, outcomes)), []
+    lines, lapses, turned = list(_opening(world, play, outcomes)), [], list[str]()
     for outcome in outcomes:
+        if not isinstance(outcome, o.RollMade):  # an injury's dice come before what it does
+            lines, turned = lines + turned, []
         if isinstance(outcome, o.Added):
             stage.changed[outcome.who] = joined(outcome.character)
-        elif isinstance(outcome, o.Recalled) and (returning := world.find(outcome.who)):
-            stage.changed[outcome.who] = returning
         elif isinstance(outcome, o.PassedOver):
             lapses.append(f"It has lapsed for {world.name_of(outcome.who)}")
         elif isinstance(outcome, o.Change):
             before = stage[outcome.who]
             stage.emit(outcome)
             lines += _change(stage, play, outcome, before)
-    return lines + lapses
+            after = stage[outcome.who]
+            if before.status != after.status and not isinstance(outcome, o.StatusChanged | o.Died):
+                turned.append(
+                    f"{after.name} is {'out of danger' if after.status == 'ok' else after.status}"
+                )
+    return lines + turned + lapses
 
 
 def gist(outcomes: Sequence[o.Outcome]) -> str:
@@ -53,7 +61,7 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
         if isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
             injury = outcome.injury
             hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
-            notes.append(injury_text(injury) if injury.kind == "ruling" else hurt)
+            notes.append(injury.name or (injury_text(injury) if injury.kind == "ruling" else hurt))
         elif isinstance(outcome, o.RollOwed):
             notes.append(f"{roll_name(outcome.roll)} owed")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
@@ -93,9 +101,15 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             )
         case c.Ruling():
             where = f", {spoken(command.location)}" if command.location else ""
-            yield f"Ruling on {name(command.target)}{where}"
+            back = ": back to life" if command.alive else ""
+            yield f"Ruling on {name(command.target)}{where}{back}"
             if not outcomes:
                 yield "Nothing of it lasts"
+            if command.alive or command.dead:
+                named = command.name if command.alive else None
+                yield from filter(None, [named, None if _injures(outcomes) else command.story])
+        case c.Aid():
+            yield f"{name(command.target)} {'gives up' if command.remove else 'is given'} an aid"
         case c.Roll():
             rolled = play.rolls.get("roll")
             told = roll_text(rolled) if rolled else f"{command.dice}, still owed"
@@ -103,10 +117,17 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
     for outcome in outcomes:
         if isinstance(outcome, o.OptionsSet):
             yield f"From now on: {_settings(outcome.options)}"
+        elif isinstance(outcome, o.CalendarSet):
+            dates = Dates(outcome.calendar, outcome.today - world.clock // DAY)
+            yield f"By the calendar {outcome.calendar.name}, it is {dates.now(world.clock)}"
         elif isinstance(outcome, o.RulesAdopted):
             yield f"From now on, the rules are {outcome.rules.name}"
             if outcome.rules.settings:
                 yield f"Still set: {_settings(outcome.rules.settings)}"
+
+
+def _injures(outcomes: Sequence[o.Outcome]) -> bool:
+    return any(isinstance(outcome, o.Injured) for outcome in outcomes)
 
 
 def _settings(options: Mapping[str, object]) -> str:
@@ -136,9 +157,7 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case o.RollOwed():
             yield f"Owed: {how_to_settle(play, after.name, change)}"
         case o.Injured():
-            injury = change.injury
-            limit = f", for {span_text(injury.lasts)}" if injury.lasts else ""
-            yield f"Injury {injury.id}: {injury_text(injury)}{limit}"
+            yield from injury_lines.beginning(change.injury)
         case o.Staggered():
             yield f"At once: {', '.join(map(spoken, change.at_once))}"
         case o.Aimed(aim=aim):
@@ -158,8 +177,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             pool = after.pools[change.pool]
             yield f"{change.pool} {pool.current}/{pool.max}"
         case o.StatusChanged() | o.Died():
-            revived = before.status == "dead" and after.status == "ok"
-            yield f"{after.name} {'lives' if revived else phrase(change, before, after)}"
+            if said := phrase(change, before, after):
+                yield f"{after.name} {said}"
         case _:
             if said := phrase(change, before, after):
                 yield said[0].upper() + said[1:]
@@ -175,37 +194,59 @@ def phrase(change: o.Change, before: Character, after: Character) -> str | None:
                 return f"regains {left}"
             return f"bleeds {left}" if change.cause == "bleeding" else f"loses {left} dying"
         case o.StatusChanged():
-            return _STATUS.get(change.status, f"is {change.status}")
+            if before.status == "dead":
+                return "returns to life" + ("" if after.status == "ok" else f", {after.status}")
+            if before.status != after.status:
+                return _STATUS.get(after.status, f"is {after.status}")
         case o.Died():
-            return "dies"
+            return f"dies ({spoken(change.cause)})" if change.cause else "dies"
         case o.RollMade():
             return f"{change.what}: {change.dice} = {change.total}"
-        case o.BleedingStopped() | o.InjuryEnded() | o.PenaltyFaded():
-            was = next(injury for injury in before.injuries if injury.id == change.injury)
-            now = next((injury for injury in after.injuries if injury.id == change.injury), None)
-            if isinstance(change, o.BleedingStopped):
-                return f"{injury_name(was)} stops bleeding"
-            if now and now.healing:
-                return f"{injury_name(was)} eases to {injury_text(now)}"
-            stays = f", leaving {lasting_text(now)} for good" if now else ""
-            return f"{injury_name(was)} has healed{stays}"
+        case o.TableRolled():
+            return injury_lines.table_roll(change)
+        case o.Injured():
+            return next(injury_lines.beginning(change.injury))
+        case _ if isinstance(change, injury_lines.InjuryChange):
+            return injury_lines.change_to(change, before, after)
     return None
 
 
-def _tick(world: World, tick: c.Tick, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
+def _time(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
+    """An action in which time passes: a line for each character to whom anything happens."""
+    stage, start = Draft(world), 0
+    phrases: dict[str, list[str]] = {}
+    for change in outcomes:
+        if isinstance(change, o.Recalled) and (returning := world.find(change.who)):
+            stage.changed[change.who] = returning
+        elif isinstance(change, o.TimeMadeUp):
+            start = -change.seconds
+            yield f"The {span_text(change.seconds)} away count as rest"
+        if not isinstance(change, o.Change):
+            continue
+        before = stage[change.who]
+        stage.emit(change)
+        said = phrase(change, before, stage[change.who])
+        if isinstance(change, o.RollOwed):
+            said = f"owes {how_to_settle(play, before.name, change)}"
+        elif isinstance(change, o.StatusChanged | o.Died) and said:
+            said += f" after {span_text(change.at - start)}"
+        if said:
+            phrases.setdefault(before.name, []).append(said)
+    yield from (f"{name}: {'; '.join(told)}" for name, told in phrases.items())
+
+
+def _tick(world: World, action: int, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
+    tick = play.command
+    assert isinstance(tick, c.Tick)
+    if not (outcomes and isinstance(passed := outcomes[-1], o.TimePassed)):
+        yield f"Time is to pass, {tick.span}"
+        yield f"Owed: those dice, with `amend {action} --rolls TOTAL`. Until then the clock waits"
+        return
     terms = ["no rest"] if tick.no_rest else []
     terms += [f"{world.name_of(who)} active" for who in tick.active]
     terms += [f"{world.name_of(who)} under care" for who in tick.care]
+    if "span" in play.used:
+        terms.insert(0, roll_text(play.rolls["span"]))
     how = f" ({', '.join(terms)})" if terms else ""
-    yield f"Time passes, {span_text(tick.span)}{how}: it is {clock_text(world.clock + tick.span)}"
-    stage = Draft(world)
-    phrases: dict[str, list[str]] = {}
-    for change in outcomes:
-        if isinstance(change, o.Change):
-            before = stage[change.who]
-            stage.emit(change)
-            if said := phrase(change, before, stage[change.who]):
-                if isinstance(change, o.StatusChanged | o.Died):
-                    said += f" after {span_text(change.at)}"
-                phrases.setdefault(before.name, []).append(said)
-    yield from (f"{name}: {'; '.join(told)}" for name, told in phrases.items())
+    now = world.dates.now(world.clock + passed.seconds)
+    yield f"Time passes, {span_text(passed.seconds)}{how}: it is {now}"

@@ -32,6 +32,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return f"Session {event.session} goes on under a new seed"
         case r.DiceDrawn():
             return f"The ledger rolls {roll_text(event.rolled)}"
+        case r.Tied():
+            return f"#{event.subject} depends on {f'#{event.to}' if event.to else 'the clock'}"
         case r.SessionEnded():
             return f"Session {event.session} ends"
         case r.Corrected(verb="insert"):

@@ -39,7 +39,7 @@ def spell(play: Play, world: World) -> str:
             words += _words(declared, own.get(declared.name, []))
         elif declared.reads == "die":
             words += _words(declared, [_total(play, declared.field)])
-        elif command.has(declared.field):
+        elif declared.reads != "date" and command.has(declared.field):
             words += _spelled(declared, getattr(command, declared.field), world)
     totals = (
         _total(play, need.purpose) if play.rolled_for(need) else "" for need in play.unflagged
@@ -77,11 +77,11 @@ def _text(declared: Input, value: Any, world: World) -> str:
     match declared.reads:
         case reader if reader in _CHARACTERS:
             return world.name_of(value)
-        case "span":
+        case "span" if isinstance(value, int):
             return span_text(value).replace(" ", "")
         case "share":
             return ratio_text(value)
-        case "ruleset":
+        case "ruleset" | "calendar":
             return str(value.name)
     return str(value)
 

@@ -7,15 +7,16 @@ from ledger.deciding.forecast import decline
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.narration.words import roll_name
-from ledger.notation.spans import clock_text, span_text
+from ledger.notation.spans import span_text
 from ledger.notation.text import listed
+from ledger.rules.warnings import warnings_for
 
 
 def foretold_deaths(draft: Draft, command: c.Command, known: Sequence[o.Outcome] = ()) -> list[str]:
     """Player characters whom the mere passing of time would kill, unless that is `known`."""
     return [
-        f"{draft[died.who].name} would die in {span_text(died.at)}, "
-        f"at {clock_text(draft.world.clock + died.at)}."
+        f"{draft[died.who].name} would die{f' in {span_text(died.at)}' if died.at > 0 else ''}, "
+        f"at {draft.world.dates.moment(draft.world.clock + died.at)}."
         for died in draft.outcomes
         if command.declared.passes_time and isinstance(died, o.Died) and not draft[died.who].npc
         if died not in known
@@ -35,11 +36,12 @@ def outlook(draft: Draft) -> list[str]:
 
 
 def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
-    if command.declared.passes_time:
+    if any(isinstance(outcome, o.TimePassed) for outcome in draft.outcomes):
         yield from _still_owed(draft)
     if isinstance(command, c.Hit):
         yield from _no_bleeding(draft, command)
     if isinstance(command, c.AdoptRules):
+        yield from warnings_for(draft.rules)
         yield from _misfits(draft)
 
 

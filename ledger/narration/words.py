@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import prod
 
+from msgspec.structs import replace
+
 from ledger.model.records import Rolled
-from ledger.model.terms import Effect, InjuryTerms, Modifiers, NeededRoll
+from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
 from ledger.model.world import World
 from ledger.notation.ratios import ratio_text
 from ledger.notation.text import listed, spoken
@@ -43,18 +45,44 @@ def passing_text(injury: InjuryTerms) -> str:
 
 
 def lasting_text(injury: InjuryTerms) -> str:
-    return ", ".join(effects_text(*injury.permanent))
+    if not injury.lost:
+        return ", ".join(effects_text(*injury.permanent))
+    others = (replace(effect, useless=()) for effect in injury.permanent)
+    return ", ".join([f"{spoken(injury.location or 'a part')} lost", *effects_text(*others)])
 
 
 def injury_text(injury: InjuryTerms) -> str:
+    """What it does, without its name."""
     passing, lasting = passing_text(injury), lasting_text(injury)
-    if passing and lasting:
-        return f"{passing} ({lasting} for good)"
-    return passing or f"{lasting} for good"
+    if not injury.permanent:
+        return passing
+    stays = (
+        f"{lasting} for good" if lasting else "a scar for good" if injury.healing else "for good"
+    )
+    return f"{passing} ({stays})" if passing else stays
+
+
+def injury_title(name: str | None, location: str | None, kind: str) -> str:
+    """Its name and its part, or whichever it has."""
+    part = spoken(location or "")
+    if name and part and part not in name.lower():
+        return f"{name.rstrip('.')} ({part})"
+    return name or part or kind
 
 
 def injury_name(injury: InjuryTerms) -> str:
-    return f"{spoken(injury.location or injury.kind)} ({injury.id})"
+    return f"{injury.name or spoken(injury.location or injury.kind)} ({injury.id})"
+
+
+def aid_text(aid: AidTerms) -> str:
+    eased = [f"{scope} eased by {points}" for scope, points in aid.offsets.items()]
+    if aid.movement is not None:
+        eased.append(f"movement {ratio_text(aid.movement)}")
+    return f"{aid.text} ({', '.join(eased)})" if eased else aid.text
+
+
+def cure_text(severed: bool, by: str | None) -> str:
+    return ("restored" if severed else "cured") + (f" by {spoken(by)}" if by else "")
 
 
 def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:

@@ -15,7 +15,6 @@ _UNITS = {
     word: seconds
     for seconds, words in {
         1: "s sec secs second seconds",
-        ROUND: "r rd rds round rounds",
         MINUTE: "m min mins minute minutes",
         HOUR: "h hr hrs hour hours",
         DAY: "d day days",
@@ -25,15 +24,22 @@ _UNITS = {
     }.items()
     for word in words.split()
 }
+_ROUNDS = ("r", "rd", "rds", "round", "rounds")
+SPELLED_UNITS = "second|round|minute|hour|day|week|month|year"
 _PART = re.compile(r"(\d+)(?:\.(\d+))? *([a-z]*)(?: *,| +and)? *", re.ASCII)
 
 
+def unit_of(word: str, round: int = ROUND) -> int:
+    """In seconds; 0 for a word that is no unit. A round's length belongs to the ruleset."""
+    return round if word in _ROUNDS else _UNITS.get(word, 0)
+
+
 @lru_cache(maxsize=256)
-def parse_span(typed: str) -> int:
+def parse_span(typed: str, round: int = ROUND) -> int:
     """Seconds. A bare number is hours, but only by itself: `1h30` could mean two things."""
     text = typed.strip().lower() if len(typed) <= limits.NAME else ""
     parts = _PART.findall(text)
-    units = [_UNITS.get(unit, 0) if unit or len(parts) > 1 else HOUR for _, _, unit in parts]
+    units = [unit_of(unit, round) if unit or len(parts) > 1 else HOUR for _, _, unit in parts]
     if not parts or _PART.sub("", text) or not all(units):
         raise Refused(
             f"{quoted(typed)} is not a span of time.",
@@ -60,7 +66,13 @@ def span_text(seconds: int) -> str:
     return " ".join(parts) or "0 s"
 
 
-def clock_text(clock: int) -> str:
-    days, seconds = divmod(clock, DAY)
+def time_text(clock: int) -> str:
+    seconds = clock % DAY
     time = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
-    return f"day {days + 1}, {time}" + (f":{seconds % MINUTE:02}" if seconds % MINUTE else "")
+    return time + (f":{seconds % MINUTE:02}" if seconds % MINUTE else "")
+
+
+def clock_text(clock: int) -> str:
+    if clock < 0:
+        return f"{' '.join(span_text(-clock).split()[:4])} before day 1"
+    return f"day {clock // DAY + 1}, {time_text(clock)}"

@@ -39,12 +39,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def nearest(typed: str, known: Iterable[str]) -> str | None:
+def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """A "did you mean" hint, where something known is close enough."""
     from difflib import get_close_matches
 
     by_key = {key(word): word for word in known}
-    close = get_close_matches(key(typed[: limits.NAME]), by_key, n=1)
+    close = get_close_matches(key(typed[: limits.NAME]), by_key, 1, likeness)
     return f"did you mean {by_key[close[0]]}?" if close else None
 
 
@@ -73,8 +73,8 @@ def as_note(text: str | None) -> str | None:
     return free_text(text) if text else None
 
 
-def one_line(text: str, what: str = "A name") -> str:
-    line = " ".join(free_text(text, what, limits.NAME).split())
+def one_line(text: str, what: str = "A name", most: int = limits.NAME) -> str:
+    line = " ".join(free_text(text, what, most).split())
     if not line:
         raise Refused(f"{what} cannot be empty.")
     if UNPRINTABLE.search(line):

@@ -1,19 +1,22 @@
 """What a ruleset must hold to, beyond its shape, for the engine to run it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import parse_span
-from ledger.notation.text import is_whole, listed, nearest, quoted, slug
+from ledger.notation.text import is_whole, listed, quoted, slug
+from ledger.rules.faults import known, readable
+from ledger.rules.injury_checks import injury_faults, needs_format_2
 from ledger.rules.options import read_option, uses
 from ledger.rules.places import SIDE, SIDES, rows_of
 from ledger.rules.ranges import range_text, runs
-from ledger.rules.schema import Row, Ruleset, Share, Table
+from ledger.rules.schema import FOR_GOOD, HIT_PART, Row, Ruleset, Share, Table
 
 RESERVED_PARTS = ("none", "later", "roll")
 _RESERVED_STATS = ("name", "npc", "count", "body", "armour", "armor")
@@ -24,13 +27,16 @@ def faults_in(rules: Ruleset) -> list[str]:
     if sum(len(table.rows) for table in rules.tables) > limits.ROWS:
         return [f"tables: more than the limit of {limits.ROWS:,} rows."]
     faults = [*_stats(rules), *_options(rules), *_mechanisms(rules), *_bodies(rules)]
+    faults += [*needs_format_2(rules), *injury_faults(rules)]
     for table in rules.tables:
         faults += _table(rules, table)
     return list(dict.fromkeys(faults))
 
 
-def coverage(dice: Dice, rows: Sequence[tuple[int, int, str]]) -> Iterator[str]:
-    """Gaps, overlaps, and faces that cannot be rolled."""
+def coverage(
+    dice: Dice, rows: Sequence[tuple[int, int, str]], open_ended: bool = False
+) -> Iterator[str]:
+    """Gaps, overlaps, and faces that cannot be rolled; which, if `open_ended`, a modifier may."""
     totals = dice.totals
     if len(totals) > _MOST_TOTALS:
         yield f"{dice.text} has more than the limit of {_MOST_TOTALS:,} totals."
@@ -40,7 +46,11 @@ def coverage(dice: Dice, rows: Sequence[tuple[int, int, str]]) -> Iterator[str]:
         row = f"{range_text(low, high)} ({label[:40]})"
         if low > high:
             yield f"{row} runs backwards."
-        elif lacking := [str(end) for end in sorted({low, high}) if end not in totals]:
+        elif lacking := [
+            str(end)
+            for end in sorted({low, high})
+            if end not in totals and not (open_ended and not totals[0] < end < totals[-1])
+        ]:
             yield f"{row}: {listed(lacking)} cannot be rolled on {dice.text}."
         faces = [n for n in range(max(low, totals[0]), min(high, totals[-1]) + 1) if n in totals]
         if shared := [face for face in faces if face in taken]:
@@ -48,18 +58,6 @@ def coverage(dice: Dice, rows: Sequence[tuple[int, int, str]]) -> Iterator[str]:
         taken |= dict.fromkeys(faces, row)
     if gaps := runs(set(totals) - set(taken), totals):
         yield f"a gap: {dice.text} can roll {listed(gaps)}, which no row covers."
-
-
-def _readable(place: str, read: Callable[[], object]) -> Iterator[str]:
-    try:
-        read()
-    except Refused as error:
-        yield f"{place}: {error.message}"
-
-
-def _known(place: str, name: str | None, known: Sequence[str], what: str) -> Iterator[str]:
-    if name is not None and name not in known:
-        yield f"{place}: there is no {what} {quoted(name)}; {nearest(name, known) or 'declare it.'}"
 
 
 def _stats(rules: Ruleset) -> Iterator[str]:
@@ -77,15 +75,15 @@ def _options(rules: Ruleset) -> Iterator[str]:
         yield "options.dice: every ruleset has this option already."
     for use in uses(rules):
         if isinstance(use.value, str):
-            yield from _known(use.place, use.value, list(rules.options), "option")
+            yield from known(use.place, use.value, list(rules.options), "option")
             option = rules.options.get(use.value)
             if option and isinstance(option.default, bool) != use.switch:
                 wanted = "a switch" if use.switch else "a number"
                 yield f"{use.place}: the option {use.value} must be {wanted}."
     for name, option in rules.options.items():
-        yield from _readable(f"options.{name}", partial(read_option, rules, name, option.default))
+        yield from readable(f"options.{name}", partial(read_option, rules, name, option.default))
     for name, value in rules.settings.items():
-        yield from _readable(f"settings.{name}", partial(read_option, rules, name, value))
+        yield from readable(f"settings.{name}", partial(read_option, rules, name, value))
         if name in rules.options and isinstance(value, str):
             yield f"settings.{name}: write the value without quotes."
         if name == "dice" and value != slug(str(value)):
@@ -96,29 +94,31 @@ def _mechanisms(rules: Ruleset) -> Iterator[str]:
     stats = list(rules.stats)
     for pool in rules.pools:
         if pool.rest:
-            yield from _readable(f"pool {pool.name}, rest", partial(parse_span, pool.rest.every))
-            yield from _known(f"pool {pool.name}, rest.per", pool.rest.per, stats, "stat")
+            yield from readable(f"pool {pool.name}, rest", partial(parse_span, pool.rest.every))
+            yield from known(f"pool {pool.name}, rest.per", pool.rest.per, stats, "stat")
     if rules.attack:
-        yield from _readable("attack.die", partial(parse_dice, rules.attack.die))
-        yield from _known("attack.defense", rules.attack.defense, stats, "stat")
+        yield from readable("attack.die", partial(parse_dice, rules.attack.die))
+        yield from known("attack.defense", rules.attack.defense, stats, "stat")
     if rules.save:
-        yield from _readable("save.die", partial(parse_dice, rules.save.die))
-        yield from _known("save.stat", rules.save.stat, stats, "stat")
+        yield from readable("save.die", partial(parse_dice, rules.save.die))
+        yield from known("save.stat", rules.save.stat, stats, "stat")
     for span in (rules.healing.rest_if_full, rules.healing.fade_every):
-        yield from _readable("healing", partial(parse_span, span))
+        yield from readable("healing", partial(parse_span, span))
     if not rules.pools and (rules.dying or rules.locate == "wounding" or rules.healing.when_full):
         yield 'pools: dying, healing.when_full and locate = "wounding" each need a pool.'
     parts = [row.part for table in rules.tables for row in rows_of(table)]
     for limb in rules.thresholds.limbs:
         for part in {name.replace(SIDE, side): 0 for name in limb.parts for side in SIDES}:
-            yield from _known("thresholds.limbs", part, parts, "part")
+            yield from known("thresholds.limbs", part, parts, "part")
 
 
 def _bodies(rules: Ruleset) -> Iterator[str]:
-    if not rules.tables:
+    if not rules.tables and rules.format == 1:
         yield "tables: a ruleset needs at least one."
+    if not rules.location_tables and (rules.called_shots or rules.save):
+        yield "tables: called_shots and [save] each need a table of locations."
     for body in rules.bodies:
-        tables = [table for table in rules.tables if table.body == body]
+        tables = [table for table in rules.location_tables if table.body == body]
         sides = [side for table in tables for side in table.sides]
         if len(set(sides)) < len(sides) or (len(tables) > 1 and not all(t.sides for t in tables)):
             yield f"body {body}: each of its tables needs sides of its own in `from`."
@@ -130,29 +130,33 @@ def _bodies(rules: Ruleset) -> Iterator[str]:
 def _table(rules: Ruleset, table: Table) -> Iterator[str]:
     place = f"table {quoted(table.name)}"
     try:
-        rolled = [(*row.roll, row.part) for row in table.rows if row.roll]
-        yield from (f"{place}: {fault}" for fault in coverage(parse_dice(table.die), rolled))
+        rolled = [(*row.roll, row.injury or row.part) for row in table.rows if row.roll]
+        faults = coverage(parse_dice(table.die), rolled, open_ended=not table.locates)
+        yield from (f"{place}: {fault}" for fault in faults)
     except Refused as error:
         yield f"{place}, die: {error.message}"
     for row in table.rows:
-        yield from _row(rules, table, row, f"{place}, {row.part}")
+        yield from _row(rules, table, row, f"{place}, {row.injury[:40] or row.part}")
 
 
 def _row(rules: Ruleset, table: Table, row: Row, place: str) -> Iterator[str]:
     part = row.part.replace(SIDE, "left")
-    if part != slug(part) or part in RESERVED_PARTS or is_whole(part):
+    misnamed = part != slug(part) or part in RESERVED_PARTS or is_whole(part)
+    if misnamed and not (row.injury and part == HIT_PART):
         yield f"{place}: a part is lower-case words with hyphens, and not none, later or roll."
     if SIDE in row.part and not table.sides:
         yield f"{place}: {SIDE} needs a table with `from`."
     if SIDE not in row.part and any(SIDE in s for s in (*row.penalties, *row.damage_penalties)):
         yield f"{place}: a scope can hold {SIDE} only if the part does."
-    yield from _readable(f"{place}, multiplier", partial(parse_ratio, row.multiplier))
+    yield from readable(f"{place}, multiplier", partial(parse_ratio, row.multiplier))
     if isinstance(row.threshold, Share):
         stats = [*rules.stats, *(pool.name for pool in rules.pools)]
-        yield from _known(f"{place}, threshold", row.threshold.stat, stats, "stat or pool")
-        yield from _readable(f"{place}, threshold", partial(parse_ratio, row.threshold.fraction))
+        yield from known(f"{place}, threshold", row.threshold.stat, stats, "stat or pool")
+        yield from readable(f"{place}, threshold", partial(parse_ratio, row.threshold.fraction))
     if row.lasts is not None:
-        yield from _readable(f"{place}, lasts", partial(parse_span, row.lasts))
+        read = parse_span if rules.format == 1 else parse_duration
+        if not (row.injury and row.lasts == FOR_GOOD):
+            yield from readable(f"{place}, lasts", partial(read, row.lasts))
         if row.hours_per_damage is not None:
             yield f"{place}: give lasts or hours_per_damage, not both."
     if row.save and not rules.save:

@@ -36,9 +36,13 @@ def examine(source: str) -> tuple[Ruleset | None, list[str]]:
         raw = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         return None, [f"not valid TOML: {error}"]
-    if isinstance(version := raw.get("format"), int) and version != FORMAT:
-        return None, [f"format: this release reads format {FORMAT}, not {version}; upgrade it."]
+    if isinstance(version := raw.get("format"), int) and not 0 < version <= FORMAT:
+        return None, [
+            f"format: this release reads formats up to {FORMAT}, not {version}; upgrade it."
+        ]
     faults: list[str] = []
+    if raw.keys() == {"tables"} and isinstance(raw["tables"], list) and "injury" in source:
+        raw = _on_a_base(raw["tables"])
     rules = shaped(raw, Ruleset, faults)
     return rules, faults + (faults_in(rules) if rules else [])
 
@@ -49,3 +53,15 @@ def load(name_or_file: Place) -> Ruleset:
         lines = "".join(f"\n  {fault}" for fault in faults)
         raise Refused(f"{name_or_file} has {counted(len(faults), 'fault')}:{lines}")
     return rules
+
+
+def base_for(triggered: bool) -> str:
+    """Where an injury table goes if nothing is said. A hit can only set one off if it can hurt."""
+    return "hit-points" if triggered else "injuries-only"
+
+
+def _on_a_base(tables: list[object]) -> dict[str, object]:
+    """A file may be nothing but injury tables."""
+    triggered = any(isinstance(table, dict) and table.get("when") for table in tables)
+    base = tomllib.loads(source_of(base_for(triggered)))
+    return base | {"name": "house-rules", "tables": [*base.get("tables", []), *tables]}

@@ -19,13 +19,14 @@ def part_id(typed: str) -> str:
 
 def tables_of(rules: Ruleset, body: str | None) -> list[Table]:
     """A body that these rules lack, as after a change of rules, uses their first."""
-    return [table for table in rules.tables if table.body == body] or [
-        table for table in rules.tables if table.body == rules.tables[0].body
-    ]
+    wanted = body if body in rules.bodies else rules.bodies[0]
+    return [table for table in rules.location_tables if table.body == wanted]
 
 
 def table_for(rules: Ruleset, body: str | None, side: str | None) -> Table:
     tables = tables_of(rules, body)
+    if not tables:
+        raise Refused(f"{rules.name} has no hit locations.", cause="not-in-these-rules")
     if side is None:
         return tables[0]
     for table in tables:
@@ -95,6 +96,19 @@ def row_named(table: Table, side: str | None, typed: str) -> Row:
         if holding
         else nearest(key(typed), parts) or "`rules show` lists the parts.",
     )
+
+
+def part_named(rules: Ruleset, body: str | None, typed: str) -> str:
+    """A table's part; or one that no table has, unless it only lacks its side."""
+    tables, parts = tables_of(rules, body), parts_of(rules, body)
+    if typed in parts or not tables:
+        return typed
+    try:
+        return row_named(tables[0], None, typed).part
+    except Refused:
+        if all(part_id(f"{side} {typed}") in parts for side in SIDES):
+            raise
+        return typed
 
 
 def lost_with(rules: Ruleset, part: str) -> Limb:

@@ -1,12 +1,20 @@
 """The ruleset format. It is copied into the log, so a default here can never change."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from ledger import limits
+from ledger.notation.spans import ROUND
+from ledger.notation.text import slug
+from ledger.rules.ranges import range_text
 
-FORMAT = 1
+FORMAT = 2
+FOR_GOOD = "for good"
+INSTANT = "instant"
+HIT_PART = "{part}"
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -90,8 +98,18 @@ class Share(Section, frozen=True):
     fraction: Ratio = 1
 
 
+class Leaves(Section, frozen=True):
+    """What is left for good when the rest has healed. With nothing in it, a scar by name."""
+
+    abilities: dict[Name, Number] = {}
+    conditions: tuple[Name, ...] = ()
+    movement: Pace = 1.0
+
+
 class Row(Section, frozen=True):
-    part: Name
+    """Of a table of locations; or, with an `injury` or no `part`, of an injury table."""
+
+    part: Annotated[str, Meta(max_length=limits.NAME)] = ""
     roll: tuple[Number, Number] | None = None
     label: Prose = ""
     note: Prose = ""
@@ -112,6 +130,21 @@ class Row(Section, frozen=True):
     at_once: tuple[Name, ...] = ()
     lasts: str | None = None
     hours_per_damage: Amount | str | None = None
+    # Format 2
+    injury: Annotated[str, Meta(max_length=limits.INJURY_NAME)] = ""
+    leaves: Leaves | None = None
+    lost: bool = False
+    fatal_in: str | None = None
+    cured_by: tuple[Name, ...] = ()
+    roll_on: Name | None = None
+
+    @property
+    def unrolled(self) -> "Row":
+        return replace(self, roll=None)
+
+    @property
+    def rolled_on(self) -> str:
+        return f", {range_text(*self.roll)}" if self.roll else ""
 
 
 class Table(Section, frozen=True):
@@ -120,12 +153,18 @@ class Table(Section, frozen=True):
     rows: tuple[Row, ...]
     body: Name = "humanoid"
     sides: tuple[Name, ...] = field(default=(), name="from")
+    # Format 2
+    when: tuple[Literal["critical", "down"], ...] = ()
+
+    @property
+    def locates(self) -> bool:
+        return all(row.part and not row.injury for row in self.rows)
 
 
-class Ruleset(Section, frozen=True):
+class Ruleset(Section, frozen=True, dict=True):
     format: int
     name: Name
-    tables: tuple[Table, ...]
+    tables: tuple[Table, ...] = ()
     about: Prose = ""
     credit: Prose = ""
     locate: Literal["always", "wounding"] = "always"
@@ -150,8 +189,26 @@ class Ruleset(Section, frozen=True):
         return self.pools[-1].name if self.pools else ""
 
     @property
+    def round_seconds(self) -> int:
+        return ROUND
+
+    @cached_property
+    def location_tables(self) -> tuple[Table, ...]:
+        return tuple(table for table in self.tables if table.locates)
+
+    @cached_property
+    def injury_tables(self) -> tuple[Table, ...]:
+        return tuple(table for table in self.tables if not table.locates)
+
+    @property
     def bodies(self) -> list[str]:
-        return list(dict.fromkeys(table.body for table in self.tables))
+        return list(dict.fromkeys(table.body for table in self.location_tables)) or ["humanoid"]
+
+    @property
+    def cures(self) -> list[str]:
+        """The treatments that some row says will cure it."""
+        rows = (row for table in self.tables for row in table.rows)
+        return list(dict.fromkeys(slug(name) for row in rows for name in row.cured_by))
 
     @property
     def table_rolls(self) -> bool:

@@ -3,13 +3,13 @@
 import re
 import types
 from functools import cache
-from typing import Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 import msgspec
 
 from ledger.notation.text import listed, nearest, quoted
 from ledger.rules.ranges import parse_range
-from ledger.rules.schema import Row, Section
+from ledger.rules.schema import Row
 
 _BAD = object()
 _fields = cache(msgspec.structs.fields)
@@ -32,8 +32,13 @@ def shaped(raw: object, kind: Any, faults: list[str]) -> Any:
 def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
     choices = get_args(kind) if get_origin(kind) in (Union, types.UnionType) else (kind,)
     for choice in choices:
+        choice = get_args(choice)[0] if get_origin(choice) is Annotated else choice
         origin, inner = get_origin(choice), get_args(choice)
-        if isinstance(raw, dict) and isinstance(choice, type) and issubclass(choice, Section):
+        if (
+            isinstance(raw, dict)
+            and isinstance(choice, type)
+            and issubclass(choice, msgspec.Struct)
+        ):
             return _section(raw, choice, place, faults)
         if isinstance(raw, dict) and origin is dict:
             pairs = {
@@ -47,7 +52,7 @@ def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
                 _clean(item, inner[0], _item_place(place, number, item), faults)
                 for number, item in enumerate(raw, 1)
             ]
-            return [item for item in items if item is not _BAD]
+            raw = [item for item in items if item is not _BAD]
     try:
         msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
@@ -56,7 +61,9 @@ def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
     return raw
 
 
-def _section(raw: dict[str, Any], kind: type[Section], place: str, faults: list[str]) -> object:
+def _section(
+    raw: dict[str, Any], kind: type[msgspec.Struct], place: str, faults: list[str]
+) -> object:
     fields = {field.encode_name: field for field in _fields(kind)}
     cleaned = {}
     for name, value in raw.items():
@@ -78,7 +85,7 @@ def _section(raw: dict[str, Any], kind: type[Section], place: str, faults: list[
 
 
 def _item_place(place: str, number: int, item: object) -> str:
-    name = isinstance(item, dict) and (item.get("part") or item.get("name"))
+    name = isinstance(item, dict) and (item.get("injury") or item.get("part") or item.get("name"))
     return f"{place}[{number}{f', {name}' if name else ''}]"
 
 

@@ -12,7 +12,7 @@ from ledger.rules.schema import Ruleset, Table
 
 def to_toml(rules: Ruleset) -> str:
     plain = msgspec.to_builtins(rules)
-    del plain["tables"]
+    plain.pop("tables", None)
     return "\n".join([tomlkit.dumps(plain), *map(table_toml, rules.tables)])
 
 
@@ -22,7 +22,8 @@ def table_toml(table: Table) -> str:
     rows: Array = tomlkit.array().multiline(True)
     for row in plain.pop("rows"):
         roll = {"roll": range_text(*row.pop("roll"))} if "roll" in row else {}
-        rows.append(_inline(roll | row))
+        name = {"injury": row["injury"]} if "injury" in row else {}
+        rows.append(_inline(roll | name | row))
     return "[[tables]]\n" + tomlkit.dumps(plain | {"rows": rows})
 
 

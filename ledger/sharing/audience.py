@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from ledger.model.records import Play
 from ledger.model.world import World
 from ledger.narration.spelling import cast_of
-from ledger.views.history import Death, Lifetime, PastHit, PastInjury
+from ledger.views.history import Death, Lifetime, PastAid, PastHit, PastInjury
 from ledger.views.sheet import HeldAim, InjuryView, Level, OwedView, Sheet
 
 View = TypeVar("View", bound=Struct)
@@ -16,21 +16,23 @@ View = TypeVar("View", bound=Struct)
 # What players may know of anyone: what they could see across the room.
 _VISIBLE: dict[type, str] = {
     Sheet: "name id npc dismissed clock status died_at body useless injuries",
-    InjuryView: "id location kind",
+    InjuryView: "id location kind name story since healing for_good lost lost_parts aid",
     Lifetime: "name injuries hits deaths",
-    PastInjury: "id location kind session began_at state",
+    PastInjury: "id location kind session began_at state name story for_good lost backstory aids",
+    PastAid: "text fitted_at removed_at",
     PastHit: "id location session clock",
-    Death: "action session clock overruled",
+    Death: "action session clock overruled cause revived_at revived_by story",
 }
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
     "collapses_at dies_at conditions aim owed",
-    InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at",
+    InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
+    "description fatal_at cured_by unrolled",
     Level: "current max",
     HeldAim: "to_hit threat location",
     OwedView: "action roll dice what",
-    PastInjury: "temporary permanent healed_at",
+    PastInjury: "temporary permanent healed_at description cured_at cured_by",
     PastHit: "damage saved",
 }
 

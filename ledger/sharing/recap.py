@@ -1,5 +1,6 @@
 """A session for the group chat."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,10 +9,10 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.state import Character
+from ledger.model.terms import AidTerms
 from ledger.model.world import World
 from ledger.narration.spelling import cast_of, spell
-from ledger.narration.words import signed
-from ledger.notation.spans import clock_text
+from ledger.narration.words import cure_text, signed
 from ledger.notation.text import counted, listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.sharing.chat import in_parts, inert
@@ -37,41 +38,63 @@ class Chronicle:
     def __init__(self, story: Story, audience: Audience) -> None:
         self.story = story
         self.audience = audience
+        self._backstory: dict[str, int] = {}
         self.damage: dict[str, list[int]] = defaultdict(list)
         self.injuries: dict[str, list[str]] = defaultdict(list)
         self.sections: dict[str, list[str]] = {
-            title: [] for title in ("Deaths", "Hurt", "New scars", "Healed")
+            title: [] for title in ("Deaths", "Hurt", "New scars", "Aids", "Healed")
         }
 
     def name(self, character: Character) -> str:
         """Today's, so that one character is never told under two."""
         return f"**{inert((self.story.world.find(character.id) or character).name)}**"
 
-    def see(self, turn: Turn, in_session: bool) -> None:
+    def see(self, turn: Turn, in_session: bool, action: int) -> None:
         change, name = turn.change, self.name(turn.after)
         open_book = self.audience.knows(change.who)
         left = {injury.id for injury in turn.after.injuries if injury.healing}
+        if isinstance(change, o.Injured) and change.injury.backstory:
+            self._backstory[change.injury.id] = action
         match change:
             case o.InjuryEnded() | o.PenaltyFaded() if open_book and change.injury not in left:
-                was = next(i for i in turn.before.injuries if i.id == change.injury)
-                shown = self.audience.shown(change.who, injury_view(was))
-                what = spoken(shown.location or "") or shown.temporary or shown.permanent
-                self.sections["Healed"].append(f"{name}: {inert(what or 'an injury')}")
+                if self._backstory.get(change.injury) != action:
+                    self._ended(name, turn, change.injury, getattr(change, "by", None))
             case o.Died():
-                self.sections["Deaths"].append(f"{name} died on {clock_text(turn.clock)}")
+                cause = f" ({inert(spoken(change.cause))})" if change.cause else ""
+                self.sections["Deaths"].append(f"{name} died on {self.when(turn.clock)}{cause}")
             case o.StatusChanged() if turn.before.status == "dead":
-                self.sections["Deaths"].append(f"{name} lives after all")
+                self.sections["Deaths"].append(f"{name} was brought back to life")
+            case o.Aided(aid=AidTerms()) if open_book:
+                shown = self._shown(turn.after, change.injury)
+                self.sections["Aids"].append(f"{name}: {inert(f'{shown.aid}, for {shown.title}')}")
             case _ if not in_session:
                 pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who].append(change.harm)
-            case o.Injured(injury=injury):
-                shown = self.audience.shown(change.who, injury_view(injury))
-                self.injuries[change.who].append(_described(shown, shown.temporary))
-                if injury.permanent:
-                    self.sections["New scars"].append(
-                        f"{name}: {_described(shown, shown.permanent)}"
-                    )
+            case o.Injured(injury=injury) if not injury.backstory:
+                shown = self._shown(turn.after, injury.id)
+                told = f" {shown.story}" if shown.story else ""
+                self.injuries[change.who].append(
+                    _described(shown, shown.temporary, "" if shown.for_good else told)
+                )
+                if shown.for_good:
+                    scar = _described(shown, shown.permanent, told)
+                    self.sections["New scars"].append(f"{name}: {scar}")
+
+    def when(self, clock: int) -> str:
+        return inert(self.story.world.dates.moment(clock))
+
+    def _shown(self, character: Character, which: str) -> InjuryView:
+        injury = character.injury(which)
+        assert injury
+        return self.audience.shown(character.id, injury_view(injury, 0))
+
+    def _ended(self, name: str, turn: Turn, which: str, by: str | None) -> None:
+        shown = self._shown(turn.before, which)
+        what = shown.title if shown.name or shown.location else shown.temporary or shown.permanent
+        if by or (shown.for_good and not turn.after.injury(which)):
+            what = f"{what}, {cure_text(shown.lost, by)}"
+        self.sections["Healed"].append(f"{name}: {inert(what or 'an injury')}")
 
     def close(self, world: World) -> None:
         for who in self.damage | self.injuries:
@@ -95,6 +118,7 @@ class Chronicle:
         sheet = self.audience.shown(character.id, sheet_of(world, character))
         facts = [f"{name} {pool.current}/{pool.max}" for name, pool in sheet.pools.items()]
         facts += [*signed(sheet.penalties), *phrases_of(sheet)]
+        facts += (injury.name for injury in sheet.injuries if injury.name and injury.healing)
         if sheet.status != "ok":
             facts.append(sheet.status)
         return inert(", ".join(facts) or "well")
@@ -109,7 +133,7 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     for scene in story.scenes(since, session.last):
         in_session = scene.play.session == session.number
         for turn in turns(scene):
-            chronicle.see(turn, in_session)
+            chronicle.see(turn, in_session, scene.entry.action)
         if in_session:
             own.add(scene.entry.action)
             clocks.append(scene.world.clock)
@@ -118,9 +142,9 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     chronicle.close(world)
     corrections = list(_corrections(tables, chronicle, session, since, own))
     title = f": {inert(session.title)}" if session.title else ""
-    times = dict.fromkeys(map(clock_text, [*clocks[:1], world.clock]))
+    times = dict.fromkeys(map(chronicle.when, [*clocks[:1], world.clock]))
     lines = [f"**{inert(story.title)}, session {session.number}{title}**"]
-    lines.append(" to ".join(times).capitalize())
+    lines.append(re.sub("^day", "Day", " to ".join(times)))
     if not (chronicle.damage or chronicle.injuries or chronicle.sections["Deaths"]):
         lines += ["", "Nobody was hurt."]
     for heading, items in (
@@ -141,8 +165,10 @@ def _note(scene: Scene, audience: Audience) -> list[str]:
     return [f"action {scene.entry.action}: {inert(note)}"] if note else []
 
 
-def _described(injury: InjuryView, effects: str | None) -> str:
-    return inert(spoken(injury.location or "an injury") + (f" ({effects})" if effects else ""))
+def _described(injury: InjuryView, effects: str | None, story: str) -> str:
+    title = injury.title if injury.name or injury.location else "an injury"
+    told = f"{title} ({effects})".replace(") (", ", ") if effects else title
+    return inert(told + (f":{story}" if story else ""))
 
 
 def _corrections(

@@ -3,8 +3,6 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ledger.notation.files import Place, new_file
-from ledger.notation.spans import clock_text
-from ledger.notation.text import spoken
 from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
 from ledger.story.story import Story
@@ -16,7 +14,7 @@ def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
         loader=PackageLoader("ledger.sharing", "page"), autoescape=True, undefined=StrictUndefined
     )
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    pages.filters.update(clock=clock_text, spoken=spoken)
+    pages.filters.update(clock=story.world.dates.moment)
     audience, board = Audience(story.world, gm), board_of(story, story.world, None).characters
     receipts = filter(None, (s.receipt(story.campaign) for s in reversed(story.book.sessions)))
     with new_file(path, overwrite) as scratch:

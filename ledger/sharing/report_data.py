@@ -12,14 +12,16 @@ from typing import Any
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.world import World
+from ledger.narration.injury_lines import InjuryChange
 from ledger.narration.words import signed
 from ledger.notation.spans import DAY
-from ledger.notation.text import spoken
+from ledger.notation.text import listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import phrases_of
-from ledger.views.history import Biographer, PastInjury, turns
+from ledger.views.fates import death_text, fate_of
+from ledger.views.history import Biographer, Death, PastInjury, turns
 from ledger.views.sheet import InjuryView, Sheet, in_order_added, sheet_of
 
 
@@ -40,7 +42,9 @@ class ReportData:
         self._touched: set[str] = set()
         self._biographer = Biographer()
         self._began: dict[str, int] = {}
-        self._ended: dict[str, int] = {}
+        self._turning_points: dict[str, dict[int, int]] = {}
+        self._last_death: dict[str, str] = {}
+        self._revived: dict[str, int] = {}
         self._run()
 
     def data(self) -> dict[str, object]:
@@ -79,8 +83,13 @@ class ReportData:
                     self._began[change.injury.id] = len(self.frames)
                 elif isinstance(change, o.Died):
                     self._began[f"{change.who} {scene.entry.action}"] = len(self.frames)
-                elif isinstance(change, o.InjuryEnded | o.PenaltyFaded | o.BleedingStopped):
-                    self._ended[change.injury] = len(self.frames)
+                    self._last_death[change.who] = f"{change.who} {scene.entry.action}"
+                elif turn.before.status == "dead" and turn.after.status != "dead":
+                    self._revived[self._last_death[change.who]] = len(self.frames)
+                elif isinstance(change, InjuryChange):
+                    self._turning_points.setdefault(change.injury, {})[len(self.frames)] = (
+                        turn.clock
+                    )
 
     def _end_frame(self, world: World, label: str, title: str | None) -> None:
         for who in sorted((self._touched | world.board.keys()) & self._tracks.keys()):
@@ -97,7 +106,9 @@ class ReportData:
                     track.states.append([len(self.frames), *state])
             track.lowest = None
         self._touched.clear()
-        self.frames.append([label, self._share(title), world.clock])
+        self.frames.append(
+            [label, self._share(title), world.clock, self.story.world.dates.now(world.clock)]
+        )
 
     def _state(self, sheet: Sheet) -> list[object]:
         share, marks = self._share, marks_on(sheet)
@@ -107,8 +118,8 @@ class ReportData:
             share(tuple(signed(sheet.penalties))),
             share(tuple(signed(sheet.permanent_penalties))),
             share(tuple(phrases_of(sheet))),
-            [self._described(injury) for injury in sheet.injuries],
-            [injury.heals_at for injury in sheet.injuries if injury.temporary],
+            [self._on_the_sheet(injury) for injury in sheet.injuries],
+            [self._outlook(sheet, injury) for injury in sheet.injuries if _is_passing(injury)],
             [share(mark) for mark in marks.regions.items()],
             [share((spoken(part), mark)) for part, mark in marks.elsewhere.items()],
         ]
@@ -117,31 +128,82 @@ class ReportData:
         life = self.audience.shown(character.id, self._biographer.lives[character.id])
         rules = self.story.world.rules
         record = [self._injury(injury) for injury in life.injuries]
-        deaths = [[self._began[f"{character.id} {d.action}"], d.clock] for d in life.deaths]
+        deaths = [self._death(character.id, death) for death in life.deaths]
         pool = character.pools.get(rules.life)
         measure = self._share((rules.life, pool.max) if pool else None)
         states = self._tracks[character.id].states
         return [character.name, int(character.npc), measure, states, record, deaths]
 
     def _injury(self, injury: PastInjury) -> list[object]:
-        share = self._share
-        over = injury.state == "cured" or injury.healed_at is not None
-        ending = [self._ended.get(injury.id, 0), share(injury.state)] if over else [None, 0]
-        note = share(injury.note)
+        """Its fate is a list of the frames at which it changes, each with its phrases by then."""
+        share, dates, began = self._share, self.story.world.dates, self._began[injury.id]
+        fates = [
+            [frame, share("; ".join(fate_of(injury, dates, clock)))]
+            for frame, clock in self._turning_points.get(injury.id, {}).items()
+        ]
+        lasting = injury.permanent or "" if injury.for_good else None
+        what = self._words(injury.title, injury.temporary, lasting, injury.story)
+        when = "before the ledger" if injury.backstory and injury.began_at >= 0 else None
+        day = share(when or dates.day(injury.began_at))
         return [
-            self._began[injury.id],
-            injury.began_at // DAY + 1,
-            self._described(injury),
-            *ending,
-            note,
+            began,
+            injury.began_at // DAY,
+            day,
+            what,
+            fates,
+            share(injury.note),
+            int(injury.backstory),
         ]
 
-    def _described(self, injury: InjuryView | PastInjury) -> int:
-        words = spoken(injury.location or injury.kind), injury.temporary, injury.permanent
+    def _death(self, who: str, death: Death) -> list[object]:
+        dates, name = self.story.world.dates, f"{who} {death.action}"
+        told = (self._share(death_text(death, dates, revived)) for revived in (False, True))
+        when = self._share(dates.moment(death.clock))
+        revived = self._revived.get(name)
+        return [
+            self._began[name],
+            death.clock // DAY,
+            when,
+            *told,
+            revived,
+            self._share(death.story),
+        ]
+
+    def _on_the_sheet(self, injury: InjuryView) -> int:
+        passing = injury.temporary or "" if _is_passing(injury) else None
+        lasting = injury.permanent or "" if injury.for_good else None
+        aid = f"With {injury.aid}" if injury.aid else None
+        return self._words(injury.title, passing, lasting, injury.description, injury.story, aid)
+
+    def _outlook(self, sheet: Sheet, injury: InjuryView) -> list[object]:
+        """Words, and the moments that the page counts down to."""
+        dates = self.story.world.dates
+        if injury.fatal_at is not None:
+            return [
+                self._share("fatal"),
+                injury.fatal_at,
+                self._share(dates.moment(injury.fatal_at)),
+            ]
+        if sheet.status == "dead":
+            return [0]
+        if injury.heals_at is None:
+            cures = listed(map(spoken, injury.cured_by), "or")
+            unrolled = injury.unrolled and f"heals in {injury.unrolled}, not yet rolled"
+            return [self._share(unrolled or f"until {cures or 'it is seen to'}")]
+        if sheet.dismissed or injury.heals_at == sheet.clock:
+            return [self._share("heals with rest" if sheet.dismissed else "needs first aid")]
+        heals = "if treated, heals" if sheet.bleeding or sheet.status == "dying" else "heals"
+        return [self._share(heals), injury.heals_at, self._share(dates.moment(injury.heals_at))]
+
+    def _words(self, *words: str | None) -> int:
         return self._share(tuple(map(self._share, words)))
 
     def _share(self, value: Hashable) -> int:
         return self._shared.setdefault(value, len(self._shared))
+
+
+def _is_passing(injury: InjuryView) -> bool:
+    return injury.healing or injury.fatal_at is not None
 
 
 def _level(world: World, character: Character) -> int:

@@ -19,12 +19,13 @@ from ledger.store.rows import Row
 UPGRADE = "upgrade Injury Ledger to open it."
 
 TYPES: dict[type, tuple[str, int]] = {
-    r.CampaignStarted: ("campaign_started", 1),
+    r.CampaignStarted: ("campaign_started", 2),
     r.SessionStarted: ("session_started", 1),
     r.WordGiven: ("word_given", 1),
     r.SeedAbandoned: ("seed_abandoned", 1),
     r.DiceDrawn: ("dice_drawn", 1),
     r.SessionEnded: ("session_ended", 1),
+    r.Tied: ("tied", 1),
     r.Corrected: ("corrected", 2),
     r.Rewound: ("rewound", 1),
     r.Disputed: ("disputed", 1),
@@ -49,13 +50,18 @@ TYPES: dict[type, tuple[str, int]] = {
     o.Convalesced: ("convalesced", 1),
     o.BleedingStopped: ("bleeding_stopped", 1),
     o.PenaltyFaded: ("penalty_faded", 1),
-    o.InjuryEnded: ("injury_ended", 1),
+    o.InjuryEnded: ("injury_ended", 2),
     o.StatusChanged: ("status_changed", 1),
-    o.Died: ("died", 1),
+    o.Died: ("died", 2),
     o.TimePassed: ("time_passed", 1),
     o.OptionsSet: ("options_set", 1),
-    o.RulesAdopted: ("rules_adopted", 1),
+    o.RulesAdopted: ("rules_adopted", 2),
     o.RollMade: ("roll_made", 1),
+    o.TableRolled: ("table_rolled", 1),
+    o.Aided: ("aided", 1),
+    o.DeadlineMet: ("deadline_met", 1),
+    o.TimeMadeUp: ("time_made_up", 1),
+    o.CalendarSet: ("calendar_set", 1),
 }
 OLDER: dict[tuple[str, int], type] = {
     ("injured", 1): format1.Injured,

@@ -86,6 +86,11 @@ class Bookkeeping:
         """For each action played with --before, the action that it was put before."""
         return self.pages.read("inserted", dict[int, int])
 
+    @property
+    def ties(self) -> dict[int, list[int]]:
+        """For an action, or 0 for the clock, the actions that have ever depended on it."""
+        return self.pages.read("ties", dict[int, list[int]])
+
     def session(self, number: int | None) -> Session:
         """None is the latest."""
         for session in reversed(self.sessions):
@@ -108,6 +113,9 @@ class Bookkeeping:
                     session.last, session.seq, session.hash = row.action, row.seq, row.hash
             case r.Corrected(before=int(before)):
                 self.pages.edit("inserted", dict[int, int])[row.action] = before
+            case r.Tied():
+                ties = self.pages.edit("ties", dict[int, list[int]])
+                ties.setdefault(event.to, []).append(event.subject)
             case r.Disputed():
                 dispute = Dispute(event.subject, event.note, row.at)
                 self.pages.edit("disputes", list[Dispute]).append(dispute)

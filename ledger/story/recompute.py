@@ -1,7 +1,7 @@
 """Deciding again all that follows a correction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from ledger.model import commands as c
 from ledger.model.format1 import as_recorded
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Play, Revision, Span
-from ledger.model.terms import ENGINE
+from ledger.model.state import Character
+from ledger.model.terms import ENGINE, action_of
 from ledger.model.world import World
 from ledger.story.story import Story
 
@@ -44,6 +45,10 @@ class Recomputation:
         self.start = before or min(edits, key=story.place)
         self.old = story.world_at(self.start)
         self.new = self.old.copy()
+        self._revised: dict[int, Revision] = {}
+        self.new.stands = lambda reference: story.stands(reference, self._revised)
+        self._tied: set[int] = set()
+        self._read_the_clock = self._later(story.book.ties.get(0, ()), self.start)
 
     def __iter__(self) -> Iterator[Difference]:
         if self.before:
@@ -52,22 +57,46 @@ class Recomputation:
             yield Difference(action, None, None, now)
             self.new.fold(now.outcomes)
         for entry in self.story.entries_from(self.start):
+            level = self.old.rules == self.new.rules and _same(self.old.board, self.new.board)
+            if level and self._converged():
+                return
+            tied = entry.action in self._tied or entry.action in self._read_the_clock
+            self._tied.discard(entry.action)
+            self._read_the_clock.discard(entry.action)
             if entry.undone:
                 continue
-            level = self.old.board == self.new.board and self.old.rules == self.new.rules
-            if level and not self.edits and self.old.bench == self.new.bench:
-                return
             was = now = self.story.revision(entry)
             if entry.action in self.edits:
                 now = self.edits.pop(entry.action)(self.new, was)
             elif was.play.state != "void" and (
-                not level or isinstance(was.play.command, _LOOK_OFF_THE_BOARD)
+                tied or not level or isinstance(was.play.command, _LOOK_OFF_THE_BOARD)
             ):
                 now = self._again(entry.action, was)
             if now != was:
+                self._revise(entry.action, now)
                 yield Difference(entry.action, entry.span, was, now)
             self.old.fold(was.outcomes)
             self.new.fold(now.outcomes)
+
+    def _converged(self) -> bool:
+        old, new = self.old, self.new
+        if self.edits or self._tied:
+            return False
+        if self._read_the_clock:
+            return (old.clock, old.board, old.bench) == (new.clock, new.board, new.bench)
+        return _same(old.bench, new.bench)
+
+    def _revise(self, action: int, now: Revision) -> None:
+        """A save that is made later gives an injury of its shot's action."""
+        command = now.play.command
+        cause = action_of(command.shot) if isinstance(command, c.Save) else action
+        if tied := self.story.book.ties.get(cause):
+            self._revised[action] = now
+            self._tied |= self._later(tied, action) - {action}
+
+    def _later(self, actions: Iterable[int], start: int) -> set[int]:
+        place = self.story.place
+        return {action for action in actions if place(action) >= place(start)}
 
     def _again(self, action: int, was: Revision) -> Revision:
         """Only what the correction itself makes different is changed.
@@ -87,6 +116,14 @@ class Recomputation:
         everyone = sorted({*recorded, *fresh}, key=lambda who: (not who, who))
         kept = [recorded[who] if fresh[who] == baseline[who] else fresh[who] for who in everyone]
         return Revision(now.play, [outcome for outcomes in kept for outcome in outcomes])
+
+
+def _same(old: Mapping[str, Character], new: Mapping[str, Character]) -> bool:
+    """But for readings of the clock."""
+    return old == new or (
+        old.keys() == new.keys()
+        and all(one == new[who] or one.timeless == new[who].timeless for who, one in old.items())
+    )
 
 
 def attempt(world: World, action: int, play: Play) -> Revision:

@@ -6,18 +6,21 @@ the action that it precedes.
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.model import records as r
 from ledger.model.outcomes import Outcome
+from ledger.model.terms import action_of
 from ledger.model.world import Snapshot, World
 from ledger.store import codec
 from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 from ledger.story.bookkeeping import Bookkeeping, SessionState
+from ledger.story.causes import holds
 from ledger.story.dismissed import Dismissed, DismissedIndex
 from ledger.story.pages import PageCache
 
@@ -88,7 +91,7 @@ class Story:
         self.book = Bookkeeping(pages, head.latest)
         self.number = head.tip.action // CHAPTER
         self.open = head.chapter
-        self.world = World(head.now, DismissedIndex(pages, self.number), head.bench)
+        self.world = self._world(head.now, self.number, head.bench)
 
     @classmethod
     def begin(cls, log: Log, row: Row) -> "Story":
@@ -127,6 +130,17 @@ class Story:
         first, last = (span.first, span.last) if isinstance(span, Entry) else span
         return codec.revision_in(self.log.between(first, last))
 
+    def stands(self, reference: str, revised: Mapping[int, r.Revision] = {}) -> bool:
+        """Whether an action, or an injury of it, is in the story once these are `revised`."""
+        entry = self.entry(action_of(reference))
+        if entry is None or entry.undone:
+            return False
+        standing = (each for each in self.entries_from(entry.action) if not each.undone)
+        return holds((revised.get(e.action) or self.revision(e) for e in standing), reference)
+
+    def _world(self, start: Snapshot, chapter: int, bench: Dismissed | None = None) -> World:
+        return World(start, DismissedIndex(self.pages, chapter), self.stands, bench or {})
+
     def entries_from(self, action: int) -> Iterator[Entry]:
         """From this action's place on. Any id has a place, a session mark's too."""
         start, first = self.place(action), self.chapter_of(action)
@@ -140,7 +154,8 @@ class Story:
         """A world of the caller's own, just before or just after an action's place."""
         place, number = self.place(action), self.chapter_of(action)
         chapter = self.chapter(number)
-        world = World(chapter.start, DismissedIndex(self.pages, number))
+        world = self._world(chapter.start, number)
+        world.dates = replace(self.world.dates)
         for entry in chapter.entries:
             if self.place(entry.action) > place or (entry.action == action and not after):
                 break
@@ -194,7 +209,7 @@ class Story:
             self._close(self.number, self.open, self.world)
             self.number += 1
             self.open = Chapter(self.world.snapshot(), [])
-            self.world = World(self.open.start, DismissedIndex(self.pages, self.number))
+            self.world = self._world(self.open.start, self.number)
 
     def _close(self, number: int, chapter: Chapter, world: World) -> bool:
         self.pages.put(f"chapter/{number}", chapter)
@@ -221,7 +236,7 @@ class Story:
             entries = sorted(edited.get(number, old.entries), key=lambda e: self.place(e.action))
             chapter, world = (
                 Chapter(start, entries),
-                World(start, DismissedIndex(self.pages, number)),
+                self._world(start, number),
             )
             for entry in entries:
                 self.fold(world, entry)

@@ -11,6 +11,9 @@ PART = Input("location", "part", "PART", "A part, such as left-knee.", offers="p
 SIDE = Input("side", "word", "SIDE", "The side attacked.", offers="sides", typed_as="--from")
 ROLL = Input("roll", "die", "FACE", "What the table rolled; or later, or roll.")
 INJURY = Input("injury", "injury", "ID", "That injury alone, by its id or its part.")
+STORY = Input("story", "story", "TEXT", "How it happened, for the players to read.")
+AGO = Input("ago", "span", "SPAN", "It happened that long ago, before the ledger.")
+MOVEMENT = Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2.")
 BLEED = number("bleed", "Bleeding a minute; on a hit, before its factor.", low=0)
 DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.")
 _OF_A_SHOT = (
@@ -66,10 +69,14 @@ _DECLARED = (
     Verb(
         "recall",
         "Bring a dismissed character back, scars and all.",
-        (TARGET._replace(offers="dismissed"),),
-        ("recall guard-3",),
+        (
+            TARGET._replace(offers="dismissed"),
+            switch("rested", "The time since they were dismissed counts as rest."),
+        ),
+        ("recall guard-3", "recall ivo --rested"),
         section="Starting",
         headline="Recalled: {target}",
+        passes_time=True,
     ),
     Verb(
         "aim",
@@ -157,25 +164,44 @@ _DECLARED = (
         "player character would die.",
         (
             Input("span", "span", "SPAN", "How long a tick is.", words="*"),
+            Input("until", "date", "DATE", "To the start of that day.", stored_as="span"),
             switch("no_rest", "Nobody rests."),
             Input("active", "present", "NAME", "Does not rest.", "many", offers="names"),
             Input("care", "present", "NAME", "Rests at double pace.", "many", offers="names"),
         ),
-        ("tick 2r", "tick 1w --care mara --active bo"),
+        (
+            "tick 2r",
+            "tick 1w --care mara --active bo",
+            'tick "1d4 hours"',
+            "tick --until 1984-03-01",
+        ),
         passes_time=True,
     ),
     Verb(
         "treat",
-        "Stop all bleeding, and stabilise the dying.",
-        (TARGET, INJURY, switch("only_stabilize", "Stop the dying, but not the bleeding.")),
-        ("treat mara",),
+        "Stop all bleeding and deadlines, and stabilise the dying.",
+        (
+            TARGET,
+            INJURY,
+            switch("only_stabilize", "Stop the dying, but not the bleeding."),
+            Input(
+                "treatment",
+                "word",
+                "TREATMENT",
+                "A treatment that the ruleset names.",
+                offers="treatments",
+                typed_as="--with",
+            ),
+            PART,
+        ),
+        ("treat mara", "treat wren --with surgery --location left-eye"),
         headline="{target} is treated",
     ),
     Verb(
         "heal",
-        "Restore points to a pool.",
+        "Restore points to a pool. N may be dice, and a bare N goes to the usual pool.",
         (TARGET, Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats")),
-        ("heal mara wounds=2 vitality=5",),
+        ("heal mara wounds=2 vitality=5", "heal wren 2d4+2"),
     ),
     Verb(
         "recover",
@@ -208,17 +234,67 @@ _DECLARED = (
                 "abilities", "abilities", "NAME=N", "Such as str=-2.", "pairs", typed_as="--ability"
             ),
             Input("conditions", "lines", "TEXT", "Such as deaf.", "many", typed_as="--condition"),
-            Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2."),
+            MOVEMENT,
             BLEED,
             switch("permanent", "It never heals."),
             Input("lasts", "span", "SPAN", "It ends after that long.", typed_as="--for"),
+            switch("lost", "The part at --location is gone for good."),
+            Input("fatal_in", "span", "SPAN", "It kills after that long, unless it is treated."),
+            Input("name", "injury name", "TEXT", "What it is called. A name alone is a scar."),
+            STORY,
+            AGO,
+            Input("because", "cause", "ID", "It lapses if that action or injury goes."),
             switch("dead", "The character dies."),
             switch("alive", "The character lives after all."),
         ),
         (
             "ruling mara --condition deaf --penalty all-checks=-1 --for 2d",
             "ruling bo --location left-knee --crippled --healed",
+            'ruling wren --name "Duelling scar" --location left-cheek --ago 6y',
         ),
+    ),
+    Verb(
+        "injure",
+        "Roll on an injury table, or pick one of its rows, with no hit and no damage.",
+        (
+            TARGET,
+            Input("table", "table", "T", "Which, where there are several.", offers="tables"),
+            ROLL._replace(metavar="TOTAL"),
+            Input("row", "row", "NAME", "That injury, with no roll.", offers="injuries"),
+            number("modifier", "Added to the roll. Past either end is the end row."),
+            PART,
+            STORY,
+            AGO,
+        ),
+        ("injure wren --roll 7", 'injure wren --row "cracked ribs" --ago 3d'),
+        headline="{target} is injured",
+        flagged=("roll",),
+    ),
+    Verb(
+        "aid",
+        "Fit a prosthetic, a splint or an eye patch. The injury stays.",
+        (
+            TARGET,
+            INJURY._replace(words="1", metavar="INJURY", offers="parts"),
+            Input("text", "line", "TEXT", "What the aid is.", words="?"),
+            Input(
+                "offsets", "offsets", "SCOPE=N", "Eases that penalty.", "pairs", typed_as="--offset"
+            ),
+            MOVEMENT,
+            switch("remove", "Take the aid away."),
+        ),
+        ('aid wren 7.1 "an oak peg" --offset climbing=3 --movement 3/4', "aid wren 7.1 --remove"),
+    ),
+    Verb(
+        "calendar_set",
+        "Name the days by a calendar: gregorian, or a file of your own.",
+        (
+            Input("calendar", "calendar", "FILE", "gregorian, or a calendar's file.", words="1"),
+            Input("today", "today", "DATE", "The date in the game now."),
+        ),
+        ("calendar set gregorian --today 1984-02-28",),
+        section="calendar",
+        one_of=("today",),
     ),
     Verb(
         "rules_set",

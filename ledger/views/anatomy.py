@@ -18,6 +18,10 @@ _MIDDLE = {
     "chest": ("chest",),
     "abdomen": ("abdomen",),
     "groin": ("groin",),
+    "ribs": ("chest",),
+    "rib": ("chest",),
+    "skull": ("crown",),
+    "face": ("head",),
     "torso": ("chest", "abdomen"),
 }
 _PAIRED = {
@@ -29,6 +33,12 @@ _PAIRED = {
     "arm": ("upper-arm", "elbow", "forearm", "wrist"),
     "leg": ("thigh", "knee", "calf", "ankle"),
 }
+
+
+_ARM = ("shoulder", "upper-arm", "elbow", "forearm", "wrist", "hand")
+_LEG = ("hip", "thigh", "knee", "calf", "ankle", "foot")
+_BELOW = {name: (*_ARM[n:], "finger", "thumb") for n, name in enumerate(_ARM, 1)}
+_BELOW |= {name: _LEG[n:] for n, name in enumerate(_LEG, 1)}
 
 
 class Marked(NamedTuple):
@@ -48,18 +58,26 @@ def is_human(sheet: Sheet) -> bool:
     return sheet.body in ("humanoid", "human")
 
 
+def _below(region: str) -> tuple[str, ...]:
+    side, _, rest = region.partition("-")
+    return tuple(f"{side}-{each}" for each in _BELOW.get(rest, ()))
+
+
 def marks_on(sheet: Sheet) -> Marked:
-    """Where marks meet, the gravest shows. Digits go with a lost hand."""
-    found: list[tuple[str, Mark]] = [(part, "lost") for part in sheet.useless]
+    """Where marks meet, the gravest shows. What hangs from a lost part goes with it."""
+    found: list[tuple[str, Mark]] = [(part, "hurt") for part in sheet.useless]
+    found += ((part, "lost") for injury in sheet.injuries for part in injury.lost_parts)
     for injury in sheet.injuries:
         if injury.location:
-            mark: Mark = "bleeding" if injury.bleeding else "hurt" if injury.temporary else "scar"
-            found.append((injury.location, mark))
+            hurt = injury.healing or injury.fatal_at is not None
+            found.append(
+                (injury.location, "bleeding" if injury.bleeding else "hurt" if hurt else "scar")
+            )
     marked = Marked({}, {})
     for part, mark in sorted(found, key=lambda pair: GRAVITY.index(pair[1])):
         regions = regions_of(part) if is_human(sheet) else ()
-        if mark == "lost" and regions and regions[0].endswith("-hand"):
-            regions += tuple(regions[0].replace("hand", digit) for digit in ("finger", "thumb"))
+        if mark == "lost" and regions:
+            regions += _below(regions[-1])
         marked.regions.update(dict.fromkeys(regions, mark))
         if not regions:
             marked.elsewhere[part] = mark

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from ledger.model.world import World
 from ledger.narration.words import signed
-from ledger.notation.spans import clock_text
-from ledger.notation.text import listed, spoken
+from ledger.notation.calendar import Dates
+from ledger.notation.spans import span_text
+from ledger.notation.text import listed
 from ledger.views.facts import facts_of
 from ledger.views.sheet import Sheet, sheet_of
 
@@ -41,27 +42,27 @@ def sheet_changes(old: World, new: World) -> list[SheetChange]:
         if was != now or (who in old.board) != (who in new.board):
             before = sheet_of(old, was) if was else None
             after = sheet_of(new, now) if now else None
-            if facts := sorted(_contrast(before, after), key=lambda fact: fact.rank):
+            if facts := sorted(_contrast(before, after, new.dates), key=lambda fact: fact.rank):
                 changes.append(
                     SheetChange((new if now else old).name_of(who), before, after, facts)
                 )
     return sorted(changes, key=lambda change: change.facts[0].rank)
 
 
-def _contrast(before: Sheet | None, after: Sheet | None) -> Iterator[FactChange]:
+def _contrast(before: Sheet | None, after: Sheet | None, dates: Dates) -> Iterator[FactChange]:
     if before is None or after is None:
         yield FactChange(1, "in the story", "yes" if before else "no", "yes" if after else "no")
         return
-    old, new = _facts(before), _facts(after)
+    old, new = _facts(before, dates), _facts(after, dates)
     for what in old | new:
-        if old.get(what) != new.get(what):
+        if old.get(what, "") != new.get(what, ""):
             death = what == "status" and "dead" in (before.status, after.status)
             rank = 0 if death else 1 if what.startswith("permanent") else 2
             yield FactChange(rank, what, old.get(what) or None, new.get(what) or None)
 
 
-def _facts(sheet: Sheet) -> dict[str, str]:
-    died = "" if sheet.died_at is None else f" ({clock_text(sheet.died_at)})"
+def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
+    died = "" if sheet.died_at is None else f" ({dates.moment(sheet.died_at)})"
     facts = {
         "status": sheet.status + died,
         "name": sheet.name,
@@ -77,9 +78,14 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
     }
     for injury in sheet.injuries:
-        name = f"injury {injury.id}, {spoken(injury.location or injury.kind)}"
-        if injury.permanent:
-            facts[f"permanent {name}"] = injury.permanent
-        if injury.temporary:
-            facts[name] = injury.temporary
+        name = f"injury {injury.id}, {injury.title}"
+        if injury.for_good:
+            facts[f"permanent {name}"] = injury.permanent or "a scar"
+        if injury.healing:
+            facts[name] = injury.temporary or "not yet healed"
+        if injury.fatal_at is not None:
+            facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
+        if injury.name and injury.heals_at is not None:
+            facts[f"{name}, heals in"] = span_text(injury.heals_at - sheet.clock)
+        facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

@@ -8,6 +8,7 @@ from ledger.model import outcomes as o
 from ledger.model.terms import action_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import phrase
+from ledger.narration.injury_lines import InjuryChange
 from ledger.narration.spelling import spell
 from ledger.narration.words import injury_text
 from ledger.story.story import Story
@@ -42,8 +43,8 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
             elif isinstance(change, o.SaveResolved) and ours(change.shot):
                 said.append(shot_lines.save(scene.play, change))
             elif isinstance(change, o.Injured) and ours(change.injury.id):
-                said.append(injury_text(change.injury))
-            elif isinstance(change, o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded):
+                said.append(change.injury.name or injury_text(change.injury))
+            elif isinstance(change, InjuryChange):
                 if ours(change.injury):
                     said.append(phrase(change, before, after) or "")
             elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
@@ -51,7 +52,12 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
                     ours(i.id) for i in before.injuries if i.bleeding
                 ):
                     bled.add(change.who)
-                if change.who in bled:
-                    said.append(f"{before.name} {phrase(change, before, after)}")
+                fatal = isinstance(change, o.Died) and any(
+                    ours(i.id) and (i.name or i.location) == change.cause
+                    for i in before.injuries
+                    if i.fatal_in
+                )
+                if (fatal or change.who in bled) and (told := phrase(change, before, after)):
+                    said.append(f"{before.name} {told}")
         if said:
             yield Consequence(scene.entry.action, "; ".join(said))

@@ -24,8 +24,10 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     rate = f"{sheet.bleeding} a minute" if sheet.bleeding else ""
     yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
     yield _listed("conditions", sheet.conditions)
-    parts = [spoken(part) for part in sheet.useless]
-    yield SheetFact("useless", ", ".join(parts), [f"{part} useless" for part in parts])
+    lost = {part for i in sheet.injuries if i.kind != "destroyed" for part in i.lost_parts}
+    for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):
+        names = [spoken(part) for part in sorted(parts)]
+        yield SheetFact(label, ", ".join(names), [f"{name} {label}" for name in names])
 
 
 def phrases_of(sheet: Sheet) -> list[str]:

@@ -10,7 +10,8 @@ from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character
 from ledger.model.terms import action_of
-from ledger.narration.words import lasting_text, passing_text
+from ledger.narration.words import injury_title, lasting_text, passing_text
+from ledger.notation.text import spoken
 from ledger.story.story import Scene, Story
 
 
@@ -27,6 +28,25 @@ class PastInjury(Struct):
     state: str
     healed_at: int | None = None
     note: str | None = None
+    name: str | None = None
+    description: str | None = None
+    story: str | None = None
+    for_good: bool = False
+    lost: bool = False
+    backstory: bool = False
+    cured_at: int | None = None
+    cured_by: str | None = None
+    aids: list["PastAid"] = []
+
+    @property
+    def title(self) -> str:
+        return injury_title(self.name, self.location, self.kind)
+
+
+class PastAid(Struct):
+    text: str
+    fitted_at: int
+    removed_at: int | None = None
 
 
 class PastHit(Struct):
@@ -41,10 +61,16 @@ class PastHit(Struct):
 
 
 class Death(Struct):
+    """It is `overruled` if they have lived since, by a ruling or by a treatment."""
+
     action: int
     session: int | None
     clock: int
     overruled: bool = False
+    cause: str | None = None
+    revived_at: int | None = None
+    revived_by: str | None = None
+    story: str | None = None
 
 
 class Lifetime(Struct):
@@ -99,17 +125,36 @@ class Biographer:
                     injury.location,
                     injury.kind,
                     session,
-                    turn.clock,
+                    turn.clock - injury.ago,
                     passing_text(injury) or None,
                     lasting_text(injury) or None,
                     "healing" if injury.healing else "permanent",
                     note=scene.play.note,
+                    name=injury.name,
+                    description=injury.description,
+                    story=injury.story,
+                    for_good=bool(injury.permanent),
+                    lost=injury.severed,
+                    backstory=injury.backstory,
                 )
                 life.injuries.append(self._injuries[injury.id])
             case o.Died():
-                life.deaths.append(Death(scene.entry.action, session, turn.clock))
+                death = Death(scene.entry.action, session, turn.clock, cause=change.cause)
+                death.story = getattr(scene.play.command, "story", None)
+                life.deaths.append(death)
+            case o.Aided() if record := self._injuries.get(change.injury):
+                for fitted in record.aids[-1:]:
+                    fitted.removed_at = (
+                        turn.clock if fitted.removed_at is None else fitted.removed_at
+                    )
+                if change.aid:
+                    record.aids.append(PastAid(change.aid.text, turn.clock))
             case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
-                life.deaths[-1].overruled = True
+                death, command = life.deaths[-1], scene.play.command
+                death.overruled, death.revived_at = True, turn.clock
+                treatment = spoken(getattr(command, "treatment", None) or "")
+                death.revived_by = treatment or getattr(command, "name", None)
+                death.story = getattr(command, "story", None) or death.story
         if turn.before.injuries is not turn.after.injuries:
             self._follow(turn)
 
@@ -119,9 +164,12 @@ class Biographer:
             now, record = left.get(was.id), self._injuries.get(was.id)
             if record and not (now and now.healing):
                 died = isinstance(turn.change, o.Died)
-                gone = "ended" if died else "cured" if was.permanent else "healed"
+                by = turn.change.by if isinstance(turn.change, o.InjuryEnded) else None
+                gone = "ended" if died else "cured" if was.permanent or by else "healed"
                 record.state = "permanent" if now else gone
-                if was.healing and not died:
+                if record.state == "cured":
+                    record.cured_at, record.cured_by = turn.clock, by
+                if (was.temporary or was.bleeding or not now) and was.healing and not died:
                     record.healed_at = turn.clock
 
 

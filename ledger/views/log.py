@@ -16,7 +16,7 @@ from ledger.store.tables import Tables
 from ledger.story.revisions import is_corrected
 from ledger.story.story import Scene, Story
 
-_BRIEF = ("edit", "heal", "recover")  # whose headline alone says too little
+_BRIEF = ("edit", "heal", "recover", "aid")  # whose headline alone says too little
 _MARKS = (
     r.CampaignStarted, r.SessionStarted, r.WordGiven, r.SessionEnded,
     r.Corrected, r.Rewound, r.Disputed, r.Resolved,

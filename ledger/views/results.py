@@ -43,6 +43,11 @@ class ShotResult(Struct):
     save: SaveResult | None = None
 
 
+class InjuryGiven(Struct):
+    id: str
+    name: str | None
+
+
 class Die(Struct):
     sides: int
     face: int
@@ -65,6 +70,7 @@ class Result(Struct):
     to_hit: int | None = None
     save: SaveResult | None = None
     injury: str | None = None
+    injuries: list[InjuryGiven] = []
     at_once: list[str] = []
     clock: int | None = None
     total: int | None = None
@@ -86,6 +92,7 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
     """`world` is as it stood before the action."""
     play, outcomes = revision
     result = Result(action, play.command.verb, play.session, tell(world, action, revision))
+    result.clock = world.clock if isinstance(play.command, c.Tick) else None
     for outcome in outcomes:
         latest = result.hits[-1] if result.hits else result
         match outcome:
@@ -95,7 +102,8 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
                 failure = None if roll is None else outcome.critical_failure
                 latest.save = SaveResult(outcome.dc, roll, outcome.total, outcome.passed, failure)
             case o.Injured():
-                latest.injury = outcome.injury.id
+                latest.injury = latest.injury or outcome.injury.id
+                result.injuries.append(InjuryGiven(outcome.injury.id, outcome.injury.name))
             case o.Staggered():
                 latest.at_once = list(outcome.at_once)
             case o.AttackResolved(roll=roll, total=total):

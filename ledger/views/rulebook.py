@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from ledger.model.terms import Effect
 from ledger.narration.words import effects_text
-from ledger.notation.text import spoken
+from ledger.notation.text import listed, spoken
 from ledger.rules.options import DICE_ABOUT, current
 from ledger.rules.places import SIDE
-from ledger.rules.schema import Row, Ruleset, Share, Value
+from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Ruleset, Share, Table, Value
+from ledger.rules.warnings import warnings_for
 
 
 class RowView(Struct):
@@ -30,6 +31,8 @@ class TableView(Struct):
     body: str | None = None
     sides: list[str] = []
     messages: list[str] = []
+    injuries: bool = False
+    when: list[str] = []
 
 
 class OptionView(Struct):
@@ -45,6 +48,7 @@ class RulesView(Struct):
     stats: dict[str, int]
     options: dict[str, OptionView]
     tables: list[TableView]
+    warnings: list[str] = []
 
 
 def view_of(rules: Ruleset) -> RulesView:
@@ -56,22 +60,35 @@ def view_of(rules: Ruleset) -> RulesView:
         [pool.name for pool in rules.pools],
         dict(rules.stats),
         {name: OptionView(value, about[name]) for name, value in current(rules).items()},
-        [
-            TableView(t.name, t.die, [row_view(rules, row) for row in t.rows], t.body, [*t.sides])
-            for t in rules.tables
-        ],
+        [_table_view(rules, table) for table in rules.tables],
+        list(warnings_for(rules)),
     )
+
+
+def _table_view(rules: Ruleset, table: Table) -> TableView:
+    rows = [row_view(rules, row) for row in table.rows]
+    if table.locates:
+        return TableView(table.name, table.die, rows, table.body, [*table.sides])
+    return TableView(table.name, table.die, rows, injuries=True, when=[*table.when])
 
 
 def row_view(rules: Ruleset, row: Row) -> RowView:
     low, high = row.roll or (None, None)
     part = row.part.replace(f"{SIDE}-", "")
     effects = ", ".join(_effects(rules, row)).replace(f"{SIDE}-", "")
-    return RowView(low, high, row.label or spoken(part), part, effects, row.note or None)
+    return RowView(
+        low, high, row.injury or row.label or spoken(part), part, effects, row.note or None
+    )
 
 
 def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
-    if rules.called_shots:
+    if row.injury and row.part:
+        yield ("where it lands" if row.part == HIT_PART else spoken(row.part)) + (
+            " lost" if row.lost else ""
+        )
+    elif row.lost:
+        yield "a part is lost"
+    if rules.called_shots and row.part and not row.injury:
         yield f"{row.to_hit:+} to hit"
     if row.save:
         yield f"save {row.save:+}"
@@ -87,7 +104,16 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
         yield f"{points} {scope}{rest}"
     yield from effects_text(Effect("recover", {}, row.abilities, row.conditions, row.movement))
     if row.lasts:
-        yield f"for {row.lasts}"
+        yield row.lasts if row.lasts == FOR_GOOD else f"for {row.lasts}"
+    if left := row.leaves:
+        effect = Effect("never", {}, left.abilities, left.conditions, left.movement)
+        yield f"leaves {', '.join(effects_text(effect)) or 'a scar'}"
+    if row.fatal_in:
+        yield "kills at once" if row.fatal_in == INSTANT else f"fatal in {row.fatal_in}"
+    if row.cured_by:
+        yield f"cured by {listed(map(spoken, row.cured_by), 'or')}"
+    if row.roll_on:
+        yield f"roll on {row.roll_on}"
     if hours := rules.number(row.hours_per_damage or 0):
         yield f"for {hours} h a point"
     if row.bleed:

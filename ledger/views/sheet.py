@@ -6,10 +6,10 @@ from math import prod
 from msgspec import Struct
 
 from ledger.deciding.forecast import decline, healing_times
-from ledger.model.state import Character, OwedRoll
-from ledger.model.terms import Effect, InjuryTerms, action_of, index_of
+from ledger.model.state import Character, Injury, OwedRoll
+from ledger.model.terms import Effect, action_of, index_of
 from ledger.model.world import World
-from ledger.narration.words import added, lasting_text, passing_text, short_name
+from ledger.narration.words import added, injury_title, lasting_text, passing_text, short_name
 from ledger.rules.places import table_for
 from ledger.rules.schema import Ruleset
 from ledger.story.story import Story
@@ -40,7 +40,10 @@ class HeldAim(Struct):
 
 
 class InjuryView(Struct):
-    """`temporary` and `permanent` say in words what will pass and what will stay."""
+    """`temporary` and `permanent` say in words what will pass and what will stay.
+
+    While the dice of its duration are owed, `unrolled` holds them.
+    """
 
     id: str
     location: str | None
@@ -51,6 +54,22 @@ class InjuryView(Struct):
     temporary: str | None
     permanent: str | None
     heals_at: int | None
+    name: str | None
+    description: str | None
+    story: str | None
+    since: int
+    healing: bool
+    for_good: bool
+    lost: bool
+    lost_parts: list[str]
+    fatal_at: int | None
+    aid: str | None
+    cured_by: list[str]
+    unrolled: str | None
+
+    @property
+    def title(self) -> str:
+        return injury_title(self.name, self.location, self.kind)
 
 
 class Sheet(Struct):
@@ -86,6 +105,7 @@ class Board(Struct):
     clock: int
     session: int | None
     characters: list[Sheet]
+    date: dict[str, int] | None = None
 
 
 def in_order_added(story: Story, characters: Iterable[Character]) -> list[Character]:
@@ -95,7 +115,8 @@ def in_order_added(story: Story, characters: Iterable[Character]) -> list[Charac
 def board_of(story: Story, world: World, session: int | None, everyone: bool = False) -> Board:
     characters = (world.everyone() if everyone else world.board).values()
     sheets = [sheet_of(world, character) for character in in_order_added(story, characters)]
-    return Board(story.title, world.clock, session, sheets)
+    date = world.dates.date(world.clock)
+    return Board(story.title, world.clock, session, sheets, date._asdict() if date else None)
 
 
 def sheet_of(world: World, character: Character) -> Sheet:
@@ -112,7 +133,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         clock=world.clock,
         status=character.status,
         died_at=character.died_at,
-        body=character.body or rules.tables[0].body,
+        body=character.body or rules.bodies[0],
         stats=rules.stats | character.stats,
         armour={part or "all": points for part, points in character.armour.items()},
         pools={name: Level(pool.current, pool.max) for name, pool in character.pools.items()},
@@ -127,7 +148,9 @@ def sheet_of(world: World, character: Character) -> Sheet:
         useless=sorted({part for effect in effects for part in effect.useless}),
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
         owed=[_owed_view(rules, character, owed) for owed in character.owed],
-        injuries=[injury_view(injury, heals.get(injury.id)) for injury in character.injuries],
+        injuries=[
+            injury_view(injury, world.clock, heals.get(injury.id)) for injury in character.injuries
+        ],
     )
 
 
@@ -143,17 +166,29 @@ def fatigue(rules: Ruleset, character: Character) -> list[Effect]:
     return []
 
 
-def injury_view(injury: InjuryTerms, heals_at: int | None = None) -> InjuryView:
+def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> InjuryView:
     return InjuryView(
         injury.id,
         injury.location,
         injury.kind,
-        added(effect.penalties for effect in injury.effects),
-        added(effect.penalties for effect in injury.permanent),
+        added(effect.penalties for effect in injury.in_force),
+        added(effect.penalties for effect in injury.in_force if effect.ends == "never"),
         injury.bleeding,
         passing_text(injury) or None,
         lasting_text(injury) or None,
         heals_at,
+        injury.name,
+        injury.description,
+        injury.story,
+        injury.since,
+        bool(injury.temporary or injury.bleeding),
+        bool(injury.permanent),
+        injury.severed,
+        [part for effect in injury.permanent for part in effect.useless],
+        clock + injury.fatal_in - injury.age if injury.fatal_in else None,
+        injury.aid.text if injury.aid else None,
+        list(injury.cured_by),
+        injury.unrolled,
     )
 
 
@@ -162,7 +197,7 @@ def _owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView
     roll, dice = owed.roll, owed.roll.dice
     if not roll.purpose and owed.save:
         dice = owed.save.die
-    elif not roll.purpose and roll.kind == "location":
+    elif not roll.purpose and roll.kind == "location" and rules.location_tables:
         dice = table_for(rules, character.body, None).die
     elif not roll.purpose and roll.kind == "attack" and rules.attack:
         dice = rules.attack.die

@@ -68,14 +68,14 @@ def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
                 case o.Edited():
                     for what in (*change.stats, *(f"armour {p}".strip() for p in change.armour)):
                         causes[what] = [Cause(here, "edited")]
-                case o.StatusChanged() | o.Died():
-                    causes["status"] = [Cause(here, f"{after.status} since this {verb}")]
                 case o.Aimed():
                     causes["aim"] = [Cause(here, "aimed")]
                 case o.Injured():
                     causes[change.injury.id] = [Cause(here, "")]
-                case o.PenaltyFaded() | o.InjuryEnded():
+                case o.PenaltyFaded() | o.InjuryEnded() | o.Aided():
                     causes[change.injury].append(Cause(here, ""))
+            if before.status != after.status:
+                causes["status"] = [Cause(here, f"{after.status} since this {verb}")]
             for name, pool in after.pools.items():
                 moved = pool.current - (before.pools[name].current if name in before.pools else 0)
                 why = getattr(change, "cause", "rest" if verb == "tick" else verb)
@@ -100,9 +100,10 @@ def _from_injuries(
     for injury in character.injuries:
         later = (action for cause in causes[injury.id] for action in cause.actions)
         actions = list(dict.fromkeys([action_of(injury.id), *later]))
-        for effects in injury.effects:
+        for effects in injury.in_force:
             stays = ", for good" if effects.ends == "never" else ""
-            sources.append((effects, actions, injury_name(injury) + stays))
+            aided = f", with {injury.aid.text}" if injury.aid else ""
+            sources.append((effects, actions, injury_name(injury) + stays + aided))
         if injury.bleeding:
             bleeding.append(Cause(actions, f"{injury.bleeding} from {injury_name(injury)}"))
     for field in ("penalties", "abilities"):

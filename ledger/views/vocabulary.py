@@ -17,6 +17,9 @@ class Vocabulary(Struct):
     sides: list[str]
     stats: list[str]
     options: list[str]
+    tables: list[str]
+    injuries: list[str]
+    treatments: list[str]
 
 
 def vocabulary_of(world: World) -> Vocabulary:
@@ -28,4 +31,7 @@ def vocabulary_of(world: World) -> Vocabulary:
         list(dict.fromkeys(side for table in rules.tables for side in table.sides)),
         stat_names(rules),
         list(current(rules)),
+        [table.name for table in rules.injury_tables],
+        list(dict.fromkeys(r.injury for t in rules.injury_tables for r in t.rows if r.injury)),
+        rules.cures,
     )

@@ -14,6 +14,7 @@ from ledger.narration.bookkeeping import mark_kind, mark_text
 from ledger.narration.spelling import spell
 from ledger.narration.words import injury_name, injury_text, roll_name
 from ledger.notation.text import listed, spoken
+from ledger.rules.injury_tables import row_for
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Dispute
@@ -160,6 +161,10 @@ def _rows(scene: Scene) -> Iterator[RowView]:
     for change, before, _, _ in turns(scene):
         if isinstance(change, o.ShotLanded) and (row := shot_lines.row_of(rules, before, change)):
             yield row_view(rules, row)
+        elif isinstance(change, o.TableRolled):
+            table = next((t for t in rules.injury_tables if t.name == change.table), None)
+            if table:
+                yield row_view(rules, row_for(table, change.roll + change.modifier))
 
 
 def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
@@ -168,6 +173,8 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
         row = shot_lines.row_of(scene.world.rules, turn.before, change)
         for words, amount in shot_lines.damage_steps(change, row):
             yield Modifier(f"damage for shot {change.shot}", amount, words)
+    elif isinstance(change, o.TableRolled) and change.modifier:
+        yield Modifier(change.table, change.modifier, "the modifier")
     elif isinstance(change, o.SaveResolved):
         to = f"{change.name} for shot {change.shot}"
         for name, amount in change.modifiers:
@@ -215,7 +222,7 @@ def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
         case o.SaveResolved():
             return shot_lines.save(play, outcome)
         case o.Injured():
-            return injury_text(outcome.injury)
+            return outcome.injury.name or injury_text(outcome.injury)
         case o.Bled() | o.Healed():
             return f"{type(outcome).__name__.lower()} {outcome.amount} {outcome.pool}"
         case o.Died():

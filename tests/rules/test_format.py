@@ -138,7 +138,7 @@ def test_check_reports_every_fault_with_its_place():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("format = 2", "upgrade"),
+        ("format = 99", "upgrade"),
         ("format = ", "not valid TOML"),
         ("", "format: missing"),
         (HOUSE.replace('"exceeded"', '"exceeded", enabled = "gore"'), 'no option "gore"'),

@@ -84,6 +84,17 @@ def test_lost_parts_are_marked(browser, living):
         }
 
 
+def test_an_injury_is_on_the_page_years_later_with_its_story_and_its_aid(browser, wren):
+    wren.play("calendar set gregorian --today 1984-02-28", "session start")
+    wren.play("ruling wren --location left-hand --lost --name Forfeit --story 'For theft'")
+    wren.play("injure wren --row rattled", "aid wren left-hand 'a hook'", "session end", "tick 10y")
+    with opened(browser, wren) as page:
+        assert marks(page) == {f"left-{part}": "lost" for part in ("hand", "finger", "thumb")}
+        page.click("article summary")
+        for fact in ("Rattled", "For theft", "With a hook", "Session 1, 28 February 1984"):
+            assert fact in page.inner_text("article")
+
+
 def test_names_and_notes_stay_text(browser):
     table = Table("hostile.db", "living-and-dying", HOSTILE)
     table.play(f"session start '{HOSTILE}'", f"add '{HOSTILE}'")

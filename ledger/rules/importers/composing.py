@@ -1,6 +1,7 @@
 """A ruleset file around an imported table."""
 
 import tomlkit
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import Refused
@@ -10,7 +11,7 @@ from ledger.notation.text import listed, slug
 from ledger.rules.importers.found import COMMON_DICE, Found, FoundRow, fitting_die
 from ledger.rules.importers.parts import part_names, says_more
 from ledger.rules.loading import examine, load, source_of
-from ledger.rules.schema import Row, Table
+from ledger.rules.schema import FORMAT, Row, Table
 from ledger.rules.to_toml import table_toml
 
 _GUIDE = """\
@@ -19,6 +20,14 @@ _GUIDE = """\
 #   penalties = { physical = -2 }    permanent = { physical = -1 }    lasts = "3d"
 #   conditions = ["limping"]         movement = 0.5                   bleed = 1
 #   multiplier = 2                   threshold = 10                   to_hit = -4
+# Then `injury-ledger rules check` this file.
+"""
+_INJURY_GUIDE = """\
+# A row's note is shown with the injury, and does nothing else. To have the ledger track an effect,
+# add keys to the row, such as:
+#   part = "left-leg"       penalties = { climbing = -2 }    conditions = ["limping"]
+#   lasts = "2d6 days"      lasts = "for good"               movement = 0.5
+#   lost = true             fatal_in = "10 minutes"          cured_by = ["surgery"]
 # Then `injury-ledger rules check` this file.
 """
 
@@ -56,15 +65,42 @@ def playable_die(found: Found, dice: Dice) -> Dice:
 
 
 def compose(found: Found, dice: Dice, base: Place) -> str:
-    """The base keeps its own comments, and loses its tables and the limbs that they named."""
-    base_name, title = load(base).name, found.name[: limits.NAME]
-    document = tomlkit.parse(source_of(base))
-    del document["tables"]
+    """The base loses its tables of locations, and the limbs that they named."""
+    table = Table(found.name[: limits.NAME], dice.text, tuple(rows_of(found)))
+    document = _on_the_base(base, table.name, keeping=load(base).injury_tables)
     document.get("thresholds", {}).pop("limbs", None)
+    return _sound(document, _GUIDE, table)
+
+
+def compose_injuries(
+    title: str, dice: Dice, rows: list[Row], base: Place, when: tuple[str, ...]
+) -> str:
+    """It takes the place of the base's only injury table, and is rolled whenever that was."""
+    rules = load(base)
+    table, kept = Table(title[: limits.NAME], dice.text, tuple(rows)), rules.tables
+    if len(rules.injury_tables) == 1:
+        table = replace(rules.injury_tables[0], die=dice.text, rows=table.rows)
+        kept = rules.location_tables
+    document = _on_the_base(base, title[: limits.NAME], kept)
+    document["format"] = FORMAT
+    return _sound(document, _INJURY_GUIDE, replace(table, when=when) if when else table)
+
+
+def _on_the_base(base: Place, title: str, keeping: tuple[Table, ...]) -> tomlkit.TOMLDocument:
+    """It keeps its own comments."""
+    rules, document = load(base), tomlkit.parse(source_of(base))
+    for index in reversed(range(len(rules.tables))):
+        if rules.tables[index] not in keeping:
+            del document["tables"][index]
+    if not keeping:
+        document.pop("tables", None)
     document["name"] = slug(title)[: limits.NAME] or "house-rules"
-    document["about"] = f"{title}, on the rules of {base_name}."
-    table = table_toml(Table(title, dice.text, tuple(rows_of(found))))
-    source = f"{tomlkit.dumps(document).rstrip()}\n\n{_GUIDE}{table}"
+    document["about"] = f"{title}, on the rules of {rules.name}."
+    return document
+
+
+def _sound(document: tomlkit.TOMLDocument, guide: str, table: Table) -> str:
+    source = f"{tomlkit.dumps(document).rstrip()}\n\n{guide}{table_toml(table)}"
     if faults := examine(source)[1]:
-        raise Refused(f"{found.name} does not make a sound ruleset: {faults[0]}")
+        raise Refused(f"{table.name} does not make a sound ruleset: {faults[0]}")
     return source

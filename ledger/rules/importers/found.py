@@ -23,6 +23,7 @@ class FoundRow:
     high: int
     label: str
     note: str = ""
+    cells: list[tuple[str, str]] = field(default_factory=list)  # a sheet's, under their headers
 
 
 @dataclass

@@ -18,14 +18,16 @@ from ledger.rules.importers.found import Found, FoundRow, die_in
 from ledger.rules.importers.rolls import date_refusal, is_date, roll_between, roll_in
 
 _LABEL = ({"location", "part", "zone", "area", "where"}, {"name", "label"})
+_INJURY = ({"injury", "injuries"}, {"result", "name", "wound"})
 _LAST_COLUMN = 200
 
 
 class Grid:
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, injuries: bool) -> None:
         width = max([len(block.header), *(len(line.cells) for line in block.lines)])
         width = min(width, _LAST_COLUMN)
         self.title = block.title
+        self.labels = _INJURY if injuries else _LABEL
         self.header = (block.header + [""] * width)[:width]
         self.lines = [Line(n, (cells + [""] * width)[:width]) for n, cells in block.lines]
         self.columns = range(min(width, WIDEST))
@@ -100,12 +102,13 @@ class Grid:
     def _label_column(self, after: int, taken: set[int], found: Found) -> int | None:
         order = sorted(set(self.columns) - taken, key=lambda column: (column < after, column))
         wordy = [c for c in order if any(re.search(r"[^\W\d]", cell) for cell in self._cells(c))]
-        named = (c for names in _LABEL for c in wordy if words_in(self.header[c]) & names)
+        named = (c for names in self.labels for c in wordy if words_in(self.header[c]) & names)
         if (column := next(named, None)) is not None or not wordy:
             return column
         if wordy[1:]:
             title = self.header[wordy[0]] or f"number {wordy[0] + 1}"
-            found.messages.append(f"Its parts are named from the column {title}.")
+            what = "injuries" if self.labels is _INJURY else "parts"
+            found.messages.append(f"Its {what} are named from the column {title}.")
         return wordy[0]
 
     def _table(self, low: int, high: int, taken: set[int]) -> Found:
@@ -123,7 +126,8 @@ class Grid:
                 if not cells[label]:
                     name = found.rows[-1].label if found.rows else f"result {cells[low]}"
                     found.messages.append(f"Line {number} has no name, so it is taken as {name}.")
-                found.rows.append(FoundRow(*roll, name, self._note(cells, others)))
+                headed = [(self.header[c], cells[c]) for c in sorted([label, *others])]
+                found.rows.append(FoundRow(*roll, name, self._note(cells, others), headed))
             elif cells[low] or cells[label] or len(twins) < 2:
                 said = " ".join(filter(None, cells))
                 footnote = sum(map(bool, cells)) == 1 and not said[0].isdigit()
@@ -142,11 +146,11 @@ class Grid:
         return "; ".join(f"{head}: {cell}" if head and not bare else cell for head, cell in filled)
 
 
-def tables_in(blocks: Sequence[Block]) -> tuple[list[Found], list[Block]]:
+def tables_in(blocks: Sequence[Block], injuries: bool) -> tuple[list[Found], list[Block]]:
     """The tables, and the blocks that turned out to have no column of rolls."""
     tables, skipped = [], []
     for block in blocks:
-        tables += (found := Grid(block).tables())
+        tables += (found := Grid(block, injuries).tables())
         if not found:
             skipped.append(block)
     return tables, skipped

@@ -24,14 +24,14 @@ class Reading(Struct):
     messages: list[str]
 
 
-def read_tables(path: Place, die: Dice | None) -> Reading:
+def read_tables(path: Place, die: Dice | None, injuries: bool) -> Reading:
     data, title = read_bytes(path), tidy(Path(path).stem) or "table"
     if data.startswith(b"PK\x03\x04"):
         from ledger.rules.importers.workbook import workbook_blocks
 
-        tables, skipped = tables_in(workbook_blocks(data, str(path)))
+        tables, skipped = tables_in(workbook_blocks(data, str(path)), injuries)
     else:
-        tables, skipped = _from_text(as_text(data, path), title)
+        tables, skipped = _from_text(as_text(data, path), title, injuries)
     if not any(table.rows for table in tables):
         raise Refused(
             f"No table of rolls was found in {path}.",
@@ -46,16 +46,20 @@ def read_tables(path: Place, die: Dice | None) -> Reading:
     return Reading([(table, settle(table)) for table in tables if table.rows], messages)
 
 
-def _from_text(text: str, title: str) -> tuple[list[Found], list[Block]]:
+def _from_text(text: str, title: str, injuries: bool) -> tuple[list[Found], list[Block]]:
     if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
         return foundry_tables(text, title), []
     if max(text.count("\n"), text.count("\r")) > limits.LINES:
         raise Refused(f"The file has more than the limit of {limits.LINES:,} lines.")
-    tables, skipped = tables_in([block for block in markdown_blocks(text, title) if block.lines])
+    tables, skipped = tables_in(
+        [block for block in markdown_blocks(text, title) if block.lines], injuries
+    )
     lists = pasted_tables(text, title)
     if tables:
         return tables + [table for table in lists if _is_more_than_a_list(table)], skipped
-    readings = [tables_in(blocks_in(_cells(text, separator), title)) for separator in SEPARATORS]
+    readings = [
+        tables_in(blocks_in(_cells(text, separator), title), injuries) for separator in SEPARATORS
+    ]
     readings.append((lists, []))
     return max(readings, key=lambda reading: sum(len(table.rows) for table in reading[0]))
 

@@ -19,11 +19,6 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
-function clock(seconds) {
-  const time = new Date((seconds % 86400) * 1000).toISOString().slice(11, 16);
-  return `day ${Math.floor(seconds / 86400) + 1}, ${time}`;
-}
-
 function wait(seconds) {
   const units = [[86400, "day"], [3600, "hour"], [60, "minute"], [1, "second"]];
   const [size, unit] = units.find(([size]) => seconds >= size);
@@ -34,13 +29,13 @@ function wait(seconds) {
 function stateOf(states, frame) {
   const found = states.filter((state) => state[0] <= frame).pop();
   if (!found) return null;
-  const [since, standing, pools, now, lasting, facts, wounds, heals, marks, others, level, lowest] = found;
+  const [since, standing, pools, now, lasting, facts, injuries, heals, marks, others, level, lowest] = found;
   const [status, dismissed, human] = look(standing);
   return {
     since, status, dismissed, human, heals, level, lowest,
     now: look(now), lasting: look(lasting), facts: look(facts),
     pools: pools.map(look), marks: marks.map(look), others: others.map(look),
-    wounds: wounds.map((wound) => look(wound).map(look)),
+    injuries: injuries.map((injury) => look(injury).map(look)),
   };
 }
 
@@ -74,12 +69,8 @@ const entry = (title, aside, ...lines) =>
   html("li", "", aside && html("small", "", aside), html("b", "", title),
     ...lines.map((line) => line && html("span", "", line)));
 
-function outlook(state, healsAt, now) {
-  if (state.status === "dead") return "";
-  if (healsAt === null) return "until it is seen to";
-  if (state.dismissed) return "heals with rest";
-  const treated = state.facts.some((fact) => fact.startsWith("bleeding")) ? "if treated, " : "";
-  return healsAt > now ? `${treated}heals in ${wait(healsAt - now)}, on ${clock(healsAt)}` : "needs first aid";
+function outlook([words, at, when], now) {
+  return at === undefined ? look(words) : `${look(words)} in ${wait(at - now)}, on ${look(when)}`;
 }
 
 function chart(states, measure, frame) {
@@ -115,15 +106,15 @@ function chart(states, measure, frame) {
 }
 
 function record(number, injuries, deaths, frame) {
-  const past = injuries.filter(([began]) => began <= frame).map(([began, day, what, ended, how, note]) => {
-    const [where, passing, lasting] = look(what).map(look);
-    const over = ended !== null && ended <= frame;
-    const stays = over && look(how) === "cured" ? "since cured" : "for good";
-    return [day, entry(where, `${frames[began][0]}, day ${day}`, passing && passing + (over ? " (healed)" : ""),
-      lasting && `${lasting}, ${stays}`, look(note) && `Note: ${look(note)}`)];
+  const past = injuries.filter(([began]) => began <= frame).map(([began, order, day, what, fates, note, old]) => {
+    const [title, passing, lasting, story] = look(what).map(look);
+    const fate = fates.filter(([at]) => at <= frame).pop();
+    const when = old ? look(day) : `${frames[began][0]}, ${look(day)}`;
+    return [order, entry(title, when, story, passing, lasting !== null && `${lasting || "a scar"}, for good`,
+      fate && look(fate[1]), look(note) && `Note: ${look(note)}`)];
   });
-  const died = deaths.filter(([at]) => at <= frame)
-    .map(([at, when]) => [when / 86400 + 1, entry("died", `${frames[at][0]}, ${clock(when)}`)]);
+  const died = deaths.filter(([at]) => at <= frame).map(([at, order, when, death, undone, revived, story]) =>
+    [order, entry(look(revived !== null && revived <= frame ? undone : death), `${frames[at][0]}, ${look(when)}`, look(story))]);
   const items = [...past, ...died].sort(([a], [b]) => a - b).map(([, item]) => item).reverse();
   const summary = html("summary", "", `Lifetime record: ${past.length} ${past.length === 1 ? "injury" : "injuries"}`);
   const details = html("details", "", summary, html("ul", "injuries", ...items));
@@ -134,15 +125,15 @@ function record(number, injuries, deaths, frame) {
 
 function badge(state) {
   const marks = [...state.marks, ...state.others].map(([, mark]) => mark);
-  const hurt = state.wounds.some(([, passing]) => passing) || state.pools.some(([, now, most]) => now < most);
+  const hurt = state.injuries.some(([, passing]) => passing !== null) || state.pools.some(([, now, most]) => now < most);
   const word = state.status !== "ok" ? state.status
-    : marks.includes("bleeding") ? "bleeding" : hurt ? "hurt" : state.wounds.length ? "scarred" : "well";
+    : marks.includes("bleeding") ? "bleeding" : hurt ? "hurt" : state.injuries.length ? "scarred" : "well";
   return html("span", `status ${word}`, word);
 }
 
 function card(number, state, frame) {
   const [name, npc, measure, states, injuries, deaths] = characters[number];
-  const passing = state.wounds.filter(([, temporary]) => temporary);
+  const passing = state.injuries.filter(([, temporary]) => temporary !== null);
   const facts = html("div", "facts", ...state.pools.map(pool),
     section("Penalties now", "chips", chips(state.now.length ? state.now : ["none"])),
     section("Of which permanent", "chips permanent", chips(state.lasting)),
@@ -152,20 +143,21 @@ function card(number, state, frame) {
   return html("article", state.status,
     html("div", "top", html("h2", "", name + (npc ? " (NPC)" : "")), badge(state)),
     html("div", "middle", state.human && figure(name, state), facts),
-    section("Healing", "injuries", passing.map(([where, effects], index) =>
-      entry(where, "", effects, outlook(state, state.heals[index], frames[frame][2])))),
-    section("For good", "injuries", state.wounds.filter((wound) => wound[2])
-      .map(([where, , lasting]) => entry(where, lasting.length < 24 && lasting, lasting.length >= 24 && lasting))),
+    section("Healing", "injuries", passing.map(([title, effects, lasting, ...prose], index) =>
+      entry(title, "", effects, outlook(state.heals[index], frames[frame][2]), ...(lasting === null ? prose : [])))),
+    section("For good", "injuries", state.injuries.filter(([, , lasting]) => lasting !== null)
+      .map(([title, , lasting, ...prose]) =>
+        entry(title, lasting.length < 24 && lasting, lasting.length >= 24 && lasting, ...prose))),
     chart(states, look(measure), frame),
     record(number, injuries, deaths, frame));
 }
 
 function show() {
   const frame = Number(byId("slider").value);
-  const [label, title, now] = frames[frame];
+  const [label, title, , today] = frames[frame];
   byId("moment").textContent = look(title) ? `${label}: ${look(title)}` : label;
   byId("slider").setAttribute("aria-valuetext", label);
-  byId("clock").textContent = clock(now);
+  byId("clock").textContent = today;
   byId("earlier").disabled = frame === 0;
   byId("later").disabled = frame === frames.length - 1;
   const [party, others] = [[], []];

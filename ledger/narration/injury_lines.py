@@ -1,0 +1,66 @@
+"""The lines that tell how an injury begins and ends."""
+
+from collections.abc import Iterator
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.model.terms import InjuryTerms
+from ledger.narration.words import (
+    aid_text,
+    cure_text,
+    injury_name,
+    injury_text,
+    injury_title,
+    lasting_text,
+)
+from ledger.notation.spans import span_text
+from ledger.notation.text import listed, spoken
+
+InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided
+
+
+def beginning(injury: InjuryTerms) -> Iterator[str]:
+    title = injury_title(injury.name, injury.location, injury.kind) if injury.name else ""
+    terms = [injury_text(injury)]
+    if injury.lasts or injury.unrolled:
+        terms.append(f"for {span_text(injury.lasts) if injury.lasts else injury.unrolled}")
+    if injury.fatal_in is not None:
+        terms.append(f"fatal in {span_text(injury.fatal_in)}" if injury.fatal_in else "fatal")
+    if injury.cured_by:
+        terms.append(f"cured by {listed(map(spoken, injury.cured_by), 'or')}")
+    if injury.ago:
+        terms.append(f"from {span_text(injury.ago)} ago")
+    told = ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
+    yield f"Injury {injury.id}: {told}"
+    yield from filter(None, [injury.description, injury.story])
+
+
+def table_roll(rolled: o.TableRolled) -> str:
+    total = f"{rolled.roll} {rolled.modifier:+} = {rolled.roll + rolled.modifier}"
+    return f"{rolled.table} {total if rolled.modifier else rolled.roll}: {rolled.result}"
+
+
+def change_to(change: InjuryChange, before: Character, after: Character) -> str:
+    was, now = before.injury(change.injury), after.injury(change.injury)
+    assert was
+    name = injury_name(was)
+    match change:
+        case o.BleedingStopped():
+            return f"{name} stops bleeding"
+        case o.DeadlineMet():
+            return f"{name} will no longer kill"
+        case o.Aided(aid=None):
+            return f"{name} no longer has {was.aid.text if was.aid else 'an aid'}"
+        case o.Aided(aid=aid) if aid:
+            return f"{name} now has {aid_text(aid)}"
+        case o.InjuryEnded(how="cured") if was.severed:
+            part = spoken(was.location or "lost part")
+            return f"the {part} ({was.id}) is {cure_text(True, change.by)}"
+        case o.InjuryEnded(how="cured"):
+            return f"{name} is {cure_text(False, change.by)}"
+    if now and now.healing:
+        return f"{name} eases to {injury_text(now) or 'no more than its deadline'}"
+    stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
+    return (
+        f"{name} {'is over' if was.kind == 'ruling' and not was.location else 'has healed'}{stays}"
+    )

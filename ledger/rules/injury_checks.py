@@ -1,0 +1,78 @@
+"""What injury tables must hold to."""
+
+from collections.abc import Iterator
+from functools import partial
+from graphlib import CycleError, TopologicalSorter
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from ledger.notation.durations import parse_duration
+from ledger.notation.text import key, quoted, slug
+from ledger.rules.faults import known, readable
+from ledger.rules.schema import INSTANT, Row, Ruleset, Table
+
+# In each section, format 2 begins at this key.
+_FIRST_OF_FORMAT_2: dict[type, str] = {Row: "injury", Table: "when"}
+_OF_LOCATIONS = (
+    "label", "to_hit", "save", "multiplier", "threshold", "vital", "shock_factor", "bleed_factor",
+    "damage_penalties", "hours_per_damage",
+)  # fmt: skip
+_OF_INJURIES = ("leaves", "lost", "fatal_in", "cured_by")
+
+
+def given_keys(section: Struct) -> list[str]:
+    """Those that differ from their defaults."""
+    return [
+        each.name
+        for each in fields(section)
+        if getattr(section, each.name) not in (each.default, {})
+    ]
+
+
+def needs_format_2(rules: Ruleset) -> Iterator[str]:
+    rows = (row for table in rules.tables for row in table.rows)
+    for section in (*rules.tables, *rows) if rules.format == 1 else ():
+        names = section.__struct_fields__
+        newer = names[names.index(_FIRST_OF_FORMAT_2[type(section)]) :]
+        for name in set(newer).intersection(given_keys(section)):
+            yield f"{name}: this key needs format = 2, at the top of the file."
+
+
+def injury_faults(rules: Ruleset) -> Iterator[str]:
+    names = [table.name for table in rules.injury_tables]
+    for table in rules.tables:
+        place = f"table {quoted(table.name)}"
+        if not table.locates and [*map(key, names)].count(key(table.name)) > 1:
+            yield f"{place}: two injury tables have this name."
+        if table.when and table.locates:
+            yield f"{place}: `when` is for an injury table, whose rows each name an injury."
+        if "down" in table.when and not rules.pools:
+            yield f"{place}: nobody can go down without a pool, such as hp."
+        for number, row in enumerate(table.rows, 1):
+            here = f"{place}, {row.injury[:40] or row.part or f'row {number}'}"
+            yield from _row(table, row, here)
+            yield from known(f"{here}, roll_on", row.roll_on, names, "injury table")
+    leads = {t.name: {row.roll_on for row in t.rows if row.roll_on} for t in rules.injury_tables}
+    try:
+        TopologicalSorter(leads).prepare()
+    except CycleError as error:
+        yield f"tables: a loop, since {' rolls on '.join(map(quoted, error.args[1][::-1]))}."
+
+
+def _row(table: Table, row: Row, place: str) -> Iterator[str]:
+    if not table.locates and not row.injury and not (row.roll_on and not row.part):
+        if any(each.injury for each in table.rows):
+            yield f"{place}: each row of an injury table needs an injury, or only a roll_on."
+        elif not row.part:
+            yield f"{place}: part is missing."
+        return
+    for name in given_keys(row):
+        if name in _OF_LOCATIONS and not table.locates:
+            yield f"{place}: {name} is for a table of locations, not of injuries."
+        if name in _OF_INJURIES and not row.injury:
+            yield f"{place}: {name} is for a row that names an injury."
+    if row.fatal_in not in (None, INSTANT):
+        yield from readable(f"{place}, fatal_in", partial(parse_duration, row.fatal_in))
+    if not all(map(slug, row.cured_by)):
+        yield f"{place}, cured_by: a treatment's name needs a letter or a digit."
