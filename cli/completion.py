@@ -1,6 +1,7 @@
 """What can be typed next: for the shell, and for the `play` prompt."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,16 +9,29 @@ from ledger.errors import LedgerError
 
 from .app import App
 
+if TYPE_CHECKING:
+    from ledger.views.vocabulary import Vocabulary
+
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 
-def _words(ctx: click.Context, kind: str) -> Iterable[str]:
+def vocabulary(ctx: click.Context) -> "Vocabulary | None":
+    """None where there is no campaign to ask."""
     app = ctx.find_object(App) or App(ctx.find_root().params.get("db"))
     try:
-        words: list[str] = getattr(app.campaign.vocabulary(), kind)
+        return app.campaign.vocabulary()
     except LedgerError:
-        return []
-    return words
+        return None
+
+
+def unused(ctx: click.Context, verb: str) -> list[str]:
+    """The inputs that the campaign's game has no use for; "" is the verb itself."""
+    words = vocabulary(ctx)
+    return words.unused.get(verb, []) if words else []
+
+
+def _words(ctx: click.Context, kind: str) -> Iterable[str]:
+    return getattr(vocabulary(ctx), kind, ())
 
 
 def offering(kind: str, suffix: str = "") -> Completer:

@@ -65,7 +65,11 @@ class Root(Verbs):
             app.bar.close(finished=False)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in SECTIONS.items():
+        """At the prompt, where the campaign is open already, only what its game has a use for."""
+        app = ctx.find_object(App)
+        unused = app.opened.vocabulary().unused if app and app.opened else {}
+        for title, section in SECTIONS.items():
+            commands = [each for each in section if "" not in unused.get(each.name or "", ())]
             with formatter.section(title):
                 formatter.write_dl([(f"{c.name:<8}", c.get_short_help_str(66)) for c in commands])
 

@@ -1,19 +1,29 @@
 """How a verb is declared: the flags that all verbs of its sort share, and its example."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from ledger.errors import Refused
-from ledger.notation.text import key, nearest, quoted
+from ledger.notation.text import key, listed, nearest, quoted
+from ledger.verbs.declaring import Verb
+from ledger.verbs.playing import VERBS
 
+from . import completion
 from .app import App
+from .terminal import harmless
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+    from ledger.views.vocabulary import Vocabulary
 
 Sort = Literal["looks", "writes", "corrects", "plays"]
 _NEGATIVE = re.compile(r"-[\d.]")
 _HIDDEN_MINUS = "\0"
+_OF_THE_GAME = ("stats", "sides", "tables", "treatments", "rests", "types", "pools")
 
 
 class VerbCommand(click.Command):
@@ -31,6 +41,34 @@ class VerbCommand(click.Command):
         ]
         return super().parse_args(ctx, marked)
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        unused = completion.unused(ctx, self.name or "") if incomplete.startswith("-") else []
+        hidden = {flag for param in self.params if param.name in unused for flag in param.opts}
+        return [
+            item for item in super().shell_complete(ctx, incomplete) if item.value not in hidden
+        ]
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        declared = VERBS.get(self.name or "")
+        words = completion.vocabulary(ctx) if declared else None
+        if declared and words and (rows := list(_in_this_game(declared, words))):
+            with formatter.section(harmless(f"In this campaign, under {words.game}")):
+                formatter.write_dl([(name, harmless(text)) for name, text in rows])
+        super().format_epilog(ctx, formatter)
+
+
+def _in_this_game(declared: Verb, words: "Vocabulary") -> Iterator[tuple[str, str]]:
+    unused = words.unused.get(declared.kind, [])
+    if "" in unused:
+        yield declared.kind, "It has no use."
+        return
+    for each in declared.inputs:
+        offered = getattr(words, each.offers) if each.offers in _OF_THE_GAME else []
+        if offered and each.name not in unused:
+            yield each.metavar if each.words else each.flag, listed(offered, "or", most=40)
+    if unused:
+        yield "No use for", listed(each.flag for each in declared.inputs if each.name in unused)
+
 
 class Verbs(click.Group):
     def resolve_command(
@@ -41,6 +79,11 @@ class Verbs(click.Group):
             hint = nearest(name, self.commands)
             ctx.fail(f"There is no command {quoted(name)}" + (f"; {hint}" if hint else "."))
         return super().resolve_command(ctx, [name, *args[1:]])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        words = completion.vocabulary(ctx)
+        idle = [verb for verb, unused in words.unused.items() if "" in unused] if words else []
+        return [item for item in super().shell_complete(ctx, incomplete) if item.value not in idle]
 
 
 def verb(

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ledger.notation.files import Place
     from ledger.odds.aim import AimOdds
     from ledger.odds.hit import HitOdds
+    from ledger.odds.survival import SurvivalOdds
     from ledger.sharing.recap import Recap
     from ledger.store.log import Progress
     from ledger.story.bookkeeping import Dispute
@@ -218,13 +219,17 @@ class Campaign:
         save: Several | None = None,
         save_bonus: int | None = None,
         armour: int | None = None,
+        type: str | None = None,
+        pool: str | None = None,
+        against: int | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """The roll to hit; with `damage`, also the hit."""
         return self._play(
             "attack", how, by=by, target=target, bonus=bonus, roll=roll, defense=defense,
             threat_from=threat_from, damage=damage, critical=critical, location=location,
-            side=side, save=save, save_bonus=save_bonus, armour=armour,
+            side=side, save=save, save_bonus=save_bonus, armour=armour, type=type, pool=pool,
+            against=against,
         )  # fmt: skip
 
     def hit(
@@ -239,6 +244,9 @@ class Campaign:
         save: Several | None = None,
         save_bonus: int | None = None,
         armour: int | None = None,
+        type: str | None = None,
+        pool: str | None = None,
+        against: int | None = None,
         half: str | Sequence[str] = (),
         shock: int | None = None,
         bleed: int | None = None,
@@ -248,7 +256,7 @@ class Campaign:
         return self._play(
             "hit", how, target=target, damage=damage, by=by, critical=critical, location=location,
             side=side, save=save, save_bonus=save_bonus, armour=armour, half=half, shock=shock,
-            bleed=bleed,
+            bleed=bleed, type=type, pool=pool, against=against,
         )  # fmt: skip
 
     def save(
@@ -282,6 +290,10 @@ class Campaign:
         return self._play(
             "tick", how, span=span, until=until, no_rest=no_rest, active=active, care=care
         )
+
+    def rest(self, kind: str, *target: str, **how: Unpack[WriteOptions]) -> Result:
+        """A rest that the ruleset names. Those named, or else everyone, gain by it."""
+        return self._play("rest", how, kind=kind, target=target)
 
     def treat(
         self,
@@ -625,6 +637,9 @@ class Campaign:
         bleed: int | None = None,
         save_bonus: int | None = None,
         armour: int | None = None,
+        type: str | None = None,
+        pool: str | None = None,
+        against: int | None = None,
     ) -> HitOdds:
         """The exact chances that one shot cripples, scars or kills, in all and by location."""
         from ledger.inputs.bind import bind
@@ -634,6 +649,7 @@ class Campaign:
         inputs = {"target": target, "damage": damage, "by": by, "critical": critical}
         inputs |= {"location": location, "side": side, "save": save, "shock": shock, "bleed": bleed}
         inputs |= {"save_bonus": save_bonus, "armour": armour}
+        inputs |= {"type": type, "pool": pool, "against": against}
         with self._store.transaction() as txn:
             world = txn.story.world
             form = bind(0, Hit(), Names(world, world), inputs)
@@ -665,6 +681,14 @@ class Campaign:
             attack = bind(0, Attack(), Names(world, world), inputs).command
             assert isinstance(attack, Attack)
             return aim_odds(world, attack, goal)
+
+    def survival_odds(self, target: str) -> SurvivalOdds:
+        """The exact chance that a dying character lives, if nobody helps."""
+        from ledger.odds.survival import survival_odds
+
+        with self._store.transaction() as txn:
+            world = txn.story.world
+            return survival_odds(world, resolve(world, target).id)
 
     # Keeping
 

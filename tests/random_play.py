@@ -114,4 +114,47 @@ def mishaps():
     return Game(str(MISHAPS), stats, commands, ('"10 minutes"', '"2 hours"'))
 
 
-GAMES = {Path(game.rules).stem: game for game in (spycraft(), living_and_dying(), mishaps())}
+def fifth_edition():
+    stats = {"hp": 12, "level": 2, "resist": "fire"}
+    own = [
+        *[hits({}, critical=st.booleans(), type=one_of(None, "fire"))] * 3,
+        command("tick", span=one_of("1r", "2r", "3h")),
+        command("rest", kind=one_of("short", "long")),
+        command("treat", target=WHO, treatment=one_of("hit-die", "revivify", "regenerate")),
+        command("heal", target=WHO, pools={"temp": 4})
+        | command("edit", target=WHO, stats=one_of({"exhaustion": 2}, {"level": 4})),
+    ]
+    options = [{"injury_on_critical": True}, {"injury_when_down": False}]
+    return Game(
+        "5e", stats, own + in_any_game(stats, "hp", options), ("target = 10", "target = 15")
+    )
+
+
+def cairn():
+    stats = {"hp": 6, "str": 14, "dex": 9, "wil": 10}
+    own = [
+        *[hits({})] * 2,
+        command("hit", target=st.lists(WHO, min_size=1, max_size=1), damage=one_of([3], [6])),
+        hits({}, pool=one_of("dex", "wil")),
+        command("injure", target=WHO),
+        command("rest", kind=one_of("short", "week")),
+    ]
+    commands = own + in_any_game(stats, "hp", [{"dice": "table"}])
+    return Game("cairn", stats, commands, ('lasts = "10m"', 'lasts = "4h"'))
+
+
+def d100():
+    stats, part = {"con": 12, "siz": 13, "endurance": 70}, one_of("head", "left-arm")
+    shots = {"location": one_of(17, 20, "", "later")}
+    own = [
+        *[hits(shots, against=one_of(None, 40))] * 3,
+        command("treat", target=WHO, treatment=one_of("first-aid", "surgery"), location=part),
+        command("heal", target=WHO, pools={"hp.left-arm": 3}),
+        command("tick", span=one_of("1d", "9d", "40d")),
+    ]
+    commands = own + in_any_game(stats, "con", [{"dice": "table"}])
+    return Game("d100-locations", stats, commands, ("con / 6", "con / 3"))
+
+
+_ALL = (spycraft(), living_and_dying(), mishaps(), fifth_edition(), cairn(), d100())
+GAMES = {Path(game.rules).stem: game for game in _ALL}

@@ -53,4 +53,13 @@ def aim(app: App, **inputs: Any) -> None:
     app.show(found, lambda: aim_lines(found))
 
 
-odds = Verbs("odds", [hit, aim], help="Work out exact chances, recording nothing.")
+@verb("survive", "odds survive ila", "looks", character())
+def survive(app: App, target: str) -> None:
+    """Give the chance that a dying character lives, if nobody helps."""
+    from ..render.odds import survival_lines
+
+    found = app.campaign.survival_odds(target)
+    app.show(found, lambda: survival_lines(found))
+
+
+odds = Verbs("odds", [hit, aim, survive], help="Work out exact chances, recording nothing.")

@@ -15,13 +15,15 @@ from . import playing
 
 @verb("list", "rules list")
 def list_rules(app: App) -> None:
-    """List the built-in rulesets."""
+    """List the built-in rulesets, to choose among them."""
     from ledger.rules.loading import built_in, load
+    from ledger.views.rulebook import view_of
 
-    from ..render.layout import columns
+    from ..render.rules import choice_lines
 
-    found = [{"name": name, "about": load(name).about} for name in built_in()]
-    app.show({"rulesets": found}, lambda: columns([[*each.values()] for each in found]))
+    views = [view_of(load(name)) for name in built_in()]
+    found = [{"name": each.name, "about": each.about, "required": each.required} for each in views]
+    app.show({"rulesets": found}, lambda: choice_lines(views))
 
 
 @verb(

@@ -7,6 +7,7 @@ import click
 
 from ledger import limits
 from ledger.errors import LedgerError, Refused
+from ledger.notation.text import key, listed, quoted
 
 from ..app import App, Output
 from ..flags import argument, option
@@ -69,8 +70,13 @@ def play(app: App) -> None:
     converse(app)
 
 
-@verb("demo", "demo")
-def demo(app: App) -> None:
+@verb(
+    "demo",
+    "demo\ndemo --rules 5e",
+    "looks",
+    option("--rules", default="spycraft", metavar="NAME", help="Which game; see `rules list`."),
+)
+def demo(app: App, rules: str) -> None:
     """Play a short story, in a scratch campaign."""
     import json
     import tempfile
@@ -79,14 +85,22 @@ def demo(app: App) -> None:
 
     from ..script import perform, words_of
 
+    demos = {
+        each.name.removesuffix(".txt"): each for each in (files("ledger.cli") / "demos").iterdir()
+    }
+    if key(rules) not in demos:
+        raise Refused(
+            f"There is no demo of {quoted(rules)}.", f"there is {listed(sorted(demos), 'or')}."
+        )
     path = str(Path(tempfile.mkdtemp(prefix="injury-ledger-")) / "demo.db")
-    script = (files("ledger.cli") / "demo.txt").read_text(encoding="utf-8").splitlines()
+    script = demos[key(rules)].read_text(encoding="utf-8").splitlines()
     held: list[Output] = []
     told: list[str] = []
     for line in script:
         if words := words_of(line):
             perform(App(path, app.json, held=held), words)
             told += [f"$ injury-ledger {line}", *held[-1].lines]
+            told += (f"Note: {warning}" for warning in held[-1].warnings)
         else:
             told.append(Strong(line.removeprefix("# ")))
     ending = ["", "The campaign is yours to explore:", f"injury-ledger --db {path} log"]

@@ -19,15 +19,16 @@ from ..verbs import pairs, verb
 )
 def init(app: App, options: tuple[str, ...], **inputs: Any) -> None:
     """Start a campaign."""
+    from ..render.rules import first_command
+
     app.check_no_campaign_open("init")
     campaign = ledger.Campaign.create(app.db, options=pairs(options, "OPTION=VALUE"), **inputs)
     title, rules = campaign.status().title, campaign.rules()
-    example = " ".join(["add NAME", *(f"{pool}=N" for pool in rules.pools)])
     app.show(
         {"action": 1, "kind": "init", "title": title, "rules": rules.name, "db": campaign.location},
         lambda: [
             f"#1  {title} begins, under {rules.name}, in {campaign.location}",
-            f"    Next: {example}",
+            f"    Next: {first_command(rules)}",
         ],
         rules.warnings,
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
-from ledger.notation.text import listed
-from ledger.views.facts import facts_of
+from ledger.notation.text import listed, spoken
+from ledger.views.facts import facts_of, upcoming
 from ledger.views.sheet import Board, Sheet
 
 from ..terminal import Strong, width
@@ -36,7 +36,7 @@ def board_lines(board: Board, dates: Dates) -> Iterator[str]:
 def status_line(board: Board, dates: Dates) -> str:
     """The clock, and whatever must not be forgotten."""
     failing = [
-        f"{sheet.name} {_time_left(sheet, brief=True)}".strip()
+        f"{sheet.name} {_time_left(sheet, brief=True) or ''.join(upcoming(sheet)[:1])}".strip()
         for sheet in board.characters
         if sheet.bleeding or sheet.status == "dying"
     ]
@@ -52,7 +52,7 @@ def status_line(board: Board, dates: Dates) -> str:
 
 def _table(board: Board) -> list[str]:
     """Tries whole words, then short ones, and only then cuts the longest cells."""
-    pools = list(dict.fromkeys(name for sheet in board.characters for name in sheet.pools))
+    pools = list(dict.fromkeys(key.partition(".")[0] for s in board.characters for key in s.pools))
     for brief, gap in ((False, "  "), (True, "  "), (True, " ")):
         titles = ["", *(p[:3] if brief and len(p) > 6 else p for p in pools), "status", "penalties"]
         titles += ["move", "bleeding", "down in", "aim", "owes"]
@@ -79,7 +79,7 @@ def _table(board: Board) -> list[str]:
 
 def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
     word = _abbreviated if brief else str
-    levels = [f"{p.current}/{p.max}" if (p := sheet.pools.get(name)) else "" for name in pools]
+    levels = [_level(sheet, name) for name in pools]
     status = "out" if brief and sheet.status == "unconscious" else sheet.status
     owed = [each.name for each in sheet.owed]
     aim = f"{sheet.aim.to_hit:+} {word(sheet.aim.location or '')}".strip() if sheet.aim else ""
@@ -95,6 +95,25 @@ def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
         f"{owed[0][: 4 if brief else None]}{f'+{len(owed) - 1}' if owed[1:] else ''}"
         if owed
         else "",
+    ]
+
+
+def _level(sheet: Sheet, name: str) -> str:
+    """Where each part has its own, the worst; the others that are hurt go in the notes."""
+    if pool := sheet.pools.get(name):
+        return f"{pool.current}/{pool.max}"
+    if hurt := _hurt_parts(sheet, name):
+        return hurt[0]
+    return "whole" if any(key.startswith(f"{name}.") for key in sheet.pools) else ""
+
+
+def _hurt_parts(sheet: Sheet, name: str) -> list[str]:
+    hurt = [
+        (k, p) for k, p in sheet.pools.items() if k.startswith(f"{name}.") and p.current < p.max
+    ]
+    return [
+        f"{spoken(key.partition('.')[2])} {pool.current}/{pool.max}"
+        for key, pool in sorted(hurt, key=lambda pair: pair[1].current / (pair[1].max or 1))
     ]
 
 
@@ -121,12 +140,26 @@ def _notes(board: Board) -> list[str]:
     sharing: dict[tuple[str, ...], list[str]] = {}
     for sheet in board.characters:
         names = (
-            each.name for each in sheet.injuries if each.name and (each.healing or each.fatal_at)
+            each.name
+            for each in sheet.injuries
+            if each.name and each.kind != "state" and (each.healing or each.fatal_at)
         )
         shown = (
-            fact for fact in facts_of(sheet) if fact.label in ("conditions", "useless", "lost")
+            fact
+            for fact in facts_of(sheet)
+            if fact.label in ("counters", "conditions", "useless", "lost")
         )
-        told = (*names, *(phrase for fact in shown for phrase in fact.phrases))
+        pools = dict.fromkeys(key.partition(".")[0] for key in sheet.pools)
+        parts = (part for name in pools for part in _hurt_parts(sheet, name)[1:])
+        urgent = (
+            upcoming(sheet)[:1] if sheet.status in ("dying", "stable") and not sheet.dies_at else []
+        )
+        told = (
+            *urgent,
+            *(phrase for fact in shown for phrase in fact.phrases),
+            *parts,
+            *dict.fromkeys(names),
+        )
         if told and sheet.status != "dead":
             sharing.setdefault(told, []).append(sheet.name)
     longest_first = sorted(sharing, key=len, reverse=True)

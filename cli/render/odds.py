@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ledger.notation.text import spoken
 from ledger.odds.aim import AimOdds, Choice
 from ledger.odds.hit import HitOdds
+from ledger.odds.survival import SurvivalOdds
 
 from ..terminal import Strong
 from .layout import columns
@@ -31,7 +32,16 @@ def hit_lines(odds: HitOdds) -> Iterator[str]:
         for p in odds.locations
     ]
     header, *lines = columns([["By location", " lands", "cripples", "scars", " kills"], *rows])
-    yield from ("", Strong(header), *lines)
+    if any(part.location for part in odds.locations):
+        yield from ("", Strong(header), *lines)
+
+
+def survival_lines(odds: SurvivalOdds) -> Iterator[str]:
+    yield Strong(f"{odds.target}, if nobody helps")
+    ends = {"Lives": odds.lives, "Dies": odds.dies}
+    if odds.undecided >= 5e-7:
+        ends["Still undecided"] = odds.undecided
+    yield from columns([[what, f"{chance:9.4%}"] for what, chance in ends.items()], "  ")
 
 
 def aim_lines(odds: AimOdds) -> Iterator[str]:

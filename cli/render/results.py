@@ -11,11 +11,12 @@ _CORRECTION = ("changed", "lapsed")
 _KEYS = {
     "hit": ("hits",),
     "attack": ("attack", "hits"),
-    "settle": ("hits", "attack"),
+    "settle": ("hits", "attack", *_CORRECTION),
     "aim": ("to_hit",),
     "save": ("save", "injury", "at_once"),
     "ruling": ("injury", "at_once"),
     "tick": ("clock",),
+    "rest": ("clock",),
     "roll": ("total", "dice"),
     "session": ("seed", "receipt"),
     "undo": ("undone", "redone"),

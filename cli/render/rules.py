@@ -20,13 +20,33 @@ _LONGEST_LABEL = 28
 def rules_lines(rules: RulesView) -> Iterator[str]:
     yield Strong(rules.name)
     yield from filter(None, [rules.about, rules.credit])
-    stats = [*rules.pools, *(f"{name} ({default})" for name, default in rules.stats.items())]
-    yield from ("", f"Stats: {', '.join(stats) or 'none'}", "", Strong("Options"))
+    stats = [n if default is None else f"{n} ({default})" for n, default in rules.stats.items()]
+    yield from ("", f"Stats: {', '.join([*rules.pools, *stats]) or 'none'}")
+    lists = {"Counters": rules.counters, "Damage types": rules.damage_types, "Rules": rules.rules}
+    yield from (f"{title}: {', '.join(words)}" for title, words in lists.items() if words)
+    for title, named in (("rest", rules.rests), ("treat NAME --with", rules.treatments)):
+        if named:
+            yield from ("", Strong(title), *columns([list(each) for each in named.items()], "  "))
+    yield from ("", Strong("Options"))
     options = [[f"{name}={value_text(o.value)}", o.about] for name, o in rules.options.items()]
     yield from columns(options, "  ")
     for table in rules.tables:
         yield ""
         yield from table_lines(table)
+
+
+def first_command(rules: RulesView) -> str:
+    return " ".join(["add NAME", *(f"{name}=N" for name in rules.required or rules.pools)])
+
+
+def choice_lines(rulesets: list[RulesView]) -> Iterator[str]:
+    for rules in rulesets:
+        yield Strong(rules.name)
+        yield from (f"  {rules.about}", f"  A character: {first_command(rules)}")
+    yield from (
+        "",
+        "`demo --rules NAME` plays a few minutes of one, and `rules show NAME` has it all.",
+    )
 
 
 def import_lines(imported: "Imported", first: int) -> Iterator[str]:

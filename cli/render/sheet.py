@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from ledger.narration.words import signed
+from ledger.narration.words import number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
-from ledger.views.facts import facts_of
+from ledger.views.facts import facts_of, upcoming
 from ledger.views.fates import outlook_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
@@ -62,8 +62,9 @@ def _beside_the_figure(sheet: Sheet, facts: list[tuple[str, str]]) -> Iterator[s
 
 def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for name, pool in sheet.pools.items():
-        yield name, f"{_bar(pool)} {pool.current}/{pool.max}"
+        yield number_name(name), f"{_bar(pool)} {pool.current}/{pool.max}"
     yield "stats", ", ".join(f"{name} {number}" for name, number in sheet.stats.items())
+    yield from ((name, ", ".join(words)) for name, words in sheet.lists.items())
     yield "armour", ", ".join(f"{spoken(part)} {n}" for part, n in sheet.armour.items())
     stays = ", ".join(signed(sheet.permanent_penalties))
     now = ", ".join(signed(sheet.penalties)) or "none"
@@ -73,6 +74,7 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
     ahead = (f"{what} in {span_text(at - sheet.clock)}" for what, at in ends if at is not None)
     yield "untreated", ", ".join(ahead)
+    yield "next", "; ".join(upcoming(sheet))
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "
         yield "aim", f"{what}{aim.to_hit:+} to hit"

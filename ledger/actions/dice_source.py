@@ -37,7 +37,9 @@ class DiceSource:
         self._asked.add(need.purpose)
         if len(self._asked) > limits.ROLLS:
             raise Refused(
-                f"That needs more than the limit of {limits.ROLLS:,} dice.", "take it in steps."
+                f"That needs more than the limit of {limits.ROLLS:,} dice.",
+                "take it in steps.",
+                input="rolls",
             )
         answer = self._answer(need) or (None if recorded else self.usual)
         if answer is None:

@@ -10,6 +10,7 @@ from ledger.actions.plan import Plan, Request
 from ledger.actions.play import plan_play
 from ledger.actions.transaction import Store, Transaction
 from ledger.errors import Refused
+from ledger.inputs.bind import given_in
 from ledger.inputs.form import LATER, ROLL, Several
 from ledger.model.commands import BLANKS
 from ledger.model.terms import NeededRoll
@@ -56,6 +57,7 @@ class Proposal(Struct):
 
 def propose(store: Store, request: Request) -> Proposal:
     with store.transaction() as txn:
+        request = _as_meant(txn, request)
         plan = _plan(txn, request, drawing=False)
         changes = sheet_changes(*plan.worlds())
         return Proposal(request, txn.story.tip.seq, plan.preview, changes, _wanted(plan))
@@ -80,6 +82,7 @@ def carry_out(
     while True:
         with store.transaction(write=not dry_run) as txn:
             _check_unmoved(txn, agreed_at)
+            request = _as_meant(txn, request)
             previewing = dry_run or (confirm is not None and _may_need_consent(request))
             plan, position = _plan(txn, request, drawing=not previewing), txn.story.tip.seq
             if dry_run:
@@ -97,6 +100,19 @@ def carry_out(
             confirm, agreed_at = None, position
         else:
             raise Refused("Declined.", cause="declined")
+
+
+def _as_meant(txn: Transaction, request: Request) -> Request:
+    """Where a game's saves are checks, and none is pending from older rules, `save` is `settle`."""
+    world, inputs = txn.story.world, given_in(request.inputs)
+    if request.verb != "save" or world.rules.save or not world.rules.checks:
+        return request
+    if any(owed.save for character in world.board.values() for owed in character.owed):
+        return request
+    if inputs.pop("bonus", 0):
+        raise BLANKS["save"].unused_by(world.rules, "bonus")
+    inputs = {"total" if name == "face" else name: value for name, value in inputs.items()}
+    return replace(request, verb="settle", inputs=inputs)
 
 
 def _is_new_play(request: Request) -> bool:

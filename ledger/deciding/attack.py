@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.hit import checked_shots, course_of, spend_aim
 from ledger.deciding.shot import land
-from ledger.deciding.vitals import stat
+from ledger.deciding.vitals import standing_effects, stat
 from ledger.errors import Refused
 from ledger.model.commands import Aim, Attack, Miss
 from ledger.model.outcomes import Aimed, AttackResolved
@@ -13,7 +13,7 @@ from ledger.model.state import Character
 from ledger.model.terms import Aiming, Modifiers, NeededRoll
 from ledger.notation.dice import parse_dice
 from ledger.rules.places import parts_of, row_named, table_for
-from ledger.rules.schema import AttackRule
+from ledger.rules.schema import AttackRule, Ruleset
 
 
 @decider.register
@@ -76,10 +76,11 @@ def _able(draft: Draft, who: str) -> Character:
     return character
 
 
-def _modifiers(attack: Attack, rule: AttackRule, attacker: Character) -> Modifiers:
+def _modifiers(rules: Ruleset, attack: Attack, rule: AttackRule, attacker: Character) -> Modifiers:
     found = [("bonus", attack.bonus), ("aim", attacker.aim.to_hit if attacker.aim else 0)]
+    effects = attacker.effects + [effect for _, effect in standing_effects(rules, attacker)]
     for scope in rule.scopes:
-        found.append((scope, sum(effect.penalties.get(scope, 0) for effect in attacker.effects)))
+        found.append((scope, sum(effect.penalties.get(scope, 0) for effect in effects)))
     return tuple(modifier for modifier in found if modifier[1])
 
 
@@ -91,7 +92,7 @@ def _roll_to_hit(
     widened = attacker.aim.threat if attacker.aim else 0
     resolved = AttackResolved(
         target.id,
-        _modifiers(attack, rule, attacker),
+        _modifiers(draft.rules, attack, rule, attacker),
         stat(draft.rules, target, rule.defense) if attack.defense is None else attack.defense,
         threat_from=max((attack.threat_from or highest) - widened, lowest + 1),
     )

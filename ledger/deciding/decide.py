@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from ledger import deciding
 from ledger.deciding.draft import Draft, Supply, decider
+from ledger.deciding.occasion import Occasion
+from ledger.deciding.reactions import react
+from ledger.model.outcomes import TimePassed
 from ledger.model.records import Play
 from ledger.model.world import World
 
@@ -19,6 +22,9 @@ def decide(world: World, action: int, play: Play, supply: Supply | None = None) 
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
     draft = Draft(world, action, play.rolls, supply, play.injuries)
     decider(play.command, draft)
+    if not any(isinstance(outcome, TimePassed) for outcome in draft.outcomes[-1:]):
+        for who in list(draft.changed):
+            react(Occasion(draft, who, shared=not hasattr(play.command, "target")))
     if draft.given.keys() - play.injuries.keys() and play.injuries.keys() - draft.given.keys():
         # Some injuries have gone and others have come, so the new ones take the ids left free.
         kept = {source: id for source, id in play.injuries.items() if source in draft.given}

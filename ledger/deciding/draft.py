@@ -6,6 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from ledger import limits
+from ledger.deciding.meanings import Budget
 from ledger.errors import Refused
 from ledger.model.commands import BaseCommand
 from ledger.model.evolve import evolve
@@ -44,6 +46,10 @@ class Draft:
         self.outcomes: list[Outcome] = []
         self.passed_over: dict[str, Refused] = {}
         self.changed: dict[str, Character] = {}
+        self.budget = Budget(limits.WORK + limits.WORK_EACH * len(world.board))
+        self.reacted_to: dict[str, Character | None] = {}
+        # For a check's one die, the grade that any total would give.
+        self.grading: dict[str, Callable[[int], str]] = {}
 
     def __getitem__(self, who: str) -> Character:
         if character := self.changed.get(who) or self.world.board.get(who):

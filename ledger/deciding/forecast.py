@@ -1,12 +1,19 @@
 """What time will do. Forecasts run the code that will decide the ticks, and roll nothing."""
 
-from ledger.deciding.care import give_first_aid
+from contextlib import suppress
+
 from ledger.deciding.draft import Draft
+from ledger.deciding.meanings import Budget
+from ledger.deciding.occasion import Occasion
+from ledger.deciding.steps import give_first_aid
 from ledger.deciding.tick import pass_time
+from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.notation.spans import LONGEST
+
+_WORK = 50_000
 
 
 def decline(world: World, character: Character) -> tuple[int | None, int | None]:
@@ -36,7 +43,11 @@ def healing_times(world: World, character: Character) -> dict[str, int]:
 def _future(world: World, character: Character, treated: bool) -> Draft:
     draft = Draft(world)
     draft.changed[character.id] = character
-    if treated:
-        give_first_aid(draft, character)
-    pass_time(draft, character.id, 0, LONGEST, pace=1)
+    draft.reacted_to[character.id], draft.budget = character, Budget(_WORK)
+    with suppress(
+        Refused
+    ):  # it looks as far as it can, and a rule that fails is for a tick to tell
+        if treated and character.failing:
+            give_first_aid(Occasion(draft, character.id))
+        pass_time(draft, {character.id: 1}, 0, LONGEST)
     return draft

@@ -1,76 +1,69 @@
-"""Giving an injury that has a name: a table's row, or the GM's own."""
+"""Giving an injury that has a name: a table's row, a rule's, or the GM's own."""
 
-from dataclasses import dataclass, replace
-
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.durations import seconds_of
-from ledger.deciding.injuries import nonzero, telling
+from ledger.deciding.injuries import nonzero, passing_penalties, telling
+from ledger.deciding.occasion import Occasion
 from ledger.deciding.vitals import die
 from ledger.model.outcomes import Injured, InjuryEnded, Staggered
-from ledger.model.terms import Effect, Ending, InjuryTerms, NeededRoll
+from ledger.model.terms import Effect, Ending, InjuryTerms
+from ledger.notation.dice import parse_dice
 from ledger.notation.text import slug
 from ledger.rules.places import lost_with
 from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row
 
 
-@dataclass(frozen=True)
-class Occasion:
-    """To whom something happens, and when: `at` seconds into the action, or `ago` before it.
+def give(occasion: Occasion, row: Row, source: str) -> bool:
+    """`source` tells this injury from others of its shot, so that it keeps its id.
 
-    `part` is where a shot landed, and `named_part` is the GM's word on where an injury is.
+    False if the die for its part is owed.
     """
-
-    who: str
-    shot: int = 0
-    at: int = 0
-    part: str | None = None
-    named_part: str | None = None
-    story: str | None = None
-    ago: int | str = 0
-    depth: int = 0
-
-    def deeper(self) -> "Occasion":
-        return replace(self, depth=self.depth + 1)
-
-    def key(self, draft: Draft, kind: str, name: str) -> str:
-        """Names one thing of this action, in a way that no correction changes."""
-        return draft.unique(f"{kind}.{self.shot or 1}/{slug(name)[:40]}")
-
-    def need(self, draft: Draft, kind: str, name: str, what: str) -> NeededRoll:
-        return NeededRoll(
-            self.key(draft, kind, name), kind, None, what, self.who, self.who, self.shot
-        )
-
-
-def give(draft: Draft, occasion: Occasion, row: Row, source: str) -> None:
-    """`source` tells this injury from others of its shot, so that it keeps its id."""
-    part = occasion.named_part or (occasion.part if row.part == HIT_PART else row.part) or None
+    draft, first = occasion.draft, len(occasion.draft.outcomes)
+    part = _part(occasion, row)
     for_good = row.lasts == FOR_GOOD or (row.lost and row.lasts is None)
     ends: Ending = "never" if for_good else "span" if row.lasts else "recover"
-    passing = {scope: n - row.permanent.get(scope, 0) for scope, n in row.penalties.items()}
-    own = Effect(ends, nonzero(passing), nonzero(row.abilities), row.conditions, row.movement)
+    own = Effect(
+        ends,
+        passing_penalties(occasion, row),
+        nonzero(row.abilities),
+        row.conditions,
+        row.movement,
+        (part,) if row.useless and part else (),
+        row.unconscious,
+    )
     left = row.leaves
     lasting = Effect("never", nonzero(row.permanent))
     if left:
         lasting = Effect("never", lasting.penalties, left.abilities, left.conditions, left.movement)
-    effects = (own, lasting) if left is not None else (own, *telling(lasting))
     terms = InjuryTerms(
-        draft.injury_id(occasion.shot or 1, occasion.key(draft, "injury-of", source)),
-        "injury",
+        draft.injury_id(occasion.shot or 1, occasion.key("injury-of", source)),
+        "state" if row.state else "injury",
         part,
-        effects,
-        bleeding=row.bleed,
+        (own, lasting) if left is not None else (own, *telling(lasting)),
+        bleeding=max(occasion.whole(row.bleed), 0),
         clots=ends == "span",
         name=row.injury,
         description=row.note or None,
         cured_by=tuple(map(slug, row.cured_by)),
+        until=row.until,
+        recoverable=row.recoverable,
+        on_end=row.on_end,
+        timer=row.timer,
     )
-    lasts = row.lasts if ends == "span" else None
-    begin(draft, occasion, with_loss(draft, terms) if row.lost else terms, lasts, row.fatal_in)
-    if row.at_once and not occasion.ago and draft[occasion.who].status != "dead":
+    terms = with_loss(draft, terms) if row.lost else terms
+    begin(occasion, terms, row.lasts if ends == "span" else None, row.fatal_in, first)
+    if row.at_once and not occasion.ago and occasion.character.status != "dead":
         draft.emit(Staggered(occasion.who, terms.id, row.at_once))
+    return bool(part or not row.parts)
+
+
+def _part(occasion: Occasion, row: Row) -> str | None:
+    if occasion.named_part or not row.parts:
+        return occasion.named_part or (occasion.part if row.part == HIT_PART else row.part) or None
+    need = occasion.need("part", row.injury, "part").on(parse_dice(f"d{len(row.parts)}").text)
+    face = occasion.draft.roll_or_owe(need, occasion.at)
+    return row.parts[face - 1] if face else None
 
 
 def with_loss(draft: Draft, terms: InjuryTerms) -> InjuryTerms:
@@ -79,32 +72,38 @@ def with_loss(draft: Draft, terms: InjuryTerms) -> InjuryTerms:
     slowed = any(effect.movement != 1 for effect in terms.effects)
     pace = limb.movement if limb and not slowed else 1.0
     gone = Effect("never", movement=pace, useless=limb.parts if limb else ())
-    return structs.replace(terms, effects=(*terms.effects, gone), lost=True)
+    return replace(terms, effects=(*terms.effects, gone), lost=True)
 
 
 def begin(
-    draft: Draft,
     occasion: Occasion,
     terms: InjuryTerms,
     lasts: int | str | None,
     fatal_in: int | str | None,
+    first: int | None = None,
 ) -> None:
-    """Starts its timers, which may be rolled. While their dice are owed, it is in force."""
-    who, name, first = occasion.who, terms.name or terms.kind, len(draft.outcomes)
+    """Starts its timers, which may be rolled. While their dice are owed, it is in force.
+
+    It is told before its dice, which begin at the outcome `first`.
+    """
+    draft, who = occasion.draft, occasion.who
+    first = len(draft.outcomes) if first is None else first
 
     def timer(kind: str, what: str, span: int | str) -> int:
-        return seconds_of(draft, span, occasion.need(draft, kind, name, what)) or 0
+        seconds = occasion.seconds(span, kind, terms.name or terms.kind, what)
+        return 0 if seconds is None else max(seconds, 1)
 
-    terms = structs.replace(terms, story=occasion.story)
+    terms = replace(terms, story=occasion.story)
     if lasts:
-        terms = structs.replace(terms, lasts=timer("duration", "healing time", lasts))
-        terms = structs.replace(terms, unrolled=None if terms.lasts else str(lasts))
+        what = "duration" if terms.kind == "state" else "healing time"
+        terms = replace(terms, lasts=timer("duration", what, lasts))
+        terms = replace(terms, unrolled=None if terms.lasts else str(lasts))
     if occasion.ago:
         ago = timer("ago", "time since", occasion.ago)
-        _begin_long_ago(draft, who, structs.replace(terms, ago=ago, backstory=True, bleeding=0))
+        _begin_long_ago(draft, who, replace(terms, ago=ago, backstory=True, bleeding=0))
         return
     if fatal_in and fatal_in != INSTANT:
-        terms = structs.replace(terms, fatal_in=timer("deadline", "time left to live", fatal_in))
+        terms = replace(terms, fatal_in=timer("deadline", "time left to live", fatal_in))
     if terms.effects or terms.healing:
         draft.emit(Injured(who, terms, occasion.at), before=first)
     if fatal_in == INSTANT:

@@ -1,13 +1,15 @@
 """A hit: any number of shots, on any number of targets."""
 
 from ledger.deciding.draft import Draft, decider
+from ledger.deciding.meanings import lacking
 from ledger.deciding.shot import Course, land
 from ledger.errors import Refused, blaming
 from ledger.model.commands import BY_DIE, NOWHERE, Hit, Shot
 from ledger.model.outcomes import AimSpent
 from ledger.model.terms import Aiming
-from ledger.notation.text import as_word
+from ledger.notation.text import as_word, listed, quoted
 from ledger.rules.places import row_named, table_for
+from ledger.rules.uses import damage_type, direct_pools, has_use_for
 
 
 @decider.register
@@ -42,14 +44,20 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
 
     def check(who: str) -> None:
         character = draft.living(who)
-        for pool in rules.pools:
-            if pool.required and pool.name not in character.pools:
-                raise Refused(
-                    f"{character.name} has no {pool.name} under these rules yet.",
-                    f"edit {as_word(character.name)} {pool.name}=N",
-                )
+        for name in lacking(rules, character):
+            raise Refused(
+                f"{character.name} has no {name} under these rules yet.",
+                f"edit {as_word(character.name)} {name}=N",
+            )
         for shot in by_target[who]:
             course = course_of(hit, shot, aim)
+            if (
+                course.location == NOWHERE
+                and not rules.life
+                and rules.pools
+                and not hit.for_shot(shot).pool
+            ):
+                raise Refused("Each part has its own pool, so a shot needs one.", input="location")
             if not rules.location_tables:
                 continue
             with blaming("side"):
@@ -63,11 +71,24 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
 
 def _check_inputs(draft: Draft, hit: Hit) -> None:
     rules = draft.rules
-    criticals = rules.attack or any(pool.skipped_by_criticals for pool in rules.pools)
-    criticals = criticals or any("critical" in table.when for table in rules.tables)
-    draft.needs(rules.location_tables, hit, "side")
-    draft.needs(criticals, hit, "critical")
-    draft.needs(rules.shock_and_bleed, hit, "shock")
-    draft.needs(rules.shock_and_bleed, hit, "bleed")
-    draft.needs(rules.armour, hit, "armour")
-    draft.needs(rules.save, hit, "save_bonus")
+    for name in (
+        "side",
+        "critical",
+        "shock",
+        "bleed",
+        "armour",
+        "save_bonus",
+        "type",
+        "pool",
+        "against",
+    ):
+        if hit.has(name) and not has_use_for(rules, "hit", name):
+            raise hit.unused_by(rules, name)
+    if hit.type:
+        with blaming("type"):
+            damage_type(rules, hit.type)
+    if hit.pool and hit.pool not in direct_pools(rules):
+        choices = listed(direct_pools(rules), "or")
+        raise Refused(
+            f"--pool takes {choices}, not {quoted(hit.pool)}.", None, "unknown-name", "pool"
+        )

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.durations import seconds_of
+from ledger.deciding.occasion import Occasion
 from ledger.deciding.vitals import is_whole
 from ledger.model.outcomes import Injured, Staggered
-from ledger.model.terms import Effect, Ending, InjuryTerms, NeededRoll, index_of
+from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.spans import HOUR, parse_span
 from ledger.rules.places import lost_with
-from ledger.rules.schema import Row, Ruleset
+from ledger.rules.schema import Row
 
 
 def nonzero(numbers: dict[str, int]) -> dict[str, int]:
@@ -21,24 +21,31 @@ def telling(*effects: Effect) -> tuple[Effect, ...]:
     return tuple(effect for effect in effects if not effect.empty)
 
 
-def injury_from(
-    draft: Draft, who: str, row: Row, shot: str, damage: int, bleeding: int = 0
-) -> InjuryTerms:
+def passing_penalties(occasion: Occasion, row: Row) -> dict[str, int]:
     """A row's penalty includes its permanent part; an injury keeps the two apart."""
-    rules = draft.rules
-    passing = {scope: n - row.permanent.get(scope, 0) for scope, n in row.penalties.items()}
+    whole = {scope: occasion.whole(formula) for scope, formula in row.penalties.items()}
+    return nonzero({scope: min(n - row.permanent.get(scope, 0), 0) for scope, n in whole.items()})
+
+
+def injury_from(
+    occasion: Occasion, row: Row, shot: str, damage: int, bleeding: int = 0
+) -> InjuryTerms:
+    rules = occasion.draft.rules
     temporary = Effect(
-        "recover", nonzero(passing), nonzero(row.abilities), row.conditions, row.movement
+        "recover",
+        passing_penalties(occasion, row),
+        nonzero(row.abilities),
+        row.conditions,
+        row.movement,
     )
     fading = nonzero({scope: -(damage // n) for scope, n in row.damage_penalties.items()})
-    bleeding += row.bleed
+    bleeding += max(occasion.whole(row.bleed), 0)
     lasts = convalescence = 0
     if row.lasts and rules.format == 1:
         lasts = parse_span(row.lasts)
     elif row.lasts:
-        number = index_of(shot)
-        need = NeededRoll(f"duration.{number}", "duration", None, "healing time", who, who, number)
-        lasts = seconds_of(draft, row.lasts, need) or 0
+        seconds = occasion.seconds(row.lasts, "duration", row.part, "healing time")
+        lasts = 0 if seconds is None else max(seconds, 1)
     elif row.hours_per_damage is not None:
         lasts = 0 if temporary.empty else rules.number(row.hours_per_damage) * damage * HOUR
     elif rules.healing.when_full and (bleeding or not temporary.empty):
@@ -59,10 +66,11 @@ def injury_from(
     )
 
 
-def destruction(rules: Ruleset, row: Row, shot: str, bleeding: int) -> InjuryTerms:
-    limb = lost_with(rules, row.part)
+def destruction(occasion: Occasion, row: Row, shot: str, bleeding: int) -> InjuryTerms:
+    limb = lost_with(occasion.draft.rules, row.part)
+    bleeding += max(occasion.whole(row.bleed), 0)
     lost = Effect("never", movement=limb.movement, useless=limb.parts)
-    return InjuryTerms(shot, "destroyed", row.part, (lost,), bleeding=bleeding + row.bleed)
+    return InjuryTerms(shot, "destroyed", row.part, (lost,), bleeding=bleeding)
 
 
 def with_rest(draft: Draft, who: str, injury: InjuryTerms) -> InjuryTerms:

@@ -1,14 +1,15 @@
 """Who is on the board."""
 
-from msgspec.structs import replace
-
+from ledger import limits
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.injuries import nonzero
+from ledger.deciding.numbers import maxima, resize, set_counter
+from ledger.deciding.occasion import Occasion
+from ledger.deciding.reactions import react, react_afresh
 from ledger.deciding.stats import read_stats
 from ledger.deciding.tick import pass_time
 from ledger.deciding.vitals import (
     after_loss,
-    clear_rest_if_full,
     come_under_rules,
     is_whole,
     set_status,
@@ -21,12 +22,12 @@ from ledger.model.evolve import joined
 from ledger.model.state import Pool
 from ledger.model.terms import Effect, InjuryTerms
 from ledger.notation.text import as_word, key, listed
-from ledger.rules.schema import Ruleset
 
 
 @decider.register
 def decide_add(add: Add, draft: Draft) -> None:
     recruits = {f"{draft.action}.{n}": recruit for n, recruit in enumerate(add.recruits, 1)}
+    draft.budget.most += limits.WORK_EACH * len(recruits)
     joining: dict[str, o.Newcomer] = {}
 
     def check(who: str) -> None:
@@ -34,7 +35,7 @@ def decide_add(add: Add, draft: Draft) -> None:
         check_name_free(draft, name)
         if key(name) in joining:
             raise Refused(f"{name} is listed twice.")
-        joining[key(name)] = recruited(draft.rules, who, recruits[who])
+        joining[key(name)] = recruited(draft, who, recruits[who])
 
     draft.those_who(recruits, check)
     for character in joining.values():
@@ -44,13 +45,17 @@ def decide_add(add: Add, draft: Draft) -> None:
             id = f"{character.id}.{number}" if number > 1 else character.id
             marked = (Effect("never"),)
             terms = InjuryTerms(id, "ruling", scar.location, marked, name=scar.name, backstory=True)
+            draft.claim(id)
             draft.emit(o.Injured(character.id, terms))
+        for name, count in read_stats(draft.rules, recruits[character.id].stats).counters.items():
+            set_counter(draft, character.id, name, count)
         _stand(draft, character.id, fell=True)
+        react_afresh(draft, character.id)
 
 
-def recruited(rules: Ruleset, who: str, recruit: Recruit) -> o.Newcomer:
-    stats = read_stats(rules, recruit.stats)
-    if missing := [p.name for p in rules.pools if p.required and p.name not in stats.pools]:
+def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
+    rules, stats = draft.rules, read_stats(draft.rules, recruit.stats)
+    if missing := [name for name in rules.required if name not in recruit.stats]:
         example = " ".join(f"{name}=10" for name in missing)
         raise Refused(
             f"{recruit.name} needs {listed(missing)}.",
@@ -63,10 +68,16 @@ def recruited(rules: Ruleset, who: str, recruit: Recruit) -> o.Newcomer:
         if rule.name in stats.pools:
             current, most = stats.pools[rule.name]
             pools[rule.name] = o.FirstPool(most if current is None else current, most)
-    numbers = rules.stats | stats.numbers
-    return o.Newcomer(
-        who, recruit.name, recruit.npc, stats.body, numbers, nonzero(stats.armour), pools
-    )
+    fixed = {
+        n: each.default for n, each in rules.stat_rules.items() if isinstance(each.default, int)
+    }
+    new = o.Newcomer(
+        who, recruit.name, recruit.npc, stats.body, fixed | stats.numbers, nonzero(stats.armour),
+        pools, {name: words for name, words in stats.lists.items() if words},
+    )  # fmt: skip
+    for name, most in maxima(draft, joined(new)).items():
+        pools[name] = o.FirstPool(stats.level_of(name, most), most)
+    return new
 
 
 def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
@@ -93,18 +104,21 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
     if edit.name:
         check_name_free(draft, edit.name, but=who)
     stats = read_stats(draft.rules, edit.stats, character.body)
-    edited = o.Edited(who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour)
+    edited = o.Edited(
+        who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour, stats.lists
+    )
     if edited != o.Edited(who):
         draft.emit(edited)
     for name, (current, most) in sorted(stats.pools.items()):
         old = character.pools.get(name, Pool(0, 0))
-        if current is None:
-            current = min(old.current + max(most - old.max, 0), most)
-        if name not in character.pools or replace(old, current=current, max=most) != old:
-            draft.emit(o.PoolResized(who, name, current - old.current, most - old.max))
-            clear_rest_if_full(draft, who, name)
-            if name == draft.rules.life:
-                _stand(draft, who, fell=current < old.current)
+        if resize(draft, who, name, current, most) and name == draft.rules.life:
+            _stand(draft, who, fell=draft[who].pools[name].current < old.current)
+    for name, most in maxima(draft, draft[who]).items() if stats.levels else ():
+        if name in stats.levels:
+            resize(draft, who, name, stats.level_of(name, most), most)
+    for name, count in stats.counters.items():
+        set_counter(draft, who, name, count)
+    react(Occasion(draft, who), typed=True)
     # An edit heals nothing, so a crippling that it leaves at full strength takes its day of rest.
     if is_whole(draft.rules, draft[who]):
         for injury in draft[who].injuries:
@@ -116,7 +130,9 @@ def _stand(draft: Draft, who: str, fell: bool) -> None:
     """A number that is typed in is no injury: it neither starts anyone dying nor stops it."""
     character = draft[who]
     pool = character.pools.get(draft.rules.life)
-    if pool and fell and after_loss(draft.rules, pool.current) == "dead":
+    if draft.rules.status == "rules":
+        return
+    if pool and fell and after_loss(draft.rules, character, pool.current) == "dead":
         set_status(draft, who, "dead")
     elif pool and not (pool.current < 0 and character.standing == "dying"):
         set_status(draft, who, standing(pool.current))
@@ -144,7 +160,8 @@ def decide_recall(recall: Recall, draft: Draft) -> None:
     draft.outcomes.append(o.Recalled(recall.target))
     draft.changed[recall.target] = returning
     come_under_rules(draft, recall.target)
+    react_afresh(draft, recall.target)
     away = draft.world.clock - (returning.left_at or 0)
     if recall.rested and away:
         draft.emit(o.TimeMadeUp(recall.target, away))
-        pass_time(draft, recall.target, -away, 0, pace=1)
+        pass_time(draft, {recall.target: 1}, -away, 0)

@@ -5,18 +5,24 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft, decider
+from ledger.deciding.occasion import Occasion
+from ledger.deciding.reactions import react, react_afresh
 from ledger.deciding.vitals import come_under_rules
 from ledger.errors import Refused
 from ledger.model.commands import AdoptRules, SetCalendar, SetRules
 from ledger.model.outcomes import CalendarSet, OptionsSet, RulesAdopted
-from ledger.rules.options import read_option, read_options
+from ledger.rules.options import read_option, read_options, with_settings
 
 
 @decider.register
 def decide_set_rules(command: SetRules, draft: Draft) -> None:
     if not command.options:
         raise Refused("No option was given.", "give OPTION=VALUE; `rules show` lists them.")
-    draft.outcomes.append(OptionsSet(read_options(draft.rules, command.options)))
+    options = read_options(draft.rules, command.options)
+    draft.outcomes.append(OptionsSet(options))
+    draft.rules = with_settings(draft.rules, options)
+    for who in sorted(draft.world.board):
+        react(Occasion(draft, who, shared=True), new_options=True)
 
 
 @decider.register
@@ -33,6 +39,7 @@ def decide_adopt_rules(command: AdoptRules, draft: Draft) -> None:
     draft.rules = adopted
     for who in sorted(draft.world.board):
         come_under_rules(draft, who)
+        react_afresh(draft, who)
 
 
 @decider.register

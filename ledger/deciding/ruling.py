@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft, decider
-from ledger.deciding.giving import Occasion, begin, with_loss
+from ledger.deciding.giving import begin, with_loss
 from ledger.deciding.injuries import injury_from, nonzero, stagger, telling, with_rest
-from ledger.deciding.vitals import die, set_status, standing
+from ledger.deciding.occasion import Occasion
+from ledger.deciding.steps import apply, rules_for
+from ledger.deciding.vitals import die, number_for, set_status, standing
 from ledger.errors import Refused, blaming
 from ledger.model.commands import Ruling
 from ledger.model.outcomes import Healed
@@ -20,15 +22,16 @@ from ledger.rules.schema import Row
 @decider.register
 def decide_ruling(ruling: Ruling, draft: Draft) -> None:
     _check(draft, ruling)
+    draft.claim(f"{draft.action}.1")
     if ruling.alive:
         _revive(draft, draft[ruling.target])
     character = draft.living(ruling.target)
-    occasion = Occasion(character.id, story=ruling.story, ago=ruling.ago)
+    occasion = Occasion(draft, character.id, story=ruling.story, ago=ruling.ago)
     if ruling.crippled:
         _cripple(draft, ruling, occasion)
     else:
         terms = _terms(draft, ruling, _part(draft, character, ruling.location))
-        begin(draft, occasion, terms, ruling.lasts, ruling.fatal_in)
+        begin(occasion, terms, ruling.lasts, ruling.fatal_in)
     if ruling.dead:
         die(draft, character.id, cause=ruling.name)
 
@@ -66,11 +69,10 @@ def _terms(draft: Draft, ruling: Ruling, part: str | None) -> InjuryTerms:
 def _cripple(draft: Draft, ruling: Ruling, occasion: Occasion) -> None:
     who = occasion.who
     row = _row(draft, draft[who], ruling.location or "")
-    terms = injury_from(draft, who, row, f"{draft.action}.1", damage=0)
+    terms = injury_from(occasion.under(row.part), row, f"{draft.action}.1", damage=0)
     if ruling.healed:
         terms = InjuryTerms(terms.id, terms.kind, row.part, terms.permanent)
     begin(
-        draft,
         occasion,
         with_rest(draft, who, replace(terms, name=ruling.name)),
         None,
@@ -141,7 +143,11 @@ def _revive(draft: Draft, character: Character) -> None:
         raise Refused(f"{character.name} is not dead.")
     rules = draft.rules
     points = character.pools[rules.life].current if rules.life in character.pools else 1
-    least = rules.number(rules.dying.dead_at) + 1 if rules.dying else points
+    least = number_for(rules, character, rules.dying.dead_at) + 1 if rules.dying else points
     if points < least:
         draft.emit(Healed(character.id, rules.life, least - points))
-    set_status(draft, character.id, standing(max(points, least)))
+    occasion = Occasion(draft, character.id).afresh()
+    set_status(
+        draft, character.id, "ok" if rules.status == "rules" else standing(max(points, least))
+    )
+    apply(occasion, rules_for(occasion, "revived"))

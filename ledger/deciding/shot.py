@@ -1,16 +1,19 @@
 """One shot, from its damage to its injury."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.deciding.damage import adjusted, armour_at, costed, drain, straight_from
 from ledger.deciding.draft import Draft
-from ledger.deciding.giving import Occasion
 from ledger.deciding.injuries import destruction, inflict, injury_from
+from ledger.deciding.occasion import Occasion, Owed
+from ledger.deciding.reactions import react
 from ledger.deciding.save import make_save, save_roll
-from ledger.deciding.tables import roll_on
-from ledger.deciding.vitals import bearable, set_status, settle_loss, stat
+from ledger.deciding.steps import apply, roll_on, rules_for, take_steps
+from ledger.deciding.vitals import set_status, stat
 from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
 from ledger.model.outcomes import ShotLanded
 from ledger.model.state import Character
@@ -31,34 +34,70 @@ class Course(NamedTuple):
 
 def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
     """`hit` is as it stands for this shot."""
-    who, rules = shot.target, draft.rules
-    character = draft[who]
+    who, character = shot.target, draft[shot.target]
     damage, need = _damage(draft, hit, shot)
-    landed = ShotLanded(who, f"{draft.action}.{shot.number}", damage, critical=hit.critical)
+    landed = ShotLanded(
+        who, f"{draft.action}.{shot.number}", damage, critical=hit.critical, damage_type=hit.type
+    )
     if not damage or character.status == "dead":
         draft.emit(landed)
         if need and damage is None:
             draft.owe(replace(need, about=who, shot=shot.number))
         return
-    landed = replace(landed, halved=who in hit.half)
-    if course.location == NOWHERE or not rules.location_tables:
-        armour = hit.armour or 0 if course.location == NOWHERE else _armour(hit, character)
-        landed = _costed(rules, character, landed, armour)
-        _land_nowhere(draft, hit, landed)
-        _set_off_tables(draft, character, landed, shot)
-        return
-    landed, row = _costed(rules, character, landed, _armour(hit, character)), None
+    landed, occasion = replace(landed, halved=who in hit.half), Occasion(draft, who, shot.number)
+    if hit.pool:
+        drain(occasion, straight_from(hit.pool, draft.rules, character, landed))
+    elif course.location == NOWHERE or not draft.rules.location_tables:
+        _land_nowhere(occasion, hit, landed, course)
+    else:
+        _land_somewhere(occasion, hit, landed, shot, course)
+    react(occasion)
+
+
+def _at(occasion: Occasion, hit: Hit, part: str | None) -> Occasion:
+    """With the names that a rule on a shot may use."""
+    return occasion.afresh(
+        part,
+        critical=hit.critical,
+        type=hit.type or "",
+        against=hit.against or 0,
+        save_bonus=hit.save_bonus,
+    ).under(part or "the shot")
+
+
+def _land_nowhere(occasion: Occasion, hit: Hit, landed: ShotLanded, course: Course) -> None:
+    """With no row to multiply them, shock and bleeding are as they were given."""
+    draft, character, first = occasion.draft, occasion.character, len(occasion.draft.outcomes)
+    armour = hit.armour or 0 if course.location == NOWHERE else armour_at(hit, character)
+    own = _at(occasion, hit, None if course.location in (NOWHERE, BY_DIE) else course.location)
+    landed = adjusted(own, costed(draft.rules, character, landed, armour))
+    bleeding = (hit.bleed or 0) if landed.harm else 0
+    drain(own, replace(landed, shock=hit.shock or 0, bleeding=bleeding), first)
+    if bleeding and own.character.status != "dead":
+        draft.claim(landed.shot)
+        injury = injury_from(own, Row(NOWHERE), landed.shot, landed.harm, bleeding)
+        inflict(draft, landed.who, replace(injury, kind="hurt", location=None))
+    _follow(own, landed, None)
+
+
+def _land_somewhere(
+    occasion: Occasion, hit: Hit, landed: ShotLanded, shot: Shot, course: Course
+) -> None:
+    draft, rules, character = occasion.draft, occasion.draft.rules, occasion.character
+    landed, row = costed(rules, character, landed, armour_at(hit, character)), None
     if _tells(rules, landed):
         row, face = _locate(draft, hit, shot, course)
         if row is None:
-            _drain(draft, landed)
+            drain(occasion, landed)
             draft.owe(draft.needed[f"location.{shot.number}"])
             return
-        landed = _costed(rules, character, landed, _armour(hit, character, row.part), row)
+        landed = costed(rules, character, landed, armour_at(hit, character, row), row)
         landed = replace(landed, location=row.part, face=face, side=course.side)
+    own, first = _at(occasion, hit, landed.location), len(draft.outcomes)
+    landed = adjusted(own, landed)
     if row is None or not _tells(rules, landed):
-        _drain(draft, landed)
-        _set_off_tables(draft, character, landed, shot)
+        drain(own, landed, first)
+        _follow(own, landed, None)
         return
     landed = replace(
         landed,
@@ -68,26 +107,33 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
         shock_factor=row.shock_factor,
         bleed_factor=row.bleed_factor,
     )
-    _drain(draft, landed)
-    if draft[who].status != "dead":
-        _injure(draft, hit, landed, row, shot)
-    _set_off_tables(draft, character, landed, shot, row)
+    drain(own, landed, first)
+    if own.character.status != "dead":
+        _injure(own, hit, landed, row)
+    _follow(own, landed, row)
 
 
-def _set_off_tables(
-    draft: Draft, before: Character, landed: ShotLanded, shot: Shot, row: Row | None = None
-) -> None:
-    """Each is rolled once a shot at most, and only for one who lives."""
-    rules, who = draft.rules, landed.who
-    if not (rules.injury_tables and landed.harm):
-        return
-    life = before.pools.get(rules.life)
-    down = life and life.current > 0 >= draft[who].pools[rules.life].current
+def _follow(own: Occasion, landed: ShotLanded, row: Row | None) -> None:
+    """The rules on a shot, then its row's steps, then each injury table once at most."""
+    rules = own.draft.rules
+    life = own.was.pools.get(rules.life) if own.was else None
+    down = bool(life and life.current > 0 >= own.character.pools[rules.life].current)
     happened = {name for name, did in (("critical", landed.critical), ("down", down)) if did}
+    own.names["down"] = down
+    if not (landed.harm and apply(own, rules_for(own, "shot"))):
+        return
+    with suppress(Owed):
+        if row and own.character.status != "dead":
+            take_steps(own, row.steps)
     for table in rules.injury_tables:
         called = happened.intersection(table.when) or (row and row.roll_on == table.name)
-        if called and draft[who].status != "dead":
-            roll_on(draft, Occasion(who, shot.number, part=landed.location), table)
+        with suppress(Owed):
+            if (
+                called
+                and own.character.status != "dead"
+                and own.under(table.name).holds(table.test)
+            ):
+                roll_on(own, table.name)
 
 
 def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | int | None:
@@ -110,51 +156,9 @@ def _damage(draft: Draft, hit: Hit, shot: Shot) -> tuple[int | None, NeededRoll 
     return None if total is None else max(total, 0), need
 
 
-def _armour(hit: Hit, character: Character, part: str | None = None) -> int:
-    if hit.armour is not None:
-        return hit.armour
-    return character.armour.get("", 0) + (character.armour.get(part, 0) if part else 0)
-
-
-def _land_nowhere(draft: Draft, hit: Hit, landed: ShotLanded) -> None:
-    """With no row to multiply them, shock and bleeding are as they were given."""
-    bleeding = (hit.bleed or 0) if landed.harm else 0
-    _drain(draft, replace(landed, shock=hit.shock or 0, bleeding=bleeding))
-    if bleeding and draft[landed.who].status != "dead":
-        draft.claim(landed.shot)
-        injury = injury_from(draft, landed.who, Row(NOWHERE), landed.shot, landed.harm, bleeding)
-        inflict(draft, landed.who, replace(injury, kind="hurt", location=None))
-
-
 def _tells(rules: Ruleset, landed: ShotLanded) -> bool:
     """Whether the shot does enough for its location to matter."""
     return rules.life in landed.losses if rules.locate == "wounding" else landed.harm > 0
-
-
-def _costed(
-    rules: Ruleset, character: Character, landed: ShotLanded, armour: int, row: Row | None = None
-) -> ShotLanded:
-    """Halving comes first, then armour; what is left is multiplied and rounded down."""
-    armour = armour if rules.armour else 0
-    dealt = max((landed.damage or 0) // (2 if landed.halved else 1) - armour, 0)
-    if row and row.multiplier != 1:
-        dealt = int(dealt * parse_ratio(row.multiplier))
-    left, losses = dealt, {}
-    for pool in rules.pools:
-        if pool.name in character.pools and not (landed.critical and pool.skipped_by_criticals):
-            lost = bearable(rules, character, pool.name, left)
-            if lost:
-                losses[pool.name] = lost
-                left -= lost
-    return replace(
-        landed, losses=losses, armour=armour, dealt=None if dealt == landed.damage else dealt
-    )
-
-
-def _drain(draft: Draft, landed: ShotLanded) -> None:
-    draft.emit(landed)
-    if draft.rules.life in landed.losses:
-        settle_loss(draft, landed.who)
 
 
 def _locate(draft: Draft, hit: Hit, shot: Shot, course: Course) -> tuple[Row | None, int | None]:
@@ -175,16 +179,17 @@ def _destroys(rules: Ruleset, character: Character, row: Row, dealt: int) -> boo
     return dealt >= threshold if rules.thresholds.when == "reached" else dealt > threshold
 
 
-def _injure(draft: Draft, hit: Hit, landed: ShotLanded, row: Row, shot: Shot) -> None:
-    who, rules, save = landed.who, draft.rules, draft.rules.save
+def _injure(own: Occasion, hit: Hit, landed: ShotLanded, row: Row) -> None:
+    draft, who = own.draft, landed.who
+    rules, save = draft.rules, draft.rules.save
     if landed.destroyed and row.vital:
         set_status(draft, who, "dead")
         return
     if landed.destroyed:
         draft.claim(landed.shot)
-        inflict(draft, who, destruction(rules, row, landed.shot, landed.bleeding), row.at_once)
+        inflict(draft, who, destruction(own, row, landed.shot, landed.bleeding), row.at_once)
         return
-    injury = injury_from(draft, who, row, landed.shot, landed.harm, landed.bleeding)
+    injury = injury_from(own, row, landed.shot, landed.harm, landed.bleeding)
     if injury.effects or injury.bleeding:
         draft.claim(injury.id)
     if save is None:
@@ -204,6 +209,6 @@ def _injure(draft: Draft, hit: Hit, landed: ShotLanded, row: Row, shot: Shot) ->
         injury=injury,
         at_once=row.at_once,
     )
-    need = save_roll(who, pending, f"save.{shot.number}", shot.number)
+    need = save_roll(who, pending, f"save.{own.shot}", own.shot)
     if not make_save(draft, pending, need):
         draft.owe(need, pending)

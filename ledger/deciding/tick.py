@@ -4,16 +4,25 @@ Each character's time is cut where something about them changes, and every stret
 worked out at once: so a century costs what an hour does, and the cutting of ticks never matters.
 """
 
-from bisect import bisect_left
+import heapq
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
+from ledger.deciding import stretches
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.durations import seconds_of
-from ledger.deciding.vitals import after_loss, bearable, die, restore, settle_loss, stat
+from ledger.deciding.meanings import blaming_rule
+from ledger.deciding.occasion import Occasion, Owed
+from ledger.deciding.reactions import may_react, react
+from ledger.deciding.steps import take_steps
+from ledger.deciding.timers import Slot, forgiving, running, stop
+from ledger.deciding.vitals import die
 from ledger.model import outcomes as o
 from ledger.model.commands import Tick
 from ledger.model.state import Character, Injury
-from ledger.model.terms import NeededRoll, Status
-from ledger.notation.spans import MINUTE, parse_span
+from ledger.model.terms import NeededRoll, action_of, index_of
+
+_WORK_OF_A_STRETCH = 100
 
 
 @decider.register
@@ -21,34 +30,105 @@ def decide_tick(tick: Tick, draft: Draft) -> None:
     span = seconds_of(draft, tick.span, NeededRoll("span", "span", what="length of the tick"))
     if span is None:
         return
-    for who in sorted(draft.world.board):
-        resting = not tick.no_rest and who not in tick.active
-        pace = 2 if who in tick.care else 1
-        pass_time(draft, who, 0, span, pace if resting else 0)
+    paces = {
+        who: 0 if tick.no_rest or who in tick.active else 2 if who in tick.care else 1
+        for who in sorted(draft.world.board)
+    }
+    pass_time(draft, paces, 0, span)
     draft.outcomes.append(o.TimePassed(span))
 
 
-def pass_time(draft: Draft, who: str, now: int, end: int, pace: int) -> None:
-    """Times count from the action's start. `pace` is the rest that each second counts for."""
-    while True:
-        for injury in draft[who].injuries:
-            if injury.fatal_in and injury.age + now >= injury.fatal_in:
-                _fade(draft, who, now - 1)
-                die(draft, who, now, injury.name or injury.location)
-        if draft[who].standing == "dead":
-            return
-        _fade(draft, who, now)
-        for injury in draft[who].injuries:
-            if injury.lasts and injury.age + now >= injury.lasts:
-                draft.emit(o.InjuryEnded(who, injury.id, "expired", now))
-        if now == end:
-            return
+def pass_time(draft: Draft, paces: Mapping[str, int], start: int, end: int) -> None:
+    """Times count from the action's start. A pace is the rest that each second counts for.
+
+    Dice fall in the order of their moments, and at one moment in the order of the board.
+    """
+    lives = {who: _live(draft, who, start, end, pace) for who, pace in paces.items()}
+    waiting: list[tuple[int, int, int, str]] = []
+
+    def go_on(who: str) -> None:
+        if (moment := next(lives[who], None)) is not None:
+            heapq.heappush(waiting, (moment, action_of(who), index_of(who), who))
+
+    for who in lives:
+        go_on(who)
+    while waiting:
+        go_on(heapq.heappop(waiting)[-1])
+
+
+def next_moment(character: Character, slots: list[Slot], now: int, pace: int) -> int | None:
+    """When the first of their timers falls due, or an injury's runs out."""
+    speeds = ((character.timers[slot.key], _speed(character, slot, pace)) for slot in slots)
+    due = (now + stretches.ceil(left, speed) for left, speed in speeds if speed)
+    return min([*due, *(at for injury in character.injuries for at in _ends(injury))], default=None)
+
+
+def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int]:
+    """Yields each moment at which the rules may need a die, before they do."""
+    due, reacting = list[Slot](), may_react(draft.rules, draft[who])
+    while draft[who].standing != "dead":
+        if reacting:
+            yield now
+            _take_timers(Occasion(draft, who, at=now, shared=True), due)
+        _end_what_ends(draft, who, now)
+        if reacting:
+            react(Occasion(draft, who, at=now, shared=True))
         character = draft[who]
-        until = min([end, *(at for injury in character.injuries for at in _ends(injury))])
+        if now == end or character.standing == "dead":
+            return
+        slots = running(draft.rules, character)
+        until = min(end, end if (at := next_moment(character, slots, now, pace)) is None else at)
         if character.failing:
-            now = _fail(draft, character, now, until)
+            then = stretches.fail(draft, character, now, until, reacting)
         else:
-            now = _rest(draft, character, now, until, pace) if pace else until
+            then = stretches.rest(draft, character, now, until, pace, reacting) if pace else until
+        if reacting:
+            with blaming_rule(slots[0].timer.name if slots else "time", character.name):
+                draft.budget.spend(_WORK_OF_A_STRETCH + 5 * len(character.injuries))
+        now, due = then, _run_timers(draft, character, slots, then - now, pace)
+
+
+def _speed(character: Character, slot: Slot, pace: int) -> int:
+    return 1 if not slot.timer.resting else 0 if character.failing else pace
+
+
+def _run_timers(
+    draft: Draft, character: Character, slots: list[Slot], seconds: int, pace: int
+) -> list[Slot]:
+    """Those that have fallen due, which are left as they were until they are taken."""
+    due = []
+    for slot in slots if draft[character.id].standing != "dead" else ():
+        passed = seconds * _speed(character, slot, pace)
+        if passed >= character.timers[slot.key]:
+            due.append(slot)
+        elif passed:
+            draft.emit(o.TimerMoved(character.id, slot.key, -passed))
+    return due
+
+
+def _take_timers(occasion: Occasion, due: list[Slot]) -> None:
+    if due:
+        react(occasion)
+    for slot in due:
+        if slot.key in occasion.character.timers:
+            stop(occasion, slot.key)
+            with forgiving(slot.carried), suppress(Owed):
+                take_steps(slot.occasion(occasion), slot.timer.steps)
+            react(occasion)
+
+
+def _end_what_ends(draft: Draft, who: str, now: int) -> None:
+    """Deadlines come first."""
+    for injury in draft[who].injuries:
+        if injury.fatal_in and injury.age + now >= injury.fatal_in:
+            stretches.fade(draft, who, now - 1)
+            die(draft, who, now, injury.name or injury.location)
+    if draft[who].standing == "dead":
+        return
+    stretches.fade(draft, who, now)
+    for injury in draft[who].injuries:
+        if injury.lasts and injury.age + now >= injury.lasts:
+            draft.emit(o.InjuryEnded(who, injury.id, "expired", now))
 
 
 def _ends(injury: Injury) -> list[int]:
@@ -57,84 +137,3 @@ def _ends(injury: Injury) -> list[int]:
     if injury.fading:
         ends.append((injury.faded - min(injury.fading.values())) * injury.fade_every)
     return [end - injury.age for end in ends]
-
-
-def _fade(draft: Draft, who: str, now: int) -> None:
-    for injury in draft[who].injuries:
-        if injury.fading and (due := (injury.age + now) // injury.fade_every - injury.faded) > 0:
-            draft.emit(o.PenaltyFaded(who, injury.id, due, now))
-
-
-def _fail(draft: Draft, character: Character, now: int, until: int) -> int:
-    """Bleeding and dying, as far as `until` or the first change of status."""
-    rules, who = draft.rules, character.id
-    if rules.life not in character.pools:
-        return until
-    dying = rules.dying if character.standing == "dying" else None
-    per_round = rules.number(dying.loss_per_round) if dying else 0
-
-    def beats(age: int, every: int, then: int) -> int:
-        return (age + then) // every - (age + now) // every
-
-    def losses(then: int) -> tuple[int, int]:
-        bled = sum(i.bleeding * beats(i.age, MINUTE, then) for i in character.injuries)
-        ebbed = per_round * beats(character.dying_for, rules.round_seconds, then)
-        return bearable(rules, character, rules.life, bled), ebbed
-
-    def status(then: int) -> Status:
-        lost = sum(losses(then))
-        left = character.pools[rules.life].current - lost
-        return after_loss(rules, left) if lost else character.standing
-
-    # Doubling finds the change in a few steps when it is near, however long the tick.
-    reach = MINUTE
-    while now + reach < until and status(now + reach) == character.standing:
-        reach *= 2
-    moments = range(now + 1, min(until, now + reach))
-    then = now + 1 + bisect_left(moments, True, key=lambda t: status(t) != character.standing)
-    if status(then) == "dead":
-        _fade(draft, who, then - 1)
-    bled, ebbed = losses(then)
-    if bled:
-        draft.emit(o.Bled(who, rules.life, bled, then))
-    if ebbed:
-        draft.emit(o.Bled(who, rules.life, ebbed, then, "dying"))
-    if bled or ebbed:
-        settle_loss(draft, who, then)
-    return then
-
-
-def _rest(draft: Draft, character: Character, now: int, until: int, pace: int) -> int:
-    """Rest, as far as `until` or the first change of status or end of an injury."""
-    rules, who = draft.rules, character.id
-    rates = {}
-    needs = [injury.rest_left for injury in character.injuries if injury.rest_left]
-    for rule in rules.pools:
-        pool = character.pools.get(rule.name)
-        if not (rule.rest and pool and pool.current < pool.max):
-            continue
-        per = stat(rules, character, rule.rest.per) if rule.rest.per else 1
-        amount, every = rules.number(rule.rest.amount) * per, parse_span(rule.rest.every)
-        if amount > 0:
-            rates[rule.name] = amount, every
-            if rule.name == rules.life:
-                goal = min(points for points in (0, 1, pool.max) if points > pool.current)
-                needs.append(_ceil(goal - pool.current, amount) * every - pool.rested)
-    then = min([until, *(now + max(_ceil(need, pace), 1) for need in needs)])
-    rest = (then - now) * pace
-    for name, (amount, every) in rates.items():
-        periods, banked = divmod(character.pools[name].rested + rest, every)
-        restore(draft, who, name, periods * amount, then)
-        pool = draft[who].pools[name]
-        if pool.current < pool.max and banked != pool.rested:
-            draft.emit(o.RestBanked(who, name, banked - pool.rested))
-    for injury in draft[who].injuries:
-        if injury.rest_left > rest:
-            draft.emit(o.Convalesced(who, injury.id, -rest))
-        elif injury.rest_left:
-            draft.emit(o.InjuryEnded(who, injury.id, "healed", then))
-    return then
-
-
-def _ceil(amount: int, step: int) -> int:
-    return -(-amount // step)

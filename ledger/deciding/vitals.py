@@ -1,10 +1,15 @@
 """What a pool's rising and falling does to a character."""
 
+from contextlib import suppress
+
 from ledger.deciding.draft import Draft
+from ledger.deciding.meanings import Meanings, blaming_rule
+from ledger.errors import Refused
 from ledger.model.outcomes import Died, Healed, InjuryEnded, RestBanked, StatusChanged
 from ledger.model.state import Character
-from ledger.model.terms import Status
-from ledger.rules.schema import Ruleset
+from ledger.model.terms import Effect, Status
+from ledger.rules.schema import PoolRule, Ruleset
+from ledger.rules.walking import steps_in
 
 
 def standing(points: int) -> Status:
@@ -12,15 +17,32 @@ def standing(points: int) -> Status:
     return "ok" if points > 0 else "unconscious" if points == 0 else "stable"
 
 
-def after_loss(rules: Ruleset, points: int) -> Status:
-    if rules.dying and points <= rules.number(rules.dying.dead_at):
+def number_for(rules: Ruleset, character: Character, value: int | str) -> int:
+    """A mechanism's number, which may be an option or a formula."""
+    if not isinstance(value, str) or value in rules.options:
+        return rules.number(value)
+    with blaming_rule(value, character.name):
+        return Meanings(rules, character).whole(value)
+
+
+def after_loss(rules: Ruleset, character: Character, points: int) -> Status:
+    if rules.status == "rules":
+        return character.standing
+    if rules.dying and points <= number_for(rules, character, rules.dying.dead_at):
         return "dead"
     return "dying" if points < 0 else standing(points)
 
 
+def goes_below_zero(rules: Ruleset, pool: str) -> bool:
+    """The life pool does under rules with dying, and any other if it says so."""
+    rule = rules.numbers.get(pool.partition(".")[0])
+    return bool(pool == rules.life and rules.dying) or (
+        isinstance(rule, PoolRule) and rule.below_zero
+    )
+
+
 def bearable(rules: Ruleset, character: Character, pool: str, amount: int) -> int:
-    """Only the last pool goes below 0, and only under rules with dying."""
-    if pool == rules.life and rules.dying:
+    if goes_below_zero(rules, pool):
         return amount
     return min(amount, max(character.pools[pool].current, 0))
 
@@ -37,13 +59,18 @@ def die(draft: Draft, who: str, at: int = 0, cause: str | None = None) -> None:
 
 def settle_loss(draft: Draft, who: str, at: int = 0) -> None:
     points = draft[who].pools[draft.rules.life].current
-    set_status(draft, who, after_loss(draft.rules, points), at)
+    set_status(draft, who, after_loss(draft.rules, draft[who], points), at)
 
 
 def come_under_rules(draft: Draft, who: str) -> None:
     """Nobody keeps a status that the rules now in force could never end."""
     rules, character = draft.rules, draft[who]
     if character.status == "dead":
+        return
+    if rules.status == "rules":
+        given = {step.status for _, step in steps_in(rules)}
+        if character.standing not in {"ok", *given}:
+            set_status(draft, who, "stable" if "stable" in given else "ok")
         return
     tracked = rules.life in character.pools
     if (
@@ -63,7 +90,8 @@ def restore(draft: Draft, who: str, name: str, amount: int, at: int = 0) -> None
     clear_rest_if_full(draft, who, name)
     if name != draft.rules.life:
         return
-    set_status(draft, who, standing(pool.current + amount), at)
+    if draft.rules.status == "pools":
+        set_status(draft, who, standing(pool.current + amount), at)
     if pool.current + amount == pool.max:
         for injury in draft[who].injuries:
             if injury.convalescence:
@@ -83,6 +111,21 @@ def is_whole(rules: Ruleset, character: Character) -> bool:
 
 def stat(rules: Ruleset, character: Character, name: str) -> int:
     """A pool stands for its maximum."""
-    if name in character.pools:
-        return character.pools[name].max
-    return character.stats.get(name, rules.stats.get(name, 0))
+    with blaming_rule(name, character.name):
+        return Meanings(rules, character).stat(name)
+
+
+def standing_effects(rules: Ruleset, character: Character) -> list[tuple[str, Effect]]:
+    """Those that come of no injury, by name. Any loss from the life pool tires; the other pools
+    only when they are empty."""
+    found, rule = [], rules.fatigue
+    tired = any(
+        pool.current < pool.max if name == rules.life else pool.current == 0 < pool.max
+        for name, pool in character.pools.items()
+    )
+    if rule and tired and rules.number(rule.enabled):
+        fatigue = Effect(abilities=rule.abilities, conditions=(rule.condition,))
+        found.append(("fatigue, from the pools above", fatigue))
+    with suppress(Refused):  # a formula that fails refuses an action, and never a view
+        found += Meanings(rules, character).effects() if rules.effects else []
+    return found

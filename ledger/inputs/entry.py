@@ -13,6 +13,7 @@ from ledger.model.world import World
 from ledger.notation.spans import HOUR
 from ledger.notation.text import is_whole, listed, nearest, spoken
 from ledger.rules.places import part_named, parts_of
+from ledger.rules.uses import has_use_for
 
 
 def check_entry(form: Form, old: c.Command | None) -> None:
@@ -69,7 +70,7 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                     "offsets",
                 )
         case c.Hit():
-            if command.locations and not world.rules.location_tables:
+            if command.locations and not has_use_for(world.rules, "hit", "location"):
                 yield command.unused_by(world.rules, "location")
             for shot in command.shots():
                 targets = (shot.target,) if shot.number in command.changes else ()

@@ -197,6 +197,7 @@ _READERS: dict[str, Callable[[Form, Any], object]] = {
     "options": lambda form, typed: read_options(form.names.then.rules, typed),
     "part": _part,
     "penalties": _penalties,
+    "pool": lambda form, typed: stat_key(str(typed)),
     "present": _on_the_board,
     "row": _row,
     "ruleset": _ruleset,

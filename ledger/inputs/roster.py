@@ -63,7 +63,7 @@ def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
         column = "name" if title == name else stat_key(title[: limits.NAME])
         if column in columns:
             raise Refused(f"{path}, line {header.number}: two columns are called {quoted(title)}.")
-        per_part = rules.armour and column.startswith("armour.")
+        per_part = "." in column and column.partition(".")[0] in known
         columns.append(column if column in known or per_part else None)
     missing = [name for name in known if name not in columns]
     if skipped := list(_skipped(header, columns, missing)):
@@ -94,7 +94,7 @@ def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
     stats = {stat: stat_value(_plain(cell)) for stat, cell in cells.items()}
     recruit = Recruit(name, merged_stats(form, stats), npc in _YES, scars)
     check_name_free(Draft(form.names.then), name)
-    recruited(form.names.then.rules, "", recruit)
+    recruited(Draft(form.names.then), "", recruit)
     return recruit
 
 

@@ -138,6 +138,9 @@ class ShotChange(Fact, frozen=True):
     half: tuple[str, ...] | UnsetType = UNSET
     armour: Amount | UnsetType | None = UNSET
     save_bonus: Number | UnsetType = UNSET
+    type: str | UnsetType | None = UNSET
+    pool: str | UnsetType | None = UNSET
+    against: Amount | UnsetType | None = UNSET
 
     @property
     def given(self) -> dict[str, object]:
@@ -158,6 +161,9 @@ class Hit(BaseCommand, frozen=True):
     armour: Amount | None = None
     save_bonus: Number = 0
     changes: dict[int, ShotChange] = {}
+    type: str | None = None
+    pool: str | None = None
+    against: Amount | None = None
 
     def shots(self) -> Iterator[Shot]:
         """An attack with no damage yet still has one shot for its dice to belong to."""
@@ -204,12 +210,22 @@ class Tick(BaseCommand, frozen=True):
     care: tuple[str, ...] = ()
 
 
+class Rest(BaseCommand, frozen=True):
+    rest: str = ""
+    targets: tuple[str, ...] = ()
+
+
 class Treat(BaseCommand, frozen=True):
     target: str = ""
     injury: str | None = None
     only_stabilize: bool = False
     treatment: str | None = None
     location: str | None = None
+
+    @property
+    def tied_to(self) -> int | None:
+        """A treatment may ask how long they have been dead."""
+        return 0 if self.treatment else None
 
 
 class Heal(BaseCommand, frozen=True):
@@ -283,7 +299,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
-    | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar
+    | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
 )  # fmt: skip
 # By the name of its method.
 BLANKS: dict[str, Command] = {shape().declared.method: shape() for shape in get_args(Command)}

@@ -53,7 +53,8 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             return _alter(character, change.injury, lambda i: _faded(i, change.points))
         case o.Died():
             dead = _alter(aged(character, change.at), None, _at_death)
-            return replace(dead, standing="dead", died_at=clock + change.at, dying_for=0, owed=())
+            died_at = clock + change.at
+            return replace(dead, standing="dead", died_at=died_at, dying_for=0, owed=(), timers={})
         case o.RollOwed():
             owed = OwedRoll(change.action, change.roll, change.save)
             return replace(character, owed=(*character.owed, owed))
@@ -66,6 +67,15 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
             return _alter(character, change.injury, lambda i: replace(i, fatal_in=None))
         case o.Aided():
             return _alter(character, change.injury, lambda i: replace(i, aid=change.aid))
+        case o.Checked() | o.Warned():
+            return character
+        case o.Spent():
+            return _shift(character, change.pool, -change.amount)
+        case o.Counted():
+            counters = _plus(character.counters, change.counter, change.amount)
+            return replace(character, counters=counters)
+        case o.TimerMoved():
+            return replace(character, timers=_plus(character.timers, change.timer, change.seconds))
         case o.TimeMadeUp():
             return aged(character, change.seconds)
         case o.PoolResized():
@@ -78,6 +88,7 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
                 npc=character.npc if change.npc is None else change.npc,
                 body=change.body or character.body,
                 stats=character.stats | change.stats,
+                lists={k: words for k, words in (character.lists | change.lists).items() if words},
                 armour={part: points for part, points in armour.items() if points},
             )
         case _:
@@ -86,7 +97,9 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
 
 def joined(new: o.Newcomer) -> Character:
     pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
-    return Character(new.id, new.name, new.npc, new.body, new.stats, new.armour, pools)
+    return Character(
+        new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists
+    )
 
 
 def aged(character: Character, seconds: int) -> Character:
@@ -109,6 +122,11 @@ def _shift(
     return replace(character, pools={**character.pools, name: new})
 
 
+def _plus(numbers: dict[str, int], name: str, amount: int) -> dict[str, int]:
+    changed = numbers | {name: numbers.get(name, 0) + amount}
+    return {key: number for key, number in changed.items() if number}
+
+
 def _alter(character: Character, which: str | None, how: Callable[[Injury], Injury]) -> Character:
     """An injury with no effect left passes out of the state, into the lifetime record."""
     injuries = []
@@ -129,7 +147,8 @@ def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:
     """With these effects, and no timers."""
     return replace(
         injury, effects=effects, fade_every=0, bleeding=0, lasts=0, clots=False, convalescence=0,
-        rest_left=0, fatal_in=None, unrolled=None, age=0, faded=0,
+        rest_left=0, fatal_in=None, unrolled=None, age=0, faded=0, until=None, recoverable=True,
+        on_end=(), timer=None,
     )  # fmt: skip
 
 

@@ -34,6 +34,7 @@ class Newcomer(Fact, frozen=True):
     stats: dict[str, int] = {}
     armour: dict[str, int] = {}
     pools: dict[str, FirstPool] = {}
+    lists: dict[str, tuple[str, ...]] = {}
 
 
 class Added(Personal, frozen=True):
@@ -46,6 +47,7 @@ class Edited(Personal, frozen=True):
     body: str | None = None
     stats: dict[str, int] = {}
     armour: dict[str, int] = {}
+    lists: dict[str, tuple[str, ...]] = {}
 
 
 class PoolResized(Personal, frozen=True):
@@ -84,7 +86,10 @@ class AttackResolved(Personal, frozen=True):
 
 
 class ShotLanded(Personal, frozen=True):
-    """`damage` is as rolled; `dealt` is given where it came to something else."""
+    """`damage` is as rolled; `dealt` is given where it came to something else.
+
+    `adjusted` names each rule that changed the damage, with what it added.
+    """
 
     shot: str
     damage: int | None = None
@@ -101,6 +106,8 @@ class ShotLanded(Personal, frozen=True):
     shock_factor: int = 1
     bleed_factor: int = 1
     halved: bool = False
+    damage_type: str | None = None
+    adjusted: Modifiers = ()
 
     @property
     def harm(self) -> int:
@@ -148,6 +155,41 @@ class TableRolled(Personal, frozen=True):
     modifier: int = 0
     purpose: str | None = None
     at: int = 0
+
+
+class Checked(Personal, frozen=True):
+    check: str
+    roll: int
+    grade: str
+    modifier: int = 0
+    target: int | None = None
+    purposes: tuple[str, ...] = ()
+    at: int = 0
+
+
+class Counted(Personal, frozen=True):
+    counter: str
+    amount: int
+    at: int = 0
+
+
+class Spent(Personal, frozen=True):
+    """A pool's loss to a rule."""
+
+    pool: str
+    amount: int
+    at: int = 0
+
+
+class TimerMoved(Personal, frozen=True):
+    """A change in the seconds left. With none left, it is not running."""
+
+    timer: str
+    seconds: int
+
+
+class Warned(Personal, frozen=True):
+    text: str
 
 
 class Aided(Personal, frozen=True):
@@ -255,7 +297,8 @@ Change = (
     Edited | PoolResized | PassedOver | Aimed | AimSpent | AttackResolved | ShotLanded | RollOwed
     | RollMade | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
     | BleedingStopped | PenaltyFaded | InjuryEnded | StatusChanged | Died
-    | TableRolled | Aided | DeadlineMet | TimeMadeUp
+    | TableRolled | Aided | DeadlineMet | TimeMadeUp | Checked | Counted | Spent | TimerMoved
+    | Warned
 )  # fmt: skip
 Outcome = (
     Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet

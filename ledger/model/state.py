@@ -78,14 +78,19 @@ class Character(Fact, frozen=True):
     owed: tuple[OwedRoll, ...] = ()
     aim: Aiming | None = None
     left_at: int | None = None
+    lists: dict[str, tuple[str, ...]] = {}
+    counters: dict[str, int] = {}
+    timers: dict[str, int] = {}  # the seconds left of each one's period
 
     @property
     def status(self) -> Status:
-        if self.standing != "dead":
-            for injury in self.injuries:
-                if injury.fatal_in is not None:
-                    return "dying"
-        return self.standing
+        status = self.standing
+        for injury in self.injuries if status != "dead" else ():
+            if injury.fatal_in is not None:
+                return "dying"
+            if status == "ok" and any(effect.unconscious for effect in injury.effects):
+                status = "unconscious"
+        return status
 
     @property
     def timeless(self) -> "Character":

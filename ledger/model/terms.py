@@ -8,6 +8,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.rules.schema import Formula, Step, Timer
+
 # Raise it whenever a release would decide an old action otherwise, and name the last release of
 # the old number below, so that `verify` can say what will check its actions.
 ENGINE = 2
@@ -16,7 +18,7 @@ LAST_RELEASE_OF = {1: "1.0.0"}
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]
 Ending = Literal["recover", "never", "span", "fade", "full"]
-InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury"]
+InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury", "state"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -32,6 +34,7 @@ class Effect(Fact, frozen=True):
     conditions: tuple[str, ...] = ()
     movement: float = 1.0
     useless: tuple[str, ...] = ()
+    unconscious: bool = False
 
     @property
     def empty(self) -> bool:
@@ -46,7 +49,8 @@ class InjuryTerms(Fact, frozen=True):
     began at full, when `rest_left` has run out. At the age `fatal_in` it kills.
 
     While the dice for a timer are owed, that timer is 0, and `unrolled` holds the span's dice.
-    `backstory` is from before the ledger: `ago`, if the GM said when.
+    `backstory` is from before the ledger: `ago`, if the GM said when. All that can heal also does
+    so once `until` holds. A passing state, such as being stunned, is of the kind "state".
     """
 
     id: str
@@ -68,6 +72,10 @@ class InjuryTerms(Fact, frozen=True):
     cured_by: tuple[str, ...] = ()
     backstory: bool = False
     ago: int = 0
+    until: str | None = None
+    recoverable: Formula = True
+    on_end: tuple[Step, ...] = ()
+    timer: Timer | None = None
 
     @property
     def temporary(self) -> tuple[Effect, ...]:
@@ -128,7 +136,7 @@ class NeededRoll(Fact, frozen=True):
 
     `purpose` finds the total among the action's rolls, and no correction changes it. The roll is
     `about` a character, and made by a `roller`, or else by the GM. `dice` is None where the GM has
-    not said which they are.
+    not said which they are. While it is owed, the timer that it `holds` does not run.
     """
 
     purpose: str
@@ -138,6 +146,7 @@ class NeededRoll(Fact, frozen=True):
     about: str | None = None
     roller: str | None = None
     shot: int = 0
+    holds: str | None = None
 
     def on(self, dice: str, what: str | None = None) -> "NeededRoll":
         return replace(self, dice=dice, what=what or self.what)

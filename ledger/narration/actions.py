@@ -13,14 +13,16 @@ from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
 from ledger.narration.owing import how_to_settle
+from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.spelling import spell
+from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import injury_text, roll_name, roll_text
 from ledger.notation.calendar import Dates
-from ledger.notation.spans import DAY, span_text
+from ledger.notation.spans import DAY
 from ledger.notation.text import listed, spoken
 from ledger.rules.options import value_text
 
-_STATUS = {"ok": "is conscious", "unconscious": "is unconscious", "dying": "is dying"}
+_MOST_NOTES = 12
 
 
 def tell(world: World, action: int, revision: Revision) -> list[str]:
@@ -30,13 +32,15 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
         why = f": {play.lapse}" if play.lapse else ""
         return [f"{spell(play, world)} ({play.state}{why.rstrip('.')})"]
     if isinstance(play.command, c.Tick):
-        return [*_tick(world, action, play, outcomes), *_time(world, play, outcomes)]
+        return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
     if play.command.declared.passes_time:
-        return [*_opening(world, play, outcomes), *_time(world, play, outcomes)]
+        return [*_opening(world, play, outcomes), *by_character(world, play, outcomes)]
     stage = Draft(world, action, play.rolls)
     lines, lapses, turned = list(_opening(world, play, outcomes)), [], list[str]()
     for outcome in outcomes:
-        if not isinstance(outcome, o.RollMade):  # an injury's dice come before what it does
+        if isinstance(outcome, o.StatusChanged | o.Died):
+            turned = []
+        elif not isinstance(outcome, o.RollMade):  # an injury's dice come before what it does
             lines, turned = lines + turned, []
         if isinstance(outcome, o.Added):
             stage.changed[outcome.who] = joined(outcome.character)
@@ -46,11 +50,8 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
             before = stage[outcome.who]
             stage.emit(outcome)
             lines += _change(stage, play, outcome, before)
-            after = stage[outcome.who]
-            if before.status != after.status and not isinstance(outcome, o.StatusChanged | o.Died):
-                turned.append(
-                    f"{after.name} is {'out of danger' if after.status == 'ok' else after.status}"
-                )
+            if turn := turn_of(outcome, before, stage[outcome.who]):
+                turned.append(f"{before.name} {turn}")
     return lines + turned + lapses
 
 
@@ -58,7 +59,9 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
     """The gravest of what a headline leaves out, to add to it where there is only one line."""
     notes = []
     for outcome in outcomes:
-        if isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
+        if isinstance(outcome, o.Checked):
+            notes.append(f"{outcome.check} {outcome.roll}")
+        elif isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
             injury = outcome.injury
             hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
             notes.append(injury.name or (injury_text(injury) if injury.kind == "ruling" else hurt))
@@ -68,11 +71,18 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
     if (shots := sum(isinstance(outcome, o.ShotLanded) for outcome in outcomes)) > 1:
         notes.insert(0, f"{shots} shots")
-    return f"; {', '.join(dict.fromkeys(notes))}" if notes else ""
+    return f"; {', '.join([*dict.fromkeys(notes)][-_MOST_NOTES:])}" if notes else ""
 
 
 def pools_text(character: Character) -> str:
-    return ", ".join(f"{name} {p.current}/{p.max}" for name, p in character.pools.items())
+    """The pools of parts follow the first without its name."""
+    told: list[str] = []
+    for key, pool in character.pools.items():
+        name, _, part = key.partition(".")
+        again = part and any(text.startswith(f"{name} ") for text in told)
+        words = ["" if again else name, spoken(part), f"{pool.current}/{pool.max}"]
+        told.append(" ".join(filter(None, words)))
+    return ", ".join(told)
 
 
 def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
@@ -108,6 +118,8 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             if command.alive or command.dead:
                 named = command.name if command.alive else None
                 yield from filter(None, [named, None if _injures(outcomes) else command.story])
+        case c.Rest():
+            yield rest_line(world, command, outcomes)
         case c.Aid():
             yield f"{name(command.target)} {'gives up' if command.remove else 'is given'} an aid"
         case c.Roll():
@@ -136,6 +148,7 @@ def _settings(options: Mapping[str, object]) -> str:
 
 def _build(character: Character) -> str:
     stats = [f"{name} {number}" for name, number in character.stats.items()]
+    stats += (f"{name} {listed(words)}" for name, words in character.lists.items())
     armour = [f"armour {part} {n}".replace("  ", " ") for part, n in character.armour.items()]
     parts = filter(None, [character.body, pools_text(character), *stats, *armour])
     text = ", ".join(parts)
@@ -167,86 +180,22 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             yield f"{after.name} aims{at}{side}: {threat}{aim.to_hit:+} to hit"
         case o.Edited():
             armour = {f"armour {part}".strip(): n for part, n in change.armour.items()}
+            lists = {name: listed(words) or "none" for name, words in change.lists.items()}
             given = {"name": change.name, "body": change.body}
             if change.npc is not None:
                 yield f"Now {'an NPC' if change.npc else 'a player character'}"
-            for what, value in (given | change.stats | armour).items():
+            for what, value in (given | change.stats | lists | armour).items():
                 if value is not None:
                     yield f"{what} is now {value}"
-        case o.PoolResized():
-            pool = after.pools[change.pool]
-            yield f"{change.pool} {pool.current}/{pool.max}"
-        case o.StatusChanged() | o.Died():
-            if said := phrase(change, before, after):
+        case _ if said := phrase(stage.rules, change, before, after):
+            if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
-        case _:
-            if said := phrase(change, before, after):
-                yield said[0].upper() + said[1:]
+            elif isinstance(change, o.PoolResized | o.Counted):
+                yield said
+            else:
+                yield said[0].upper() + said[1:] + _by_ledger(play, change)
 
 
-def phrase(change: o.Change, before: Character, after: Character) -> str | None:
-    """What can happen within a tick as well as by an action."""
-    match change:
-        case o.Bled() | o.Healed():
-            pool = after.pools[change.pool]
-            left = f"{change.amount} {change.pool} ({pool.current}/{pool.max})"
-            if isinstance(change, o.Healed):
-                return f"regains {left}"
-            return f"bleeds {left}" if change.cause == "bleeding" else f"loses {left} dying"
-        case o.StatusChanged():
-            if before.status == "dead":
-                return "returns to life" + ("" if after.status == "ok" else f", {after.status}")
-            if before.status != after.status:
-                return _STATUS.get(after.status, f"is {after.status}")
-        case o.Died():
-            return f"dies ({spoken(change.cause)})" if change.cause else "dies"
-        case o.RollMade():
-            return f"{change.what}: {change.dice} = {change.total}"
-        case o.TableRolled():
-            return injury_lines.table_roll(change)
-        case o.Injured():
-            return next(injury_lines.beginning(change.injury))
-        case _ if isinstance(change, injury_lines.InjuryChange):
-            return injury_lines.change_to(change, before, after)
-    return None
-
-
-def _time(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
-    """An action in which time passes: a line for each character to whom anything happens."""
-    stage, start = Draft(world), 0
-    phrases: dict[str, list[str]] = {}
-    for change in outcomes:
-        if isinstance(change, o.Recalled) and (returning := world.find(change.who)):
-            stage.changed[change.who] = returning
-        elif isinstance(change, o.TimeMadeUp):
-            start = -change.seconds
-            yield f"The {span_text(change.seconds)} away count as rest"
-        if not isinstance(change, o.Change):
-            continue
-        before = stage[change.who]
-        stage.emit(change)
-        said = phrase(change, before, stage[change.who])
-        if isinstance(change, o.RollOwed):
-            said = f"owes {how_to_settle(play, before.name, change)}"
-        elif isinstance(change, o.StatusChanged | o.Died) and said:
-            said += f" after {span_text(change.at - start)}"
-        if said:
-            phrases.setdefault(before.name, []).append(said)
-    yield from (f"{name}: {'; '.join(told)}" for name, told in phrases.items())
-
-
-def _tick(world: World, action: int, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
-    tick = play.command
-    assert isinstance(tick, c.Tick)
-    if not (outcomes and isinstance(passed := outcomes[-1], o.TimePassed)):
-        yield f"Time is to pass, {tick.span}"
-        yield f"Owed: those dice, with `amend {action} --rolls TOTAL`. Until then the clock waits"
-        return
-    terms = ["no rest"] if tick.no_rest else []
-    terms += [f"{world.name_of(who)} active" for who in tick.active]
-    terms += [f"{world.name_of(who)} under care" for who in tick.care]
-    if "span" in play.used:
-        terms.insert(0, roll_text(play.rolls["span"]))
-    how = f" ({', '.join(terms)})" if terms else ""
-    now = world.dates.now(world.clock + passed.seconds)
-    yield f"Time passes, {span_text(passed.seconds)}{how}: it is {now}"
+def _by_ledger(play: Play, change: o.Change) -> str:
+    purposes = getattr(change, "purposes", None) or [getattr(change, "purpose", None)]
+    return shot_lines.source(play, purposes[0] or "")

@@ -15,6 +15,7 @@ from ledger.narration.words import (
 )
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
+from ledger.rules.schema import FIRST_AID
 
 InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided
 
@@ -26,12 +27,16 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
         terms.append(f"for {span_text(injury.lasts) if injury.lasts else injury.unrolled}")
     if injury.fatal_in is not None:
         terms.append(f"fatal in {span_text(injury.fatal_in)}" if injury.fatal_in else "fatal")
-    if injury.cured_by:
-        terms.append(f"cured by {listed(map(spoken, injury.cured_by), 'or')}")
+    if cures := [spoken(cure) for cure in injury.cured_by if cure != FIRST_AID]:
+        terms.append(f"cured by {listed(cures, 'or')}")
+    if FIRST_AID in injury.cured_by:
+        terms.append("unless treated" if injury.lasts or injury.fatal_in else "until treated")
     if injury.ago:
         terms.append(f"from {span_text(injury.ago)} ago")
+    if terms[0] == title.lower():
+        title, terms[0] = "", title
     told = ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
-    yield f"Injury {injury.id}: {told}"
+    yield told if injury.kind == "state" else f"Injury {injury.id}: {told}"
     yield from filter(None, [injury.description, injury.story])
 
 
@@ -61,6 +66,5 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     if now and now.healing:
         return f"{name} eases to {injury_text(now) or 'no more than its deadline'}"
     stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
-    return (
-        f"{name} {'is over' if was.kind == 'ruling' and not was.location else 'has healed'}{stays}"
-    )
+    passing = was.kind == "state" or (was.kind == "ruling" and not was.location)
+    return f"{name} {'is over' if passing else 'has healed'}{stays}"

@@ -9,7 +9,7 @@ from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
-from ledger.narration.words import roll_text, sum_text
+from ledger.narration.words import number_name, roll_text, sum_text
 from ledger.notation.text import spoken
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
@@ -40,7 +40,7 @@ def attack(stage: Draft, play: Play, resolved: o.AttackResolved) -> str:
     if (resolved.result == "miss") == ((resolved.total or 0) >= resolved.defense):
         result += f", on a natural {resolved.roll}"
     total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
-    return f"{opening}: {total} against {resolved.defense}: {result}{_source(play, 'attack')}"
+    return f"{opening}: {total} against {resolved.defense}: {result}{source(play, 'attack')}"
 
 
 def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> Iterator[str]:
@@ -52,7 +52,7 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     purpose = hit.damage_of(ours)[1]
     first = next(each for each in hit.shots() if hit.damage_of(each)[1] == purpose)
     if purpose in play.used and first == ours:
-        yield f"Damage {roll_text(play.rolls[purpose])}{_source(play, purpose)}"
+        yield f"Damage {roll_text(play.rolls[purpose])}{source(play, purpose)}"
     if row is None:
         if shot.shock:
             yield f"Shock {shot.shock}"
@@ -61,7 +61,7 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     again = any(row.part in effect.useless for effect in before.effects)
     where = f"{spoken(row.part)}{side}{', which was useless already' if again else ''}"
     if shot.face is not None:
-        yield f"Location {shot.face}: {where}{_source(play, f'location.{number}')}"
+        yield f"Location {shot.face}: {where}{source(play, f'location.{number}')}"
     else:
         yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
     if row.note:
@@ -79,13 +79,16 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
         yield f"less {shot.armour} armour", -min(shot.armour, left)
         left -= min(shot.armour, left)
     if row and row.multiplier != 1:
-        yield f"x{row.multiplier}", shot.harm - left
+        yield f"x{row.multiplier}", shot.harm - sum(n for _, n in shot.adjusted) - left
+    yield from ((f"{added:+} {rule}", added) for rule, added in shot.adjusted)
 
 
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
     if shot.damage is None:
         return f"{before.name} is hit"
-    amount = f"{shot.damage} (critical)" if shot.critical else str(shot.damage)
+    amount = " ".join(
+        filter(None, [str(shot.damage), shot.damage_type, "(critical)" if shot.critical else None])
+    )
     if steps := [words for words, _ in damage_steps(shot, row)]:
         amount += f" {', '.join(steps)} = {shot.harm}"
     if hit.by and not isinstance(hit, Attack):
@@ -95,7 +98,7 @@ def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: 
     if not shot.losses:
         return f"{before.name} takes {amount}"
     pool = stage[shot.who].pools[list(shot.losses)[-1]]
-    lost = ", ".join(f"{points} {name}" for name, points in shot.losses.items())
+    lost = ", ".join(f"{points} {number_name(name)}" for name, points in shot.losses.items())
     return f"{before.name} takes {amount}: {lost} ({pool.current}/{pool.max} left)"
 
 
@@ -128,13 +131,13 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
     result = "passed" if resolved.passed else "crippled"
     if resolved.passed != ((resolved.total or 0) >= resolved.dc):
         result += f", on a natural {resolved.roll}"
-    result += _source(play, f"save.{index_of(resolved.shot)}") or _source(play, "save")
+    result += source(play, f"save.{index_of(resolved.shot)}") or source(play, "save")
     if resolved.critical_failure:
         result += ". A critical failure: record anything worse with `ruling`"
     total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
     return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
 
 
-def _source(play: Play, purpose: str) -> str:
+def source(play: Play, purpose: str) -> str:
     rolled = play.rolls.get(purpose)
     return _BY_LEDGER if rolled and rolled.faces else ""

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
+from ledger.deciding.meanings import lacking
 from ledger.model import commands as c
 from ledger.model import outcomes as o
+from ledger.model.evolve import aged
 from ledger.narration.words import roll_name
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed
@@ -27,9 +29,11 @@ def outlook(draft: Draft) -> list[str]:
     """How long those whom an action has left bleeding or dying have got."""
     hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, o.Injured | o.Bled | o.StatusChanged)}
     hurt |= {e.who: 0 for e in draft.outcomes if isinstance(e, o.ShotLanded) and e.losses}
-    lines = []
-    for character in map(draft.__getitem__, hurt):
-        times = zip(("unconscious", "dead"), decline(draft.world, character), strict=True)
+    lines, world = [], draft.world.copy()
+    world.rules = draft.rules
+    passed = sum(e.seconds for e in draft.outcomes if isinstance(e, o.TimePassed))
+    for character in (aged(draft[who], passed) for who in hurt):
+        times = zip(("unconscious", "dead"), decline(world, character), strict=True)
         if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
             lines.append(f"Untreated, {character.name} is {' and '.join(ahead)}")
     return lines
@@ -38,6 +42,7 @@ def outlook(draft: Draft) -> list[str]:
 def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
     if any(isinstance(outcome, o.TimePassed) for outcome in draft.outcomes):
         yield from _still_owed(draft)
+    yield from (outcome.text for outcome in draft.outcomes if isinstance(outcome, o.Warned))
     if isinstance(command, c.Hit):
         yield from _no_bleeding(draft, command)
     if isinstance(command, c.AdoptRules):
@@ -66,9 +71,9 @@ def _no_bleeding(draft: Draft, hit: c.Hit) -> Iterator[str]:
 
 def _misfits(draft: Draft) -> Iterator[str]:
     rules, board = draft.rules, draft.world.board.values()
-    for name in (pool.name for pool in rules.pools if pool.required):
-        if lacking := listed(each.name for each in board if name not in each.pools):
-            yield f"{lacking} cannot be hit until given {name}, with `edit NAME {name}=N`."
+    for name in rules.required:
+        if who := listed(each.name for each in board if name in lacking(rules, each)):
+            yield f"{who} cannot be hit until given {name}, with `edit NAME {name}=N`."
     for character in board:
         if character.body not in (None, *rules.bodies):
             yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

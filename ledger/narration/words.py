@@ -6,6 +6,7 @@ from math import prod
 
 from msgspec.structs import replace
 
+from ledger.model.outcomes import Checked
 from ledger.model.records import Rolled
 from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
 from ledger.model.world import World
@@ -15,6 +16,12 @@ from ledger.notation.text import listed, spoken
 
 def signed(numbers: Mapping[str, int]) -> list[str]:
     return [f"{number:+} {name}" for name, number in numbers.items()]
+
+
+def number_name(key: str) -> str:
+    """A pool or a counter: `hp.left-arm` is `left arm hp`."""
+    name, _, part = key.partition(".")
+    return f"{spoken(part)} {name}".strip()
 
 
 def added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:
@@ -28,6 +35,8 @@ def effects_text(*effects: Effect) -> list[str]:
     words = signed(added(effect.penalties for effect in effects))
     words += signed(added(effect.abilities for effect in effects))
     words += (condition for effect in effects for condition in effect.conditions)
+    if any(effect.unconscious for effect in effects):
+        words.append("unconscious")
     if (movement := prod(effect.movement for effect in effects)) != 1:
         words.append(f"movement {ratio_text(movement)}")
     if useless := [spoken(part) for effect in effects for part in effect.useless]:
@@ -88,6 +97,13 @@ def cure_text(severed: bool, by: str | None) -> str:
 def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:
     terms = "".join(f" {amount:+}" for _, amount in modifiers)
     return f"{face}{terms} = {total}" if terms else str(face)
+
+
+def check_text(made: Checked) -> str:
+    modifiers = (("", made.modifier),) if made.modifier else ()
+    against = "" if made.target is None else f" against {made.target}"
+    total = sum_text(made.roll, modifiers, made.roll + made.modifier)
+    return f"{made.check} {total}{against}: {made.grade}"
 
 
 def roll_text(rolled: Rolled) -> str:

@@ -1,22 +1,23 @@
 """What one shot is likely to do."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from fractions import Fraction
+from math import prod
 
 from msgspec import Struct
 
-from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.hit import course_of
 from ledger.errors import Refused
 from ledger.model.commands import UNKNOWN, Hit
 from ledger.model.outcomes import Injured, ShotLanded
 from ledger.model.records import Rolled
-from ledger.model.terms import Status
+from ledger.model.terms import NeededRoll, Status
 from ledger.model.world import World
-from ledger.notation.dice import Dice, parse_dice
-from ledger.odds.rolls import every_roll
-from ledger.rules.places import table_for
+from ledger.notation.dice import parse_dice
+from ledger.odds.rolls import by_grade, check_ways, every_roll
+from ledger.rules.places import row_rolled, table_for
 from ledger.rules.schema import Table
 
 Sums = defaultdict[str, Fraction]
@@ -70,18 +71,22 @@ def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[st
         raise Refused("Odds are for one shot on one target.", "give one number, or dice.")
     scene = Draft(world)
     course = course_of(hit, next(hit.shots()), scene[hit.by].aim if hit.by else None)
-    table = table_for(world.rules, scene[hit.targets[0]].body, course.side)
+    located = world.rules.location_tables
+    table = table_for(world.rules, scene[hit.targets[0]].body, course.side) if located else None
     _check_size(world, hit, table)
 
-    def faces(purpose: str, dice: Dice) -> dict[int, int]:
-        return _by_row(table, dice) if purpose.startswith("location") else dice.ways()
+    def sorting(draft: Draft, need: NeededRoll) -> Callable[[int], object] | None:
+        if table and need.kind == "location":
+            return lambda face: row_rolled(table, None, face).roll
+        return by_grade(draft, need)
 
     counts: Counter[tuple[Fraction, str | None, bool, bool, Status, int]] = Counter()
-    for chance, draft in every_roll(world, hit, rolls, faces):
+    for chance, draft in every_roll(world, hit, rolls, sorting):
         shot = next(each for each in draft.outcomes if isinstance(each, ShotLanded))
-        injury = next((each.injury for each in draft.outcomes if isinstance(each, Injured)), None)
-        lasting, status = bool(injury and injury.permanent), draft[shot.who].status
-        counts[chance, shot.location, bool(injury), lasting, status, shot.harm] += 1
+        given = (each.injury for each in draft.outcomes if isinstance(each, Injured))
+        injuries = [injury for injury in given if injury.kind != "state"]
+        lasting, status = any(injury.permanent for injury in injuries), draft[shot.who].status
+        counts[chance, shot.location, bool(injuries), lasting, status, shot.harm] += 1
     parts: dict[str | None, Sums] = defaultdict(lambda: defaultdict(Fraction))
     for (chance, part, injured, lasting, status, harm), times in counts.items():
         facts = {"chance": 1, "crippled": injured, "permanent": lasting, "damage": harm}
@@ -90,21 +95,10 @@ def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[st
     return parts
 
 
-def _by_row(table: Table, dice: Dice) -> dict[int, int]:
-    """One face can stand for its whole row."""
-    ways = dice.ways()
-    rolls = (row.roll for row in table.rows if row.roll)
-    return {low: sum(ways[face] for face in range(low, high + 1)) for low, high in rolls}
-
-
-def _check_size(world: World, hit: Hit, table: Table) -> None:
+def _check_size(world: World, hit: Hit, table: Table | None) -> None:
+    """What can be told at once; any further dice are counted as they are met."""
     dice = [text for text in hit.damage if not text.isdigit()]
     dice += [world.rules.save.die] if world.rules.save else []
-    outcomes = len(table.rows)
-    for text in dice:
-        outcomes *= len(parse_dice(text).totals)
-    if outcomes > limits.OUTCOMES:
-        raise Refused(
-            f"That can fall {outcomes:,} ways, past the limit of {limits.OUTCOMES:,}.",
-            "try fewer dice, or a fixed damage.",
-        )
+    check_ways(
+        prod(len(parse_dice(text).totals) for text in dice) * (len(table.rows) if table else 1)
+    )

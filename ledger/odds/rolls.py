@@ -1,34 +1,67 @@
 """Every way that an action's dice can come up."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
+from ledger import limits
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft
+from ledger.errors import Refused
 from ledger.model.commands import Command
 from ledger.model.records import Play, Rolled, fitting
+from ledger.model.terms import NeededRoll
 from ledger.model.world import World
-from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.dice import parse_dice
 
-# For a purpose and its dice, totals to try, each with the number of ways that it stands for.
-Faces = Callable[[str, Dice], dict[int, int]]
+# For a roll, what its total comes to. Totals that come to the same are tried as one.
+Sorting = Callable[[Draft, NeededRoll], Callable[[int], object] | None]
+# How long something will take makes no difference to the moment at which it begins.
+SPANS = ("duration", "deadline", "period")
+_WORK_OF_A_TRY = 100
+
+
+def by_grade(draft: Draft, need: NeededRoll) -> Callable[[int], object] | None:
+    return draft.grading.get(need.purpose)
 
 
 def every_roll(
     world: World,
     command: Command,
     rolls: dict[str, Rolled],
-    faces: Faces = lambda purpose, dice: dice.ways(),
-    chance: Fraction = Fraction(1),
+    sorting: Sorting = by_grade,
+    leaving: tuple[str, ...] = SPANS,
 ) -> Iterator[tuple[Fraction, Draft]]:
-    """Branches only on the dice that the rules come to ask for."""
-    draft = decide(world, 0, Play(command, rolls))
-    need = next((n for n in draft.needed.values() if n.dice and not fitting(rolls, n)), None)
-    if need is None or need.dice is None:
-        yield chance, draft
-        return
-    ways = faces(need.purpose, parse_dice(need.dice))
-    share = chance / sum(ways.values())
+    """Branches only on the dice that the rules come to ask for, `leaving` some kinds owed."""
+    waiting, tried = [(Fraction(1), rolls)], 0
+    while waiting:
+        chance, rolls = waiting.pop()
+        draft = decide(world, 0, Play(command, rolls))
+        needs = (n for n in draft.needed.values() if n.dice and n.kind not in leaving)
+        need = next((each for each in needs if not fitting(rolls, each)), None)
+        if need is None or need.dice is None:
+            yield chance, draft
+            continue
+        ways = _one_of_each(parse_dice(need.dice).ways(), sorting(draft, need))
+        tried += len(ways) * (1 + draft.budget.spent // _WORK_OF_A_TRY)
+        check_ways(tried // 2)
+        share = chance / ways.total()
+        for total, count in reversed(ways.items()):
+            waiting.append((share * count, rolls | {need.purpose: Rolled(need.dice, total)}))
+
+
+def check_ways(ways: int) -> None:
+    if ways > limits.OUTCOMES:
+        raise Refused(
+            f"That can fall too many ways, past the limit of {limits.OUTCOMES:,}.",
+            "try fewer dice, or a fixed damage.",
+        )
+
+
+def _one_of_each(ways: Counter[int], sort: Callable[[int], object] | None) -> Counter[int]:
+    if sort is None:
+        return ways
+    first, merged = dict[object, int](), Counter[int]()
     for total, count in ways.items():
-        rolled = rolls | {need.purpose: Rolled(need.dice, total)}
-        yield from every_roll(world, command, rolled, faces, share * count)
+        merged[first.setdefault(sort(total), total)] += count
+    return merged

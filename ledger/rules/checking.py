@@ -7,16 +7,17 @@ from functools import partial
 from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
-from ledger.notation.spans import parse_span
+from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import is_whole, listed, quoted, slug
-from ledger.rules.faults import known, readable
+from ledger.rules.faults import known, readable, span_faults
+from ledger.rules.formula_checks import formula_faults
 from ledger.rules.injury_checks import injury_faults, needs_format_2
 from ledger.rules.options import read_option, uses
 from ledger.rules.places import SIDE, SIDES, rows_of
 from ledger.rules.ranges import range_text, runs
-from ledger.rules.schema import FOR_GOOD, HIT_PART, Row, Ruleset, Share, Table
+from ledger.rules.schema import HIT_PART, Row, Ruleset, Share, Table
+from ledger.rules.step_checks import pool_faults, step_faults
 
 RESERVED_PARTS = ("none", "later", "roll")
 _RESERVED_STATS = ("name", "npc", "count", "body", "armour", "armor")
@@ -26,8 +27,26 @@ _MOST_TOTALS = 10_000
 def faults_in(rules: Ruleset) -> list[str]:
     if sum(len(table.rows) for table in rules.tables) > limits.ROWS:
         return [f"tables: more than the limit of {limits.ROWS:,} rows."]
+    lists = (
+        rules.pools,
+        rules.counters,
+        rules.stats,
+        rules.values,
+        rules.effects,
+        rules.checks,
+        rules.rules,
+        rules.timers,
+        rules.treatments,
+        rules.rests,
+    )
+    if rules.format > 1 and max(map(len, lists)) > limits.RULES:
+        return [f"A ruleset can have {limits.RULES} each of rules, timers, values and the like."]
+    per_part = sum(each.per_part for each in (*rules.numbers.values(), *rules.timers))
+    if per_part * sum(len(table.rows) for table in rules.location_tables) > limits.ROWS:
+        return [f"per_part: the parts can have {limits.ROWS:,} pools, counters and timers in all."]
     faults = [*_stats(rules), *_options(rules), *_mechanisms(rules), *_bodies(rules)]
     faults += [*needs_format_2(rules), *injury_faults(rules)]
+    faults += [*formula_faults(rules), *step_faults(rules)]
     for table in rules.tables:
         faults += _table(rules, table)
     return list(dict.fromkeys(faults))
@@ -62,19 +81,27 @@ def coverage(
 
 def _stats(rules: Ruleset) -> Iterator[str]:
     names = [*rules.stats, *(pool.name for pool in rules.pools)]
+    names += [*(counter.name for counter in rules.counters), *rules.values]
     for name in [*names, *rules.options]:
         if not re.fullmatch(r"[^\W\d]\w*", name) or name != name.casefold():
             yield f"{quoted(name)}: a stat, pool or option is one lower-case word."
     for name in names:
         if names.count(name) > 1 or name in _RESERVED_STATS:
             yield f"{quoted(name)}: that name is taken, and cannot be a stat or a pool."
+    for name, stat in rules.stat_rules.items():
+        if stat.types and not rules.damage_types:
+            yield f"stats.{name}: a list of types needs damage_types, at the top."
+    for name in (name for name in rules.damage_types if name != slug(name)):
+        yield f"damage_types: write {quoted(name)} as {quoted(slug(name))}."
 
 
 def _options(rules: Ruleset) -> Iterator[str]:
     if "dice" in rules.options:
         yield "options.dice: every ruleset has this option already."
     for use in uses(rules):
-        if isinstance(use.value, str):
+        if isinstance(use.value, str) and (
+            rules.format == 1 or not use.formula or use.value in rules.options
+        ):
             yield from known(use.place, use.value, list(rules.options), "option")
             option = rules.options.get(use.value)
             if option and isinstance(option.default, bool) != use.switch:
@@ -92,7 +119,14 @@ def _options(rules: Ruleset) -> Iterator[str]:
 
 def _mechanisms(rules: Ruleset) -> Iterator[str]:
     stats = list(rules.stats)
+    yield from readable("round", lambda: rules.round_seconds)
+    yield from known("life", rules.life_pool, [pool.name for pool in rules.pools], "pool")
+    if rules.status == "rules" and rules.dying:
+        yield 'dying: with status = "rules", it is the rules that say who is dying.'
+    if rules.locate == "named" and rules.location_tables:
+        yield 'locate: "named" is for a game with no table of locations.'
     for pool in rules.pools:
+        yield from pool_faults(rules, pool)
         if pool.rest:
             yield from readable(f"pool {pool.name}, rest", partial(parse_span, pool.rest.every))
             yield from known(f"pool {pool.name}, rest.per", pool.rest.per, stats, "stat")
@@ -104,7 +138,7 @@ def _mechanisms(rules: Ruleset) -> Iterator[str]:
         yield from known("save.stat", rules.save.stat, stats, "stat")
     for span in (rules.healing.rest_if_full, rules.healing.fade_every):
         yield from readable("healing", partial(parse_span, span))
-    if not rules.pools and (rules.dying or rules.locate == "wounding" or rules.healing.when_full):
+    if not rules.life and (rules.dying or rules.locate == "wounding" or rules.healing.when_full):
         yield 'pools: dying, healing.when_full and locate = "wounding" each need a pool.'
     parts = [row.part for table in rules.tables for row in rows_of(table)]
     for limb in rules.thresholds.limbs:
@@ -154,13 +188,14 @@ def _row(rules: Ruleset, table: Table, row: Row, place: str) -> Iterator[str]:
         yield from known(f"{place}, threshold", row.threshold.stat, stats, "stat or pool")
         yield from readable(f"{place}, threshold", partial(parse_ratio, row.threshold.fraction))
     if row.lasts is not None:
-        read = parse_span if rules.format == 1 else parse_duration
-        if not (row.injury and row.lasts == FOR_GOOD):
-            yield from readable(f"{place}, lasts", partial(read, row.lasts))
+        if rules.format == 1:
+            yield from readable(f"{place}, lasts", partial(parse_span, row.lasts))
+        elif not row.injury:
+            yield from span_faults(f"{place}, lasts", row.lasts, ROUND)
         if row.hours_per_damage is not None:
             yield f"{place}: give lasts or hours_per_damage, not both."
     if row.save and not rules.save:
         yield f"{place}: a save modifier needs a [save] section."
     for scope, stays in row.permanent.items():
-        if stays < row.penalties.get(scope, stays):
+        if isinstance(whole := row.penalties.get(scope), int) and stays < whole:
             yield f"{place}: permanent.{scope} is the part that stays, so it cannot be worse."

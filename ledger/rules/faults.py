@@ -1,8 +1,11 @@
-"""The two checks that every part of a ruleset needs."""
+"""The checks that every part of a ruleset needs."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 
 from ledger.errors import Refused
+from ledger.notation.durations import parse_duration
+from ledger.notation.formulas import span_formula
 from ledger.notation.text import nearest, quoted
 
 
@@ -16,3 +19,18 @@ def readable(place: str, read: Callable[[], object]) -> Iterator[str]:
 def known(place: str, name: str | None, names: Collection[str], what: str) -> Iterator[str]:
     if name is not None and name not in names:
         yield f"{place}: there is no {what} {quoted(name)}; {nearest(name, names) or 'declare it.'}"
+
+
+def loop_in(leads: Mapping[str, Collection[str]]) -> list[str]:
+    """Names that lead round to the first of them, if any do."""
+    try:
+        TopologicalSorter({name: sorted(others) for name, others in leads.items()}).prepare()
+    except CycleError as error:
+        return list(error.args[1][::-1])
+    return []
+
+
+def span_faults(place: str, text: str, round: int) -> Iterator[str]:
+    """A span with a formula in it is checked with the other formulas."""
+    if not span_formula(text):
+        yield from readable(place, lambda: parse_duration(text, round))

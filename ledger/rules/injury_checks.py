@@ -1,24 +1,31 @@
 """What injury tables must hold to."""
 
 from collections.abc import Iterator
-from functools import partial
-from graphlib import CycleError, TopologicalSorter
 
 from msgspec import Struct
 from msgspec.structs import fields
 
-from ledger.notation.durations import parse_duration
+from ledger.notation.spans import ROUND
 from ledger.notation.text import key, quoted, slug
-from ledger.rules.faults import known, readable
-from ledger.rules.schema import INSTANT, Row, Ruleset, Table
+from ledger.rules.faults import known, loop_in, span_faults
+from ledger.rules.schema import FOR_GOOD, INSTANT, PoolRule, Row, Ruleset, Stat, Step, Table
+from ledger.rules.walking import Place, formulas_in, pieces_in, pieces_of
 
 # In each section, format 2 begins at this key.
-_FIRST_OF_FORMAT_2: dict[type, str] = {Row: "injury", Table: "when"}
+_FIRST_OF_FORMAT_2: dict[type, str] = {
+    Row: "injury",
+    Table: "when",
+    PoolRule: "max",
+    Ruleset: "round",
+}
 _OF_LOCATIONS = (
     "label", "to_hit", "save", "multiplier", "threshold", "vital", "shock_factor", "bleed_factor",
-    "damage_penalties", "hours_per_damage",
+    "damage_penalties", "hours_per_damage", "armour", "values",
 )  # fmt: skip
-_OF_INJURIES = ("leaves", "lost", "fatal_in", "cured_by")
+_OF_INJURIES = (
+    "leaves", "lost", "fatal_in", "cured_by", "parts", "state", "useless", "unconscious", "until",
+    "recoverable", "on_end", "timer",
+)  # fmt: skip
 
 
 def given_keys(section: Struct) -> list[str]:
@@ -32,11 +39,14 @@ def given_keys(section: Struct) -> list[str]:
 
 def needs_format_2(rules: Ruleset) -> Iterator[str]:
     rows = (row for table in rules.tables for row in table.rows)
-    for section in (*rules.tables, *rows) if rules.format == 1 else ():
+    for section in (rules, *rules.pools, *rules.tables, *rows) if rules.format == 1 else ():
         names = section.__struct_fields__
         newer = names[names.index(_FIRST_OF_FORMAT_2[type(section)]) :]
-        for name in set(newer).intersection(given_keys(section)):
+        for name in sorted(set(newer).intersection(given_keys(section))):
             yield f"{name}: this key needs format = 2, at the top of the file."
+    wider = isinstance(rules.armour, str) or rules.locate == "named" or any(formulas_in(rules))
+    if rules.format == 1 and (wider or any(isinstance(s, Stat) for s in rules.stats.values())):
+        yield "format: formulas, and the other values that are new in format 2, need format = 2."
 
 
 def injury_faults(rules: Ruleset) -> Iterator[str]:
@@ -47,17 +57,23 @@ def injury_faults(rules: Ruleset) -> Iterator[str]:
             yield f"{place}: two injury tables have this name."
         if table.when and table.locates:
             yield f"{place}: `when` is for an injury table, whose rows each name an injury."
-        if "down" in table.when and not rules.pools:
+        if "down" in table.when and not rules.life:
             yield f"{place}: nobody can go down without a pool, such as hp."
         for number, row in enumerate(table.rows, 1):
             here = f"{place}, {row.injury[:40] or row.part or f'row {number}'}"
             yield from _row(table, row, here)
             yield from known(f"{here}, roll_on", row.roll_on, names, "injury table")
-    leads = {t.name: {row.roll_on for row in t.rows if row.roll_on} for t in rules.injury_tables}
-    try:
-        TopologicalSorter(leads).prepare()
-    except CycleError as error:
-        yield f"tables: a loop, since {' rolls on '.join(map(quoted, error.args[1][::-1]))}."
+    for where, piece in pieces_in(rules):
+        if isinstance(piece, Row) and piece.injury:
+            yield from _injury(piece, where.text)
+    if loop := loop_in({table.name: set(_leads(table)) for table in rules.injury_tables}):
+        yield f"tables: a loop, since {' rolls on '.join(map(quoted, loop))}."
+
+
+def _leads(table: Table) -> Iterator[str]:
+    for row in table.rows:
+        steps = (piece for _, piece in pieces_of(Place(""), row.steps) if isinstance(piece, Step))
+        yield from filter(None, [row.roll_on, *(step.roll_on for step in steps)])
 
 
 def _row(table: Table, row: Row, place: str) -> Iterator[str]:
@@ -72,7 +88,14 @@ def _row(table: Table, row: Row, place: str) -> Iterator[str]:
             yield f"{place}: {name} is for a table of locations, not of injuries."
         if name in _OF_INJURIES and not row.injury:
             yield f"{place}: {name} is for a row that names an injury."
+
+
+def _injury(row: Row, place: str) -> Iterator[str]:
+    if row.lasts not in (None, FOR_GOOD):
+        yield from span_faults(f"{place}, lasts", str(row.lasts), ROUND)
     if row.fatal_in not in (None, INSTANT):
-        yield from readable(f"{place}, fatal_in", partial(parse_duration, row.fatal_in))
+        yield from span_faults(f"{place}, fatal_in", str(row.fatal_in), ROUND)
+    if row.parts and (row.part or len(row.parts) in (1, 66)):
+        yield f"{place}: `parts` lists one for each face of a die, in place of `part`."
     if not all(map(slug, row.cured_by)):
         yield f"{place}, cured_by: a treatment's name needs a letter or a digit."

@@ -21,20 +21,22 @@ class Use(NamedTuple):
     switch: bool = False
     low: int = 0
     high: int = limits.NUMBER
+    formula: bool = False
 
 
 def uses(rules: Ruleset) -> Iterator[Use]:
     yield Use("thresholds.enabled", rules.thresholds.enabled, switch=True)
+    yield Use("armour", rules.armour, switch=True)
     if rules.save:
         yield Use("save.naturals", rules.save.naturals, switch=True)
     if rules.fatigue:
         yield Use("fatigue.enabled", rules.fatigue.enabled, switch=True)
     if rules.dying:
-        yield Use("dying.dead_at", rules.dying.dead_at, low=-limits.NUMBER, high=0)
-        yield Use("dying.loss_per_round", rules.dying.loss_per_round)
+        yield Use("dying.dead_at", rules.dying.dead_at, low=-limits.NUMBER, high=0, formula=True)
+        yield Use("dying.loss_per_round", rules.dying.loss_per_round, formula=True)
     for pool in rules.pools:
         if pool.rest:
-            yield Use(f"pool {pool.name}, rest.amount", pool.rest.amount)
+            yield Use(f"pool {pool.name}, rest.amount", pool.rest.amount, formula=True)
     for table in rules.tables:
         for row in table.rows:
             yield Use(f"table {quoted(table.name)}, {row.part}", row.hours_per_damage)

@@ -1,6 +1,7 @@
 """Finding a row of a location table, by its roll or by the name of its part."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from ledger.rules.schema import Limb, Row, Ruleset, Table
 
 SIDE = "{side}"
 SIDES = ("left", "right")
+Points = TypeVar("Points")
 
 
 def part_id(typed: str) -> str:
@@ -42,7 +44,7 @@ def on_side(row: Row, side: str | None) -> Row:
     if SIDE not in row.part or side is None:
         return row
 
-    def sided(scopes: dict[str, int]) -> dict[str, int]:
+    def sided(scopes: dict[str, Points]) -> dict[str, Points]:
         return {scope.replace(SIDE, side): number for scope, number in scopes.items()}
 
     return replace(

@@ -7,14 +7,14 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.notation.spans import ROUND
-from ledger.notation.text import slug
+from ledger.notation.spans import ROUND, parse_span
 from ledger.rules.ranges import range_text
 
 FORMAT = 2
 FOR_GOOD = "for good"
 INSTANT = "instant"
 HIT_PART = "{part}"
+FIRST_AID = "treat"  # in `cured_by`, a plain `treat`
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -25,7 +25,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Prose = Annotated[str, Meta(max_length=limits.NOTE)]
 Value = bool | int | str
 Ratio = int | float | str
-# Where a number or a switch may also be a string, the string names an option.
+Formula = bool | Number | str
+# Where a number or a switch may also be a string, it names an option or, in format 2, is a formula.
 
 
 class Section(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -48,6 +49,37 @@ class PoolRule(Section, frozen=True):
     required: bool = True
     skipped_by_criticals: bool = False
     rest: Rest | None = None
+    # Format 2
+    max: Formula | None = None
+    per_part: bool = False
+    below_zero: bool = False
+    takes_damage: bool = True
+    direct: bool = False
+
+    @property
+    def typed_in(self) -> bool:
+        """Whether `add` must be given it."""
+        return self.required and self.max is None
+
+
+class Counter(Section, frozen=True):
+    name: Name
+    max: Amount = limits.NUMBER
+    per_part: bool = False
+    shown: bool = True
+
+
+class Stat(Section, frozen=True):
+    """With no default it must be given, unless it is a list of damage `types`."""
+
+    default: Number | str | None = None
+    min: Number = -limits.NUMBER
+    max: Number = limits.NUMBER
+    types: bool = False
+
+    @property
+    def typed_in(self) -> bool:
+        return self.default is None and not self.types
 
 
 class AttackRule(Section, frozen=True):
@@ -106,6 +138,50 @@ class Leaves(Section, frozen=True):
     movement: Pace = 1.0
 
 
+class Step(Section, frozen=True):
+    """It does one of the things in `ACTIONS`, and may then `stop` the rest of its rule."""
+
+    test: Formula = field(default=True, name="if")
+    let: dict[Name, Formula] = {}
+    change: dict[Name, Formula] = {}
+    set: dict[Name, Formula] = {}
+    give: "Row | None" = None
+    end: Name | None = None
+    check: Name | None = None
+    on: "dict[Name, tuple[Step, ...]]" = {}
+    roll_on: Name | None = None
+    total: Formula | None = None
+    modifier: Formula = 0
+    status: Literal["ok", "unconscious", "dying", "stable"] | None = None
+    die: Name | None = None
+    treat: bool = False
+    regrow: bool = False
+    restart: tuple[Name, ...] = ()
+    refuse: Prose = ""
+    warn: Prose = ""
+    then: "tuple[Step, ...]" = ()
+    otherwise: "tuple[Step, ...]" = field(default=(), name="else")
+    stop: bool = False
+
+
+ACTIONS = (
+    "let", "change", "set", "give", "end", "check", "roll_on", "status", "die", "treat", "regrow",
+    "restart", "refuse", "warn", "then",
+)  # fmt: skip
+
+
+class Timer(Section, frozen=True):
+    """It runs for as long as its test holds, and takes its steps at the end of each period."""
+
+    name: Name
+    every: str
+    steps: tuple[Step, ...]
+    test: Formula = field(default=True, name="while")
+    resting: bool = False
+    per_part: bool = False
+    shown: bool = True
+
+
 class Row(Section, frozen=True):
     """Of a table of locations; or, with an `injury` or no `part`, of an injury table."""
 
@@ -120,13 +196,13 @@ class Row(Section, frozen=True):
     vital: bool = False
     shock_factor: Amount = 1
     bleed_factor: Amount = 1
-    penalties: dict[Name, Penalty] = {}
+    penalties: dict[Name, Penalty | str] = {}
     permanent: dict[Name, Penalty] = {}
     damage_penalties: dict[Name, Positive] = {}
     abilities: dict[Name, Number] = {}
     conditions: tuple[Name, ...] = ()
     movement: Pace = 1.0
-    bleed: Amount = 0
+    bleed: Amount | str = 0
     at_once: tuple[Name, ...] = ()
     lasts: str | None = None
     hours_per_damage: Amount | str | None = None
@@ -137,6 +213,17 @@ class Row(Section, frozen=True):
     fatal_in: str | None = None
     cured_by: tuple[Name, ...] = ()
     roll_on: Name | None = None
+    armour: Amount = 0
+    values: dict[Name, Number] = {}
+    parts: Annotated[tuple[Name, ...], Meta(max_length=limits.SIDES)] = ()
+    state: bool = False
+    useless: bool = False
+    unconscious: bool = False
+    until: str | None = None
+    recoverable: Formula = True
+    steps: tuple[Step, ...] = ()
+    on_end: tuple[Step, ...] = ()
+    timer: Timer | None = None
 
     @property
     def unrolled(self) -> "Row":
@@ -155,10 +242,62 @@ class Table(Section, frozen=True):
     sides: tuple[Name, ...] = field(default=(), name="from")
     # Format 2
     when: tuple[Literal["critical", "down"], ...] = ()
+    test: Formula = field(default=True, name="if")
+    modifier: Formula = 0
 
     @property
     def locates(self) -> bool:
         return all(row.part and not row.injury for row in self.rows)
+
+
+class Grade(Section, frozen=True):
+    name: Name
+    test: Formula = field(default=True, name="if")
+
+
+class Check(Section, frozen=True):
+    """The first grade whose test holds is the result."""
+
+    name: Name
+    roll: str
+    grades: Annotated[tuple[Grade, ...], Meta(min_length=1)]
+    modifier: Formula = 0
+    target: Formula | None = None
+    let: dict[Name, Formula] = {}
+
+
+class Rule(Section, frozen=True):
+    name: Name
+    when: Literal["damage", "shot", "change", "heal", "treat", "revived"]
+    steps: tuple[Step, ...]
+    of: tuple[Name, ...] = ()
+    test: Formula = field(default=True, name="if")
+
+
+class StandingEffect(Section, frozen=True):
+    name: Name
+    test: Formula = field(default=True, name="while")
+    penalties: dict[Name, Formula] = {}
+    conditions: tuple[Name, ...] = ()
+    movement: Pace = 1.0
+
+
+class Treatment(Section, frozen=True):
+    name: Name
+    about: Prose = ""
+    steps: tuple[Step, ...] = ()
+    needs_part: bool = False
+    for_the_dead: bool = False
+
+
+class NamedRest(Section, frozen=True):
+    """A `stop` in the steps that come `first` means that nothing is gained at its end."""
+
+    name: Name
+    lasts: str
+    about: Prose = ""
+    first: tuple[Step, ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 class Ruleset(Section, frozen=True, dict=True):
@@ -167,14 +306,14 @@ class Ruleset(Section, frozen=True, dict=True):
     tables: tuple[Table, ...] = ()
     about: Prose = ""
     credit: Prose = ""
-    locate: Literal["always", "wounding"] = "always"
+    locate: Literal["always", "wounding", "named"] = "always"
     movement: Literal["multiply", "worst"] = "multiply"
     called_shots: bool = False
-    armour: bool = False
+    armour: bool | str = False
     shock_and_bleed: bool = False
     options: dict[Name, Option] = {}
     settings: dict[Name, Value] = {}
-    stats: dict[Name, Number] = {}
+    stats: dict[Name, Number | Stat] = {}
     pools: tuple[PoolRule, ...] = ()
     attack: AttackRule | None = None
     save: SaveRule | None = None
@@ -182,15 +321,55 @@ class Ruleset(Section, frozen=True, dict=True):
     fatigue: Fatigue | None = None
     healing: Healing = Healing()
     thresholds: Thresholds = Thresholds()
+    # Format 2
+    round: str | None = None
+    life_pool: Name | None = field(default=None, name="life")
+    status: Literal["pools", "rules"] = "pools"
+    most_armour: Amount = limits.NUMBER
+    damage_types: tuple[Name, ...] = ()
+    values: dict[Name, Formula] = {}
+    counters: tuple[Counter, ...] = ()
+    effects: tuple[StandingEffect, ...] = ()
+    checks: tuple[Check, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    treatments: tuple[Treatment, ...] = ()
+    rests: tuple[NamedRest, ...] = ()
 
-    @property
+    @cached_property
     def life(self) -> str:
-        """The last pool: the one that bleeds, and that decides a character's status."""
-        return self.pools[-1].name if self.pools else ""
+        """The pool that bleeds and decides status: unless it is named, the last to take damage."""
+        whole = [pool.name for pool in self.pools if pool.takes_damage and not pool.per_part]
+        return self.life_pool or (whole[-1] if whole else "")
 
     @property
     def round_seconds(self) -> int:
-        return ROUND
+        return parse_span(self.round) if self.round else ROUND
+
+    @property
+    def has_armour(self) -> bool:
+        return bool(self.number(self.armour))
+
+    @cached_property
+    def reacts(self) -> bool:
+        """Whether anything may follow from a mere change in a character."""
+        derived = any(pool.max is not None for pool in self.pools)
+        return bool(self.rules or self.timers or self.effects or derived)
+
+    @cached_property
+    def numbers(self) -> dict[str, PoolRule | Counter]:
+        both: list[PoolRule | Counter] = [*self.pools, *self.counters]
+        return {each.name: each for each in both}
+
+    @cached_property
+    def stat_rules(self) -> dict[str, Stat]:
+        return {n: each if isinstance(each, Stat) else Stat(each) for n, each in self.stats.items()}
+
+    @cached_property
+    def required(self) -> list[str]:
+        """The pools and stats that every character must be given."""
+        stats = (name for name, stat in self.stat_rules.items() if stat.typed_in)
+        return [*(pool.name for pool in self.pools if pool.typed_in), *stats]
 
     @cached_property
     def location_tables(self) -> tuple[Table, ...]:
@@ -203,12 +382,6 @@ class Ruleset(Section, frozen=True, dict=True):
     @property
     def bodies(self) -> list[str]:
         return list(dict.fromkeys(table.body for table in self.location_tables)) or ["humanoid"]
-
-    @property
-    def cures(self) -> list[str]:
-        """The treatments that some row says will cure it."""
-        rows = (row for table in self.tables for row in table.rows)
-        return list(dict.fromkeys(slug(name) for row in rows for name in row.cured_by))
 
     @property
     def table_rolls(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 import msgspec
 
+from ledger import limits
 from ledger.notation.text import listed, nearest, quoted
 from ledger.rules.ranges import parse_range
 from ledger.rules.schema import Row
@@ -25,8 +26,23 @@ _WORDS = {
 
 def shaped(raw: object, kind: Any, faults: list[str]) -> Any:
     """The section, less whatever is faulty in it, or None if it cannot stand without that."""
+    if _depth(raw) > limits.NESTING:
+        faults.append(f"its lists and tables are nested more than {limits.NESTING} deep.")
+        return None
     cleaned = _clean(raw, kind, "", faults)
     return None if cleaned is _BAD else msgspec.convert(cleaned, kind)
+
+
+def _depth(raw: object) -> int:
+    level, depth = [raw], 0
+    while level:
+        inner = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level, depth = [item for items in inner for item in items], depth + 1
+    return depth
 
 
 def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
@@ -91,7 +107,10 @@ def _item_place(place: str, number: int, item: object) -> str:
 
 def _plainly(error: Exception, kind: Any, raw: object) -> str:
     if str(error).startswith("Invalid enum"):
-        return f"must be {listed(get_args(kind), 'or')}, not {quoted(raw)}."
+        words = [word for each in get_args(kind) for word in get_args(each) or [each]]
+        return (
+            f"must be {listed((w for w in words if isinstance(w, str)), 'or')}, not {quoted(raw)}."
+        )
     wanted = str(error).removeprefix("Expected ").split(", got")[0].replace(" | null", "")
     wanted = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), wanted)
     return f"must be {wanted.replace('`', '').replace('|', 'or')}, not {quoted(raw)}."

@@ -13,6 +13,11 @@ from ledger.rules.schema import Ruleset, Table
 def to_toml(rules: Ruleset) -> str:
     plain = msgspec.to_builtins(rules)
     plain.pop("tables", None)
+    for section in (each for value in plain.values() if isinstance(value, tuple) for each in value):
+        for name in (
+            {"steps", "first", "grades"}.intersection(section) if isinstance(section, dict) else ()
+        ):
+            section[name] = _value(section[name]).multiline(True)
     return "\n".join([tomlkit.dumps(plain), *map(table_toml, rules.tables)])
 
 
@@ -30,5 +35,13 @@ def table_toml(table: Table) -> str:
 def _inline(values: dict[str, Any]) -> InlineTable:
     table = tomlkit.inline_table()
     for name, value in values.items():
-        table[name] = _inline(value) if isinstance(value, dict) else value
+        table[name] = _value(value)
     return table
+
+
+def _value(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        items: Array = tomlkit.array()
+        items.extend(map(_value, value))
+        return items
+    return _inline(value) if isinstance(value, dict) else value

@@ -9,7 +9,7 @@ from ledger.model.records import Play
 from ledger.model.world import World
 from ledger.narration.spelling import cast_of
 from ledger.views.history import Death, Lifetime, PastAid, PastHit, PastInjury
-from ledger.views.sheet import HeldAim, InjuryView, Level, OwedView, Sheet
+from ledger.views.sheet import HeldAim, InjuryView, Level, OwedView, Sheet, TimerView
 
 View = TypeVar("View", bound=Struct)
 
@@ -26,9 +26,10 @@ _VISIBLE: dict[type, str] = {
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
-    "collapses_at dies_at conditions aim owed",
+    "collapses_at dies_at conditions aim owed counters lists timers",
     InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
-    "description fatal_at cured_by unrolled",
+    "description fatal_at cured_by unrolled by_the_rules",
+    TimerView: "name part due_at resting",
     Level: "current max",
     HeldAim: "to_hit threat location",
     OwedView: "action roll dice what",

@@ -12,7 +12,7 @@ from ledger.model.state import Character
 from ledger.model.terms import AidTerms
 from ledger.model.world import World
 from ledger.narration.spelling import cast_of, spell
-from ledger.narration.words import cure_text, signed
+from ledger.narration.words import cure_text, number_name, signed
 from ledger.notation.text import counted, listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.sharing.chat import in_parts, inert
@@ -57,7 +57,8 @@ class Chronicle:
             self._backstory[change.injury.id] = action
         match change:
             case o.InjuryEnded() | o.PenaltyFaded() if open_book and change.injury not in left:
-                if self._backstory.get(change.injury) != action:
+                was = turn.before.injury(change.injury)
+                if self._backstory.get(change.injury) != action and was and was.kind != "state":
                     self._ended(name, turn, change.injury, getattr(change, "by", None))
             case o.Died():
                 cause = f" ({inert(spoken(change.cause))})" if change.cause else ""
@@ -71,7 +72,7 @@ class Chronicle:
                 pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who].append(change.harm)
-            case o.Injured(injury=injury) if not injury.backstory:
+            case o.Injured(injury=injury) if not injury.backstory and injury.kind != "state":
                 shown = self._shown(turn.after, injury.id)
                 told = f" {shown.story}" if shown.story else ""
                 self.injuries[change.who].append(
@@ -116,7 +117,11 @@ class Chronicle:
 
     def _standing(self, world: World, character: Character) -> str:
         sheet = self.audience.shown(character.id, sheet_of(world, character))
-        facts = [f"{name} {pool.current}/{pool.max}" for name, pool in sheet.pools.items()]
+        facts = [
+            f"{number_name(key)} {pool.current}/{pool.max}"
+            for key, pool in sheet.pools.items()
+            if "." not in key or pool.current < pool.max
+        ]
         facts += [*signed(sheet.penalties), *phrases_of(sheet)]
         facts += (injury.name for injury in sheet.injuries if injury.name and injury.healing)
         if sheet.status != "ok":

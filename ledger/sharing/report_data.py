@@ -10,17 +10,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.model import outcomes as o
-from ledger.model.state import Character
+from ledger.model.state import Character, Pool
 from ledger.model.world import World
 from ledger.narration.injury_lines import InjuryChange
-from ledger.narration.words import signed
+from ledger.narration.words import number_name, signed
 from ledger.notation.spans import DAY
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import spoken
+from ledger.rules.schema import Ruleset
 from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import phrases_of
-from ledger.views.fates import death_text, fate_of
+from ledger.views.fates import death_text, ending_of, fate_of
 from ledger.views.history import Biographer, Death, PastInjury, turns
 from ledger.views.sheet import InjuryView, Sheet, in_order_added, sheet_of
 
@@ -114,7 +115,10 @@ class ReportData:
         share, marks = self._share, marks_on(sheet)
         return [
             share((sheet.status, sheet.dismissed, is_human(sheet))),
-            [share((name, pool.current, pool.max)) for name, pool in sheet.pools.items()],
+            [
+                share((number_name(name), pool.current, pool.max))
+                for name, pool in sheet.pools.items()
+            ],
             share(tuple(signed(sheet.penalties))),
             share(tuple(signed(sheet.permanent_penalties))),
             share(tuple(phrases_of(sheet))),
@@ -129,8 +133,9 @@ class ReportData:
         rules = self.story.world.rules
         record = [self._injury(injury) for injury in life.injuries]
         deaths = [self._death(character.id, death) for death in life.deaths]
-        pool = character.pools.get(rules.life)
-        measure = self._share((rules.life, pool.max) if pool else None)
+        pools = _charted(rules, character)
+        name = next(iter(pools), "").partition(".")[0]
+        measure = self._share((name, sum(pool.max for pool in pools.values())) if pools else None)
         states = self._tracks[character.id].states
         return [character.name, int(character.npc), measure, states, record, deaths]
 
@@ -187,9 +192,8 @@ class ReportData:
         if sheet.status == "dead":
             return [0]
         if injury.heals_at is None:
-            cures = listed(map(spoken, injury.cured_by), "or")
             unrolled = injury.unrolled and f"heals in {injury.unrolled}, not yet rolled"
-            return [self._share(unrolled or f"until {cures or 'it is seen to'}")]
+            return [self._share(unrolled or f"until {ending_of(injury) or 'it is seen to'}")]
         if sheet.dismissed or injury.heals_at == sheet.clock:
             return [self._share("heals with rest" if sheet.dismissed else "needs first aid")]
         heals = "if treated, heals" if sheet.bleeding or sheet.status == "dying" else "heals"
@@ -206,7 +210,14 @@ def _is_passing(injury: InjuryView) -> bool:
     return injury.healing or injury.fatal_at is not None
 
 
+def _charted(rules: Ruleset, character: Character) -> dict[str, Pool]:
+    """The life pool; or where there is none, those of all the parts together."""
+    pools = character.pools.items()
+    return {key: pool for key, pool in pools if (key == rules.life if rules.life else "." in key)}
+
+
 def _level(world: World, character: Character) -> int:
-    """What the chart plots: the last pool or, without one, the injuries carried, as a negative."""
-    pool = character.pools.get(world.rules.life)
-    return pool.current if pool else -sum(injury.healing for injury in character.injuries)
+    """What the chart plots. With no pools it is the injuries carried, as a negative."""
+    if pools := _charted(world.rules, character):
+        return sum(pool.current for pool in pools.values())
+    return -sum(injury.healing for injury in character.injuries)

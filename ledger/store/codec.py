@@ -30,8 +30,8 @@ TYPES: dict[type, tuple[str, int]] = {
     r.Rewound: ("rewound", 1),
     r.Disputed: ("disputed", 1),
     r.Resolved: ("resolved", 1),
-    o.Added: ("added", 1),
-    o.Edited: ("edited", 1),
+    o.Added: ("added", 2),
+    o.Edited: ("edited", 2),
     o.PoolResized: ("pool_resized", 1),
     o.Dismissed: ("dismissed", 1),
     o.Recalled: ("recalled", 1),
@@ -62,6 +62,11 @@ TYPES: dict[type, tuple[str, int]] = {
     o.DeadlineMet: ("deadline_met", 1),
     o.TimeMadeUp: ("time_made_up", 1),
     o.CalendarSet: ("calendar_set", 1),
+    o.Checked: ("checked", 1),
+    o.Counted: ("counted", 1),
+    o.Spent: ("spent", 1),
+    o.TimerMoved: ("timer_moved", 1),
+    o.Warned: ("warned", 1),
 }
 OLDER: dict[tuple[str, int], type] = {
     ("injured", 1): format1.Injured,

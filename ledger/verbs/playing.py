@@ -27,6 +27,9 @@ _OF_A_SHOT = (
     Input("save", "own", "S", "The die's face, later or roll; one a shot, with commas."),
     number("save_bonus", "Added to each save, as for cover."),
     number("armour", "In place of the target's own; 0 passes it by.", low=0),
+    Input("type", "word", "TYPE", "The kind of damage, such as fire.", offers="types"),
+    Input("pool", "pool", "POOL", "Takes the damage straight from that pool.", offers="pools"),
+    number("against", "The attack's roll, where the target's opposes it.", low=0),
 )
 
 _DECLARED = (
@@ -134,13 +137,15 @@ _DECLARED = (
             "hit mara 12 --location 35 --save 12",
             "hit mara,bo 3d6 --half bo",
             "hit vera 10 4 --location 41,33",
+            "hit ila 2d6 --type fire",
         ),
         opens_session=True,
         flagged=("attack", "location", "save"),
     ),
     Verb(
         "save",
-        "Make a character's oldest owed save, now. FACE is the die, before modifiers.",
+        "Make a character's oldest owed save, now. FACE is the die, before modifiers.\n\n"
+        "In a game whose saves are checks, such as 5e, it is the same as `settle`.",
         (
             TARGET._replace(reads="oldest save", stored_as="shot"),
             ROLL._replace(name="face", words="?", stored_as="save", amended_as="save"),
@@ -175,6 +180,20 @@ _DECLARED = (
             'tick "1d4 hours"',
             "tick --until 1984-03-01",
         ),
+        passes_time=True,
+    ),
+    Verb(
+        "rest",
+        "Take a rest that the ruleset names, such as short or long.\n\n"
+        "Its time passes for everyone. Those named, or else all, gain by it at its end. It asks "
+        "first if a player character would die.",
+        (
+            Input(
+                "kind", "word", "KIND", "Which rest.", words="1", offers="rests", stored_as="rest"
+            ),
+            TARGET._replace(reads="present", words="*", stored_as="targets"),
+        ),
+        ("rest long", "rest short ila oz"),
         passes_time=True,
     ),
     Verb(

@@ -21,6 +21,7 @@ _MIDDLE = {
     "ribs": ("chest",),
     "rib": ("chest",),
     "skull": ("crown",),
+    "hands": ("left-hand", "right-hand"),
     "face": ("head",),
     "torso": ("chest", "abdomen"),
 }
@@ -66,6 +67,8 @@ def _below(region: str) -> tuple[str, ...]:
 def marks_on(sheet: Sheet) -> Marked:
     """Where marks meet, the gravest shows. What hangs from a lost part goes with it."""
     found: list[tuple[str, Mark]] = [(part, "hurt") for part in sheet.useless]
+    short = (key.partition(".")[2] for key, pool in sheet.pools.items() if pool.current < pool.max)
+    found += ((part, "hurt") for part in short if part)
     found += ((part, "lost") for injury in sheet.injuries for part in injury.lost_parts)
     for injury in sheet.injuries:
         if injury.location:

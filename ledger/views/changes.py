@@ -71,6 +71,7 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
         "body": sheet.body,
         **{name: f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
         **{name: str(number) for name, number in sheet.stats.items()},
+        **{name: ", ".join(words) for name, words in sheet.lists.items()},
         **{f"armour, {part}": str(points) for part, points in sheet.armour.items()},
         "penalties": ", ".join(sorted(signed(sheet.penalties))),
         **{fact.label: ", ".join(sorted(fact.value.split(", "))) for fact in facts_of(sheet)},

@@ -7,8 +7,8 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model.terms import action_of
 from ledger.narration import shot_lines
-from ledger.narration.actions import phrase
 from ledger.narration.injury_lines import InjuryChange
+from ledger.narration.phrases import phrase
 from ledger.narration.spelling import spell
 from ledger.narration.words import injury_text
 from ledger.story.story import Story
@@ -46,7 +46,7 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
                 said.append(change.injury.name or injury_text(change.injury))
             elif isinstance(change, InjuryChange):
                 if ours(change.injury):
-                    said.append(phrase(change, before, after) or "")
+                    said.append(phrase(scene.world.rules, change, before, after) or "")
             elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
                 if isinstance(change, o.Bled) and any(
                     ours(i.id) for i in before.injuries if i.bleeding
@@ -57,7 +57,9 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
                     for i in before.injuries
                     if i.fatal_in
                 )
-                if (fatal or change.who in bled) and (told := phrase(change, before, after)):
+                if (fatal or change.who in bled) and (
+                    told := phrase(scene.world.rules, change, before, after)
+                ):
                     said.append(f"{before.name} {told}")
         if said:
             yield Consequence(scene.entry.action, "; ".join(said))

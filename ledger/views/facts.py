@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.narration.words import signed
+from ledger.narration.words import number_name, signed
 from ledger.notation.ratios import ratio_text
+from ledger.notation.spans import span_text
 from ledger.notation.text import spoken
 from ledger.views.sheet import Sheet
 
@@ -18,6 +19,7 @@ class SheetFact(NamedTuple):
 
 
 def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
+    yield _listed("counters", [f"{number_name(key)} {n}" for key, n in sheet.counters.items()])
     yield _listed("abilities", signed(sheet.abilities))
     pace = ratio_text(sheet.movement)
     yield SheetFact("movement", pace, [f"movement {pace}"] if sheet.movement != 1 else [])
@@ -28,6 +30,15 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):
         names = [spoken(part) for part in sorted(parts)]
         yield SheetFact(label, ", ".join(names), [f"{name} {label}" for name in names])
+
+
+def upcoming(sheet: Sheet) -> list[str]:
+    """What its timers will do next, soonest first."""
+    return [
+        f"{each.name}{f' ({spoken(each.part)})' if each.part else ''} "
+        f"in {span_text(each.due_at - sheet.clock)}{' of rest' if each.resting else ''}"
+        for each in sorted(sheet.timers, key=lambda each: each.due_at)
+    ]
 
 
 def phrases_of(sheet: Sheet) -> list[str]:

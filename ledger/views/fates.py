@@ -4,6 +4,7 @@ from ledger.narration.words import cure_text
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
+from ledger.rules.schema import FIRST_AID
 from ledger.views.history import Death, PastInjury
 from ledger.views.sheet import InjuryView, Sheet
 
@@ -37,17 +38,23 @@ def death_text(death: Death, dates: Dates, revived: bool = True) -> str:
     return told
 
 
+def ending_of(injury: InjuryView) -> str:
+    """What ends one that time does not; empty if that is `recover`."""
+    ends = ["treated" if cure == FIRST_AID else spoken(cure) for cure in injury.cured_by]
+    return listed(ends, "or") or ("the rules end it" if injury.by_the_rules else "")
+
+
 def outlook_of(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
     """When what is temporary will end."""
-    cures = listed(map(spoken, injury.cured_by), "or")
     if sheet.status == "dead":
         return "as it stood"
     if injury.unrolled:
         return f"heals in {injury.unrolled}, not yet rolled"
     if injury.heals_at is None:
-        return f"lasts until {cures or '`recover`'}"
+        return f"lasts until {ending_of(injury) or '`recover`'}"
     if injury.heals_at == sheet.clock:
         return "ends with `treat`"
     treated = "if treated, " if sheet.bleeding or sheet.status == "dying" else ""
     wait = span_text(injury.heals_at - sheet.clock)
-    return f"{treated}heals in {wait} ({dates.moment(injury.heals_at)})"
+    ends = "ends" if injury.kind == "state" else "heals"
+    return f"{treated}{ends} in {wait} ({dates.moment(injury.heals_at)})"

@@ -119,7 +119,7 @@ class Biographer:
                 life.hits.append(self._hits[change.shot])
             case o.SaveResolved() if change.shot in self._hits:
                 self._hits[change.shot].saved = change.passed
-            case o.Injured(injury=injury):
+            case o.Injured(injury=injury) if injury.kind != "state":
                 self._injuries[injury.id] = PastInjury(
                     injury.id,
                     injury.location,

@@ -41,6 +41,7 @@ class ShotResult(Struct):
     at_once: list[str] = []
     injury: str | None = None
     save: SaveResult | None = None
+    losses: dict[str, int] = {}
 
 
 class InjuryGiven(Struct):
@@ -125,10 +126,11 @@ def _shot(world: World, shot: o.ShotLanded) -> ShotResult:
         world.name_of(shot.who),
         shot.damage,
         shot.location,
-        shot.losses.get(world.rules.life, 0),
+        shot.losses.get(world.rules.life, 0) if world.rules.life else sum(shot.losses.values()),
         shot.destroyed,
         shot.shock,
         shot.bleeding,
         shot.shock_factor if shot.location else None,
         shot.bleed_factor if shot.location else None,
+        losses=shot.losses,
     )

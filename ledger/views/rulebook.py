@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.model.terms import Effect
+from ledger.narration.step_words import steps_text
 from ledger.narration.words import effects_text
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import listed, slug, spoken
 from ledger.rules.options import DICE_ABOUT, current
 from ledger.rules.places import SIDE
 from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Ruleset, Share, Table, Value
+from ledger.rules.walking import treatment_names
 from ledger.rules.warnings import warnings_for
 
 
@@ -45,10 +47,16 @@ class RulesView(Struct):
     about: str
     credit: str
     pools: list[str]
-    stats: dict[str, int]
+    stats: dict[str, int | str | None]
     options: dict[str, OptionView]
     tables: list[TableView]
     warnings: list[str] = []
+    required: list[str] = []
+    counters: list[str] = []
+    damage_types: list[str] = []
+    rests: dict[str, str] = {}
+    treatments: dict[str, str] = {}
+    rules: list[str] = []
 
 
 def view_of(rules: Ruleset) -> RulesView:
@@ -58,10 +66,17 @@ def view_of(rules: Ruleset) -> RulesView:
         rules.about,
         rules.credit,
         [pool.name for pool in rules.pools],
-        dict(rules.stats),
+        {name: stat.default for name, stat in rules.stat_rules.items()},
         {name: OptionView(value, about[name]) for name, value in current(rules).items()},
         [_table_view(rules, table) for table in rules.tables],
         list(warnings_for(rules)),
+        rules.required,
+        [counter.name for counter in rules.counters if counter.shown],
+        list(rules.damage_types),
+        {slug(r.name): ". ".join(filter(None, [r.lasts, r.about])) for r in rules.rests},
+        dict.fromkeys(treatment_names(rules), "Cures the injuries that name it")
+        | {slug(each.name): each.about for each in rules.treatments},
+        [rule.name for rule in rules.rules] + [t.name for t in rules.timers if t.shown],
     )
 
 
@@ -112,6 +127,18 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
         yield "kills at once" if row.fatal_in == INSTANT else f"fatal in {row.fatal_in}"
     if row.cured_by:
         yield f"cured by {listed(map(spoken, row.cured_by), 'or')}"
+    if row.parts:
+        yield f"d{len(row.parts)} for the part"
+    if row.armour:
+        yield f"armour {row.armour}"
+    yield from (f"{name} {number:+}" for name, number in row.values.items())
+    if row.until:
+        yield f"until {row.until}"
+    for when, steps in (("at once", row.steps), ("when it ends", row.on_end)):
+        if steps:
+            yield f"{when}: {steps_text(steps)}"
+    if row.timer:
+        yield f"every {row.timer.every}: {steps_text(row.timer.steps)}"
     if row.roll_on:
         yield f"roll on {row.roll_on}"
     if hours := rules.number(row.hours_per_damage or 0):

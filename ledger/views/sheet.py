@@ -1,13 +1,18 @@
 """A character's sheet, and the whole board."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from math import prod
 
 from msgspec import Struct
 
 from ledger.deciding.forecast import decline, healing_times
+from ledger.deciding.meanings import Meanings
+from ledger.deciding.timers import running
+from ledger.deciding.vitals import standing_effects
+from ledger.errors import Refused
 from ledger.model.state import Character, Injury, OwedRoll
-from ledger.model.terms import Effect, action_of, index_of
+from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.narration.words import added, injury_title, lasting_text, passing_text, short_name
 from ledger.rules.places import table_for
@@ -39,10 +44,20 @@ class HeldAim(Struct):
     location: str | None
 
 
+class TimerView(Struct):
+    """For one that counts only `resting` time, `due_at` supposes rest from now on."""
+
+    name: str
+    part: str | None
+    due_at: int
+    resting: bool
+
+
 class InjuryView(Struct):
     """`temporary` and `permanent` say in words what will pass and what will stay.
 
-    While the dice of its duration are owed, `unrolled` holds them.
+    While the dice of its duration are owed, `unrolled` holds them. One that ends
+    `by_the_rules` waits for a test or a step of theirs, and not for `recover`.
     """
 
     id: str
@@ -66,6 +81,7 @@ class InjuryView(Struct):
     aid: str | None
     cured_by: list[str]
     unrolled: str | None
+    by_the_rules: bool
 
     @property
     def title(self) -> str:
@@ -98,6 +114,9 @@ class Sheet(Struct):
     aim: HeldAim | None
     owed: list[OwedView]
     injuries: list[InjuryView]
+    counters: dict[str, int]
+    lists: dict[str, list[str]]
+    timers: list[TimerView]
 
 
 class Board(Struct):
@@ -121,7 +140,7 @@ def board_of(story: Story, world: World, session: int | None, everyone: bool = F
 
 def sheet_of(world: World, character: Character) -> Sheet:
     rules, aim = world.rules, character.aim
-    effects = character.effects + fatigue(rules, character)
+    effects = character.effects + [effect for _, effect in standing_effects(rules, character)]
     paces = [effect.movement for effect in effects]
     heals = {id: world.clock + at for id, at in healing_times(world, character).items()}
     collapse, death = decline(world, character)
@@ -134,7 +153,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         status=character.status,
         died_at=character.died_at,
         body=character.body or rules.bodies[0],
-        stats=rules.stats | character.stats,
+        stats=_stats(rules, character),
         armour={part or "all": points for part, points in character.armour.items()},
         pools={name: Level(pool.current, pool.max) for name, pool in character.pools.items()},
         penalties=added(effect.penalties for effect in effects),
@@ -151,19 +170,33 @@ def sheet_of(world: World, character: Character) -> Sheet:
         injuries=[
             injury_view(injury, world.clock, heals.get(injury.id)) for injury in character.injuries
         ],
+        counters=shown_counters(rules, character),
+        lists={name: list(words) for name, words in character.lists.items()},
+        timers=_timers(world, character),
     )
 
 
-def fatigue(rules: Ruleset, character: Character) -> list[Effect]:
-    """Any loss from the last pool tires; the others only when they are empty."""
-    rule = rules.fatigue
-    tired = any(
-        pool.current < pool.max if name == rules.life else pool.current == 0 < pool.max
-        for name, pool in character.pools.items()
-    )
-    if rule and tired and rules.number(rule.enabled):
-        return [Effect(abilities=rule.abilities, conditions=(rule.condition,))]
-    return []
+def _stats(rules: Ruleset, character: Character) -> dict[str, int]:
+    stats, meanings = {}, Meanings(rules, character)
+    for name, rule in rules.stat_rules.items():
+        with suppress(Refused):
+            if name in character.stats or rule.default is not None:
+                stats[name] = meanings.stat(name)
+    return stats | character.stats
+
+
+def shown_counters(rules: Ruleset, character: Character) -> dict[str, int]:
+    shown = [counter.name for counter in rules.counters if counter.shown]
+    counts = sorted(character.counters.items())
+    return {key: n for name in shown for key, n in counts if key.partition(".")[0] == name}
+
+
+def _timers(world: World, character: Character) -> list[TimerView]:
+    return [
+        TimerView(s.timer.name, s.part, world.clock + character.timers[s.key], s.timer.resting)
+        for s in running(world.rules, character)
+        if s.timer.shown
+    ]
 
 
 def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> InjuryView:
@@ -189,6 +222,7 @@ def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> Inju
         injury.aid.text if injury.aid else None,
         list(injury.cured_by),
         injury.unrolled,
+        bool(injury.until) or injury.recoverable is False,
     )
 
 

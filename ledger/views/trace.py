@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ledger.deciding.vitals import standing_effects
 from ledger.model import outcomes as o
 from ledger.model.evolve import joined
 from ledger.model.state import Character
@@ -14,7 +15,7 @@ from ledger.notation.ratios import ratio_text
 from ledger.notation.text import spoken
 from ledger.story.story import Story
 from ledger.views.history import turns
-from ledger.views.sheet import Sheet, fatigue, sheet_of
+from ledger.views.sheet import Sheet, sheet_of
 
 
 class Cause(Struct):
@@ -39,7 +40,8 @@ def trace(story: Story, character: Character) -> Trace:
         "status": sheet.status,
         **{name: f"{p.current}/{p.max}" for name, p in sheet.pools.items()},
     }
-    own |= {name: str(number) for name, number in sheet.stats.items()}
+    own |= {name: str(number) for name, number in (sheet.counters | sheet.stats).items()}
+    own |= {name: ", ".join(words) for name, words in sheet.lists.items()}
     own |= {f"armour {part}".strip(): str(n) for part, n in character.armour.items()}
     if sheet.aim:
         own["aim"] = f"{sheet.aim.to_hit:+}"
@@ -57,7 +59,12 @@ def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
         for added in scene.outcomes:
             if isinstance(added, o.Added) and added.who == character.id:
                 new = joined(added.character)
-                for what in ("status", *new.stats, *(f"armour {p}".strip() for p in new.armour)):
+                for what in (
+                    "status",
+                    *new.stats,
+                    *new.lists,
+                    *(f"armour {p}".strip() for p in new.armour),
+                ):
                     causes[what] = [Cause(here, "as added")]
                 for name, pool in new.pools.items():
                     maxima[name] = [Cause(here, f"added with {pool.current}/{pool.max}")]
@@ -66,8 +73,16 @@ def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
                 case o.PoolResized():
                     maxima[change.pool].append(Cause(here, f"maximum {change.max:+}"))
                 case o.Edited():
-                    for what in (*change.stats, *(f"armour {p}".strip() for p in change.armour)):
+                    for what in (
+                        *change.stats,
+                        *change.lists,
+                        *(f"armour {p}".strip() for p in change.armour),
+                    ):
                         causes[what] = [Cause(here, "edited")]
+                case o.Counted():
+                    count = after.counters.get(change.counter, 0)
+                    cause = Cause(here, f"{change.amount:+} in this {verb}, to {count}")
+                    causes[change.counter] = [*causes[change.counter], cause] if count else []
                 case o.Aimed():
                     causes["aim"] = [Cause(here, "aimed")]
                 case o.Injured():
@@ -93,8 +108,7 @@ def _from_injuries(
     story: Story, character: Character, sheet: Sheet, causes: dict[str, list[Cause]]
 ) -> Iterator[Figure]:
     sources: list[tuple[Effect, list[int], str]] = [
-        (effects, [], "fatigue, from the pools above")
-        for effects in fatigue(story.world.rules, character)
+        (effect, [], name) for name, effect in standing_effects(story.world.rules, character)
     ]
     bleeding = []
     for injury in character.injuries:

@@ -4,12 +4,16 @@ from msgspec import Struct
 
 from ledger.deciding.stats import stat_names
 from ledger.model.world import World
+from ledger.notation.text import slug
 from ledger.rules.options import current
 from ledger.rules.places import parts_of
+from ledger.rules.uses import USES, direct_pools, has_use_for
+from ledger.rules.walking import treatment_names
 
 
 class Vocabulary(Struct):
-    """`dismissed` holds only those who left lately."""
+    """`dismissed` holds only those who left lately. `unused` lists each verb's inputs that the
+    game has no use for, where "" is the verb itself."""
 
     names: list[str]
     dismissed: list[str]
@@ -20,6 +24,11 @@ class Vocabulary(Struct):
     tables: list[str]
     injuries: list[str]
     treatments: list[str]
+    rests: list[str]
+    types: list[str]
+    pools: list[str]
+    unused: dict[str, list[str]]
+    game: str
 
 
 def vocabulary_of(world: World) -> Vocabulary:
@@ -33,5 +42,10 @@ def vocabulary_of(world: World) -> Vocabulary:
         list(current(rules)),
         [table.name for table in rules.injury_tables],
         list(dict.fromkeys(r.injury for t in rules.injury_tables for r in t.rows if r.injury)),
-        rules.cures,
+        treatment_names(rules),
+        [slug(rest.name) for rest in rules.rests],
+        list(rules.damage_types),
+        direct_pools(rules),
+        {verb: [n for n in uses if not has_use_for(rules, verb, n)] for verb, uses in USES.items()},
+        rules.name,
     )

@@ -12,7 +12,7 @@ from ledger.narration import shot_lines
 from ledger.narration.actions import tell
 from ledger.narration.bookkeeping import mark_kind, mark_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name, injury_text, roll_name
+from ledger.narration.words import check_text, injury_name, injury_text, roll_name
 from ledger.notation.text import listed, spoken
 from ledger.rules.injury_tables import row_for
 from ledger.store import codec
@@ -117,7 +117,8 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         list(_dice(play)),
         [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
         list(_rows(scene)),
-        tell(world, action, r.Revision(play, scene.outcomes)),
+        tell(world, action, r.Revision(play, scene.outcomes))
+        + [each.text for each in scene.outcomes if isinstance(each, o.Warned)],
         [] if entry.undone else list(consequences(story, action)),
         sorted(versions + rewinds, key=lambda revised: revised.action),
         [
@@ -175,6 +176,8 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
             yield Modifier(f"damage for shot {change.shot}", amount, words)
     elif isinstance(change, o.TableRolled) and change.modifier:
         yield Modifier(change.table, change.modifier, "the modifier")
+    elif isinstance(change, o.Checked) and change.modifier:
+        yield Modifier(change.check, change.modifier, "the rules")
     elif isinstance(change, o.SaveResolved):
         to = f"{change.name} for shot {change.shot}"
         for name, amount in change.modifiers:
@@ -225,6 +228,8 @@ def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
             return outcome.injury.name or injury_text(outcome.injury)
         case o.Bled() | o.Healed():
             return f"{type(outcome).__name__.lower()} {outcome.amount} {outcome.pool}"
+        case o.Checked():
+            return check_text(outcome)
         case o.Died():
             return "died"
     return None

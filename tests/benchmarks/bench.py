@@ -21,6 +21,14 @@ LEDGER = str(Path(sys.executable).with_name("injury-ledger"))
 SIZES = (2_000, 20_000, 100_000) if "--quick" in sys.argv else (20_000, 200_000, 1_000_000)
 ROUNDS = 15
 CONNECT = "import click, sqlalchemy; sqlalchemy.create_engine('sqlite:///{}').connect()"
+GAMES = {
+    "spycraft": ("vitality=5 wounds=14", "9 --location left-knee"),
+    "living-and-dying": ("hp=40", "9 --location left-elbow"),
+    "hit-points": ("hp=20", "9"),
+    "5e": ("hp=9", "9"),
+    "cairn": ("hp=3 str=10 dex=10 wil=10", "3"),
+    "d100-locations": ("con=14 siz=13", "9 --location left-arm"),
+}
 missed = []
 
 
@@ -87,7 +95,6 @@ def single_commands(small, large, new, facts):
         spawn(*ledger(db, "add Probe vitality=10 wounds=13"))
         commands |= {(line, db): ledger(db, line) for line in lines}
     commands |= {"help": [LEDGER, "--help"], "click": [sys.executable, "-c", "import click"]}
-    commands |= {span: ledger(new, f"tick {span}") for span in ("1h", "100y")}
     took = medians(commands)
     for line in lines:
         verb = line.split()[0]
@@ -100,7 +107,25 @@ def single_commands(small, large, new, facts):
         2,
     )
     ratio("`sheet --session`, large against small", took["past", large], took["past", small], 2)
-    ratio("`tick 100y` against `tick 1h`", took["100y"], took["1h"], 1.2)
+
+
+def each_game(folder):
+    """Every command is undone, so that each round meets the same party: four, and all hurt."""
+    commands = {"floor": [sys.executable, "-c", CONNECT.format(folder / "new.db")]}
+    for game, (stats, hurt) in GAMES.items():
+        db = folder / f"{game}.db"
+        spawn(*ledger(db, f"init --rules {game}"))
+        spawn(*ledger(db, f"add p {stats} --count 5"))
+        spawn(*ledger(db, f"hit p-1,p-2,p-3,p-4 {hurt}"))
+        for line in (f"hit p-5 {hurt}", "tick 1h --yes", "tick 100y --yes"):
+            commands |= {
+                (game, line.split()[1]): ledger(db, line),
+                (game, line): ledger(db, "undo"),
+            }
+    took = medians(commands)
+    for game in GAMES:
+        ratio(f"`hit` against the bare imports, {game}", took[game, "p-5"], took["floor"], 1.3)
+        ratio(f"`tick 100y` against `tick 1h`, {game}", took[game, "100y"], took[game, "1h"], 1.2)
 
 
 def main(folder):
@@ -126,6 +151,7 @@ def main(folder):
     new = folder / "new.db"
     spawn(*ledger(new, "init --rules spycraft"))
     single_commands(small, large, new, facts)
+    each_game(folder)
 
 
 if __name__ == "__main__":

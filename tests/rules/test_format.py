@@ -117,7 +117,7 @@ def test_a_campaigns_rules_print_as_a_file_that_means_the_same(rules):
 def test_check_reports_every_fault_with_its_place():
     faulty = HOUSE.replace('"11-36"', '"11-42"').replace("roll = 66", "roll = 67")
     faulty = faulty.replace("multiplier = 0.5", "multipler = 0.5").replace('"0-8"', '"1-8"')
-    faulty = faulty.replace('"con"', '"cons"').replace("bleed = 1", 'bleed = "much"')
+    faulty = faulty.replace('"con"', '"cons"').replace("bleed = 1", "bleed = 1.5")
     Path("bad.toml").write_text(faulty.replace('"2m"', '"a bit"'))
     result = Table("none.db").invoke("rules check bad.toml")
     assert result.exit_code == 1

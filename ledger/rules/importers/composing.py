@@ -75,15 +75,15 @@ def compose(found: Found, dice: Dice, base: Place) -> str:
 def compose_injuries(
     title: str, dice: Dice, rows: list[Row], base: Place, when: tuple[str, ...]
 ) -> str:
-    """It takes the place of the base's only injury table, and is rolled whenever that was."""
+    """It replaces the one table that the base rolls on a hit, and is rolled as that was."""
     rules = load(base)
     table, kept = Table(title[: limits.NAME], dice.text, tuple(rows)), rules.tables
-    if len(rules.injury_tables) == 1:
-        table = replace(rules.injury_tables[0], die=dice.text, rows=table.rows)
-        kept = rules.location_tables
+    if len(rolled := [each for each in rules.injury_tables if each.when]) == 1:
+        table = replace(rolled[0], die=dice.text, rows=table.rows)
+        kept = tuple(each for each in kept if each is not rolled[0])
     document = _on_the_base(base, title[: limits.NAME], kept)
     document["format"] = FORMAT
-    return _sound(document, _INJURY_GUIDE, replace(table, when=when) if when else table)
+    return _sound(document, _INJURY_GUIDE, replace(table, when=when, test=True) if when else table)
 
 
 def _on_the_base(base: Place, title: str, keeping: tuple[Table, ...]) -> tomlkit.TOMLDocument:

@@ -1,0 +1,100 @@
+"""What follows from a change in a character, whatever made it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ledger import limits
+from ledger.deciding.draft import Draft
+from ledger.deciding.meanings import fits
+from ledger.deciding.numbers import maxima, resize
+from ledger.deciding.occasion import Occasion, Owed
+from ledger.deciding.steps import apply, rules_for, take_steps
+from ledger.deciding.timers import forgiving, start_and_stop
+from ledger.errors import Refused
+from ledger.model.outcomes import InjuryEnded
+from ledger.model.state import Character
+from ledger.notation.text import listed, quoted
+from ledger.rules.schema import Ruleset
+
+
+def may_react(rules: Ruleset, character: Character) -> bool:
+    if rules.reacts or character.timers:
+        return True
+    return any(injury.until or injury.on_end or injury.timer for injury in character.injuries)
+
+
+def react(occasion: Occasion, typed: bool = False, new_options: bool = False) -> None:
+    """Again and again, until nothing more follows. `typed` is for numbers that the GM gave."""
+    draft, who = occasion.draft, occasion.who
+    was = draft.reacted_to.get(who, draft.world.find(who))
+    if was is draft[who] and not new_options:
+        return
+    if not (may_react(draft.rules, draft[who]) or (was and may_react(draft.rules, was))):
+        return
+    for _ in range(limits.DEPTH):
+        now = draft.reacted_to[who] = draft[who]
+        if now.status == "dead":
+            return
+        _fit_maxima(draft, now)
+        applied = _apply_change_rules(occasion, was, now, typed) + _end_injuries(occasion, was)
+        if draft[who] == now:
+            start_and_stop(occasion)
+            occasion.meanings().effects()  # one that fails must refuse the action, not the sheet
+            draft.reacted_to[who] = draft[who]
+            return
+        was = now
+    raise Refused(
+        f"The rules set each other off for {draft[who].name} more than {limits.DEPTH} times: "
+        f"{listed(map(quoted, dict.fromkeys(applied))) or 'a maximum keeps changing'}.",
+        "mend the ruleset, and `rules adopt` it.",
+        "rule-failed",
+    )
+
+
+def react_afresh(draft: Draft, who: str) -> None:
+    """For a newcomer, or under new rules, every number counts as changed."""
+    draft.reacted_to[who] = None
+    react(Occasion(draft, who, shared=True), typed=True)
+
+
+def _fit_maxima(draft: Draft, character: Character) -> None:
+    for key, most in maxima(draft, character).items() if fits(draft.rules, character) else ():
+        resize(draft, character.id, key, None, most)
+
+
+def _apply_change_rules(
+    occasion: Occasion, was: Character | None, now: Character, typed: bool
+) -> list[str]:
+    old, new = _numbers(was) if was else {}, _numbers(now)
+    changed = [key for key in sorted(old | new) if not was or old.get(key) != new.get(key)]
+    applied = []
+    for rule in rules_for(occasion, "change"):
+        parts = (key.partition(".")[2] for key in changed if key.partition(".")[0] in rule.of)
+        for part in dict.fromkeys(parts):
+            apply(replace(occasion.afresh(part or None, typed=typed), was=was), [rule])
+            applied.append(rule.name)
+    return applied
+
+
+def _numbers(character: Character) -> dict[str, object]:
+    pools = {key: (pool.current, pool.max) for key, pool in character.pools.items()}
+    return {**pools, **character.counters}
+
+
+def _end_injuries(occasion: Occasion, was: Character | None) -> list[str]:
+    """Takes the steps of those that have ended, and ends those whose test now holds."""
+    draft, who, applied = occasion.draft, occasion.who, []
+    seen = draft.reacted_to[who] or draft[who]
+    for injury in (each for each in was.injuries if each.on_end and each.healing) if was else ():
+        left = seen.injury(injury.id)
+        if not (left and left.healing) and draft[who].status != "dead":
+            applied.append(injury.name or injury.id)
+            with forgiving(), suppress(Owed):
+                take_steps(occasion.afresh(injury.location).under(applied[-1]), injury.on_end)
+    for injury in (each for each in seen.injuries if each.until):
+        with forgiving():
+            own = occasion.afresh(injury.location).under(injury.name or injury.id)
+            left = draft[who].injury(injury.id)
+            if left and left.until and draft[who].status != "dead" and own.holds(left.until):
+                draft.emit(InjuryEnded(who, injury.id, "healed", occasion.at))
+    return applied

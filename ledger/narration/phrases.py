@@ -1,0 +1,58 @@
+"""One outcome in a few words, as it can be told within a tick or by itself."""
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.narration import injury_lines
+from ledger.narration.words import check_text, number_name
+from ledger.notation.text import spoken
+from ledger.rules.schema import Ruleset
+
+
+def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character) -> str | None:
+    match change:
+        case o.Bled() | o.Healed() | o.Spent():
+            pool = after.pools[change.pool]
+            left = f"{change.amount} {number_name(change.pool)} ({pool.current}/{pool.max})"
+            if isinstance(change, o.Healed):
+                return f"regains {left}"
+            if isinstance(change, o.Spent):
+                return f"loses {left}"
+            return f"bleeds {left}" if change.cause == "bleeding" else f"loses {left} dying"
+        case o.StatusChanged():
+            if before.status == "dead":
+                return "returns to life" + ("" if after.status == "ok" else f", {after.status}")
+            if before.status != after.status:
+                return _status(after)
+        case o.Died():
+            return f"dies ({spoken(change.cause)})" if change.cause else "dies"
+        case o.PoolResized():
+            pool = after.pools[change.pool]
+            return f"{number_name(change.pool)} {pool.current}/{pool.max}"
+        case o.Counted():
+            rule = rules.numbers.get(change.counter.partition(".")[0])
+            if getattr(rule, "shown", False):
+                return f"{number_name(change.counter)} {after.counters.get(change.counter, 0)}"
+        case o.Checked():
+            return check_text(change)
+        case o.RollMade():
+            return f"{change.what}: {change.dice} = {change.total}"
+        case o.TableRolled():
+            return injury_lines.table_roll(change)
+        case o.Injured():
+            return next(injury_lines.beginning(change.injury))
+        case _ if isinstance(change, injury_lines.InjuryChange):
+            return injury_lines.change_to(change, before, after)
+    return None
+
+
+def turn_of(change: o.Change, before: Character, after: Character) -> str | None:
+    """A change of status that comes of an injury, and so has no outcome of its own."""
+    if before.status == after.status or isinstance(change, o.StatusChanged | o.Died):
+        return None
+    return (
+        "is out of danger" if (before.status, after.status) == ("dying", "ok") else _status(after)
+    )
+
+
+def _status(character: Character) -> str:
+    return "is conscious" if character.status == "ok" else f"is {character.status}"

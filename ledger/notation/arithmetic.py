@@ -1,0 +1,106 @@
+"""Working out a formula, in exact fractions. A test is 1 if it holds and 0 if it does not."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Protocol, cast
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.formulas import Node
+from ledger.notation.text import quoted
+
+Amount = int | Fraction
+Meaning = Amount | str | tuple[str, ...]
+
+# How many arguments each takes; None is two or more.
+FUNCTIONS = {"min": None, "max": None, "floor": 1, "ceil": 1, "abs": 1, "dice": 2, "hits": 3}
+FUNCTIONS |= {"has": 1, "injured": 1}
+ROLLING, ASKING = ("dice", "hits"), ("has", "injured")
+
+_ON_NUMBERS: dict[str, Callable[..., Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a) / b,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "min": min, "max": max, "floor": math.floor, "ceil": math.ceil, "abs": abs,
+}  # fmt: skip
+
+
+class Context(Protocol):
+    def meaning(self, name: str) -> Meaning: ...
+
+    def answer(self, question: str, word: str) -> bool: ...
+
+    def roll(self, dice: Dice) -> int: ...
+
+
+def evaluate(node: Node, context: Context) -> Meaning:
+    """A branch that is not taken rolls no dice."""
+    op, args = node.op, node.args
+    match op:
+        case "number" | "word":
+            literal: Meaning = node.value
+            return literal
+        case "name":
+            return context.meaning(node.value)
+        case "dice":
+            return context.roll(node.value)
+        case "not":
+            return not evaluate(args[0], context)
+        case "and":
+            return bool(evaluate(args[0], context) and evaluate(args[1], context))
+        case "or":
+            return bool(evaluate(args[0], context) or evaluate(args[1], context))
+        case "if":
+            return evaluate(args[0 if evaluate(args[1], context) else 2], context)
+    values = [evaluate(arg, context) for arg in args]
+    if op in ("==", "!="):
+        return (values[0] == values[1]) == (op == "==")
+    if op in ("in", "not in"):
+        return (isinstance(values[1], tuple) and values[0] in values[1]) == (op == "in")
+    if op == "call":
+        op = node.value
+        check_call(op, len(values))
+    if op in ASKING:
+        return context.answer(op, str(values[0]))
+    numbers = [number(value) for value in values]
+    if op in ROLLING:
+        return _rolled(context, *map(math.floor, numbers))
+    if op == "/" and not numbers[1]:
+        raise Refused("It divides by zero.")
+    return number(_ON_NUMBERS[op](*numbers))
+
+
+def constant(node: Node) -> Amount:
+    """Refuses a formula that has a name or dice in it."""
+    if any(
+        each.op in ("name", "dice") or each.value in (*ROLLING, *ASKING) for each in node.walk()
+    ):
+        raise Refused("It is not a constant.")
+    return number(evaluate(node, cast("Context", None)))
+
+
+def check_call(name: str, count: int) -> None:
+    if name not in FUNCTIONS:
+        raise Refused(f"There is no function {quoted(name)}; there are {', '.join(FUNCTIONS)}.")
+    if count != (FUNCTIONS[name] or max(count, 2)):
+        raise Refused(f"{name} takes {FUNCTIONS[name] or 'two or more'} in its brackets.")
+
+
+def number(value: Meaning) -> Amount:
+    if isinstance(value, str | tuple):
+        raise Refused(f"{quoted(value)} is not a number.")
+    if abs(value.numerator) > limits.RESULT or value.denominator > limits.RESULT:
+        raise Refused(f"A number in it runs past {limits.RESULT:,}.")
+    return value
+
+
+def _rolled(context: Context, count: int, sides: int, target: int | None = None) -> int:
+    """With a target, each die is rolled by itself, and those that reach it are counted."""
+    if count < 1:
+        return 0
+    together = parse_dice(f"{count}d{max(sides, 0)}")
+    if target is None:
+        return context.roll(together)
+    return sum(context.roll(parse_dice(f"d{sides}")) >= target for _ in range(count))

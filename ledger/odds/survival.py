@@ -1,0 +1,73 @@
+"""Whether a dying character lives, if nobody helps."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+import msgspec
+from msgspec import Struct
+
+from ledger.deciding.draft import Draft
+from ledger.deciding.forecast import decline
+from ledger.deciding.tick import next_moment
+from ledger.deciding.timers import running
+from ledger.errors import Refused
+from ledger.model.commands import Tick
+from ledger.model.state import Character
+from ledger.model.world import World
+from ledger.notation.text import as_word
+from ledger.odds.rolls import every_roll
+
+_MOST_TRIES = 20_000
+_NEGLIGIBLE = Fraction(1, 10**9)
+
+
+class SurvivalOdds(Struct):
+    """`undecided` is what is left where the checks could go on for ever."""
+
+    target: str
+    lives: float
+    dies: float
+    undecided: float
+
+
+def survival_odds(world: World, who: str) -> SurvivalOdds:
+    """Follows every state that they could be in, from one check to the next."""
+    first = Draft(world).living(who)
+    if not first.failing:
+        raise Refused(f"{first.name} is neither dying nor bleeding.")
+    if any(owed.roll.holds or owed.roll.kind == "deadline" for owed in first.owed):
+        raise Refused(
+            f"{first.name} owes a roll that bears on it.", f"`settle {as_word(first.name)}` first."
+        )
+    ends: dict[bool, Fraction] = defaultdict(Fraction)
+    states, tries = {b"": (first, Fraction(1))}, 0
+    while states and tries < _MOST_TRIES and 1 - sum(ends.values()) > _NEGLIGIBLE:
+        following: dict[bytes, tuple[Character, Fraction]] = {}
+        for character, chance in states.values():
+            for share, after, lives in _next(world, character):
+                tries += 1
+                if lives is not None:
+                    ends[lives] += chance * share
+                    continue
+                key = msgspec.msgpack.encode(after.timeless, order="deterministic")
+                following[key] = after, following.get(key, (after, 0))[1] + chance * share
+        states = following
+    undecided = 1 - ends[True] - ends[False]
+    return SurvivalOdds(first.name, float(ends[True]), float(ends[False]), float(undecided))
+
+
+def _next(world: World, character: Character) -> list[tuple[Fraction, Character, bool | None]]:
+    """Each state after their next timer, its chance, and whether they live if that is known."""
+    slots = [slot for slot in running(world.rules, character) if not slot.timer.resting]
+    if not slots:
+        return [(Fraction(1), character, decline(world, character)[1] is None)]
+    alone, found = world.copy(), []
+    alone.board = {character.id: character}
+    tick = Tick(next_moment(character, slots, 0, pace=0) or 1)
+    for chance, draft in every_roll(alone, tick, {}, leaving=()):
+        later = alone.copy()
+        later.fold(draft.outcomes)
+        after = later.board[character.id]
+        lives = False if after.status == "dead" else None if after.failing else True
+        found.append((chance, after, lives))
+    return found

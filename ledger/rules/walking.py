@@ -1,0 +1,149 @@
+"""Every step, injury and formula of a ruleset, each with its place."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledger.notation.formulas import span_formula
+from ledger.notation.text import quoted, slug
+from ledger.rules.schema import FIRST_AID, Formula, Row, Ruleset, Step, Timer
+
+
+class Place(NamedTuple):
+    """`event` is a key of `names.GIVEN`, if any. With no `part`, none can be in hand."""
+
+    text: str
+    event: str = ""
+    part: bool = True
+    dice: bool = True
+    depth: int = 0
+
+    def at(self, key: str) -> "Place":
+        return self._replace(text=f"{self.text}, {key}")
+
+    def still(self, key: str) -> "Place":
+        """For a formula that is worked out again and again, and so may roll nothing."""
+        return self.at(key)._replace(dice=False, event="")
+
+
+Piece = Step | Row | Timer
+
+
+def pieces_in(rules: Ruleset) -> Iterator[tuple[Place, Piece]]:
+    located = bool(rules.location_tables) or rules.locate == "named"
+    for table in rules.tables:
+        for row in table.rows:
+            place = Place(f"table {quoted(table.name)}, {row.injury[:40] or row.part}", "shot")
+            yield from _of_row(place, row)
+    for rule in rules.rules:
+        yield from pieces_of(rule_place(rules, rule.name, rule.when, rule.of, located), rule.steps)
+    for timer in rules.timers:
+        yield from _of_timer(Place(f"timer {quoted(timer.name)}", part=timer.per_part), timer)
+    for treatment in rules.treatments:
+        place = Place(f"treatment {quoted(treatment.name)}", "treatment", treatment.needs_part)
+        yield from pieces_of(place, treatment.steps)
+    for rest in rules.rests:
+        place = Place(f"rest {quoted(rest.name)}", part=False)
+        yield from pieces_of(place.at("first"), rest.first)
+        yield from pieces_of(place, rest.steps)
+
+
+def rule_place(rules: Ruleset, name: str, when: str, of: Sequence[str], located: bool) -> Place:
+    per_part = any(rules.numbers[each].per_part for each in of if each in rules.numbers)
+    return Place(f"rule {quoted(name)}", when, located if when in ("damage", "shot") else per_part)
+
+
+def pieces_of(place: Place, steps: Sequence[Step]) -> Iterator[tuple[Place, Piece]]:
+    for number, step in enumerate(steps, 1):
+        here = place.at(f"step {number}")._replace(depth=place.depth + 1)
+        yield here, step
+        branches = {"then": step.then, "else": step.otherwise, **step.on}
+        for name, branch in branches.items():
+            yield from pieces_of(here.at(name), branch)
+        if step.give:
+            yield from _of_row(here.at("give"), step.give)
+
+
+def _of_row(place: Place, row: Row) -> Iterator[tuple[Place, Piece]]:
+    yield place, row
+    yield from pieces_of(place, row.steps)
+    later = place._replace(event="", part=True, depth=0)
+    yield from pieces_of(later.at("on_end"), row.on_end)
+    if row.timer:
+        yield from _of_timer(later.at("timer"), row.timer)
+
+
+def _of_timer(place: Place, timer: Timer) -> Iterator[tuple[Place, Piece]]:
+    yield place, timer
+    yield from pieces_of(place, timer.steps)
+
+
+def steps_in(rules: Ruleset) -> Iterator[tuple[Place, Step]]:
+    return ((place, each) for place, each in pieces_in(rules) if isinstance(each, Step))
+
+
+def injuries_in(rules: Ruleset) -> Iterator[Row]:
+    return (each for _, each in pieces_in(rules) if isinstance(each, Row) and each.injury)
+
+
+def treatment_names(rules: Ruleset) -> list[str]:
+    """Those that are declared, and those that some injury names as its cure."""
+    names = [each.name for each in rules.treatments]
+    names += (name for row in injuries_in(rules) for name in row.cured_by)
+    return [name for name in dict.fromkeys(map(slug, names)) if name != FIRST_AID]
+
+
+def formulas_in(rules: Ruleset) -> Iterator[tuple[Place, str]]:
+    found = [*_of_the_sections(rules)]
+    found += (each for place, piece in pieces_in(rules) for each in _of_piece(place, piece))
+    return ((place, formula) for place, formula in found if isinstance(formula, str))
+
+
+def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
+    def whole(text: str, part: bool = False) -> Place:
+        return Place(text, part=part, dice=False)
+
+    yield from ((whole(f"stats.{n}"), stat.default) for n, stat in rules.stat_rules.items())
+    yield from ((whole(f"values.{n}", part=True), value) for n, value in rules.values.items())
+    yield from ((whole(f"pool {p.name}, max", p.per_part), p.max) for p in rules.pools)
+    if rules.format > 1:
+        yield from (
+            (whole(f"pool {p.name}, rest.amount"), p.rest.amount) for p in rules.pools if p.rest
+        )
+    if rules.format > 1 and rules.dying:
+        yield whole("dying.dead_at"), rules.dying.dead_at
+        yield whole("dying.loss_per_round"), rules.dying.loss_per_round
+    for effect in rules.effects:
+        for key, formula in {"while": effect.test, **effect.penalties}.items():
+            yield whole(f"effect {quoted(effect.name)}, {key}"), formula
+    for table in rules.tables:
+        place = Place(f"table {quoted(table.name)}", "shot")
+        yield from ((place.at("if"), table.test), (place.at("modifier"), table.modifier))
+    for check in rules.checks:
+        place = Place(f"check {quoted(check.name)}", "check", dice=False)
+        yield place.at("roll")._replace(dice=True, event="shot"), check.roll
+        for key, given in {"modifier": check.modifier, "target": check.target}.items():
+            yield place.at(key)._replace(event="shot"), given
+        yield from ((place.at(f"let.{name}"), formula) for name, formula in check.let.items())
+        yield from ((place.at(grade.name), grade.test) for grade in check.grades)
+    located = bool(rules.location_tables) or rules.locate == "named"
+    for rule in rules.rules:
+        yield rule_place(rules, rule.name, rule.when, rule.of, located).at("if"), rule.test
+
+
+def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | None]]:
+    def span(key: str, text: str | None) -> tuple[Place, str | None]:
+        computed = span_formula(text or "")
+        return place.at(key), computed[0] if computed else None
+
+    if isinstance(piece, Step):
+        named = {"if": piece.test, "total": piece.total, "modifier": piece.modifier}
+        for key, formula in (*named.items(), *(piece.let | piece.change | piece.set).items()):
+            yield place.at(key), formula
+    elif isinstance(piece, Timer):
+        yield from ((place.still("while"), piece.test), span("every", piece.every))
+    else:
+        for key, formula in {"bleed": piece.bleed, **piece.penalties}.items():
+            yield place.at(key)._replace(dice=bool(piece.injury)), formula
+        yield from (span("lasts", piece.lasts), span("fatal_in", piece.fatal_in))
+        yield place.still("until")._replace(part=True), piece.until
+        yield place.still("recoverable")._replace(part=True), piece.recoverable
