@@ -32,7 +32,8 @@ def character(name: str = "target", metavar: str = "NAME", **settings: Any) -> c
 
 
 def parameters_of(verb: Verb) -> list[click.Parameter]:
-    return [_argument(each) if each.words else _flag(each, each.name) for each in verb.inputs]
+    own = [_argument(each) if each.words else _flag(each, each.name) for each in verb.inputs]
+    return [*own, *SALT] if verb.salted else list(own)
 
 
 def flags_of(verb: str, names: Iterable[str]) -> list[click.Parameter]:
@@ -95,5 +96,11 @@ MOMENT = (
     option("--at", type=action_id, metavar="ID", help="Just after that action."),
     option("--session", type=int, metavar="N", help="At the end of that session."),
     option("--as-played", is_flag=True, help="As the table saw it then, before later corrections."),
+)
+SALT = (
+    option(
+        "--salt", metavar="WORD", help="The ledger rolls, with this fresh word of the player's."
+    ),
+    option("--commitment", metavar="HASH", help="With --salt: only under this commitment."),
 )
 OVERWRITE = option("--yes", "-y", is_flag=True, help="Overwrite without asking.")

@@ -40,7 +40,7 @@ SECTIONS: dict[str, list[click.Command]] = {
     ],
     "Auditing": [
         auditing.why, auditing.dispute, auditing.resolve, auditing.disputes, auditing.dice,
-        auditing.verify,
+        auditing.receipt, auditing.verify,
     ],
     "Keeping": [
         rules.rules, calendar.calendar, keeping.rebuild, keeping.export, keeping.import_,

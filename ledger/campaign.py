@@ -11,6 +11,7 @@ from ledger.actions import disputes, proposals, sessions, undo
 from ledger.actions.plan import Request
 from ledger.actions.transaction import Store
 from ledger.inputs.names import Names, resolve
+from ledger.notation.receipts import Receipt
 from ledger.notation.text import as_note
 from ledger.store.database import Database
 from ledger.story.lookup import moment
@@ -83,7 +84,10 @@ class Campaign:
         warn: Callable[[str], object] | None = None,
         progress: Progress | None = None,
     ) -> Self:
-        """Verifies an export, and makes a new campaign of it. `warn` hears what went unchecked."""
+        """Verifies an export or a backup, and makes a new campaign of it.
+
+        `warn` hears what went unchecked.
+        """
         from ledger.actions.transfer import import_export
 
         for warning in import_export(Database(db), export, anyway, progress):
@@ -121,6 +125,8 @@ class Campaign:
             options.get("note"),
             options.get("before"),
             options.get("entered_by"),
+            salt=options.get("salt"),
+            commitment=options.get("commitment"),
         )
         dry_run, confirm, ask = options.get("dry_run"), options.get("confirm"), options.get("ask")
         return proposals.carry_out(self._store, request, bool(dry_run), confirm, ask)
@@ -416,10 +422,15 @@ class Campaign:
     # Corrections
 
     def settle(
-        self, target: str, total: Typed | None = None, **how: Unpack[WriteOptions]
+        self,
+        target: str,
+        total: Typed | None = None,
+        *,
+        owed: str | None = None,
+        **how: Unpack[WriteOptions],
     ) -> Result:
-        """Supplies a character's oldest owed roll, in the action that owed it."""
-        return self._play("settle", how, target=target, total=total)
+        """Supplies a character's oldest owed roll, or that one, in the action that owed it."""
+        return self._play("settle", how, target=target, total=total, owed=owed)
 
     def amend(
         self,
@@ -551,7 +562,12 @@ class Campaign:
         from ledger.views.log import sessions_of
 
         with self._store.transaction() as txn:
-            return sessions_of(txn.story)
+            return sessions_of(txn.tables, txn.story)
+
+    def receipt(self) -> str:
+        """A receipt for the log as it stands."""
+        with self._store.transaction() as txn:
+            return str(Receipt(txn.story.campaign, txn.story.tip.seq, txn.story.tip.hash))
 
     def why(self, action: int) -> Explanation:
         """An action's dice, table rows, arithmetic, consequences, revisions and disputes."""
@@ -697,23 +713,38 @@ class Campaign:
         with self._store.transaction(write=True, afresh=True) as txn:
             return txn.story.tip.seq
 
-    def verify(self, receipts: Sequence[str] = ()) -> Verdict:
-        """Checks the chain, receipts, seeds, dice, outcomes and caches."""
+    def verify(
+        self,
+        receipts: Sequence[str] = (),
+        *,
+        commitments: Sequence[str] = (),
+        slips: Sequence[Place] = (),
+    ) -> Verdict:
+        """Checks the chain, seeds, dice, outcomes and caches, and whatever players have kept."""
+        from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_campaign
 
         with self._store.tables() as tables:
-            return verify_campaign(tables, receipts, self._store.progress)
+            return verify_campaign(
+                tables, read_kept(receipts, commitments, slips), self._store.progress
+            )
 
     @staticmethod
     def verify_export(
-        export: Place, receipts: Sequence[str] = (), *, progress: Progress | None = None
+        export: Place,
+        receipts: Sequence[str] = (),
+        *,
+        commitments: Sequence[str] = (),
+        slips: Sequence[Place] = (),
+        progress: Progress | None = None,
     ) -> Verdict:
         """The same checks on an export, with no database at hand."""
+        from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_export
         from ledger.store.exports import open_export
 
         with open_export(export) as source:
-            return verify_export(source, receipts, progress)
+            return verify_export(source, read_kept(receipts, commitments, slips), progress)
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""

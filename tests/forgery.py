@@ -31,8 +31,16 @@ def rehash(events):
 
 def die(seed, campaign, session, words, counter, sides):
     spoken = hashlib.sha256("\n".join(words).encode()).hexdigest()
+    return face(seed, f"{campaign}\n{session}\n{spoken}\n{counter}", sides)
+
+
+def salted_die(seed, campaign, session, salt, place, sides):
+    return face(seed, f"salted\n{campaign}\n{session}\n{salt}\n{place}", sides)
+
+
+def face(seed, about, sides):
     for attempt in itertools.count():
-        message = f"{campaign}\n{session}\n{spoken}\n{counter}\n{attempt}".encode()
+        message = f"{about}\n{attempt}".encode()
         value = int(hmac.new(bytes.fromhex(seed), message, "sha256").hexdigest()[:16], 16)
         if value < 2**64 - 2**64 % sides:
             return value % sides + 1

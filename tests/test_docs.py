@@ -8,6 +8,7 @@ import shlex
 from pathlib import Path
 
 import click
+import event_reference
 import forgery
 import pytest
 import reference
@@ -15,6 +16,8 @@ from tabletop import Table
 
 import ledger
 from ledger.cli.main import root
+from ledger.model import seeds
+from ledger.notation.dice import parse_dice
 
 TOP = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]}
@@ -56,6 +59,10 @@ def test_the_command_reference_is_current():
     assert text("commands.md") == reference.reference(), "run: python tests/reference.py"
 
 
+def test_the_event_reference_is_current():
+    assert text("events.md") == event_reference.reference(), "run: python tests/event_reference.py"
+
+
 @pytest.mark.parametrize(
     ("name", "command"),
     [leaf for c in root.commands.values() for leaf in reference.leaves(c)],
@@ -86,12 +93,19 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
 def test_the_test_vectors_hold_for_the_ledger_and_for_a_stranger():
     page = text("formats.md")
     Path("vector.jsonl").write_text(BLOCK.search(page)[3], encoding="utf-8")
-    words, digest, receipt = re.findall(r"\| `([-0-9a-f]{64,})` \|", page)
+    words, digest, salted, receipt = re.findall(r"\| `([-0-9a-f]{64,})` \|", page)
     verdict = ledger.Campaign.verify_export("vector.jsonl", [receipt])
     assert {check.status for check in verdict.checks} == {"ok"}
     events, seed, campaign = forgery.read("vector.jsonl"), bytes(range(32)), receipt[:16]
     assert forgery.rehash(forgery.read("vector.jsonl")) == events
     assert words == hashlib.sha256("plum\nzoë".encode()).hexdigest()
     assert digest == hmac.new(seed, f"{campaign}\n1\n{words}\n0\n0".encode(), "sha256").hexdigest()
+    assert (
+        salted == hmac.new(seed, f"salted\n{campaign}\n1\nfig\n0\n0".encode(), "sha256").hexdigest()
+    )
+    shown = seeds.salted_faces(seed.hex(), campaign, 1, "fig", parse_dice("2d20"))
+    assert "shows {} and {}.".format(*shown) in page
+    Path("slip.json").write_text(BLOCK.findall(page)[1][2], encoding="utf-8")
+    assert ledger.Campaign.verify_export("vector.jsonl", slips=["slip.json"]).ok
     faces = json.loads(forgery.first(events, "dice_drawn")["body"])["throw"]["faces"]
     assert faces == [forgery.die(seed.hex(), campaign, 1, ["plum", "zoë"], n, 20) for n in (0, 1)]

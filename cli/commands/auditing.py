@@ -1,7 +1,7 @@
 """Evidence."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -89,22 +89,44 @@ def disputes(app: App) -> None:
 
 @verb(
     "verify",
-    "verify\nverify --file campaign.jsonl --receipt RECEIPT",
+    "verify\nverify --file campaign.jsonl --receipt RECEIPT --commitment HASH\n"
+    "verify --file campaign.jsonl --slip slip.json",
     "looks",
     option("--file", type=click.Path(), metavar="EXPORT", help="An export; needs no campaign."),
     option("--receipt", "receipts", multiple=True, metavar="RECEIPT", help="Repeatable."),
+    option(
+        "--commitment",
+        "commitments",
+        multiple=True,
+        metavar="HASH",
+        help="One that you were shown as a session began. Repeatable.",
+    ),
+    option(
+        "--slip",
+        "slips",
+        multiple=True,
+        type=click.Path(),
+        metavar="FILE",
+        help="What a player's phone kept. Repeatable.",
+    ),
 )
-def verify(app: App, file: str | None, receipts: tuple[str, ...]) -> None:
+def verify(app: App, file: str | None, **kept: Any) -> None:
     """Check that the record has not been touched. Exits 1 if a check fails."""
     from ..render.audit import verdict_lines
 
     if file is None:
-        verdict = app.campaign.verify(receipts)
+        verdict = app.campaign.verify(**kept)
     else:
-        verdict = ledger.Campaign.verify_export(file, receipts, progress=app.progress)
+        verdict = ledger.Campaign.verify_export(file, progress=app.progress, **kept)
     app.show(verdict, lambda: verdict_lines(verdict))
     if not verdict.ok:
         raise ledger.LedgerError(verdict.claim)
+
+
+@verb("receipt", "receipt")
+def receipt(app: App) -> None:
+    """Print a receipt for the log as it stands, for the group chat."""
+    app.show_file("receipt", app.campaign.receipt(), {})
 
 
 @verb("dice", "dice --session 3", "looks", SESSION)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..app import App
-from ..flags import SESSION, amendable, argument, character, option
+from ..flags import SALT, SESSION, amendable, argument, character, option
 from ..verbs import ROLLS, action_id, action_or_shot, verb
 
 _steps = option("--steps", type=int, default=1, metavar="N", help="That many; 1 by default.")
@@ -61,10 +61,11 @@ def amend(app: App, **inputs: Any) -> None:
 
 @verb(
     "settle",
-    "settle mara 35 --rolls 12\nsettle ila",
+    "settle mara 35 --rolls 12\nsettle ila\nsettle ila --salt gooseberry",
     "corrects",
     character(),
     argument("total", required=False),
+    *SALT,
     ROLLS,
 )
 def settle(app: App, **inputs: Any) -> None:

@@ -35,7 +35,7 @@ def export(app: App, file: str) -> None:
     option("--anyway", is_flag=True, help="Take it though a check fails, if its chain holds."),
 )
 def import_(app: App, file: str, anyway: bool) -> None:
-    """Verify an export, and make a new campaign of it."""
+    """Verify an export or a backup, and make a new campaign of it."""
     app.check_no_campaign_open("import")
     warnings: list[str] = []
     campaign = ledger.Campaign.from_export(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.audit.verdict import Verdict
+from ledger.audit.verdict import SessionEvidence, Verdict
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted
 from ledger.rules.ranges import range_text
@@ -17,6 +17,8 @@ _LONGEST_BAR = 30
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
+    for session in verdict.sessions:
+        yield from (*_session(session), "")
     rows = []
     for check in verdict.checks:
         faults = [f"event {f.event}: {f.message}" if f.event else f.message for f in check.faults]
@@ -27,6 +29,24 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     yield from columns(rows)
     if verdict.ok:
         yield from ("", verdict.claim)
+
+
+def _session(session: SessionEvidence) -> Iterator[str]:
+    yield Strong(f"Session {session.session}" + (" (open)" if session.open else ""))
+    kept = " (as you kept it)" if session.confirmed else ""
+    yield f"  Commitment  {session.commitment}{kept}"
+    yield from (
+        f"  Then        {each} (the seed before was abandoned)"
+        for each in session.later_commitments
+    )
+    yield f"  Words       {' / '.join(session.words) or 'none'}"
+    counts = {
+        kind: getattr(session, kind) for kind in ("salted", "sealed", "typed", "unverifiable")
+    }
+    yield f"  Rolls       {', '.join(f'{count:,} {kind}' for kind, count in counts.items())}"
+    yield from (f"  Taken back  {text}" for text in session.taken_back)
+    if session.claim:
+        yield f"  So          {session.claim}"
 
 
 def tally_lines(tally: Tally) -> Iterator[str]:

@@ -43,7 +43,9 @@ def replay_scenes(
     clock = None
     for action in actions:
         label = f"#{action.action}  "
-        scene = [] if action.clock == clock else ["", f"[{dates.moment(action.clock or 0)}]"]
+        scene = (
+            [] if action.clock in (clock, None) else ["", f"[{dates.moment(action.clock or 0)}]"]
+        )
         rest = [*action.text[1:], *([f"Note: {action.note}"] if action.note else [])]
         clock = action.clock
         headline = Strong(label + action.text[0] + _tags(action))
@@ -56,7 +58,12 @@ def session_lines(sessions: Sequence[SessionSummary]) -> list[str]:
     lines: list[str] = []
     for each in sessions:
         lines.append(Strong(_heading(each) + (" (open)" if each.open else "")))
-        lines.append(f"  Commitment  {each.commitment}")
+        sealed = [each.commitment, *each.later_commitments]
+        for number, commitment in enumerate(sealed, 1):
+            given_up = number < len(sealed) or (each.abandoned and number == 1)
+            lines.append(f"  {'Abandoned ' if given_up else 'Commitment'}  {commitment}")
+        if each.words:
+            lines.append(f"  Words       {' / '.join(each.words)}")
         if each.receipt:
             lines.append(Verbatim(f"  Receipt     {each.receipt}"))
     return lines or ["No session has been played yet."]

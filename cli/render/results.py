@@ -11,9 +11,9 @@ _CORRECTION = ("changed", "lapsed")
 _KEYS = {
     "hit": ("hits",),
     "attack": ("attack", "hits"),
-    "settle": ("hits", "attack", *_CORRECTION),
+    "settle": ("hits", "attack", "total", "dice", *_CORRECTION),
     "aim": ("to_hit",),
-    "save": ("save", "injury", "at_once"),
+    "save": ("save", "injury", "at_once", "total", "dice"),
     "ruling": ("injury", "at_once"),
     "tick": ("clock",),
     "rest": ("clock",),

@@ -56,6 +56,7 @@ def _die(die: DieRolled | DieOwed) -> list[str]:
         return [what, die.dice or "", "", "owed"]
     faces = f" ({', '.join(map(str, die.faces))})" if len(die.faces) > 1 else ""
     by = "rolled by the ledger" if die.source == "ledger" else "rolled at the table"
+    by += f", salted with {die.salt}" if die.salt else ""
     return [what, die.dice, f"{die.total}{faces}", by if die.used else f"{by}, not used"]
 
 

@@ -1,19 +1,29 @@
 """One command's events, gathered first and then appended all together or not at all."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ledger.model import records as r
 from ledger.model import seeds
 from ledger.model.commands import Command
 from ledger.model.outcomes import Outcome
-from ledger.model.terms import ENGINE
+from ledger.model.terms import ENGINE, NeededRoll
 from ledger.notation.dice import Dice
 from ledger.store import codec
 from ledger.store.rows import Row, link, stamp
 from ledger.store.tables import Tables
 from ledger.story.story import Story
+
+Recorded = TypeVar("Recorded", bound=r.Record)
+
+
+def with_nonce(event: Recorded) -> Recorded:
+    return replace(event, nonce=os.urandom(16).hex())
 
 
 def new_row(seq: int, action: int, subject: int | None, event: r.Event, previous: str) -> Row:
@@ -63,22 +73,29 @@ class EventBatch:
 
     def seed(self) -> str:
         """A seed that is missing, as after an import, or damaged is abandoned on record."""
-        commitment = self.latest.commitment
-        secret = self._secrets.get(commitment) or self.tables.secret(commitment)
-        if secret and seeds.opens(secret, commitment):
+        if secret := self.sealed_seed():
             return secret
         self.note(r.SeedAbandoned(self.latest.number, self._seal()))
         return self.seed()
 
-    def draw(self, subject: int, purpose: str, dice: Dice) -> r.Rolled:
+    def sealed_seed(self) -> str | None:
+        commitment = self.latest.commitment
+        secret = self._secrets.get(commitment) or self.tables.secret(commitment)
+        return secret if secret and seeds.opens(secret, commitment) else None
+
+    def rolled(self, dice: Dice, faces: tuple[int, ...]) -> r.Rolled:
+        """As the next event will hold it."""
+        return r.Rolled(
+            dice.text, dice.total(faces), faces, self.story.tip.seq + len(self.rows) + 1
+        )
+
+    def draw(self, subject: int, need: NeededRoll, dice: Dice) -> r.Rolled:
         self.open_session()
         seed, latest = self.seed(), self.latest
         campaign = self.story.campaign
         faces = seeds.faces(seed, campaign, latest.number, latest.words, latest.counter, dice)
-        rolled = r.Rolled(
-            dice.text, dice.total(faces), faces, self.story.tip.seq + len(self.rows) + 1
-        )
-        self.note(r.DiceDrawn(latest.number, latest.counter, subject, purpose, rolled))
+        rolled = self.rolled(dice, faces)
+        self.note(r.DiceDrawn(latest.number, latest.counter, subject, need.purpose, rolled))
         return rolled
 
     def commit(self) -> None:
@@ -94,6 +111,8 @@ class EventBatch:
 
     def _add(self, subject: int | None, event: r.Event) -> int:
         last = self.rows[-1] if self.rows else self.story.tip
+        if isinstance(event, r.Record):
+            event = replace(event, nonce="") if self.rows else with_nonce(event)
         self.rows.append(new_row(last.seq + 1, self.action, subject, event, last.hash))
         self.events.append(event)
         return last.seq + 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from inspect import signature
 from typing import Any
 
+from ledger.actions import salting
 from ledger.actions.batch import EventBatch
 from ledger.actions.dice_source import DiceSource
 from ledger.actions.plan import Plan, Request
@@ -39,7 +40,7 @@ class Correction:
         self.story = txn.story
         self.request = request
         self.batch = EventBatch(txn.tables, txn.story)
-        self.draw = self.batch.draw if drawing else None
+        self.draw = salting.drawing(self.batch, request) if drawing else None
         self.dice: DiceSource | None = None
         self.notices: list[str] = []
         self.deaths_in_time: list[str] = []
@@ -94,17 +95,19 @@ class Correction:
 
         return self._recompute("insert", {action: edit}, f"Goes before #{before}")
 
-    def _settle(self, target: str, total: Any = None, rolls: Any = None) -> Plan:
-        character, owed = oldest_owed(self.story.world, target)
+    def _settle(
+        self, target: str, total: Any = None, rolls: Any = None, owed: str | None = None
+    ) -> Plan:
+        character, due = oldest_owed(self.story.world, target, owed)
 
         def edit(world: World, was: Revision | None) -> Revision:
             assert was
             names = Names(world, self.story.world)
-            form = bind_settlement(names, was.play, owed, total, rolls)
+            form = bind_settlement(names, was.play, due, total, rolls)
             return self._decide(world, form, was.play, was, flagged=())
 
-        headline = f"Settles {character.name}'s {roll_name(owed.roll)} in #{owed.action}"
-        return self._recompute("settle", {owed.action: edit}, headline)
+        headline = f"Settles {character.name}'s {roll_name(due.roll)} in #{due.action}"
+        return self._recompute("settle", {due.action: edit}, headline)
 
     def _void(self, actions: Sequence[int] = (), session: int | None = None) -> Plan:
         def edit(world: World, was: Revision | None) -> Revision:
@@ -233,7 +236,10 @@ class Correction:
             )
         )  # fmt: skip
         batch.commit()
-        return announce(batch, preview.recorded_as(batch.action, self.notices))
+        return announce(
+            batch,
+            preview.recorded_as(batch.action, self.notices).with_roll(salting.salted_in(batch)),
+        )
 
 
 def _shots_in(command: c.Command) -> int:

@@ -11,7 +11,7 @@ from ledger.model.terms import NeededRoll
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.text import listed
 
-Draw = Callable[[int, str, Dice], Rolled]
+Draw = Callable[[int, NeededRoll, Dice], Rolled]
 
 
 class DiceSource:
@@ -76,7 +76,7 @@ class DiceSource:
             self.undrawn.append(need)
             return None
         self.drew_before_asking |= not self.unanswered
-        return self.draw(self.form.action, need.purpose, dice)
+        return self.draw(self.form.action, need, dice)
 
     def _input_for(self, need: NeededRoll) -> str:
         dice = (each for each in self.form.command.declared.inputs if each.reads == "die")

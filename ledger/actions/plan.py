@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.actions.dice_source import DiceSource
+from ledger.errors import blaming
 from ledger.model.world import World
 from ledger.notation.text import as_note, one_line
 from ledger.views.results import Result
@@ -14,7 +15,8 @@ from ledger.views.results import Result
 
 class Request(Struct):
     """`verb` and `inputs` are a method of `Campaign` and its arguments. `answers` holds a total,
-    "roll" or "later" for the rolls of some purposes."""
+    "roll" or "later" for the rolls of some purposes. A `salt` is a player's word for the die that
+    the ledger is to draw, and `commitment` the one under which they asked."""
 
     verb: str
     inputs: dict[str, Any]
@@ -22,9 +24,13 @@ class Request(Struct):
     before: int | None = None
     entered_by: str | None = None
     answers: dict[str, str] = {}
+    salt: str | None = None
+    commitment: str | None = None
 
     def __post_init__(self) -> None:
         self.note = as_note(self.note)
+        with blaming("salt"):
+            self.salt = None if self.salt is None else one_line(self.salt, "A salt")
         self.entered_by = one_line(self.entered_by) if self.entered_by else None
 
 

@@ -1,5 +1,6 @@
 """New play, at the end of the story."""
 
+from ledger.actions import salting
 from ledger.actions.batch import EventBatch
 from ledger.actions.dice_source import DiceSource
 from ledger.actions.plan import Plan, Request
@@ -23,8 +24,10 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
     command = form.command
     if command.declared.opens_session:
         batch.open_session()
-    usual = None if world.rules.table_rolls else ROLL
-    dice = DiceSource(form, usual, batch.draw if drawing else None, command.declared.flagged)
+    usual = None if world.rules.table_rolls and request.salt is None else ROLL
+    dice = DiceSource(
+        form, usual, salting.drawing(batch, request) if drawing else None, command.declared.flagged
+    )
     draft = decide(world, batch.action, Play(command, form.rolls), dice)
     for refusal in draft.passed_over.values():
         raise refusal
@@ -45,7 +48,7 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
         return world, after
 
     def write() -> Result:
-        result = preview.recorded_as(batch.action, warnings)
+        result = preview.recorded_as(batch.action, warnings).with_roll(salting.salted_in(batch))
         result.text += outlook(draft)
         batch.tie(batch.action, command)
         batch.revise(batch.action, *revision)

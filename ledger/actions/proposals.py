@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger.actions.plan import Plan, Request
 from ledger.actions.play import plan_play
+from ledger.actions.salting import first_answer
 from ledger.actions.transaction import Store, Transaction
 from ledger.errors import Refused
 from ledger.inputs.bind import given_in
@@ -34,6 +35,8 @@ class WriteOptions(TypedDict, total=False):
     rolls: Several | None
     before: int | None
     ask: Ask | None
+    salt: str | None
+    commitment: str | None
 
 
 class WantedRoll(Struct):
@@ -83,6 +86,8 @@ def carry_out(
         with store.transaction(write=not dry_run) as txn:
             _check_unmoved(txn, agreed_at)
             request = _as_meant(txn, request)
+            if answered := first_answer(txn, request):
+                return answered
             previewing = dry_run or (confirm is not None and _may_need_consent(request))
             plan, position = _plan(txn, request, drawing=not previewing), txn.story.tip.seq
             if dry_run:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
-from ledger.actions.batch import EventBatch, new_row
+from ledger.actions.batch import EventBatch, new_row, with_nonce
 from ledger.actions.transaction import Transaction
 from ledger.errors import Refused
 from ledger.model import records as r
@@ -30,7 +30,7 @@ def start_campaign(
     ruleset = with_settings(ruleset, read_options(ruleset, options))
     name = "Campaign" if title is None else one_line(title, "A title")
     started = r.CampaignStarted(secrets.token_hex(8), name, ruleset, note and free_text(note))
-    row = new_row(1, 1, None, started, GENESIS)
+    row = new_row(1, 1, None, with_nonce(started), GENESIS)
     with database.create() as tables:
         tables.append([row])
         save_story(tables, Story.begin(tables.log, row), afresh=True)
@@ -85,7 +85,9 @@ def end(txn: Transaction, note: str | None) -> Result:
     text = [f"Session {number} ends. Its seed was:", seed, "Receipt for the group chat:", receipt]
     result = Result(batch.action, "session", number, text, seed=seed, receipt=receipt)
     if any(isinstance(event, r.SeedAbandoned) for event in batch.events):
-        result.warnings.append("This session lost its first seed; see `verify`.")
+        result.warnings.append(
+            "This session's first seed was abandoned, so its dice can never be checked."
+        )
     return result
 
 

@@ -1,10 +1,12 @@
 """Whole campaigns out and in: export, import and backup."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
+from ledger.audit.kept import Kept
 from ledger.audit.verdict import Check, Verdict
-from ledger.audit.verify import verify_export
+from ledger.audit.verify import verify_copy, verify_export
 from ledger.errors import Refused, StoreError
 from ledger.notation.files import Place, is_database, new_file
 from ledger.store.codec import UPGRADE, damaged
@@ -27,11 +29,28 @@ def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | No
 def import_export(
     database: Database, path: Place, anyway: bool, progress: Progress | None
 ) -> list[str]:
-    """Returns a warning for each check that it went ahead without."""
-    with database.create() as tables, open_export(path) as source:
-        verdict = verify_export(source, (), progress)
+    """Returns a warning for each check that it went ahead without.
+
+    A backup's open seed is left behind, since it may have been revealed since.
+    """
+    with database.create() as tables, ExitStack() as opened:
+        if is_database(path):
+            copy = opened.enter_context(Database(path).open(write=False))
+            verdict, log = verify_copy(copy, progress), copy.log
+        else:
+            source = opened.enter_context(open_export(path))
+            verdict = verify_export(source, Kept(), progress)
+            log = Log(source.fetch, verdict.events)
         warnings = list(_accepted(verdict, path, anyway))
-        _fill(tables, Log(source.fetch, verdict.events), progress)
+        _fill(tables, log, progress)
+    for session in verdict.sessions:
+        if session.open:
+            warnings.append(
+                f"Session {session.session} was open, so its seed is abandoned: its dice so far "
+                "can never be checked, and `verify` will tell the players so."
+            )
+        elif session.abandoned:
+            warnings.append(f"Session {session.session}'s first seed had been abandoned.")
     return warnings
 
 

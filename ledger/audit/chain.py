@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Sequence
 
 from ledger.audit.verdict import MOST_FAULTS, Check
-from ledger.notation.receipts import Receipt
+from ledger.errors import Refused
+from ledger.notation.receipts import Receipt, is_miscopied
 from ledger.notation.text import counted
 from ledger.store.rows import GENESIS, Row, link
 
 
 class Chain:
     """`readable` counts the events that come in order from the first, so that a replay can use
-    them; `sound` counts those whose hashes hold as well."""
+    them; `sound` counts those whose hashes hold as well. A good receipt has `vouched` so far."""
 
     def __init__(self, rows: Iterable[Row | str], receipts: Sequence[Receipt]) -> None:
         self.check = Check("chain")
         self.events = self.readable = self.sound = self.highest = 0
-        self._receipts = sorted(set(receipts), key=lambda receipt: receipt.seq)
+        self.vouched: int | None = None
         self._hashes = {receipt.seq: "" for receipt in receipts}
+        self._places = {receipt.hash: 0 for receipt in receipts}
         self._follow(rows)
         if not self.events:
             self.check.fail(None, "there are no events at all")
@@ -45,15 +47,18 @@ class Chain:
             self.highest = max(self.highest, row.seq)
             if row.seq in self._hashes:
                 self._hashes[row.seq] = row.hash
+            if row.hash in self._places:
+                self._places[row.hash] = row.seq
             previous, expected = row.hash, row.seq + 1
 
-    def against_receipts(self, campaign: str | None) -> tuple[list[Check], int | None]:
-        """A check for each, and the last event that a good one vouches for."""
-        checks, vouched = [], None
-        for receipt in self._receipts:
+    def against(self, receipts: Iterable[Receipt], campaign: str | None) -> list[Check]:
+        """A check for each, in the order of their events."""
+        checks, vouched = [], 0
+        for receipt in sorted(set(receipts), key=lambda receipt: receipt.seq):
+            self._check_copied_rightly(receipt, campaign)
             check = Check(f"receipt for event {receipt.seq}")
             if campaign not in (None, receipt.campaign):
-                check.fail(None, "it is from another campaign")
+                check.fail(None, "it is from another campaign, so it shows nothing about this one")
             elif receipt.seq > self.highest:
                 check.fail(
                     self.highest + 1, f"the log ends at event {self.highest}: its tail is cut"
@@ -61,12 +66,22 @@ class Chain:
             elif receipt.seq > self.sound:
                 check.fail(self.sound + 1, "the chain breaks before it reaches the receipt")
             elif self._hashes[receipt.seq] != receipt.hash:
-                since = (vouched or 0) + 1
-                check.fail(
-                    receipt.seq, f"something in events {since} to {receipt.seq} was rewritten"
-                )
+                rewritten = f"something in events {vouched + 1} to {receipt.seq} was rewritten"
+                check.fail(receipt.seq, rewritten)
             else:
                 vouched = receipt.seq
+                self.vouched = max(self.vouched or 0, vouched)
             check.conclude("nothing up to it has changed")
             checks.append(check)
-        return checks or [Check("receipts", "unverifiable", "none was given")], vouched
+        return checks
+
+    def _check_copied_rightly(self, receipt: Receipt, campaign: str | None) -> None:
+        place, fits = self._places[receipt.hash], campaign in (None, receipt.campaign)
+        misplaced = place and not self.check.faults and (place != receipt.seq or not fits)
+        if misplaced or is_miscopied(receipt.hash, self._hashes[receipt.seq]):
+            raise Refused(
+                f"The receipt for event {receipt.seq} is nearly one of this log's, so it was "
+                "miscopied. That shows nothing either way.",
+                "paste it again, whole.",
+                input="receipts",
+            )

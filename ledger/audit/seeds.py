@@ -12,7 +12,15 @@ from ledger.store.log import Log
 from ledger.store.rows import Row
 from ledger.story.bookkeeping import SessionState
 
-_OF_SESSIONS = (r.SessionStarted, r.WordGiven, r.DiceDrawn, r.SeedAbandoned, r.SessionEnded)
+Drawn = r.DiceDrawn | r.DiceSalted
+_OF_SESSIONS = (
+    r.SessionStarted,
+    r.WordGiven,
+    r.DiceDrawn,
+    r.DiceSalted,
+    r.SeedAbandoned,
+    r.SessionEnded,
+)
 
 
 class DiceAudit:
@@ -24,7 +32,8 @@ class DiceAudit:
         self.seeds, self.dice, self.counter = Check("seeds"), Check("dice"), Check("counter")
         self.latest = SessionState()
         self._commitments: set[str] = set()
-        self._sealed: list[tuple[int, r.DiceDrawn]] = []
+        self._sealed: list[tuple[int, Drawn]] = []
+        self._salts: dict[tuple[int, str], r.DiceSalted] = {}
         self._unspent: dict[tuple[int, str], tuple[int, r.Rolled]] = {}
         self._revealed = self._recomputed = self._drawn = self._abandoned = self._lost = 0
         self._blind = False
@@ -51,13 +60,17 @@ class DiceAudit:
         match event:
             case r.SessionStarted() if latest.open or event.session <= latest.number:
                 self.seeds.fail(seq, f"session {event.session} starts out of turn")
-            case r.WordGiven() | r.DiceDrawn() | r.SeedAbandoned() | r.SessionEnded() if (
-                event.session != latest.session
-            ):
+            case (
+                r.WordGiven()
+                | r.DiceDrawn()
+                | r.DiceSalted()
+                | r.SeedAbandoned()
+                | r.SessionEnded()
+            ) if event.session != latest.session:
                 self.seeds.fail(seq, f"session {event.session} is not open")
             case r.WordGiven() if latest.counter:
                 self.dice.fail(seq, "a word is given after the session's first roll")
-            case r.DiceDrawn():
+            case r.DiceDrawn() | r.DiceSalted():
                 self._draw(seq, event)
             case r.SeedAbandoned():
                 self._abandoned += 1
@@ -92,7 +105,11 @@ class DiceAudit:
         if rolled.drew in self._unread:
             return rolled
         row = self.log.row(rolled.drew or 0)
-        drawn = codec.decode(row) if row.type == codec.NAMES[r.DiceDrawn] else None
+        drawn = (
+            codec.decode(row)
+            if row.type in (codec.NAMES[r.DiceDrawn], codec.NAMES[r.DiceSalted])
+            else None
+        )
         return (
             drawn.rolled if drawn and (drawn.subject, drawn.purpose) == (action, purpose) else None
         )
@@ -108,7 +125,7 @@ class DiceAudit:
         if self._unread:
             doubt = f"event {self._unread[0]} cannot be read, so its session went unchecked"
         still = f"session {self.latest.number} is open, so its seed is still sealed"
-        abandoned = f"{counted(self._abandoned, 'seed')} abandoned on import"
+        abandoned = f"{counted(self._abandoned, 'seed')} abandoned"
         doubts = [doubt, self.latest.open and still, self._abandoned and abandoned]
         self.seeds.conclude(
             f"{self._revealed:,} revealed, each matching its commitment",
@@ -125,8 +142,11 @@ class DiceAudit:
     def _waiting(self) -> int:
         return sum(len(drawn.rolled.faces) for _, drawn in self._sealed)
 
-    def _draw(self, seq: int, drawn: r.DiceDrawn) -> None:
-        if drawn.counter != self.latest.counter:
+    def _draw(self, seq: int, drawn: Drawn) -> None:
+        if isinstance(drawn, r.DiceSalted):
+            if not drawn.repeats(self._salts.setdefault((drawn.session, drawn.salt), drawn)):
+                self.dice.fail(seq, "its salt was used for another roll of this session")
+        elif drawn.counter != self.latest.counter:
             self.counter.fail(seq, f"die {drawn.counter} comes where {self.latest.counter} should")
         if parse_dice(drawn.rolled.dice).total(drawn.rolled.faces) != drawn.rolled.total:
             self.dice.fail(seq, "its faces do not add up to its total")
@@ -146,12 +166,15 @@ class DiceAudit:
         else:
             self._revealed += 1
             for place, drawn in self._sealed:
-                dice = parse_dice(drawn.rolled.dice)
-                faces = seeds.faces(
-                    ended.seed, self.campaign, latest.number, latest.words, drawn.counter, dice
-                )
+                faces = self._faces(ended.seed, drawn)
                 self._recomputed += len(faces)
                 if faces != drawn.rolled.faces:
                     given, recorded = (", ".join(map(str, f)) for f in (faces, drawn.rolled.faces))
                     self.dice.fail(place, f"the seed gives {given}, but the log says {recorded}")
         self._sealed = []
+
+    def _faces(self, seed: str, drawn: Drawn) -> tuple[int, ...]:
+        dice, latest = parse_dice(drawn.rolled.dice), self.latest
+        if isinstance(drawn, r.DiceSalted):
+            return seeds.salted_faces(seed, self.campaign, latest.number, drawn.salt, dice)
+        return seeds.faces(seed, self.campaign, latest.number, latest.words, drawn.counter, dice)

@@ -15,7 +15,7 @@ from ledger.store import codec
 from ledger.store.rows import Row
 
 _OUTCOMES = frozenset(get_args(o.Outcome))
-_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn, r.Tied)
+_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn, r.DiceSalted, r.Tied)
 
 
 class Broken(Exception):

@@ -34,6 +34,30 @@ class Check(Struct):
             self.status = "unverifiable" if doubt else "ok"
 
 
+class SessionEvidence(Struct):
+    """`commitment` is the one that it began with, and `confirmed` says that a player kept it.
+
+    Each roll counts once: as `salted` or `sealed` if its revealed seed gives it, as `unverifiable`
+    if its seed was never revealed, or as `typed`. `on_a_slip` counts the salted ones that are.
+    """
+
+    session: int
+    commitment: str
+    words: list[str] = []
+    abandoned: bool = False
+    later_commitments: list[str] = []
+    open: bool = True
+    confirmed: bool = False
+    salted: int = 0
+    on_a_slip: int = 0
+    sealed: int = 0
+    typed: int = 0
+    unverifiable: int = 0
+    taken_back: list[str] = []
+    engines: list[int] = []
+    claim: str = ""
+
+
 class Verdict(Struct):
     """`ok` means that no check failed. `claim` says in words how much that proves.
 
@@ -49,3 +73,4 @@ class Verdict(Struct):
     checks: list[Check]
     unchecked: list[int] = []
     unreadable: str | None = None
+    sessions: list[SessionEvidence] = []

@@ -1,10 +1,13 @@
 """Every check, on a campaign or on an export alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 
 from ledger.audit.chain import Chain
+from ledger.audit.kept import Kept
+from ledger.audit.sessions import claims
+from ledger.audit.slips import check_commitment, check_slip
 from ledger.audit.verdict import Check, Verdict
 from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
@@ -20,16 +23,21 @@ from ledger.story.story import Story
 _HARMLESS = "`rebuild` mends that"
 
 
-def verify_campaign(tables: Tables, receipts: Sequence[str], progress: Progress | None) -> Verdict:
+def verify_campaign(tables: Tables, kept: Kept, progress: Progress | None) -> Verdict:
     rows = _watched(tables.scan(), progress, lambda count: (count, tables.log.size))
-    verdict, story = _verify(rows, tables.log.fetch, receipts, progress)
+    verdict, story = _verify(rows, tables.log.fetch, kept, progress)
     verdict.checks.append(_caches(tables, story))
     return _judged(verdict)
 
 
-def verify_export(export: Export, receipts: Sequence[str], progress: Progress | None) -> Verdict:
+def verify_copy(tables: Tables, progress: Progress | None) -> Verdict:
+    """A backup's log alone, since its caches are not copied."""
+    return _judged(_verify(tables.scan(), tables.log.fetch, Kept(), progress)[0])
+
+
+def verify_export(export: Export, kept: Kept, progress: Progress | None) -> Verdict:
     rows = _watched(export.scan(), progress, lambda count: (export.read_so_far, export.size))
-    return _judged(_verify(rows, export.fetch, receipts, progress)[0])
+    return _judged(_verify(rows, export.fetch, kept, progress)[0])
 
 
 def _watched(
@@ -44,12 +52,13 @@ def _watched(
 def _verify(
     rows: Iterable[Row | str],
     fetch: Callable[[int, int], list[Row]],
-    receipts: Sequence[str],
+    kept: Kept,
     progress: Progress | None,
 ) -> tuple[Verdict, Story | None]:
     """The story comes too, if the whole log could be played."""
-    typed = [receipts] if isinstance(receipts, str) else receipts
-    chain = Chain(rows, [parse_receipt(receipt) for receipt in typed])
+    slips = [slip for _, slip in kept.slips]
+    on_slips = (parse_receipt(receipt) for slip in slips for receipt in slip.receipts)
+    chain = Chain(rows, [*kept.receipts, *on_slips])
     log = Log(fetch, chain.readable)
     if 0 < chain.readable < chain.events:
         # The break may have cut the last action short, and that is no fault of the action's.
@@ -62,11 +71,16 @@ def _verify(
     )
     unfollowed = None if whole else f"nothing after event {outcomes.reached} could be checked"
     outcomes.conclude("; ".join(filter(None, [walk.stopped, unfollowed])))
-    by_receipt, vouched = chain.against_receipts(walk.dice.campaign or None)
-    checks = [chain.check, *by_receipt, *walk.dice.conclude(cut), outcomes.check]
-    after = None if vouched is None else chain.events - vouched
+    campaign, sessions = walk.dice.campaign, walk.sessions
+    held = chain.against(kept.receipts, campaign or None)
+    held += (check_slip(sessions, chain, campaign, *slip, slips) for slip in kept.slips)
+    held = held or [Check("receipts", "unverifiable", "none was given")]
+    held += (check_commitment(sessions, commitment) for commitment in kept.commitments)
+    checks = [chain.check, *held, *walk.dice.conclude(cut), outcomes.check]
+    after = None if chain.vouched is None else chain.events - chain.vouched
     unchecked = sorted({action for actions in outcomes.unchecked.values() for action in actions})
     verdict = Verdict(True, chain.events, None, after, "", checks, unchecked, walk.unreadable)
+    verdict.sessions = sessions.conclude()
     return verdict, outcomes.story if whole else None
 
 
@@ -85,6 +99,8 @@ def _judged(verdict: Verdict) -> Verdict:
         )
     else:
         verdict.claim = f"Nothing up to the last receipt has changed. Events after it: {after:,}."
+    if not failed:
+        verdict.claim += _weakest(verdict)
     if not failed and verdict.unreadable:
         verdict.claim += " Its outcomes were not all checked: part of it is from a newer release."
     elif not failed and verdict.unchecked:
@@ -93,6 +109,22 @@ def _judged(verdict: Verdict) -> Verdict:
             "because the log says that another release decided them."
         )
     return verdict
+
+
+def _weakest(verdict: Verdict) -> str:
+    """The last line claims no more than the weakest session allows."""
+    ranked = [(*claim, each.session) for each in verdict.sessions for claim in claims(each)[:1]]
+    told = ""
+    if ranked:
+        rank, text, number = min(ranked, key=lambda each: (each[0], -each[2]))
+        others = sum(each[0] == rank for each in ranked) - 1
+        more = f" The same goes for {counted(others, 'other session')}." if others else ""
+        told = f" Session {number}: {text}{more}"
+    if taken := sum(len(each.taken_back) for each in verdict.sessions):
+        told += f" Rolls taken back or replaced: {taken:,}."
+    if any("went unanswered" in check.detail for check in verdict.checks):
+        told += " A roll on a slip went unanswered."
+    return told
 
 
 def _caches(tables: Tables, replayed: Story | None) -> Check:

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from ledger.audit.outcomes import OutcomeAudit
 from ledger.audit.seeds import DiceAudit
+from ledger.audit.sessions import Sessions
 from ledger.audit.shape import Broken, Entered, read_event, revisions_in
 from ledger.errors import LedgerError
 from ledger.model import records as r
@@ -28,6 +29,7 @@ class Walk:
 
     def __init__(self, log: Log, progress: Progress | None) -> None:
         self.outcomes, self.dice = OutcomeAudit(log), DiceAudit(log)
+        self.sessions = Sessions(log)
         self.following = True
         self.unreadable: str | None = None
         self.stopped: str | None = None
@@ -45,6 +47,7 @@ class Walk:
             for row, event in zip(rows, read, strict=True):
                 if row.subject is None:
                     self.dice.see(row, event)
+                    self.sessions.see(row.seq, event)
             if len(events) < len(rows):
                 return
             command = Entered(rows, events, dict(revisions_in(rows, events)))
@@ -56,6 +59,7 @@ class Walk:
             self.dice.end_command()
         if self.following:
             self.outcomes.see(command, self.dice.latest.session)
+            self.sessions.see_command(command, self.dice.latest.session)
 
     def _read(self, row: Row) -> r.Event | None:
         try:

@@ -15,13 +15,19 @@ from ledger.notation.dice import parse_dice
 from ledger.notation.text import as_word, key
 
 
-def oldest_owed(world: World, typed: str) -> tuple[Character, OwedRoll]:
-    """Their own; or failing that, one that they roll against another, as an attacker does."""
+def oldest_owed(world: World, typed: str, which: str | None = None) -> tuple[Character, OwedRoll]:
+    """Their own; or failing that, one that they roll against another, as an attacker does.
+
+    `which` is the id of a later one, to take in its place.
+    """
     with blaming("target"):
         character = resolve(world, typed)
     against = (o for c in world.board.values() for o in c.owed if o.roll.roller == character.id)
-    if owed := next(iter(character.owed), None) or next(against, None):
-        return character, owed
+    for owed in (*character.owed, *against):
+        if which in (None, owed.id):
+            return character, owed
+    if which:
+        raise Refused(f"{character.name} no longer owes that roll.", None, "stale", "owed")
     raise Refused(
         f"{character.name} owes no roll.",
         f"`why {as_word(character.name)}` finds a roll that was made, and `amend` changes it.",

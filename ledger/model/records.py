@@ -15,6 +15,12 @@ Span = tuple[int, int]  # the first and last sequence number of a revision
 Correcting = Literal["amend", "void", "restore", "insert", "settle"]
 
 
+class Record(Fact, frozen=True, kw_only=True):
+    """A command's first event has a `nonce`, so that no receipt gives away what it holds."""
+
+    nonce: str = ""
+
+
 class Rolled(Fact, frozen=True):
     """The table gives a total. The ledger also gives each face, and the event that `drew` them,
     which tells a second roll from the first even where they fall alike."""
@@ -35,7 +41,7 @@ def fitting(rolls: Mapping[str, Rolled], need: NeededRoll) -> Rolled | None:
     return rolled if rolled and need.dice and same_dice(rolled.dice, need.dice) else None
 
 
-class Play(Fact, frozen=True):
+class Play(Record, frozen=True):
     """Opens each revision of an action.
 
     `rolls` holds every total on record, by its purpose. `needed` is the engine's own word on which
@@ -72,34 +78,34 @@ class Revision(NamedTuple):
     outcomes: list[Outcome]
 
 
-class CampaignStarted(Fact, frozen=True):
+class CampaignStarted(Record, frozen=True):
     campaign: str
     title: str
     rules: Ruleset
     note: str | None = None
 
 
-class SessionStarted(Fact, frozen=True):
+class SessionStarted(Record, frozen=True):
     session: int
     commitment: str
     title: str | None = None
     note: str | None = None
 
 
-class WordGiven(Fact, frozen=True):
+class WordGiven(Record, frozen=True):
     session: int
     word: str
     note: str | None = None
 
 
-class SeedAbandoned(Fact, frozen=True):
+class SeedAbandoned(Record, frozen=True):
     """The session goes on under the new `commitment`."""
 
     session: int
     commitment: str
 
 
-class DiceDrawn(Fact, frozen=True):
+class DiceDrawn(Record, frozen=True):
     """`counter` is that of the first die; each die takes the next."""
 
     session: int
@@ -109,7 +115,29 @@ class DiceDrawn(Fact, frozen=True):
     rolled: Rolled = field(name="throw")
 
 
-class Tied(Fact, frozen=True):
+class DiceSalted(Record, frozen=True):
+    """Drawn from the seed and the `salt` of whoever plays the `roller`, with no counter or word."""
+
+    session: int
+    salt: str
+    roller: str
+    subject: int
+    purpose: str
+    rolled: Rolled = field(name="throw")
+
+    def repeats(self, earlier: "DiceSalted") -> bool:
+        """Whether it is the same request. After an undo, a `roll` or `save` is a new action."""
+        same = (self.roller, self.purpose, self.rolled.faces, self.rolled.dice)
+        placed = self.subject == earlier.subject or self.purpose in ("roll", "save")
+        return placed and same == (
+            earlier.roller,
+            earlier.purpose,
+            earlier.rolled.faces,
+            earlier.rolled.dice,
+        )
+
+
+class Tied(Record, frozen=True):
     """An action that a correction must decide again, though it leaves everyone as they were,
     whenever it revises the action `to`; or with none, whenever it moves the clock."""
 
@@ -117,7 +145,7 @@ class Tied(Fact, frozen=True):
     to: int = 0
 
 
-class SessionEnded(Fact, frozen=True):
+class SessionEnded(Record, frozen=True):
     session: int
     seed: str
     note: str | None = None
@@ -134,7 +162,7 @@ class Switch(Fact, frozen=True):
         return Switch(self.action, self.now, self.was)
 
 
-class Corrected(Fact, frozen=True):
+class Corrected(Record, frozen=True):
     """`before` places the action that this same command played."""
 
     verb: Correcting
@@ -147,7 +175,7 @@ class Corrected(Fact, frozen=True):
     entered_by: str | None = None
 
 
-class Rewound(Fact, frozen=True):
+class Rewound(Record, frozen=True):
     """An undo or a redo. One that is `whole` is reversed by a single redo."""
 
     verb: Literal["undo", "redo"]
@@ -160,13 +188,13 @@ class Rewound(Fact, frozen=True):
     note: str | None = None
 
 
-class Disputed(Fact, frozen=True):
+class Disputed(Record, frozen=True):
     subject: int
     note: str
     session: int | None = None
 
 
-class Resolved(Fact, frozen=True):
+class Resolved(Record, frozen=True):
     subject: int
     note: str
     session: int | None = None
@@ -174,6 +202,6 @@ class Resolved(Fact, frozen=True):
 
 BookkeepingEvent = (
     CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
-    | Tied | Corrected | Rewound | Disputed | Resolved
+    | DiceSalted | Tied | Corrected | Rewound | Disputed | Resolved
 )  # fmt: skip
 Event = Play | Outcome | BookkeepingEvent

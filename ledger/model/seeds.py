@@ -29,6 +29,14 @@ def faces(
     )
 
 
+def salted_faces(seed: str, campaign: str, session: int, salt: str, dice: Dice) -> tuple[int, ...]:
+    """Once the salt is given, the GM has nothing left to vary."""
+    return tuple(
+        _face(bytes.fromhex(seed), f"salted\n{campaign}\n{session}\n{salt}\n{place}", sides)
+        for place, sides in enumerate(dice.sides)
+    )
+
+
 def _face(key: bytes, message: str, sides: int) -> int:
     """A value past the last whole multiple of `sides` is drawn again, so no face is favoured."""
     digests = (hmac.digest(key, f"{message}\n{attempt}".encode(), "sha256") for attempt in count())

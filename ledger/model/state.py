@@ -54,6 +54,10 @@ class OwedRoll(Fact, frozen=True):
     save: PendingSave | None = None
 
     @property
+    def id(self) -> str:
+        return f"{self.action}:{self.roll.purpose or f'{self.roll.kind}.{self.roll.shot}'}"
+
+    @property
     def shot(self) -> str:
         return f"{self.action}.{self.roll.shot}"
 

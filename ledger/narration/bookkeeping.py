@@ -29,8 +29,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
         case r.WordGiven():
             return f"A word for the dice: {event.word}"
         case r.SeedAbandoned():
-            return f"Session {event.session} goes on under a new seed"
-        case r.DiceDrawn():
+            return abandoned_text(event.session)
+        case r.DiceDrawn() | r.DiceSalted():
             return f"The ledger rolls {roll_text(event.rolled)}"
         case r.Tied():
             return f"#{event.subject} depends on {f'#{event.to}' if event.to else 'the clock'}"
@@ -48,6 +48,10 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return f"#{event.subject} is disputed"
         case r.Resolved():
             return f"The dispute over #{event.subject} is resolved"
+
+
+def abandoned_text(session: int) -> str:
+    return f"Session {session}'s seed is abandoned, and it goes on under a new one"
 
 
 def step_text(tables: Tables, story: Story, action: int) -> str:

@@ -32,7 +32,7 @@ _OF_THE_PARTY: dict[type, str] = {
     TimerView: "name part due_at resting",
     Level: "current max",
     HeldAim: "to_hit threat location",
-    OwedView: "action roll dice what",
+    OwedView: "action roll dice what id",
     PastInjury: "temporary permanent healed_at description cured_at cured_by",
     PastHit: "damage saved",
 }

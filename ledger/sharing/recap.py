@@ -135,12 +135,14 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     since = max((s.last or 0 for s in story.book.sessions if s.number < session.number), default=0)
     audience = Audience(story.world, gm)
     chronicle, notes, own, clocks = Chronicle(story, audience), [], set(), []
+    engines = set[int]()
     for scene in story.scenes(since, session.last):
         in_session = scene.play.session == session.number
         for turn in turns(scene):
             chronicle.see(turn, in_session, scene.entry.action)
         if in_session:
             own.add(scene.entry.action)
+            engines.add(scene.play.engine)
             clocks.append(scene.world.clock)
             notes += _note(scene, audience)
     world = story.world_at(session.last, after=True) if session.last else story.world
@@ -160,9 +162,19 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
             if items
             else []
         )
-    receipt = session.receipt(story.campaign)
-    lines.append(f"\nReceipt: `{receipt}`" if receipt else "\nNo receipt yet: the session is open.")
+    lines += _evidence(story, session, sorted(engines) or [story.tip.engine])
     return Recap(session.number, in_parts(lines))
+
+
+def _evidence(story: Story, session: Session, engines: list[int]) -> Iterator[str]:
+    """Posted where the GM cannot edit it, this makes the group chat the witness."""
+    yield f"\nCommitment: `{session.commitment}`"
+    for reseal in session.reseals:
+        yield f"**That seed was abandoned**, for one under `{reseal.commitment}`"
+    yield f"Words, in order: {inert(' / '.join(session.words)) or 'none'}"
+    yield f"Engine: {listed(map(str, engines))}"
+    receipt = session.receipt(story.campaign)
+    yield f"Receipt: `{receipt}`" if receipt else "No receipt yet: the session is open."
 
 
 def _note(scene: Scene, audience: Audience) -> list[str]:

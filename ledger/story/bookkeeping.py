@@ -38,6 +38,14 @@ class SessionState(Struct, frozen=True):
         return self
 
 
+class Reseal(Struct, array_like=True):
+    """A seed was abandoned in that action, for the one under this commitment."""
+
+    action: int
+    at: str
+    commitment: str
+
+
 class Session(Struct, array_like=True):
     """`first` and `last` are the actions that began and ended it; `seq` and `hash` its receipt."""
 
@@ -49,6 +57,8 @@ class Session(Struct, array_like=True):
     last: int | None = None
     seq: int | None = None
     hash: str | None = None
+    words: list[str] = []
+    reseals: list[Reseal] = []
 
     def receipt(self, campaign: str) -> str | None:
         return str(Receipt(campaign, self.seq, self.hash)) if self.seq and self.hash else None
@@ -91,6 +101,11 @@ class Bookkeeping:
         """For an action, or 0 for the clock, the actions that have ever depended on it."""
         return self.pages.read("ties", dict[int, list[int]])
 
+    @property
+    def salts(self) -> dict[str, int]:
+        """Each salt of the open session, and the event that last drew with it."""
+        return self.pages.read("salts", dict[str, int])
+
     def session(self, number: int | None) -> Session:
         """None is the latest."""
         for session in reversed(self.sessions):
@@ -111,6 +126,16 @@ class Bookkeeping:
             case r.SessionEnded():
                 for session in self.pages.edit("sessions", list[Session])[-1:]:
                     session.last, session.seq, session.hash = row.action, row.seq, row.hash
+                if self.salts:
+                    self.pages.edit("salts", dict[str, int]).clear()
+            case r.DiceSalted():
+                self.pages.edit("salts", dict[str, int])[event.salt] = row.seq
+            case r.WordGiven():
+                for session in self.pages.edit("sessions", list[Session])[-1:]:
+                    session.words.append(event.word)
+            case r.SeedAbandoned():
+                for session in self.pages.edit("sessions", list[Session])[-1:]:
+                    session.reseals.append(Reseal(row.action, row.at, event.commitment))
             case r.Corrected(before=int(before)):
                 self.pages.edit("inserted", dict[int, int])[row.action] = before
             case r.Tied():

@@ -77,6 +77,7 @@ class Verb(NamedTuple):
     flagged: tuple[str, ...] = ()
     opens_session: bool = False
     passes_time: bool = False
+    salted: bool = False
 
     @property
     def method(self) -> str:

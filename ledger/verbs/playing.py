@@ -154,12 +154,14 @@ _DECLARED = (
         ("save mara 14", "save mara 9 --bonus 3"),
         opens_session=True,
         flagged=("save",),
+        salted=True,
     ),
     Verb(
         "roll",
         "Make any other roll, on the record.",
         (Input("dice", "dice", "DICE", "The dice of a roll.", words="1"), BY, ROLL),
-        ("roll 2d6+3 --by mara",),
+        ("roll 2d6+3 --by mara", "roll d20 --by mara --salt gooseberry"),
+        salted=True,
         flagged=("roll",),
     ),
     Verb(

@@ -1,5 +1,6 @@
 """The log and a session's replay: the story, action by action."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from ledger.errors import Refused
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
-from ledger.narration.bookkeeping import mark_kind, mark_text
+from ledger.narration.bookkeeping import abandoned_text, mark_kind, mark_text
 from ledger.narration.spelling import cast_of, spell
 from ledger.notation.text import quoted
 from ledger.store import codec
@@ -47,6 +48,9 @@ class SessionSummary(Struct):
     open: bool
     commitment: str
     receipt: str | None
+    words: list[str] = []
+    abandoned: bool = False
+    later_commitments: list[str] = []
 
 
 def involved(scene: Scene) -> set[str]:
@@ -95,7 +99,9 @@ def actions_of(
         shown = {action.action for action in actions}
         marks = _marks(tables, story, None if who is None else shown)
         actions += [mark for mark in marks if session in (None, mark.session)]
-        actions.sort(key=lambda action: story.place(action.action))
+    reseals = list(_reseals(story, session)) if who is None else []
+    if everything or reseals:
+        actions = sorted(reseals + actions, key=lambda action: story.place(action.action))
     contested = story.book.contested
     for action in actions:
         action.disputed = action.action in contested
@@ -103,13 +109,32 @@ def actions_of(
     return [action for action in actions if action.at >= earliest]
 
 
-def sessions_of(story: Story) -> list[SessionSummary]:
+def sessions_of(tables: Tables, story: Story) -> list[SessionSummary]:
+    """An open session whose seed is not here, as after an import, counts as abandoned already."""
+    lost = story.book.latest.open and not tables.secret(story.book.latest.commitment)
     return [
         SessionSummary(
-            s.number, s.title, s.started, s.last is None, s.commitment, s.receipt(story.campaign)
+            each.number,
+            each.title,
+            each.started,
+            each.last is None,
+            each.commitment,
+            each.receipt(story.campaign),
+            list(each.words),
+            bool(each.reseals) or (each.last is None and lost),
+            [reseal.commitment for reseal in each.reseals],
         )
-        for s in story.book.sessions
+        for each in story.book.sessions
     ]
+
+
+def _reseals(story: Story, session: int | None) -> Iterator[Action]:
+    for each in story.book.sessions:
+        for reseal in each.reseals if session in (None, each.number) else ():
+            text = abandoned_text(each.number)
+            yield Action(
+                reseal.action, "session", each.number, "active", reseal.at, None, text, [text]
+            )
 
 
 def _marks(tables: Tables, story: Story, about: set[int] | None) -> list[Action]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.model import commands as c
 from ledger.model import outcomes as o
-from ledger.model.records import Revision
+from ledger.model.records import Revision, Rolled
 from ledger.model.world import World
 from ledger.narration.actions import tell
 from ledger.notation.dice import parse_dice
@@ -85,6 +85,15 @@ class Result(Struct):
     receipt: str | None = None
     consent: Literal["needed", "wanted"] | None = None
 
+    def with_roll(self, rolled: Rolled | None) -> "Result":
+        """With the one roll that was asked for."""
+        if rolled is None:
+            return self
+        dice = parse_dice(rolled.dice)
+        faces = rolled.faces or ([rolled.total - dice.bonus] if dice.weights == (1,) else [])
+        shown = [Die(sides, face) for sides, face in zip(dice.sides, faces, strict=False)]
+        return replace(self, total=rolled.total, dice=shown)
+
     def recorded_as(self, action: int, warnings: list[str]) -> "Result":
         return replace(self, action=action, text=[*self.text], warnings=warnings, consent=None)
 
@@ -113,12 +122,7 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
                 result.to_hit = outcome.aim.to_hit
             case o.TimePassed():
                 result.clock = world.clock + outcome.seconds
-    if isinstance(play.command, c.Roll) and (rolled := play.rolls.get("roll")):
-        dice = parse_dice(rolled.dice)
-        faces = rolled.faces or ([rolled.total - dice.bonus] if dice.weights == (1,) else [])
-        result.total = rolled.total
-        result.dice = [Die(sides, face) for sides, face in zip(dice.sides, faces, strict=False)]
-    return result
+    return result.with_roll(play.rolls.get("roll") if isinstance(play.command, c.Roll) else None)
 
 
 def _shot(world: World, shot: o.ShotLanded) -> ShotResult:

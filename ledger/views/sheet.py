@@ -32,6 +32,7 @@ class OwedView(Struct):
     roll: str
     dice: str | None
     what: str
+    id: str
 
     @property
     def name(self) -> str:
@@ -235,4 +236,4 @@ def _owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView
         dice = table_for(rules, character.body, None).die
     elif not roll.purpose and roll.kind == "attack" and rules.attack:
         dice = rules.attack.die
-    return OwedView(owed.action, roll.kind, dice, roll.what or roll.kind)
+    return OwedView(owed.action, roll.kind, dice, roll.what or roll.kind, owed.id)

@@ -39,6 +39,7 @@ class DieRolled(Struct):
     used: bool
     what: str
     position: int | None
+    salt: str | None = None
 
 
 class DieOwed(Struct):
@@ -114,7 +115,7 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         disputes,
         world.clock,
         sorted(world.name_of(who) for who in involved(scene) if world.find(who)),
-        list(_dice(play)),
+        list(_dice(story, play)),
         [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes))
@@ -130,7 +131,7 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
     )
 
 
-def _dice(play: r.Play) -> Iterator[DieRolled]:
+def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
     used = play.used
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
@@ -145,6 +146,9 @@ def _dice(play: r.Play) -> Iterator[DieRolled]:
             bool(need),
             what,
             position,
+            getattr(codec.decode(story.log.row(rolled.drew)), "salt", None)
+            if rolled.drew
+            else None,
         )
 
 

@@ -71,7 +71,7 @@ def test_the_preview_puts_deaths_then_scars_before_lapses_and_owed_rolls(spy):
 def test_a_correction_never_rolls_unasked_and_a_preview_never_rolls_at_all(spy):
     spy.play("add Bo vitality=10 wounds=12", "hit bo 2", "hit bo 5", "amend 3 --damage 9 --yes")
     assert spy.play("sheet bo")["owed"] == [
-        {"action": 4, "roll": "location", "dice": "d100", "what": "location"}
+        {"action": 4, "roll": "location", "dice": "d100", "what": "location", "id": "4:location.1"}
     ]
     assert "Owed: the location" in spy.say("amend 4 --location roll --dry-run")
     assert spy.campaign.dice().spreads == []

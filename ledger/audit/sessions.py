@@ -1,0 +1,133 @@
+"""Each session's dice: how they were rolled, what was taken back, and what that proves."""
+
+from typing import NamedTuple
+
+from ledger.audit.shape import Entered
+from ledger.audit.verdict import SessionEvidence
+from ledger.model import records as r
+from ledger.narration.words import roll_name, roll_text
+from ledger.notation.text import counted, quoted
+from ledger.store import codec
+from ledger.store.log import Log
+
+
+class SaltedRoll(NamedTuple):
+    seq: int
+    commitment: str
+    event: r.DiceSalted
+
+
+class Sessions:
+    """`seeds` maps each revealed seed to its session. `resealed` holds, for a session, the first
+    die that came from another seed than the one that it began with."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.evidence: dict[int, SessionEvidence] = {}
+        self.salted: list[SaltedRoll] = []
+        self.seeds: dict[str, int] = {}
+        self.resealed: dict[int, int] = {}
+        self._waiting = {r.DiceDrawn: 0, r.DiceSalted: 0}
+        self._taken_back: dict[tuple[int, str, r.Rolled], tuple[int, str]] = {}
+
+    def see(self, seq: int, event: r.Event | None) -> None:
+        if isinstance(event, r.SessionStarted):
+            self.evidence[event.session] = SessionEvidence(event.session, event.commitment)
+        session = self.evidence.get(getattr(event, "session", None) or 0)
+        if session is None:
+            return
+        match event:
+            case r.WordGiven():
+                session.words.append(event.word)
+            case r.DiceDrawn() | r.DiceSalted():
+                self._draw(seq, event, session)
+            case r.SeedAbandoned():
+                session.abandoned = True
+                session.later_commitments.append(event.commitment)
+                self._waiting = dict.fromkeys(self._waiting, 0)
+            case r.SessionEnded():
+                session.open, self.seeds[event.seed] = False, event.session
+                session.sealed, session.salted = self._waiting.values()
+                session.unverifiable -= session.sealed + session.salted
+                self._waiting = dict.fromkeys(self._waiting, 0)
+
+    def see_command(self, command: Entered, open_session: int | None) -> None:
+        closing = command.events[-1]
+        switches = closing.switches if isinstance(closing, r.Corrected | r.Rewound) else ()
+        plays = {action: each.revision.play for action, each in command.written.items()}
+        was = {switch.action: self._play(switch.was) for switch in switches}
+        for switch in switches:
+            now = plays.get(switch.action) or self._play(switch.now)
+            how = "undone" if isinstance(closing, r.Rewound) else "replaced or struck"
+            self._switch(
+                switch.action, was[switch.action], now, f"{how} in #{command.rows[0].action}"
+            )
+        for action, play in plays.items():
+            old = was.get(action)
+            if session := self.evidence.get(open_session or play.session or 0):
+                typed = (p for p in play.used if not play.rolls[p].faces)
+                session.typed += sum(not old or old.rolls.get(p) != play.rolls[p] for p in typed)
+            if (
+                session := self.evidence.get(open_session or 0)
+            ) and play.engine not in session.engines:
+                session.engines.append(play.engine)
+
+    def conclude(self) -> list[SessionEvidence]:
+        for number, text in self._taken_back.values():
+            if number in self.evidence:
+                self.evidence[number].taken_back.append(text)
+        for session in self.evidence.values():
+            session.claim = " ".join(text for _, text in claims(session))
+        return list(self.evidence.values())
+
+    def _draw(self, seq: int, event: r.DiceDrawn | r.DiceSalted, session: SessionEvidence) -> None:
+        session.unverifiable += 1
+        self._waiting[type(event)] += 1
+        if session.abandoned:
+            self.resealed.setdefault(session.session, seq)
+        if isinstance(event, r.DiceSalted):
+            commitment = [session.commitment, *session.later_commitments][-1]
+            self.salted.append(SaltedRoll(seq, commitment, event))
+
+    def _play(self, span: r.Span | None) -> r.Play | None:
+        return codec.revision_in(self.log.between(*span)).play if span else None
+
+    def _switch(self, action: int, was: r.Play | None, now: r.Play | None, how: str) -> None:
+        standing = {(purpose, now.rolls[purpose]) for purpose in now.used} if now else set()
+        for purpose, rolled in standing:
+            self._taken_back.pop((action, purpose, rolled), None)
+        for purpose, need in was.used.items() if was else ():
+            if was and (purpose, rolled := was.rolls[purpose]) not in standing:
+                by = "the ledger's" if rolled.faces else "typed"
+                text = f"#{action} {roll_name(need)}, {roll_text(rolled)} ({by}): {how}"
+                number = was.session or next(reversed(self.evidence), 0)
+                self._taken_back[action, purpose, rolled] = number, text
+
+
+def claims(session: SessionEvidence) -> list[tuple[int, str]]:
+    """What can be said of its dice, weakest first, each with its rank in that order."""
+    drawn = session.salted + session.sealed + session.unverifiable
+    kept, last = not session.abandoned, quoted("".join(session.words[-1:]))
+    said = {
+        "Its seed was abandoned, so the GM could have chosen its dice.": session.abandoned,
+        "Without the commitment that you were shown, nothing proves that the seed came first.": (
+            drawn and kept and not session.confirmed
+        ),
+        "It is still open, so the ledger's dice cannot be checked yet.": (
+            drawn and kept and session.open
+        ),
+        "No player gave a word, so the GM could have picked a seed for the sealed dice.": (
+            session.sealed and not session.words
+        ),
+        f"If the GM chose the last word, {last}, they could have chosen the sealed dice.": (
+            session.sealed and session.words
+        ),
+        "Nothing proves that a typed roll was really rolled.": session.typed,
+        "A salted roll proves something only to the player who chose its salt.": (
+            session.salted > session.on_a_slip
+        ),
+        f"The GM could not choose the {counted(session.on_a_slip, 'salted roll')} on the slip.": (
+            session.on_a_slip and kept and session.confirmed
+        ),
+    }
+    return [(rank, text) for rank, (text, holds) in enumerate(said.items()) if holds]
