@@ -1,3 +1,4 @@
+import browsers
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -45,3 +46,9 @@ def wren(tmp_path):
     table = Table(tmp_path / "wren.db", MISHAPS, "--set", "dice=table")
     table.play("add Wren hp=10")
     return table
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield browsers.launch(playwright)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ledger.model.terms import action_of
 from ledger.notation.calendar import Dates
 from ledger.notation.text import counted, spoken
-from ledger.views.fates import death_text, fate_of
-from ledger.views.history import Death, Lifetime, PastHit, PastInjury
+from ledger.views.fates import life_of
+from ledger.views.history import Lifetime, PastInjury, Record
 from ledger.views.log import Action, SessionSummary
 
 from ..terminal import Strong, Verbatim
@@ -80,41 +80,26 @@ def lifetime_lines(life: Lifetime, dates: Dates) -> Iterator[str]:
     hits = f", {counted(len(life.hits), 'located hit')}" if life.hits else ""
     yield Strong(f"{life.name}: {tally}{hits}")
     injured = {injury.id for injury in life.injuries}
-    entries = [(i.began_at, action_of(i.id), _injury(i, dates)) for i in life.injuries]
-    entries += [
-        (h.clock, action_of(h.id), _hit(h, dates)) for h in life.hits if h.id not in injured
+    entries = [
+        (i.began_at, action_of(i.id), _row(i.id, dates.day(i.began_at), i.title, i, dates))
+        for i in life.injuries
     ]
-    entries += [(death.clock, death.action, _death(death, dates)) for death in life.deaths]
+    entries += [
+        (h.clock, action_of(h.id), _row(h.id, dates.day(h.clock), spoken(h.location), h, dates))
+        for h in life.hits
+        if h.id not in injured
+    ]
+    entries += [
+        (d.clock, d.action, _row(f"#{d.action}", dates.day(d.clock), "", d, dates))
+        for d in life.deaths
+    ]
     rows = [row for *_, row in sorted(entries, key=lambda entry: entry[:2])]
     if any(injury.name or injury.story for injury in life.injuries):
         rows = [[id, when, ": ".join(filter(None, rest))] for id, when, *rest in rows]
     yield from columns(rows, "  ")
 
 
-def _death(death: Death, dates: Dates) -> list[str]:
-    told = "; ".join(filter(None, [death_text(death, dates), death.story]))
-    return [f"#{death.action}", _when(dates, death.clock, death.session), "", told]
-
-
-def _when(dates: Dates, clock: int, session: int | None) -> str:
-    return dates.day(clock) + (f", session {session}" if session else "")
-
-
-def _injury(injury: PastInjury, dates: Dates) -> list[str]:
-    unhealed = {"healing": "not healed", "ended": "until death"}.get(injury.state)
-    lasting = injury.permanent or "a scar" if injury.for_good else None
-    told = [
-        injury.story and f'"{injury.story}"',
-        injury.temporary,
-        lasting and (lasting if injury.state == "cured" else f"{lasting} for good"),
-        unhealed,
-        *fate_of(injury, dates),
-        injury.note and f"note: {injury.note}",
-    ]
-    when = _when(dates, injury.began_at, None if injury.backstory else injury.session)
-    return [injury.id, when, injury.title, "; ".join(filter(None, told))]
-
-
-def _hit(hit: PastHit, dates: Dates) -> list[str]:
-    told = f"{hit.damage} damage" + (", saved" if hit.saved else "")
-    return [hit.id, _when(dates, hit.clock, hit.session), spoken(hit.location), told]
+def _row(id: str, when: str, title: str, record: Record, dates: Dates) -> list[str]:
+    old = isinstance(record, PastInjury) and record.backstory
+    session = f", session {record.session}" if record.session and not old else ""
+    return [id, when + session, title, "; ".join(life_of(record, dates))]

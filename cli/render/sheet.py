@@ -1,17 +1,15 @@
 """One character's sheet."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from ledger.narration.words import number_name, signed
 from ledger.notation.calendar import Dates
-from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
-from ledger.views.facts import facts_of, upcoming
-from ledger.views.fates import outlook_of
+from ledger.views.facts import countdown, facts_of, owing, upcoming
+from ledger.views.fates import prospects_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
 from ..terminal import Strong, width
@@ -71,18 +69,12 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "penalties", now + (f" ({'all' if stays == now else stays} for good)" if stays else "")
     for fact in facts_of(sheet):
         yield fact.label, fact.value if fact.label != "movement" or fact.phrases else "full"
-    ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
-    ahead = (f"{what} in {span_text(at - sheet.clock)}" for what, at in ends if at is not None)
-    yield "untreated", ", ".join(ahead)
+    yield "untreated", ", ".join(countdown(sheet))
     yield "next", "; ".join(upcoming(sheet))
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "
         yield "aim", f"{what}{aim.to_hit:+} to hit"
-    owed_rolls = Counter(f"the {owed.name} for #{owed.action}" for owed in sheet.owed)
-    yield (
-        "owes",
-        ", ".join(f"{text} ({n} shots)" if n > 1 else text for text, n in owed_rolls.items()),
-    )
+    yield "owes", ", ".join(owing(sheet))
 
 
 def _bar(pool: Level) -> str:
@@ -108,10 +100,7 @@ def _injuries(
 
 def _passing(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
     told = [injury.temporary, injury.aid and not injury.for_good and f"with {injury.aid}"]
-    if injury.fatal_at is not None:
-        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} unless treated")
-    if injury.healing:
-        told.append(outlook_of(sheet, injury, dates))
+    told += prospects_of(sheet, injury, dates, "`recover`")
     return "; ".join(str(text) for text in told if text)
 
 

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from ledger.audit.shape import Broken, Entered, Written
 from ledger.audit.verdict import Check
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import UNKNOWN, Command, Hit, Shot
 from ledger.model.format1 import as_recorded
 from ledger.model.terms import ENGINE, LAST_RELEASE_OF
 from ledger.model.world import World
@@ -20,6 +19,7 @@ from ledger.store.log import Log
 from ledger.store.rows import Row
 from ledger.story import steps
 from ledger.story.recompute import Edit, Recomputation, attempt, set_aside
+from ledger.story.revisions import only_fills_in
 from ledger.story.story import Story
 
 
@@ -148,8 +148,7 @@ class OutcomeAudit:
 
     def _settled(self, row: Row, action: int, was: r.Play, now: r.Play) -> None:
         """No view calls it a correction, so it must change nothing that had been settled."""
-        kept = all(now.rolls.get(purpose) == was.rolls[purpose] for purpose in was.used)
-        if not (kept and _fills_in(was.command, now.command)):
+        if not only_fills_in(was, now):
             self.check.fail(row.seq, f"it settles a roll, but changes more of #{action} than that")
 
     def _rewinding(self, story: Story, row: Row, event: r.Rewound) -> None:
@@ -161,24 +160,6 @@ class OutcomeAudit:
             due = steps.joined(islice(moves, event.steps))
         if due != steps.as_move(event):
             raise Broken(row.seq, f"the {event.verb} switches something other than it should")
-
-
-def _fills_in(was: Command, now: Command) -> bool:
-    """Whether the two are the same, but for damage that had been left for later."""
-    if not (isinstance(was, Hit) and isinstance(now, Hit) and [*was.shots()] == [*now.shots()]):
-        return was == now
-
-    def bare(hit: Hit, shot: Shot) -> Hit:
-        return replace(hit.for_shot(shot), damage=(), changes={})
-
-    return all(
-        bare(was, shot) == bare(now, shot)
-        and (
-            was.damage == now.damage == ()
-            or was.damage_of(shot)[0] in (UNKNOWN, now.damage_of(shot)[0])
-        )
-        for shot in was.shots()
-    )
 
 
 def _session_due(story: Story, action: int, closing: r.Event, session: int | None) -> int | None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger.model.records import Play
+from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration.spelling import cast_of
 from ledger.views.history import Death, Lifetime, PastAid, PastHit, PastInjury
@@ -18,10 +19,11 @@ _VISIBLE: dict[type, str] = {
     Sheet: "name id npc dismissed clock status died_at body useless injuries",
     InjuryView: "id location kind name story since healing for_good lost lost_parts aid",
     Lifetime: "name injuries hits deaths",
-    PastInjury: "id location kind session began_at state name story for_good lost backstory aids",
+    PastInjury: "id location kind session began_at state name story for_good lost backstory "
+    "aids npc",
     PastAid: "text fitted_at removed_at",
-    PastHit: "id location session clock",
-    Death: "action session clock overruled cause revived_at revived_by story",
+    PastHit: "id location session clock npc",
+    Death: "action session clock overruled cause revived_at revived_by story npc",
 }
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
@@ -39,28 +41,26 @@ _OF_THE_PARTY: dict[type, str] = {
 
 
 class Audience:
-    """The GM, or the players. Whether a character is an NPC is judged as they are `today`."""
+    """The GM, or the players. A character's numbers are open for as long as they are no NPC."""
 
-    def __init__(self, today: World, gm: bool) -> None:
-        self.today = today
+    def __init__(self, gm: bool) -> None:
         self.gm = gm
 
-    def knows(self, who: str) -> bool:
-        """Whether they may see this character's numbers."""
-        character = self.today.find(who)
+    def knows(self, character: Character | None) -> bool:
+        """Whether they may see this character's numbers, as the character then stood."""
         return self.gm or bool(character and not character.npc)
 
-    def shown(self, who: str, view: View) -> View:
-        """A view of one character, with each hidden field emptied."""
-        shown: View = view if self.gm else _filtered(view, self.knows(who))
+    def shown(self, view: View, npc: bool = True) -> View:
+        """With each hidden field emptied. `npc` is for a view that does not say whose it is."""
+        shown: View = view if self.gm else _filtered(view, not npc)
         return shown
 
     def note(self, text: str | None) -> str | None:
         return text if self.gm else None
 
-    def may_read(self, *plays: Play) -> bool:
+    def may_read(self, world: World, *plays: Play) -> bool:
         """Whether they may see these actions' inputs."""
-        cast = [who for play in plays for who in cast_of(play.command)]
+        cast = [world.find(who) for play in plays for who in cast_of(play.command)]
         return self.gm or (bool(cast) and all(map(self.knows, cast)))
 
 
@@ -72,9 +72,8 @@ def _filtered(value: Any, party: bool) -> Any:
     if not isinstance(value, Struct):
         return value
     kind, fields = type(value), asdict(value)
-    allowed = _VISIBLE.get(kind, "").split() + (
-        _OF_THE_PARTY.get(kind, "").split() if party else []
-    )
+    party = not fields["npc"] if "npc" in fields else party
+    allowed = f"{_VISIBLE.get(kind, '')} {_OF_THE_PARTY.get(kind, '') if party else ''}".split()
     for name, field in fields.items():
         empty = type(field)() if isinstance(field, list | dict) else None
         fields[name] = _filtered(field, party) if name in allowed else empty

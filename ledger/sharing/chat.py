@@ -14,7 +14,7 @@ _BREAK = "\N{ZERO WIDTH SPACE}"
 def inert(text: str) -> str:
     """It cannot format, link or ping. A backslash does not stop a mention; an unseen break does."""
     text = re.sub(r"[\\*_~`|<>\[\]#&]", r"\\\g<0>", UNPRINTABLE.sub(" ", text))
-    return re.sub(r"@|:(?=//)", rf"\g<0>{_BREAK}", text)
+    return re.sub(r"@|:(?=//)|(?<=\w)\.(?=[^\W\d]{2})", rf"\g<0>{_BREAK}", text)
 
 
 def length(text: str) -> int:

@@ -1,30 +1,50 @@
 """The campaign as one page that needs nothing but a browser."""
 
+import re
+from importlib.resources import files
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ledger.notation.files import Place, new_file
 from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
 from ledger.story.story import Story
-from ledger.views.sheet import board_of
+
+_MODULES = ("dom.js", "card.js", "chart.js", "report.js")
 
 
-def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
+def templates() -> Environment:
     pages = Environment(
         loader=PackageLoader("ledger.sharing", "page"), autoescape=True, undefined=StrictUndefined
     )
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    pages.filters.update(clock=story.world.dates.moment)
-    audience, board = Audience(story.world, gm), board_of(story, story.world, None).characters
+    return pages
+
+
+def report_html(story: Story, gm: bool) -> str:
+    report = ReportData(story, Audience(gm))
+    latest = (track.states[-1][1] for track in report.tracks.values() if track.states)
     receipts = filter(None, (s.receipt(story.campaign) for s in reversed(story.book.sessions)))
-    with new_file(path, overwrite) as scratch:
-        page = pages.get_template("report.html").render(
+    return (
+        templates()
+        .get_template("report.html")
+        .render(
             title=story.title,
             gm=gm,
-            present=[
-                audience.shown(sheet.id, sheet) for sheet in board if audience.knows(sheet.id)
-            ],
+            present=[card for card in latest if card and not card.dismissed],
             receipt=next(receipts, None),
-            data=ReportData(story, audience).data(),
+            data=report.data(),
+            script=_one_script(),
         )
-        scratch.write_text(page, encoding="utf-8")
+    )
+
+
+def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
+    with new_file(path, overwrite) as scratch:
+        scratch.write_text(report_html(story, gm), encoding="utf-8")
+
+
+def _one_script() -> str:
+    """A page in one file has nothing to import from, so its modules are joined."""
+    sources = ((files("ledger.sharing") / "page" / name).read_text("utf-8") for name in _MODULES)
+    return re.sub(r"^import [^;]*;\n", "", "".join(sources), flags=re.MULTILINE)

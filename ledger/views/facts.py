@@ -1,5 +1,6 @@
 """A sheet's simple fields in words, once for the terminal, previews, the recap and the page."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,10 +27,21 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     rate = f"{sheet.bleeding} a minute" if sheet.bleeding else ""
     yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
     yield _listed("conditions", sheet.conditions)
-    lost = {part for i in sheet.injuries if i.kind != "destroyed" for part in i.lost_parts}
+    lost = {injury.location for injury in sheet.injuries if injury.lost and injury.location}
     for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):
         names = [spoken(part) for part in sorted(parts)]
         yield SheetFact(label, ", ".join(names), [f"{name} {label}" for name in names])
+
+
+def countdown(sheet: Sheet) -> list[str]:
+    """What comes if nobody helps."""
+    ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
+    return [f"{what} in {span_text(at - sheet.clock)}" for what, at in ends if at is not None]
+
+
+def owing(sheet: Sheet) -> list[str]:
+    rolls = Counter(f"the {owed.name} for #{owed.action}" for owed in sheet.owed)
+    return [f"{text} ({n} shots)" if n > 1 else text for text, n in rolls.items()]
 
 
 def upcoming(sheet: Sheet) -> list[str]:

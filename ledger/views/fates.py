@@ -1,60 +1,77 @@
-"""What became of an injury or a death, in words, for `history` and the page alike."""
+"""What will become of an injury, and what became of it, in words that every view shares."""
 
 from ledger.narration.words import cure_text
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
 from ledger.rules.schema import FIRST_AID
-from ledger.views.history import Death, PastInjury
+from ledger.views.history import Death, PastHit, PastInjury, Record
 from ledger.views.sheet import InjuryView, Sheet
 
 
-def fate_of(injury: PastInjury, dates: Dates, as_of: int | None = None) -> list[str]:
-    """An injury's life in phrases, as far as the clock reading `as_of`."""
+def life_of(record: Record, dates: Dates) -> list[str]:
+    """A record of a lifetime, in phrases."""
+    if isinstance(record, Death):
+        told = [death_text(record, dates), record.story]
+    elif isinstance(record, PastHit):
+        damage = "hit" if record.damage is None else f"{record.damage} damage"
+        told = [damage + (", saved" if record.saved else "")]
+    else:
+        lasting = record.permanent or "a scar" if record.for_good else None
+        told = [
+            record.story and f'"{record.story}"',
+            record.temporary,
+            lasting and (lasting if record.state == "cured" else f"{lasting} for good"),
+            {"healing": "not healed", "ended": "until death"}.get(record.state),
+            *_fate(record, dates),
+        ]
+    return [text for text in (*told, record.note and f"note: {record.note}") if text]
 
-    def past(moment: int | None) -> bool:
-        return moment is not None and (as_of is None or moment <= as_of)
 
+def _fate(injury: PastInjury, dates: Dates) -> list[str]:
     told = []
-    if (
-        injury.healed_at is not None
-        and injury.healed_at != injury.cured_at
-        and past(injury.healed_at)
-    ):
-        told.append(f"healed {dates.moment(injury.healed_at)}")
-    for aid in (aid for aid in injury.aids if past(aid.fitted_at)):
-        until = f" to {dates.day(aid.removed_at or 0)}" if past(aid.removed_at) else ""
+    if injury.healed_at not in (None, injury.cured_at):
+        told.append(f"healed {dates.moment(injury.healed_at or 0)}")
+    for aid in injury.aids:
+        until = "" if aid.removed_at is None else f" to {dates.day(aid.removed_at)}"
         told.append(f"{aid.text} from {dates.day(aid.fitted_at)}{until}")
-    if injury.cured_at is not None and past(injury.cured_at):
+    if injury.cured_at is not None:
         told.append(f"{cure_text(injury.lost, injury.cured_by)}, {dates.day(injury.cured_at)}")
     return told
 
 
-def death_text(death: Death, dates: Dates, revived: bool = True) -> str:
+def death_text(death: Death, dates: Dates) -> str:
     told = f"died ({spoken(death.cause)})" if death.cause else "died"
-    if revived and death.revived_at is not None:
+    if death.revived_at is not None:
         by = f" ({death.revived_by})" if death.revived_by else ""
         told += f"; brought back to life{by}, {dates.day(death.revived_at)}"
     return told
 
 
-def ending_of(injury: InjuryView) -> str:
-    """What ends one that time does not; empty if that is `recover`."""
-    ends = ["treated" if cure == FIRST_AID else spoken(cure) for cure in injury.cured_by]
-    return listed(ends, "or") or ("the rules end it" if injury.by_the_rules else "")
+def prospects_of(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> list[str]:
+    """Its deadline, and when what is temporary will end. `recover` is this view's word for that."""
+    told = []
+    if injury.fatal_at is not None:
+        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} unless treated")
+    if injury.healing:
+        told.append(_healing(sheet, injury, dates, recover))
+    return told
 
 
-def outlook_of(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
-    """When what is temporary will end."""
+def _healing(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> str:
     if sheet.status == "dead":
         return "as it stood"
     if injury.unrolled:
         return f"heals in {injury.unrolled}, not yet rolled"
     if injury.heals_at is None:
-        return f"lasts until {ending_of(injury) or '`recover`'}"
+        ends = ["treated" if cure == FIRST_AID else spoken(cure) for cure in injury.cured_by]
+        otherwise = "the rules end it" if injury.by_the_rules else recover
+        return f"lasts until {listed(ends, 'or') or otherwise}"
     if injury.heals_at == sheet.clock:
-        return "ends with `treat`"
+        return "ends with first aid"
     treated = "if treated, " if sheet.bleeding or sheet.status == "dying" else ""
-    wait = span_text(injury.heals_at - sheet.clock)
-    ends = "ends" if injury.kind == "state" else "heals"
-    return f"{treated}{ends} in {wait} ({dates.moment(injury.heals_at)})"
+    verb = "ends" if injury.kind == "state" else "heals"
+    wait = f"{verb} in {span_text(injury.heals_at - sheet.clock)}"
+    if sheet.dismissed:
+        return f"{treated}{wait}, once they are back"
+    return f"{treated}{wait} ({dates.moment(injury.heals_at)})"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character
-from ledger.model.terms import action_of
+from ledger.model.terms import InjuryTerms, action_of
 from ledger.narration.words import injury_title, lasting_text, passing_text
 from ledger.notation.text import spoken
 from ledger.story.story import Scene, Story
@@ -37,6 +37,7 @@ class PastInjury(Struct):
     cured_at: int | None = None
     cured_by: str | None = None
     aids: list["PastAid"] = []
+    npc: bool = False
 
     @property
     def title(self) -> str:
@@ -58,6 +59,8 @@ class PastHit(Struct):
     clock: int
     damage: int
     saved: bool | None = None
+    note: str | None = None
+    npc: bool = False
 
 
 class Death(Struct):
@@ -71,9 +74,16 @@ class Death(Struct):
     revived_at: int | None = None
     revived_by: str | None = None
     story: str | None = None
+    note: str | None = None
+    npc: bool = False
+
+
+Record = PastInjury | PastHit | Death
 
 
 class Lifetime(Struct):
+    """Each record says whether they were an `npc` at the time."""
+
     name: str
     injuries: list[PastInjury] = []
     hits: list[PastHit] = []
@@ -103,66 +113,94 @@ def turns(scene: Scene, who: str | None = None) -> Iterator[Turn]:
 
 
 class Biographer:
+    """`changed` collects each character's records as they are made or altered."""
+
     def __init__(self) -> None:
         self.lives: dict[str, Lifetime] = defaultdict(lambda: Lifetime(""))
+        self.changed: dict[str, list[Record]] = defaultdict(list)
         self._injuries: dict[str, PastInjury] = {}
         self._hits: dict[str, PastHit] = {}
 
     def see(self, scene: Scene, turn: Turn) -> None:
-        change, session = turn.change, scene.play.session
-        life = self.lives[change.who]
-        match change:
-            case o.ShotLanded(location=str(location)):
-                self._hits[change.shot] = PastHit(
-                    change.shot, location, session, turn.clock, change.harm
-                )
-                life.hits.append(self._hits[change.shot])
-            case o.SaveResolved() if change.shot in self._hits:
-                self._hits[change.shot].saved = change.passed
-            case o.Injured(injury=injury) if injury.kind != "state":
-                self._injuries[injury.id] = PastInjury(
-                    injury.id,
-                    injury.location,
-                    injury.kind,
-                    session,
-                    turn.clock - injury.ago,
-                    passing_text(injury) or None,
-                    lasting_text(injury) or None,
-                    "healing" if injury.healing else "permanent",
-                    note=scene.play.note,
-                    name=injury.name,
-                    description=injury.description,
-                    story=injury.story,
-                    for_good=bool(injury.permanent),
-                    lost=injury.severed,
-                    backstory=injury.backstory,
-                )
-                life.injuries.append(self._injuries[injury.id])
-            case o.Died():
-                death = Death(scene.entry.action, session, turn.clock, cause=change.cause)
-                death.story = getattr(scene.play.command, "story", None)
-                life.deaths.append(death)
-            case o.Aided() if record := self._injuries.get(change.injury):
-                for fitted in record.aids[-1:]:
-                    fitted.removed_at = (
-                        turn.clock if fitted.removed_at is None else fitted.removed_at
-                    )
-                if change.aid:
-                    record.aids.append(PastAid(change.aid.text, turn.clock))
-            case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
-                death, command = life.deaths[-1], scene.play.command
-                death.overruled, death.revived_at = True, turn.clock
-                treatment = spoken(getattr(command, "treatment", None) or "")
-                death.revived_by = treatment or getattr(command, "name", None)
-                death.story = getattr(command, "story", None) or death.story
+        if record := self._record(scene, turn, self.lives[turn.change.who]):
+            self.changed[turn.change.who].append(record)
         if turn.before.injuries is not turn.after.injuries:
             self._follow(turn)
+
+    def _record(self, scene: Scene, turn: Turn, life: Lifetime) -> Record | None:
+        change, play, npc = turn.change, scene.play, turn.after.npc
+        story = getattr(play.command, "story", None)
+        match change:
+            case o.ShotLanded(location=str(location)):
+                hit = PastHit(change.shot, location, play.session, turn.clock, change.harm)
+                hit.note, hit.npc, self._hits[change.shot] = play.note, npc, hit
+                life.hits.append(hit)
+                return hit
+            case o.SaveResolved() if change.shot in self._hits:
+                self._hits[change.shot].saved = change.passed
+                return self._hits[change.shot]
+            case o.Injured(injury=injury) if injury.kind != "state":
+                life.injuries.append(self._begin(scene, turn, injury))
+                return life.injuries[-1]
+            case o.Died():
+                cause = change.cause or cause_of(scene, change)
+                life.deaths.append(
+                    Death(
+                        scene.entry.action,
+                        play.session,
+                        turn.clock,
+                        False,
+                        cause,
+                        story=story,
+                        note=play.note,
+                        npc=npc,
+                    )
+                )
+                return life.deaths[-1]
+            case o.Aided() if record := self._injuries.get(change.injury):
+                for fitted in (aid for aid in record.aids if aid.removed_at is None):
+                    fitted.removed_at = turn.clock
+                if change.aid:
+                    record.aids.append(PastAid(change.aid.text, turn.clock))
+                return record
+            case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
+                death = life.deaths[-1]
+                death.overruled, death.revived_at = True, turn.clock
+                treatment = spoken(getattr(play.command, "treatment", None) or "")
+                death.revived_by = treatment or getattr(play.command, "name", None)
+                death.story = story or death.story
+                return death
+        return None
+
+    def _begin(self, scene: Scene, turn: Turn, injury: InjuryTerms) -> PastInjury:
+        """One that comes of a later save has its hit's note too."""
+        hit = self._hits.get(injury.id)
+        notes = dict.fromkeys(filter(None, [hit.note if hit else None, scene.play.note]))
+        self._injuries[injury.id] = PastInjury(
+            injury.id,
+            injury.location,
+            injury.kind,
+            scene.play.session,
+            turn.clock - injury.ago,
+            passing_text(injury) or None,
+            lasting_text(injury) or None,
+            "healing" if injury.healing else "permanent",
+            note="; ".join(notes) or None,
+            name=injury.name,
+            description=injury.description,
+            story=injury.story,
+            for_good=bool(injury.permanent),
+            lost=injury.severed,
+            backstory=injury.backstory,
+            npc=turn.after.npc,
+        )
+        return self._injuries[injury.id]
 
     def _follow(self, turn: Turn) -> None:
         left = {injury.id: injury for injury in turn.after.injuries}
         for was in turn.before.injuries:
             now, record = left.get(was.id), self._injuries.get(was.id)
-            if record and not (now and now.healing):
+            if record and now is not was and not (now and now.healing):
                 died = isinstance(turn.change, o.Died)
                 by = turn.change.by if isinstance(turn.change, o.InjuryEnded) else None
                 gone = "ended" if died else "cured" if was.permanent or by else "healed"
@@ -171,6 +209,17 @@ class Biographer:
                     record.cured_at, record.cured_by = turn.clock, by
                 if (was.temporary or was.bleeding or not now) and was.healing and not died:
                     record.healed_at = turn.clock
+                self.changed[turn.change.who].append(record)
+
+
+def cause_of(scene: Scene, death: o.Died) -> str | None:
+    """Where no rule named one, it is the last loss before it."""
+    for each in reversed(scene.outcomes[: scene.outcomes.index(death)]):
+        if isinstance(each, o.ShotLanded) and each.who == death.who:
+            return f"a hit to the {spoken(each.location)}" if each.location else "a hit"
+        if isinstance(each, o.Bled) and each.who == death.who:
+            return "blood loss" if each.cause == "bleeding" else "untreated wounds"
+    return "a ruling" if scene.play.command.verb == "ruling" else None
 
 
 def lifetime_of(story: Story, character: Character) -> Lifetime:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from msgspec import Struct
 
 from ledger.errors import Refused
+from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
 from ledger.narration.bookkeeping import abandoned_text, mark_kind, mark_text
@@ -57,11 +58,17 @@ def involved(scene: Scene) -> set[str]:
     return {*cast_of(scene.play.command), *(getattr(e, "who", "") for e in scene.outcomes)}
 
 
-def action_in(tables: Tables, story: Story, scene: Scene) -> Action:
+def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None) -> Action:
+    """With `who`, its summary tells what it did to that character."""
     entry, play, outcomes, world = scene
     row = story.log.row(entry.first)
     revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
     text = tell(world, entry.action, r.Revision(play, outcomes)) if stands else [spell(play, world)]
+    brief, theirs = text, [each for each in outcomes if getattr(each, "who", who) == who]
+    if stands and who and any(isinstance(each, o.ShotLanded | o.Added) for each in theirs):
+        brief = tell(world, entry.action, r.Revision(play, theirs))
+    if who and any(hasattr(each, "who") for each in theirs):
+        outcomes = theirs
     return Action(
         entry.action,
         play.command.verb,
@@ -69,9 +76,9 @@ def action_in(tables: Tables, story: Story, scene: Scene) -> Action:
         "undone" if entry.undone else play.state,
         tables.closing(entry.action).at if revised else row.at,
         world.clock,
-        ". ".join(text)
+        ". ".join(brief)
         if play.command.verb in _BRIEF
-        else text[0] + gist(outcomes if stands else []),
+        else brief[0] + gist(outcomes if stands else []),
         text,
         play.note,
         corrected=is_corrected(tables, entry.action, entry.first)
@@ -90,7 +97,7 @@ def actions_of(
 ) -> list[Action]:
     scenes = story.scenes() if session is None else story.session_scenes(session)
     actions = [
-        action_in(tables, story, scene)
+        action_in(tables, story, scene, who)
         for scene in scenes
         if (everything or not (scene.entry.undone or scene.play.state == "void"))
         and (who is None or who in involved(scene))

@@ -87,5 +87,5 @@ def test_a_history_keeps_deaths_and_reprieves_in_their_order(mara):
     assert told == [
         "1 damage, saved",
         "bleeding 1 a minute; until death",
-        "died; brought back to life, day 1",
+        "died (a ruling); brought back to life, day 1",
     ]

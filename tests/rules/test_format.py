@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from pages import page_at
 from tabletop import Table, prose
 
 HOUSE = """
@@ -82,9 +83,9 @@ def test_effects_last_their_span_and_a_note_is_shown():
 def test_a_part_can_be_aimed_at_but_not_rolled_and_is_listed_beside_the_body():
     table = house()
     assert table.play("aim blob --location ear")["to_hit"] == -9
-    table.play("hit al 1 --by blob", "report --out page.html")
+    table.play("hit al 1 --by blob")
     assert table.sheet("al").permanent_penalties == {"hearing": -2}
-    assert '["ear","scar"]' in Path("page.html").read_text()
+    assert page_at(table.campaign, 99)["Al"]["elsewhere"] == [["ear", "scar"]]
 
 
 def test_adopted_rules_apply_from_then_on_whatever_becomes_of_the_file():

@@ -53,3 +53,37 @@ def test_a_death_between_sessions_is_told_in_the_next_recap_under_todays_name(ma
     mara.play("hit mara 6 --location 35 --save 2", "session end", "tick 1h --yes")
     mara.play("edit mara --name Nell", "session start")
     assert "**Nell** died" in mara.say("recap") and "died" not in mara.say("recap --session 1")
+
+
+def test_a_lost_leg_is_not_well(living):
+    living.play("add Ivo", "hit ivo 16 --location 90")
+    assert "**Ivo**: movement 1/4, left foot useless, left lower leg lost" in living.say("recap")
+
+
+def test_a_correction_says_what_it_changed_and_a_late_roll_is_not_one(mara):
+    mara.play("hit mara 1 1 --location 8,76 --save 1,1", "hit mara 1 --location later")
+    mara.play("session end", "session start", "amend 3 --save 20,20 --yes")
+    mara.play("amend 4 --location 11 --save 1 --yes")
+    corrections, _, late = mara.say("recap").partition("**Owed rolls that came in late**")
+    assert "Mara loses 2 scars: left shoulder and left knee" in corrections
+    assert "action 4" not in corrections and "action 4. Mara gains 1 scar: left elbow" in late
+
+
+def test_disputes_are_told_without_their_notes(mara):
+    mara.play("hit mara 1 --location none", "hit mara 2 --location none", "dispute 3 --note LIAR")
+    mara.play("dispute 4 --note x", "resolve 4 --note y")
+    told = mara.say("recap")
+    assert "action 3: disputed, and still open\n- action 4: disputed, then resolved" in told
+    assert "LIAR" not in told and "LIAR" in mara.say("recap --gm")
+
+
+def test_mooks_are_told_briefly_and_apart_from_the_party(mara):
+    mara.play("add thug vitality=0 wounds=50 --npc", "hit thug 1 1 1 --location 8,8,8 --save 1,1,1")
+    told = mara.say("recap")
+    assert "**Others**\n- **thug** was hurt: left shoulder (3 times)" in told
+    assert "New scars" not in told and "**Hurt**" not in told
+
+
+def test_a_name_cannot_be_a_bare_link(living):
+    living.play("add www.example.com", "hit www 9 --location 41")
+    assert not re.search(r"www\.e|example\.com", living.say("recap"))

@@ -1,32 +1,22 @@
 import random
-import shutil
+import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from tabletop import Table
+from browsers import CONTRAST, in_firefox, installed, listen
+from tabletop import Table, prose
 
 HOSTILE = "</script><img src=x onerror=alert(1)>{{7*7}}<!--" + "W" * 50
-QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("no chromium on PATH")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET.split())
 
 
 @contextmanager
 def opened(browser, table, flags="", **settings):
-    """On a phone, offline. It must stay inside the screen and leave the console clean."""
+    """On a phone. It must fetch nothing, stay inside the screen and leave the console clean."""
     table.play(f"report --out page.html {flags}")
-    page = browser.new_page(viewport={"width": 375, "height": 700}, offline=True, **settings)
-    noise = []
-    for event in ("console", "pageerror", "dialog", "requestfailed"):
-        page.on(event, lambda happening: noise.append(happening))
+    page = browser.new_page(viewport={"width": 375, "height": 720}, **settings)
+    noise = listen(page)
+    page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or noise.append(sent))
     page.goto(Path("page.html").absolute().as_uri())
     yield page
     if settings.get("java_script_enabled", True):
@@ -49,7 +39,7 @@ def test_the_slider_moves_the_whole_page_through_the_sessions(browser, mara, sch
         assert (page.inner_text("#moment"), marks(page)) == ("Now", {"left-knee": "scar"})
         page.fill("#slider", "1")
         assert marks(page) == {"left-knee": "hurt"}
-        assert all(fact in page.inner_text("#party") for fact in ("10/13", "heals in 3 days"))
+        assert all(fact in page.inner_text("#party") for fact in ("10/13", "heals in 3 d"))
         page.click("#earlier")
         assert (page.inner_text("#moment"), marks(page)) == ("Session 1", {})
         assert "knee" not in page.text_content("#party")
@@ -91,8 +81,124 @@ def test_an_injury_is_on_the_page_years_later_with_its_story_and_its_aid(browser
     with opened(browser, wren) as page:
         assert marks(page) == {f"left-{part}": "lost" for part in ("hand", "finger", "thumb")}
         page.click("article summary")
-        for fact in ("Rattled", "For theft", "With a hook", "Session 1, 28 February 1984"):
+        for fact in ("Rattled", "For theft", "with a hook", "Session 1, 28 February 1984"):
             assert fact in page.inner_text("article")
+
+
+@pytest.fixture
+def five(spy):
+    """Two sessions. The cards above the last grow in the second, and Flo joins only then."""
+    spy.play(
+        "add Al vitality=0 wounds=40",
+        *(f"add {n} vitality=0 wounds=40" for n in ("Bo", "Cy", "Di", "Ed")),
+    )
+    spy.play("miss al", "session end", "add Flo vitality=0 wounds=1500")
+    spy.play(
+        "hit al,bo,cy,ed 1 1 --location 8,76,8,76,8,76,8,76 --save 1,1,1,1,1,1,1,1", "session end"
+    )
+    return spy
+
+
+def top_of(page, name):
+    return page.locator("article", has=page.get_by_role("heading", name=name)).bounding_box()["y"]
+
+
+@pytest.mark.parametrize("name", ["Ed", "Flo"])
+def test_on_a_phone_the_card_being_read_stays_put(browser, five, name):
+    with opened(browser, five) as page:
+        page.select_option("#jump", label=name)
+        top = top_of(page, name)
+        assert 0 < top - page.locator("nav").bounding_box()["height"] < 20
+        for button in ("#earlier", "#later"):
+            page.click(button)
+            assert top_of(page, name) == pytest.approx(top, abs=1)
+
+
+def test_in_firefox_too_the_card_stays_put_and_printing_opens_the_records(five):
+    five.play("report --out page.html")
+    tops, width, opened = in_firefox(
+        "page.html",
+        """() => {
+          const top = () => document.getElementById("character-4").getBoundingClientRect().top;
+          jump.value = "character-4";
+          jump.dispatchEvent(new Event("change"));
+          const tops = [top(), (earlier.click(), top()), (later.click(), top())];
+          dispatchEvent(new Event("beforeprint"));
+          const opened = document.querySelectorAll("article details[open]").length;
+          return [tops, document.documentElement.scrollWidth, opened];
+        }""",
+    )
+    assert tops == pytest.approx([tops[0]] * 3, abs=1) and 0 < tops[0] < 150
+    assert width <= 390 and opened == 6
+
+
+def test_after_back_the_thumb_and_the_page_agree(browser, five):
+    with opened(browser, five) as page:
+        page.click("#earlier")
+        page.goto("data:text/html,elsewhere")
+        page.evaluate("history.back()")
+        page.wait_for_selector("article")
+        page.wait_for_function("moment.textContent === `Session ${Number(slider.value) + 1}`")
+
+
+def test_printed_it_is_a_sheet_for_each_character(browser, five):
+    with opened(browser, five, color_scheme="dark") as page:
+        page.pdf(path="party.pdf", format="A4")
+    *pages, _ = subprocess.check_output(
+        [installed("pdftotext"), "party.pdf", "-"], text=True
+    ).split("\f")
+    for name, sheet in zip(["Al", "Bo", "Cy", "Di", "Ed", "Flo"], pages, strict=True):
+        assert name in sheet.split("\n") and "Bleeding" in sheet and "Go to" not in sheet
+        assert ("not healed" in sheet) == (name in ("Al", "Bo", "Cy", "Ed"))
+    assert "1500" in pages[-1].split("\n")
+
+
+def test_an_axis_label_is_whole(browser, five):
+    with opened(browser, five) as page:
+        chart = page.locator("article").last.locator(".chart")
+        assert chart.get_by_text("1500").bounding_box()["x"] >= chart.bounding_box()["x"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_all_text_has_enough_contrast(browser, five, scheme):
+    five.play(
+        "ruling di --bleed 1",
+        "ruling ed --dead",
+        "recover cy left-knee",
+        "recover cy left-shoulder",
+    )
+    with opened(browser, five, color_scheme=scheme) as page:
+        assert page.evaluate(CONTRAST) >= 4.5
+
+
+def test_it_counts_down_and_shows_what_is_owed(browser, spy):
+    spy.play("add Vera vitality=0 wounds=11", "hit vera 13 --critical --location 93 --save 1")
+    spy.play("add Bo vitality=0 wounds=9", "ruling bo --bleed 1", "hit bo 1 --location later")
+    with opened(browser, spy) as page:
+        vera, bo = map(prose, page.locator("article").all_inner_texts())
+        assert "dead in 48 s" in vera and "if treated, heals in 13 d" in vera
+        assert bo.startswith("Bo bleeding") and "the location for #6" in bo
+
+
+def test_the_dead_have_a_cause_and_no_future(browser, living):
+    living.play("add Vera hp=40", "hit vera 4 --location head", "hit vera 9 --location 41")
+    living.play("hit vera 11 --location neck --note SNIPER", "session end", "ruling vera --alive")
+    with opened(browser, living, "--gm") as page:
+        page.click("article summary")
+        assert "A death, overruled" in page.inner_text("article")
+        page.click("#earlier")
+        card = prose(page.inner_text("article"))
+        assert "(a hit to the neck)" in card and "note: SNIPER" in card and "overruled" not in card
+        assert "A hit to the head 4 damage" in card
+        assert "HEALING" not in card and not page.is_visible(".bar")
+
+
+def test_a_dip_is_drawn_only_in_its_own_session(browser, mara):
+    mara.play("hit mara 9 --location none", "heal mara 9", "dismiss mara", "session end")
+    mara.play("session start", "session end", "session start", "session end")
+    with opened(browser, mara) as page:
+        page.click("#shelved")
+        assert page.get_attribute(".dip", "d").count("M") == 1
 
 
 def test_names_and_notes_stay_text(browser):
@@ -102,7 +208,7 @@ def test_names_and_notes_stay_text(browser):
     with opened(browser, table, "--gm") as page:
         page.click("article summary")
         assert page.inner_text("h1") == page.inner_text("article h2") == HOSTILE
-        assert f"Note: {HOSTILE}" in page.inner_text("article") and not page.query_selector("img")
+        assert f"note: {HOSTILE}" in page.inner_text("article") and not page.query_selector("img")
 
 
 def test_without_scripts_it_still_shows_how_things_stand(browser, mara):

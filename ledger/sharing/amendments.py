@@ -1,0 +1,102 @@
+"""The corrections and disputes of a session, and what each correction changed, for the recap."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ledger.model import outcomes as o
+from ledger.model import records as r
+from ledger.narration.spelling import cast_of, spell
+from ledger.narration.words import injury_title
+from ledger.notation.text import listed
+from ledger.sharing.audience import Audience
+from ledger.sharing.chat import inert
+from ledger.store import codec
+from ledger.store.tables import Tables
+from ledger.story.revisions import only_fills_in
+from ledger.story.story import Story
+
+_VERBS = {"amend": "amended", "void": "struck", "restore": "put back", "insert": "added late"}
+_READ = (r.Corrected, r.Rewound, r.Disputed, r.Resolved)
+
+
+def amendments(
+    tables: Tables, story: Story, audience: Audience, during: range, own: set[int]
+) -> dict[str, list[str]]:
+    """Those made `during` these actions, and any about the session's `own`."""
+    made, undone, disputes = {}, set[int](), dict[int, list[str]]()
+    for row in tables.bookkeeping(*(codec.NAMES[kind] for kind in _READ)):
+        event = codec.decode(row)
+        if isinstance(event, r.Rewound):
+            undone = undone.union(event.undone).difference(event.redone)
+        elif isinstance(event, r.Corrected):
+            if row.action in during or own & set(event.targets):
+                made[row.action] = event
+        elif row.action in during or event.subject in own | disputes.keys():
+            word, note = (
+                "disputed" if isinstance(event, r.Disputed) else "resolved",
+                audience.note(event.note),
+            )
+            disputes.setdefault(event.subject, []).append(
+                f"{word} ({inert(note)})" if note else word
+            )
+    told: dict[str, list[str]] = {"Corrections": [], "Owed rolls that came in late": []}
+    for event in (made[action] for action in made if action not in undone):
+        switch = next(each for each in event.switches if each.action in event.targets)
+        plays = [story.revision(span).play for span in (switch.was, switch.now) if span]
+        effects = "".join(f". {inert(text)}" for text in _effects(story, audience, event))
+        if not _is_late_roll(event, plays):
+            told["Corrections"].append(_correction(story, audience, event, plays) + effects)
+        elif event.verb != "settle" or switch.action not in own:
+            told["Owed rolls that came in late"].append(f"action {switch.action}{effects}")
+    told["Disputes"] = [
+        f"action {action}: {', then '.join(steps)}"
+        + (", and still open" if steps[-1].startswith("disputed") else "")
+        for action, steps in disputes.items()
+    ]
+    return told
+
+
+def _is_late_roll(event: r.Corrected, plays: list[r.Play]) -> bool:
+    if event.verb != "amend":
+        return event.verb == "settle"
+    was, now = plays
+    return len(was.used) < len(was.needed) and only_fills_in(was, now)
+
+
+def _correction(story: Story, audience: Audience, event: r.Corrected, plays: list[r.Play]) -> str:
+    ids = listed(map(str, event.targets), most=5)
+    line = f"{'actions' if event.targets[1:] else 'action'} {ids} {_VERBS[event.verb]}"
+    then = story.world_at(event.targets[0])
+    if len(event.targets) == 1 and audience.may_read(then, *plays):
+        spelled = dict.fromkeys(spell(play, then) for play in plays)
+        line += f": {inert(', now '.join(spelled))}"
+    elif len(event.targets) == 1:
+        cast = (who for play in plays for who in cast_of(play.command))
+        names = listed(dict.fromkeys(map(story.world.name_of, cast)))
+        line += inert(f" ({', '.join(filter(None, [plays[0].command.verb, names]))})")
+    note = audience.note(event.note)
+    return f"{line} ({inert(note)})" if note else line
+
+
+def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
+    """The deaths, scars and injuries that it took out of the story, or put in."""
+    change: Counter[tuple[str, str, str]] = Counter()
+    for switch in event.switches:
+        for span, sign in ((switch.was, -1), (switch.now, 1)):
+            for each in story.revision(span).outcomes if span else ():
+                if isinstance(each, o.Died):
+                    change[each.who, "death", ""] += sign
+                elif isinstance(each, o.Injured) and (injury := each.injury).kind != "state":
+                    title = injury_title(injury.name, injury.location, "unnamed")
+                    change[each.who, "scar" if injury.permanent else "injury", title] += sign
+    told: dict[tuple[str, str, bool], list[str]] = {}
+    for (who, kind, title), count in change.items():
+        if count and (kind == "death" or audience.knows(story.world.find(who))):
+            told.setdefault((who, kind, count > 0), []).extend([title] * abs(count))
+    for (who, kind, gained), titles in told.items():
+        name, many = story.world.name_of(who), {"scar": "scars", "injury": "injuries"}
+        if kind == "death":
+            yield f"{name} {'now dies' if gained else 'no longer dies'}"
+        else:
+            what = f"{len(titles)} {many[kind] if titles[1:] else kind}"
+            yield f"{name} {'gains' if gained else 'loses'} {what}: {listed(titles, most=6)}"

@@ -1,0 +1,123 @@
+"""What befell whom in a session, in lines for the group chat."""
+
+from collections import Counter, defaultdict
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.model.terms import AidTerms
+from ledger.model.world import World
+from ledger.narration.words import cure_text, number_name, signed
+from ledger.notation.text import counted, spoken
+from ledger.sharing.audience import Audience
+from ledger.sharing.cards import urgent_of
+from ledger.sharing.chat import inert
+from ledger.story.story import Scene, Story
+from ledger.views.facts import phrases_of
+from ledger.views.history import Turn, cause_of
+from ledger.views.sheet import InjuryView, Sheet, in_order_added, injury_view, sheet_of
+
+
+class Chronicle:
+    """NPCs are told apart from the party, and to the players without a number."""
+
+    def __init__(self, story: Story, audience: Audience) -> None:
+        self.story = story
+        self.audience = audience
+        self.damage: dict[tuple[str, bool], list[int]] = defaultdict(list)
+        self.injuries: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+        self.sections: dict[str, list[str]] = {
+            title: [] for title in ("Deaths", "Hurt", "New scars", "Aids", "Healed", "Others")
+        }
+
+    def name(self, who: str) -> str:
+        """Today's, so that one character is never told under two."""
+        return f"**{inert(self.story.world.name_of(who))}**"
+
+    def when(self, clock: int) -> str:
+        return inert(self.story.world.dates.moment(clock))
+
+    def see(self, scene: Scene, turn: Turn, in_session: bool) -> None:
+        change, name, npc = turn.change, self.name(turn.change.who), turn.after.npc
+        fates = self.sections["Others" if npc else "Deaths"]
+        match change:
+            case o.InjuryEnded() | o.PenaltyFaded() if not npc:
+                self._ended(scene, turn, change.injury, getattr(change, "by", None))
+            case o.Died():
+                cause = change.cause or cause_of(scene, change)
+                of = f" ({inert(spoken(cause))})" if cause else ""
+                fates.append(f"{name} died on {self.when(turn.clock)}{of}")
+            case o.StatusChanged() if turn.before.status == "dead":
+                fates.append(f"{name} was brought back to life")
+            case o.Aided(aid=AidTerms()) if not npc:
+                shown = self._shown(turn.after, change.injury)
+                self.sections["Aids"].append(f"{name}: {inert(f'{shown.aid}, for {shown.title}')}")
+            case _ if not in_session:
+                pass
+            case o.ShotLanded() if change.harm and turn.before.status != "dead":
+                self.damage[change.who, npc].append(change.harm)
+            case o.Injured(injury=injury) if not injury.backstory and injury.kind != "state":
+                shown = self._shown(turn.after, injury.id)
+                scar = shown.for_good and not npc
+                told = _described(shown, shown.temporary, None if scar else shown.story)
+                self.injuries[change.who, npc][told] += 1
+                if scar:
+                    told = _described(shown, shown.permanent, shown.story)
+                    self.sections["New scars"].append(f"{name}: {told}")
+
+    def close(self, world: World) -> None:
+        for who, npc in self.damage | self.injuries:
+            character, hits = world.find(who), self.damage.get((who, npc), [])
+            known = self.audience.gm or not npc
+            if character is None or (not known and character.status == "dead"):
+                continue
+            taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
+            opening = f"{self.name(who)} {taken if hits and known else 'was hurt'}"
+            counts = self.injuries.get((who, npc), Counter()).items()
+            hurts = "; ".join(f"{text} ({n} times)" if n > 1 else text for text, n in counts)
+            self.sections["Others" if npc else "Hurt"].append(
+                f"{opening}: {hurts}" if hurts else opening
+            )
+        self.sections["The party now"] = [
+            f"{self.name(each.id)}: {self._standing(self.audience.shown(sheet_of(world, each)))}"
+            for each in in_order_added(self.story, world.board.values())
+            if not each.npc
+        ]
+
+    def _shown(self, character: Character, which: str) -> InjuryView:
+        injury = character.injury(which)
+        assert injury
+        return self.audience.shown(injury_view(injury, 0), character.npc)
+
+    def _ended(self, scene: Scene, turn: Turn, which: str, by: str | None) -> None:
+        was, left = turn.before.injury(which), turn.after.injury(which)
+        long_ago = was and was.backstory and which.startswith(f"{scene.entry.action}.")
+        if not was or was.kind == "state" or long_ago or (left and left.healing):
+            return
+        shown = self._shown(turn.before, which)
+        what = shown.title if shown.name or shown.location else shown.temporary or shown.permanent
+        if by or (shown.for_good and not left):
+            what = f"{what}, {cure_text(shown.lost, by)}"
+        self.sections["Healed"].append(
+            f"{self.name(turn.change.who)}: {inert(what or 'an injury')}"
+        )
+
+    def _standing(self, sheet: Sheet) -> str:
+        if sheet.status == "dead":
+            return "dead"
+        facts = [] if sheet.status == "ok" else [sheet.status]
+        facts += (
+            f"{number_name(key)} {pool.current}/{pool.max}"
+            for key, pool in sheet.pools.items()
+            if "." not in key or pool.current < pool.max
+        )
+        facts += [*signed(sheet.penalties), *phrases_of(sheet)]
+        healing = (each for each in sheet.injuries if each.healing and each.kind != "state")
+        facts += dict.fromkeys(each.name for each in healing if each.name)
+        told = "; ".join([", ".join(facts) or "well", *urgent_of(sheet, self.story.world.dates)])
+        return inert(told)
+
+
+def _described(injury: InjuryView, effects: str | None, story: str | None) -> str:
+    title = injury.title if injury.name or injury.location else "an injury"
+    told = f"{title} ({effects})".replace(") (", ", ") if effects else title
+    return inert(f"{told}: {story}" if story else told)
