@@ -95,11 +95,13 @@ class App:
         self.show(msgspec.to_builtins(data) | {key: text}, lambda: lines)
 
     def report(self, result: Result) -> None:
+        from ledger.views.answers import answer_of
+
         from .render import results
 
         if result.text == self._previewed and self.correcting and not self.json:
             result.text = result.text[:1]
-        data = results.data(result, self.correcting)
+        data = answer_of(result, self.correcting)
         self.show(data, lambda: results.lines(result), result.warnings)
 
     @property
@@ -109,6 +111,9 @@ class App:
     @property
     def ask(self) -> Callable[[str], str] | None:
         return self._ask if self.interactive else None
+
+    def check_params(self, ctx: click.Context) -> None:
+        """For a front that allows less than a shell does."""
 
     def check_no_campaign_open(self, verb: str) -> None:
         if self.opened:

@@ -20,6 +20,7 @@ from .commands import (
     playing,
     rules,
     scripted,
+    serving,
     sessions,
     sharing,
     starting,
@@ -28,7 +29,7 @@ from .terminal import complain, complain_of_usage
 from .verbs import Verbs
 
 SECTIONS: dict[str, list[click.Command]] = {
-    "Starting": [scripted.demo, starting.init, *playing.section("Starting")],
+    "Starting": [scripted.demo, serving.serve, starting.init, *playing.section("Starting")],
     "Playing": [*playing.section("Playing"), correcting.settle, scripted.play, scripted.run],
     "Looking": [
         looking.sheet, looking.status, looking.history, looking.log, looking.replay,

@@ -95,6 +95,7 @@ def verb(
         def run(json: bool, yes: bool = False, **params: Any) -> None:
             app = click.get_current_context().find_object(App)
             assert app
+            app.check_params(click.get_current_context())
             app.json, app.yes, app.writing = app.json or json, app.yes or yes, sort != "looks"
             app.correcting = sort == "corrects" or params.get("before") is not None
             if app.writing and params["note"] is None:

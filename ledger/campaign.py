@@ -5,6 +5,7 @@ Each method imports what only it needs, because start-up is most of what a comma
 
 from __future__ import annotations
 
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from ledger.actions import disputes, proposals, sessions, undo
@@ -18,8 +19,7 @@ from ledger.story.lookup import moment
 from ledger.views.sheet import Board, Sheet, board_of, sheet_of
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
-    from contextlib import AbstractContextManager
+    from collections.abc import Callable, Iterator, Mapping, Sequence
     from datetime import date
 
     from ledger.actions.proposals import Proposal, WriteOptions
@@ -106,9 +106,11 @@ class Campaign:
         with self._store.transaction() as txn:
             return txn.story.tip.seq
 
-    def transaction(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
         """Everything inside the `with` lands together or not at all. Other writers wait."""
-        return self._store.hold()
+        with self._store.hold():
+            yield
 
     # Any action, by its name
 

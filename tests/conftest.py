@@ -1,9 +1,14 @@
+import uuid
+
 import browsers
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
 
-pytest.register_assert_rewrite("tabletop")
+pytest.register_assert_rewrite("tabletop", "serving")
 
+from serving import Served  # noqa: E402
+from stores import SERVER, Store  # noqa: E402
 from tabletop import MISHAPS, Table  # noqa: E402
 
 settings.register_profile(
@@ -52,3 +57,41 @@ def wren(tmp_path):
 def browser():
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield browsers.launch(playwright)
+
+
+@pytest.fixture
+def postgres():
+    if not SERVER:
+        pytest.skip("no PostgreSQL server: set INJURY_LEDGER_TEST_POSTGRES to one's URL")
+    name, admin = f"ledger_{uuid.uuid4().hex}", Store(SERVER)
+    admin.sql(f"CREATE DATABASE {name}")
+    yield Store(make_url(SERVER).set(database=name).render_as_string(hide_password=False))
+    admin.sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty(request, tmp_path):
+    return (
+        Store(tmp_path / "store.db")
+        if request.param == "sqlite"
+        else request.getfixturevalue("postgres")
+    )
+
+
+@pytest.fixture
+def store(empty):
+    empty.play("init --rules spycraft", "add Mara vitality=0 wounds=13 fort=4")
+    return empty
+
+
+@pytest.fixture
+def serve():
+    """Starts a server for a table. One that has logged an error fails the test."""
+    started = []
+
+    def start(table, *flags, port=0):
+        started.append(Served(table.db, *flags, port=port))
+        return started[-1]
+
+    yield start
+    assert [each.stop() for each in started] == [""] * len(started)

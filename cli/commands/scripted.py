@@ -13,6 +13,7 @@ from ..app import App, Output
 from ..flags import argument, option
 from ..terminal import Strong
 from ..verbs import verb
+from .serving import listen
 
 
 @verb(
@@ -72,11 +73,12 @@ def play(app: App) -> None:
 
 @verb(
     "demo",
-    "demo\ndemo --rules 5e",
+    "demo\ndemo --rules 5e\ndemo --serve",
     "looks",
-    option("--rules", default="spycraft", metavar="NAME", help="Which game; see `rules list`."),
+    option("--rules", metavar="NAME", help="Which game; see `rules list`."),
+    option("--serve", is_flag=True, help="Then show it on the GM's screen."),
 )
-def demo(app: App, rules: str) -> None:
+def demo(app: App, rules: str | None, serve: bool) -> None:
     """Play a short story, in a scratch campaign."""
     import json
     import tempfile
@@ -88,21 +90,28 @@ def demo(app: App, rules: str) -> None:
     demos = {
         each.name.removesuffix(".txt"): each for each in (files("ledger.cli") / "demos").iterdir()
     }
-    if key(rules) not in demos:
+    showcase = demos.pop("screen")
+    if rules and key(rules) not in demos:
         raise Refused(
             f"There is no demo of {quoted(rules)}.", f"there is {listed(sorted(demos), 'or')}."
         )
     path = str(Path(tempfile.mkdtemp(prefix="injury-ledger-")) / "demo.db")
-    script = demos[key(rules)].read_text(encoding="utf-8").splitlines()
+    script = (demos[key(rules)] if rules else showcase if serve else demos["spycraft"]).read_text(
+        "utf-8"
+    )
     held: list[Output] = []
     told: list[str] = []
-    for line in script:
+    for line in script.splitlines():
         if words := words_of(line):
             perform(App(path, app.json, held=held), words)
             told += [f"$ injury-ledger {line}", *held[-1].lines]
             told += (f"Note: {warning}" for warning in held[-1].warnings)
         else:
             told.append(Strong(line.removeprefix("# ")))
+    if serve:
+        _only_from_the_shell(app, "demo --serve")
+        listen(replace(app, db=path), "127.0.0.1", 0)
+        return
     ending = ["", "The campaign is yours to explore:", f"injury-ledger --db {path} log"]
     answers = [json.loads(output.json) for output in held if output.json]
     app.show({"db": path, "commands": answers}, lambda: told + ending)

@@ -24,7 +24,7 @@ from ledger.model.world import World
 from ledger.narration.warnings import foretold_deaths
 from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
-from ledger.story.lookup import action_and_shot, played
+from ledger.story.lookup import action_and_shot, played, standing_offer
 from ledger.story.recompute import Difference, Edit, Recomputation, attempt, set_aside
 from ledger.views.preview import Preview
 from ledger.views.results import Result, result_of
@@ -104,6 +104,9 @@ class Correction:
             assert was
             names = Names(world, self.story.world)
             form = bind_settlement(names, was.play, due, total, rolls)
+            if total is None and (offered := standing_offer(self.story, due)):
+                form.rolls[due.roll.purpose] = offered
+                del form.answers[due.roll.purpose]
             return self._decide(world, form, was.play, was, flagged=())
 
         headline = f"Settles {character.name}'s {roll_name(due.roll)} in #{due.action}"

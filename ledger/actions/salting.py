@@ -10,6 +10,7 @@ from ledger.inputs.form import ROLL
 from ledger.inputs.names import resolve
 from ledger.model import records as r
 from ledger.model import seeds
+from ledger.model.commands import Save
 from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_text
 from ledger.notation.dice import Dice, same_dice
@@ -28,11 +29,11 @@ def first_answer(txn: Transaction, request: Request) -> Result | None:
         return None
     story, who = txn.story, _salter(txn.story, request)
     _check_session(txn, request)
-    if not (earlier := _earlier(story, request.salt)):
+    if not (earlier := earlier_draw(story, request.salt)):
         return None
-    entry = story.entry(earlier.subject)
+    entry, offered = story.entry(earlier.subject), story.book.offers.values()
     play = story.revision(entry).play if entry and not entry.undone else None
-    if not (play and play.rolls.get(earlier.purpose) == earlier.rolled):
+    if not (play and earlier.rolled in (play.rolls.get(earlier.purpose), *offered)):
         return None
     if earlier.roller != who or not _asks_again(story, request, earlier, play):
         raise _used(request.salt)
@@ -50,7 +51,7 @@ def drawing(batch: EventBatch, request: Request) -> Draw:
         session, seed = batch.latest.number, batch.seed()
         rolled = batch.rolled(dice, seeds.salted_faces(seed, story.campaign, session, salt, dice))
         event = r.DiceSalted(session, salt, _salter(story, request), subject, need.purpose, rolled)
-        if (earlier := _earlier(story, salt)) and not event.repeats(earlier):
+        if (earlier := earlier_draw(story, salt)) and not event.repeats(earlier):
             raise _used(salt)
         batch.note(event)
         return rolled
@@ -89,7 +90,7 @@ def _check_session(txn: Transaction, request: Request) -> None:
         )
 
 
-def _earlier(story: Story, salt: str) -> r.DiceSalted | None:
+def earlier_draw(story: Story, salt: str) -> r.DiceSalted | None:
     seq = story.book.salts.get(salt)
     return codec.decode(story.log.row(seq)) if seq else None
 
@@ -99,7 +100,9 @@ def _asks_again(story: Story, request: Request, earlier: r.DiceSalted, play: r.P
     if request.verb == "roll":
         dice = str(request.inputs.get("dice"))
         return play.command.verb == "roll" and same_dice(dice, earlier.rolled.dice)
-    if owed := request.inputs.get("owed"):
+    if (owed := request.inputs.get("owed")) and isinstance(play.command, Save):
+        return bool(owed == "{}:save.{}".format(*play.command.shot.split(".")))
+    if owed:
         return bool(owed == f"{earlier.subject}:{earlier.purpose}")
     character = story.world.find(earlier.roller)
     return play.command.verb != "roll" and not (character and character.owed)

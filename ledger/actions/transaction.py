@@ -54,11 +54,11 @@ class Store:
             yield tables
 
     @contextmanager
-    def hold(self) -> Iterator[None]:
+    def hold(self, write: bool = True) -> Iterator[Transaction]:
         self._check_free()
-        with self.transaction(write=True) as self._held:
+        with self.transaction(write) as self._held:
             try:
-                yield
+                yield self._held
             finally:
                 self._held = None
 

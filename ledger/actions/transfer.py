@@ -1,6 +1,6 @@
 """Whole campaigns out and in: export, import and backup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -88,10 +88,17 @@ def backup(
             f"{path} is not an earlier backup of this campaign, so it is never overwritten.",
             "choose another name.",
         )
-    with new_file(path, overwrite, database=True) as scratch, Database(scratch).create() as copy:
-        copy.keep_secrets(tables.secrets())
-        _fill(copy, tables.log, progress)
+    with new_file(path, overwrite, database=True) as scratch:
+        copy_log(tables, scratch, tables.secrets(), progress)
     return tables.log.size
+
+
+def copy_log(
+    tables: Tables, path: Path, seeds: Mapping[str, str], progress: Progress | None
+) -> None:
+    with Database(path).create() as copy:
+        copy.keep_secrets(seeds)
+        _fill(copy, tables.log, progress)
 
 
 def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:

@@ -33,6 +33,7 @@ class DiceAudit:
         self.latest = SessionState()
         self._commitments: set[str] = set()
         self._sealed: list[tuple[int, Drawn]] = []
+        self._offered: dict[tuple[int, str], r.Rolled] = {}
         self._salts: dict[tuple[int, str], r.DiceSalted] = {}
         self._unspent: dict[tuple[int, str], tuple[int, r.Rolled]] = {}
         self._revealed = self._recomputed = self._drawn = self._abandoned = self._lost = 0
@@ -72,6 +73,8 @@ class DiceAudit:
                 self.dice.fail(seq, "a word is given after the session's first roll")
             case r.DiceDrawn() | r.DiceSalted():
                 self._draw(seq, event)
+            case r.RollOffered():
+                self._offer(seq, event)
             case r.SeedAbandoned():
                 self._abandoned += 1
                 self._lost += self._waiting()
@@ -87,9 +90,10 @@ class DiceAudit:
         used = play.used
         for purpose, rolled in play.rolls.items():
             _, drawn = self._unspent.pop((action, purpose), (0, None))
+            offered = rolled == self._offered.get((action, purpose))
             if rolled.total not in parse_dice(rolled.dice).totals:
                 self.dice.fail(seq, f"{rolled.total} cannot come up on {rolled.dice}")
-            elif self._blind or not (rolled.faces or rolled.drew or drawn):
+            elif self._blind or not (drawn or ((rolled.faces or rolled.drew) and not offered)):
                 continue
             elif rolled != (drawn or self._earlier(action, purpose, rolled, held)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
@@ -157,6 +161,13 @@ class DiceAudit:
         self._drawn += len(drawn.rolled.faces)
         self._sealed.append((seq, drawn))
         self._unspent[drawn.subject, drawn.purpose] = seq, drawn.rolled
+
+    def _offer(self, seq: int, offer: r.RollOffered) -> None:
+        """It holds a drawn die until its action does."""
+        _, drawn = self._unspent.pop((offer.subject, offer.purpose), (0, None))
+        if (drawn or offer.rolled.faces or offer.rolled.drew) and offer.rolled != drawn:
+            self.dice.fail(seq, "it is not the die that the ledger drew")
+        self._offered[offer.subject, offer.purpose] = offer.rolled
 
     def _reveal(self, seq: int, ended: r.SessionEnded) -> None:
         latest = self.latest

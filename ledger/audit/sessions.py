@@ -33,6 +33,10 @@ class Sessions:
     def see(self, seq: int, event: r.Event | None) -> None:
         if isinstance(event, r.SessionStarted):
             self.evidence[event.session] = SessionEvidence(event.session, event.commitment)
+        if isinstance(event, r.RollOffered):
+            text = f"#{event.subject} {roll_text(event.rolled)}: a player's, not in effect"
+            number = event.session or next(reversed(self.evidence), 0)
+            self._taken_back[event.subject, event.purpose, event.rolled] = number, text
         session = self.evidence.get(getattr(event, "session", None) or 0)
         if session is None:
             return

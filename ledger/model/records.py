@@ -137,6 +137,16 @@ class DiceSalted(Record, frozen=True):
         )
 
 
+class RollOffered(Record, frozen=True):
+    """A player's die for an owed roll. It would change later actions, so it waits for `settle`."""
+
+    session: int | None
+    roller: str
+    subject: int
+    purpose: str
+    rolled: Rolled = field(name="throw")
+
+
 class Tied(Record, frozen=True):
     """An action that a correction must decide again, though it leaves everyone as they were,
     whenever it revises the action `to`; or with none, whenever it moves the clock."""
@@ -202,6 +212,6 @@ class Resolved(Record, frozen=True):
 
 BookkeepingEvent = (
     CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
-    | DiceSalted | Tied | Corrected | Rewound | Disputed | Resolved
+    | DiceSalted | RollOffered | Tied | Corrected | Rewound | Disputed | Resolved
 )  # fmt: skip
 Event = Play | Outcome | BookkeepingEvent

@@ -17,6 +17,7 @@ def mark_kind(event: r.BookkeepingEvent) -> str:
     if isinstance(event, r.Corrected | r.Rewound):
         return event.verb
     kinds = {r.CampaignStarted: "init", r.Disputed: "dispute", r.Resolved: "resolve"}
+    kinds[r.RollOffered] = "offer"
     return kinds.get(type(event), "session")
 
 
@@ -32,6 +33,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return abandoned_text(event.session)
         case r.DiceDrawn() | r.DiceSalted():
             return f"The ledger rolls {roll_text(event.rolled)}"
+        case r.RollOffered():
+            return f"A player's roll for #{event.subject} is on record: {roll_text(event.rolled)}"
         case r.Tied():
             return f"#{event.subject} depends on {f'#{event.to}' if event.to else 'the clock'}"
         case r.SessionEnded():

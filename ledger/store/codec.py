@@ -26,6 +26,7 @@ TYPES: dict[type, tuple[str, int]] = {
     r.DiceDrawn: ("dice_drawn", 2),
     r.SessionEnded: ("session_ended", 2),
     r.DiceSalted: ("dice_salted", 1),
+    r.RollOffered: ("roll_offered", 1),
     r.Tied: ("tied", 1),
     r.Corrected: ("corrected", 2),
     r.Rewound: ("rewound", 2),

@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
 from ledger.notation.files import Place
-from ledger.store.failures import explain
+from ledger.store.failures import NoCampaign, explain
 
 PATIENCE = 30  # seconds to wait for another writer
 _WRITE_LOCK = 0x1ED6E2
@@ -54,7 +54,7 @@ class Server:
             raise explain(error, self.label, self._secrets) from None
 
     def no_campaign(self) -> StoreError:
-        return StoreError(
+        return NoCampaign(
             f"There is no campaign at {self.label}.",
             "start one with `init --rules NAME`, or point to yours with --db.",
         )

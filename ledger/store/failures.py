@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from ledger.errors import StoreError
 
 
+class NoCampaign(StoreError):
+    pass
+
+
 class ReadOnly(StoreError):
     """The campaign can be read, but not written."""
 

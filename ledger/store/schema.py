@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -33,4 +33,14 @@ caches = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("body", LargeBinary, nullable=False),
+)
+
+# What `serve` must remember and the log must not: its keys, and the answers that it has given.
+serving = Table(
+    "serving",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+    Column("seq", Integer, nullable=False),
 )

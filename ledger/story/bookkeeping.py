@@ -106,6 +106,11 @@ class Bookkeeping:
         """Each salt of the open session, and the event that last drew with it."""
         return self.pages.read("salts", dict[str, int])
 
+    @property
+    def offers(self) -> dict[str, r.Rolled]:
+        """By the id of the owed roll."""
+        return self.pages.read("offers", dict[str, r.Rolled])
+
     def session(self, number: int | None) -> Session:
         """None is the latest."""
         for session in reversed(self.sessions):
@@ -130,6 +135,9 @@ class Bookkeeping:
                     self.pages.edit("salts", dict[str, int]).clear()
             case r.DiceSalted():
                 self.pages.edit("salts", dict[str, int])[event.salt] = row.seq
+            case r.RollOffered():
+                offers = self.pages.edit("offers", dict[str, r.Rolled])
+                offers[f"{event.subject}:{event.purpose}"] = event.rolled
             case r.WordGiven():
                 for session in self.pages.edit("sessions", list[Session])[-1:]:
                     session.words.append(event.word)

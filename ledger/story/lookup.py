@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.errors import Refused
 from ledger.model import records as r
+from ledger.model.state import OwedRoll
 from ledger.model.world import World
 from ledger.notation.text import quoted
 from ledger.store import codec
@@ -33,6 +34,12 @@ def action_and_shot(reference: int | str) -> tuple[int, int | None]:
     if match := re.fullmatch(r"#?([0-9]{1,18})\.([0-9]{1,9})", reference.strip()):
         return int(match[1]), int(match[2])
     raise Refused(f"{quoted(reference)} is not a shot, such as 4.2.", input="action")
+
+
+def standing_offer(story: Story, owed: OwedRoll) -> r.Rolled | None:
+    """The die that a player has given for it, while it waits for the GM."""
+    offered = story.book.offers.get(owed.id)
+    return r.fitting({owed.roll.purpose: offered}, owed.roll) if offered else None
 
 
 def played(tables: Tables, story: Story, action: int) -> Entry:

@@ -1,5 +1,6 @@
 """Where on a human figure a part is drawn, and how it is marked."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ledger.rules.places import SIDES, part_id
@@ -85,3 +86,13 @@ def marks_on(sheet: Sheet) -> Marked:
         if not regions:
             marked.elsewhere[part] = mark
     return marked
+
+
+def parts_by_region(parts: Iterable[str]) -> dict[str, str]:
+    """Which of these parts a tap on each region means. The smallest wins, or else the one above."""
+    largest_first = sorted(parts, key=lambda part: -len(regions_of(part)))
+    found = {region: part for part in largest_first for region in regions_of(part)}
+    for part in (part for part in largest_first if regions_of(part)):
+        found = dict.fromkeys(_below(regions_of(part)[-1]), part) | found
+    heads = ("crown", "nose", "jaw", "left-eye", "right-eye")
+    return (dict.fromkeys(heads, found["head"]) if "head" in found else {}) | found

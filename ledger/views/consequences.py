@@ -1,6 +1,7 @@
 """What an action led to."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -20,8 +21,11 @@ class Consequence(Struct):
     text: str
 
 
-def consequences(story: Story, action: int) -> Iterator[Consequence]:
-    """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
+def consequences(story: Story, action: int, most: int | None = None) -> Iterator[Consequence]:
+    """Follows the action's injuries, owed saves and aim for as long as any of them lasts.
+
+    With `most`, it looks through only that many actions.
+    """
     scenes = story.scenes(action)
     first = list(turns(next(scenes)))
     aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}
@@ -30,7 +34,7 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
     def ours(reference: str) -> bool:
         return action_of(reference) == action
 
-    for scene in scenes:
+    for scene in islice(scenes, most):
         characters = list(filter(None, map(scene.world.find, followed)))
         injuries = [injury for c in characters for injury in c.injuries if ours(injury.id)]
         if not (aiming or injuries or any(ours(d.shot) for c in characters for d in c.owed)):

@@ -222,9 +222,10 @@ def cause_of(scene: Scene, death: o.Died) -> str | None:
     return "a ruling" if scene.play.command.verb == "ruling" else None
 
 
-def lifetime_of(story: Story, character: Character) -> Lifetime:
+def lifetime_of(story: Story, character: Character, since: int = 0) -> Lifetime:
+    """With `since`, only what began from that action on."""
     biographer = Biographer()
-    for scene in story.scenes(action_of(character.id)):
+    for scene in story.scenes(max(action_of(character.id), since)):
         for turn in turns(scene, character.id):
             biographer.see(scene, turn)
     life = biographer.lives[character.id]

@@ -16,12 +16,12 @@ from ledger.store import codec
 from ledger.store.rows import stamp
 from ledger.store.tables import Tables
 from ledger.story.revisions import is_corrected
-from ledger.story.story import Scene, Story
+from ledger.story.story import Entry, Scene, Story
 
 _BRIEF = ("edit", "heal", "recover", "aid")  # whose headline alone says too little
 _MARKS = (
     r.CampaignStarted, r.SessionStarted, r.WordGiven, r.SessionEnded,
-    r.Corrected, r.Rewound, r.Disputed, r.Resolved,
+    r.Corrected, r.Rewound, r.Disputed, r.Resolved, r.RollOffered,
 )  # fmt: skip
 
 
@@ -114,6 +114,22 @@ def actions_of(
         action.disputed = action.action in contested
     earliest = _earliest(since) if since else ""
     return [action for action in actions if action.at >= earliest]
+
+
+def scenes_before(story: Story, action: int | None, count: int) -> Iterator[Scene]:
+    """One page of the story, in order: those just before an action, or else the latest."""
+    place, number = (
+        story.place(action or story.tip.action + 1),
+        story.chapter_of(action or story.tip.action),
+    )
+    entries: list[Entry] = []
+    while number >= 0 and len(entries) < count:
+        earlier = (e for e in story.chapter(number).entries if story.place(e.action) < place)
+        entries[:0] = (entry for entry in earlier if not entry.undone)
+        number -= 1
+    page = entries[-count:]
+    scenes = story.scenes(page[0].action, page[-1].action) if page else ()
+    return (scene for scene in scenes if not scene.entry.undone)
 
 
 def sessions_of(tables: Tables, story: Story) -> list[SessionSummary]:

@@ -34,8 +34,9 @@ class Trace(Struct):
     figures: list[Figure]
 
 
-def trace(story: Story, character: Character) -> Trace:
-    sheet, causes = sheet_of(story.world, character), _causes(story, character)
+def trace(story: Story, character: Character, since: int = 0) -> Trace:
+    """With `since`, it looks no further back than that action."""
+    sheet, causes = sheet_of(story.world, character), _causes(story, character, since)
     own = {
         "status": sheet.status,
         **{name: f"{p.current}/{p.max}" for name, p in sheet.pools.items()},
@@ -45,16 +46,18 @@ def trace(story: Story, character: Character) -> Trace:
     own |= {f"armour {part}".strip(): str(n) for part, n in character.armour.items()}
     if sheet.aim:
         own["aim"] = f"{sheet.aim.to_hit:+}"
-    default = [Cause([], "the rules' default")]
+    default = [
+        Cause([], "from earlier" if since > action_of(character.id) else "the rules' default")
+    ]
     figures = [Figure(what, value, causes.get(what, default)) for what, value in own.items()]
     return Trace(sheet.name, [*figures, *_from_injuries(story, character, sheet, causes)])
 
 
-def _causes(story: Story, character: Character) -> dict[str, list[Cause]]:
+def _causes(story: Story, character: Character, since: int) -> dict[str, list[Cause]]:
     """A pool is traced from when it was last full, and its maximum from the start."""
     causes: dict[str, list[Cause]] = defaultdict(list)
     maxima: dict[str, list[Cause]] = defaultdict(list)
-    for scene in story.scenes(action_of(character.id)):
+    for scene in story.scenes(max(action_of(character.id), since)):
         here, verb = [scene.entry.action], scene.play.command.verb
         for added in scene.outcomes:
             if isinstance(added, o.Added) and added.who == character.id:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger.deciding.stats import stat_names
+from ledger.model.state import pool_key
 from ledger.model.world import World
 from ledger.notation.text import slug
 from ledger.rules.options import current
@@ -29,14 +30,17 @@ class Vocabulary(Struct):
     pools: list[str]
     unused: dict[str, list[str]]
     game: str
+    heals: list[str]
+    by_part: list[str]
 
 
 def vocabulary_of(world: World) -> Vocabulary:
     rules = world.rules
+    parts = list(dict.fromkeys(part for body in rules.bodies for part in parts_of(rules, body)))
     return Vocabulary(
         [character.name for character in world.board.values()],
         [character.name for character in world.bench.values()],
-        list(dict.fromkeys(part for body in rules.bodies for part in parts_of(rules, body))),
+        parts,
         list(dict.fromkeys(side for table in rules.tables for side in table.sides)),
         stat_names(rules),
         list(current(rules)),
@@ -48,4 +52,7 @@ def vocabulary_of(world: World) -> Vocabulary:
         direct_pools(rules),
         {verb: [n for n in uses if not has_use_for(rules, verb, n)] for verb, uses in USES.items()},
         rules.name,
+        [pool_key(pool.name, parts[0] if pool.per_part else None) for pool in rules.pools]
+        + [name for rule in rules.rules if rule.when == "heal" for name in rule.of],
+        [name for name, each in rules.numbers.items() if each.per_part],
     )

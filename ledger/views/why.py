@@ -86,7 +86,8 @@ class Explanation(Struct):
     entered_by: str | None = None
 
 
-def explain(tables: Tables, story: Story, action: int) -> Explanation:
+def explain(tables: Tables, story: Story, action: int, ahead: int | None = None) -> Explanation:
+    """`ahead` limits how many later actions are searched for what it led to."""
     check_exists(story, action)
     closing, entry = tables.closing(action), story.entry(action)
     disputes = [dispute for dispute in story.book.disputes if dispute.action == action]
@@ -120,7 +121,7 @@ def explain(tables: Tables, story: Story, action: int) -> Explanation:
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes))
         + [each.text for each in scene.outcomes if isinstance(each, o.Warned)],
-        [] if entry.undone else list(consequences(story, action)),
+        [] if entry.undone else list(consequences(story, action, ahead)),
         sorted(versions + rewinds, key=lambda revised: revised.action),
         [
             DieOwed(need.purpose, need.dice, _what(need), _position(play, need))

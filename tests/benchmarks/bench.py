@@ -14,7 +14,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+
+from served import Served
 
 HERE = Path(__file__).parent
 LEDGER = str(Path(sys.executable).with_name("injury-ledger"))
@@ -40,9 +42,11 @@ def spawn(*command):
     child.returncode = status
     if status:
         sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 976.6
-    )
+    return time.perf_counter() - start, megabytes(usage)
+
+
+def megabytes(usage):
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 976.6)
 
 
 def ledger(db, line):
@@ -109,6 +113,38 @@ def single_commands(small, large, new, facts):
     ratio("`sheet --session`, large against small", took["past", large], took["past", small], 2)
 
 
+def live_screens(small, large, new, facts):
+    sites = {db: Served(ledger(db, "serve --json --port 0")) for db in (new, small, large)}
+    site, hits, commands = sites[large], {new: [], large: []}, []
+    for _ in range(4 * ROUNDS):
+        for db, times in hits.items():
+            times.append(sites[db].post("hit", target="Probe", damage=12, location=76, save=2))
+            sites[db].post("undo")
+            sites[db].drain()
+    for _ in range(ROUNDS):
+        took = spawn(*ledger(large, "hit Probe 12 --location 76 --save 2"))[0]
+        commands.append((took, site.heard(time.perf_counter())))
+        site.post("undo")
+        site.drain()
+    hit = {db: median(answered for answered, _ in times) for db, times in hits.items()}
+    slowest = quantiles([heard for _, heard in hits[large]], n=20)[-1]
+    ratio("HTTP hit against the command, large", hit[large], median(c[0] for c in commands), 0.25)
+    ratio("HTTP hit, large against new", hit[large], hit[new], 1.2)
+    ratio("HTTP hit on every stream, 95th percentile, against the hit", slowest, hit[large], 3)
+    late = 1_000 * max(heard for _, heard in commands)
+    report("A command on every stream, at worst", late, 500, unit=" ms")
+    loads = {db: [] for db in (small, large)}
+    for _ in range(ROUNDS):
+        for db, times in loads.items():
+            sites[db].post("roll", dice="1d6")
+            paths = ["screen", "forms", "story", f"why/{facts[db]['hit']}?near=1"]
+            paths.append("character/Agent1")
+            times.append(sum(map(sites[db].get, paths)) + sites[db].get("story", "table"))
+    ratio("Every screen, large against small", median(loads[large]), median(loads[small]), 2)
+    memory = {db: megabytes(each.stop()) for db, each in sites.items()}
+    report("`serve`, peak memory, large", memory[large], 200, unit=" MB")
+
+
 def each_game(folder):
     """Every command is undone, so that each round meets the same party: four, and all hurt."""
     commands = {"floor": [sys.executable, "-c", CONNECT.format(folder / "new.db")]}
@@ -151,6 +187,7 @@ def main(folder):
     new = folder / "new.db"
     spawn(*ledger(new, "init --rules spycraft"))
     single_commands(small, large, new, facts)
+    live_screens(small, large, new, facts)
     each_game(folder)
 
 

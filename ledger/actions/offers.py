@@ -1,0 +1,50 @@
+"""A player's own die. It takes effect at once, unless it would change later actions."""
+
+from msgspec.structs import replace
+
+from ledger.actions import salting
+from ledger.actions.batch import EventBatch
+from ledger.actions.corrections import Correction
+from ledger.actions.plan import Request
+from ledger.actions.proposals import carry_out
+from ledger.actions.transaction import Store
+from ledger.errors import Refused, blaming
+from ledger.inputs.settling import oldest_owed
+from ledger.model.records import Rolled, RollOffered
+from ledger.narration.words import roll_text
+from ledger.notation.dice import parse_dice
+from ledger.story.lookup import standing_offer
+from ledger.views.results import Result
+
+
+def give_roll(store: Store, request: Request) -> Result:
+    """`request` is a `settle` with a total or a salt. It must be inside a held transaction."""
+    with store.transaction(write=True) as txn:
+        if answered := salting.first_answer(txn, request):
+            return answered
+        target, total = request.inputs["target"], request.inputs.get("total")
+        character, owed = oldest_owed(txn.story.world, target, request.inputs.get("owed"))
+        if owed.save:
+            if owed != next(each for each in character.owed if each.save):
+                raise Refused("An earlier save comes first.")
+            return carry_out(
+                store, replace(request, verb="save", inputs={"target": target, "face": total})
+            )
+        if standing_offer(txn.story, owed):
+            raise Refused("That roll is on record already, and waits for the GM.", cause="conflict")
+        batch, dice = EventBatch(txn.tables, txn.story), parse_dice(owed.roll.dice or "")
+        with blaming("total"):
+            rolled = (
+                Rolled(dice.text, dice.read(total))
+                if request.salt is None
+                else salting.drawing(batch, request)(owed.action, owed.roll, dice)
+            )
+        trial = replace(request, inputs=request.inputs | {"total": rolled.total}, salt=None)
+        preview = Correction(txn, trial, drawing=False).plan().preview
+        if not (preview.changed or preview.lapsed):
+            return carry_out(store, request).with_roll(rolled)
+        session = batch.latest.session
+        batch.note(RollOffered(session, character.id, owed.action, owed.roll.purpose, rolled))
+        batch.commit()
+        text = f"{roll_text(rolled)} is on record. It changes later actions, so it waits for the GM"
+        return Result(batch.action, "offer", session, [text]).with_roll(rolled)

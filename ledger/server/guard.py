@@ -1,0 +1,99 @@
+"""What every request must get past: its host, its origin, its key and the limits."""
+
+import ipaddress
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from starlette.requests import Request
+
+from ledger import limits
+from ledger.server.calls import Answer
+from ledger.server.keys import Caller, Keys
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+_BURST = 3  # seconds' worth of requests
+
+
+class Guard:
+    """`names` are the hosts that it answers to, besides bare addresses, which nobody can rebind."""
+
+    def __init__(self, names: Iterable[str], public_url: str | None, port: int) -> None:
+        self._public = public_url
+        self._names = {
+            "localhost",
+            *(name.lower() for name in names),
+            urlsplit(public_url or "").hostname,
+        }
+        self._port = port
+        self._allowances: dict[str, tuple[float, float]] = {}
+
+    def cookie(self, role: str) -> str:
+        """A browser does not keep cookies apart by port, and a GM may try a player's link."""
+        return f"ledger-{self._port}-{role}"
+
+    def is_public(self, request: Request) -> bool:
+        return bool(self._public) and request.headers.get("origin") == self._public
+
+    def check_source(self, request: Request) -> None:
+        host, origin, name = request.headers.get("host", ""), request.headers.get("origin"), None
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname
+        if not name or not (name in self._names or _is_address(name)):
+            raise Answer(403, "This server does not answer to that name; see --public-url.")
+        if origin not in (None, f"http://{host}", self._public):
+            raise Answer(403, "Requests from other sites are refused.")
+
+    def caller(self, request: Request, keys: Keys) -> Caller:
+        if (given := request.headers.get("authorization")) is not None:
+            scheme, _, key = given.partition(" ")
+            offered = [key.strip()] if scheme.lower() == "bearer" else []
+        else:
+            roles = (
+                [request.query_params["as"]]
+                if "as" in request.query_params
+                else ["gm", "player", "table"]
+            )
+            offered = [request.cookies.get(self.cookie(role), "") for role in roles]
+        return next(filter(None, map(keys.holder, offered)), Caller())
+
+    def check_rate(self, request: Request, caller: Caller) -> None:
+        """Strangers are counted by their address, so that they cannot use up a key's allowance."""
+        who = caller.name or (request.client.host if request.client else "")
+        rate, now = limits.REQUESTS[caller.role], time.monotonic()
+        if len(self._allowances) > 10_000:
+            self._allowances.clear()
+        left, then = self._allowances.get(who, (rate * _BURST, now))
+        left = min(left + (now - then) * rate, rate * _BURST)
+        self._allowances[who] = max(left - 1, 0), now
+        if left < 1:
+            raise Answer(429, f"That is more than {rate} requests a second.", hint="wait a moment.")
+
+
+async def body_of(request: Request, caller: Caller) -> dict[str, Any]:
+    most, data = limits.BODY_BYTES if caller.role == "gm" else limits.PLAYER_BODY_BYTES, b""
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise Answer(413, f"A request can be {most:,} bytes long.")
+    try:
+        return msgspec.json.decode(data or b"{}", type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Answer(422, f"The body must be a JSON object: {error}.") from error
+
+
+def _is_address(name: str) -> bool:
+    with suppress(ValueError):
+        ipaddress.ip_address(name)
+        return True
+    return False

@@ -1,0 +1,119 @@
+"""Listening, until Ctrl-C."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from ledger.actions.transaction import Store
+from ledger.errors import Refused
+from ledger.notation.text import quoted
+from ledger.server.app import Server
+from ledger.server.calls import RunLine, Site
+from ledger.server.guard import Guard
+from ledger.server.keeping import party_keys
+from ledger.server.keys import GM, TABLE
+from ledger.store.database import Database
+from ledger.store.failures import NoCampaign
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+class Listening(NamedTuple):
+    """`links` is where the players' links lead."""
+
+    url: str
+    links: str
+    gm: str
+    table: str | None
+    players: dict[str, str]
+
+
+def serve(
+    db: str | None,
+    host: str,
+    port: int,
+    public_url: str | None,
+    new_keys: bool,
+    run_line: RunLine,
+    ready: Callable[[Listening], None],
+) -> None:
+    public, site = _origin(public_url) if public_url else None, Site(db, Database(db), run_line)
+    with _bound(host, port) as listener:
+        port, players = listener.getsockname()[1], _open(site, new_keys)
+        own = "127.0.0.1" if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
+        url = f"http://{own}:{port}"
+        site.links = public or (f"http://{_local_address()}:{port}" if host in _EVERYWHERE else url)
+        names = [host, socket.gethostname(), f"{socket.gethostname()}.local"]
+        server = Server(site, Guard(names, public, port), lambda: running.should_exit)
+        config = uvicorn.Config(
+            server.app,
+            access_log=False,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        running = uvicorn.Server(config)
+
+        async def run() -> None:
+            watching = asyncio.create_task(server.streams.watch())
+            keys = site.keys.by_name
+            asyncio.get_running_loop().call_soon(
+                ready, Listening(url, site.links, keys[GM], keys.get(TABLE), players)
+            )
+            await running.serve([listener])
+            await watching
+
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run())
+
+
+def _open(site: Site, new_keys: bool) -> dict[str, str]:
+    """Each player character's key, by their name. With no campaign yet, there are none."""
+    with suppress(NoCampaign), Store(site.database, None).hold() as txn:
+        site.keys.load(txn.tables)
+        for name in list(site.keys.by_name) if new_keys else ():
+            site.keys.revoke(txn.tables, name)
+        return dict(party_keys(site, txn).values())
+    return {}
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use, perhaps by another `serve`.",
+                "stop that, or give --port N; --port 0 picks a free one.",
+            ) from error
+        raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme != "https" or not parts.hostname or parts.path.strip("/"):
+        raise Refused(
+            f"--public-url is your proxy's address, with no path, not {quoted(url)}.",
+            "write it as https://game.example.org.",
+        )
+    return f"https://{parts.netloc.removesuffix(':443')}"
+
+
+def _local_address() -> str:
+    """The one that faces the network. Choosing a route sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()

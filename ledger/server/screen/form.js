@@ -1,0 +1,124 @@
+// A form from a list of fields. A refusal is shown beside its field, and nothing typed is lost.
+import { html } from "../../sharing/page/dom.js";
+import { Refusal } from "./api.js";
+import { messageOf, row } from "./widgets.js";
+
+/** @typedef {import("./types.js").Field} Field */
+/** @typedef {import("./types.js").Json} Json */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+let count = 0;
+
+/**
+ * @param {Field} field
+ * @param {string} id
+ * @returns {Control}
+ */
+function control(field, id) {
+  const shared = { id, name: field.name, "aria-describedby": `${id}-note` };
+  if (field.options) {
+    const select = html("select", shared, ...field.options.map(([value, words]) => new Option(words, value)));
+    if (field.value !== undefined) select.value = field.value;
+    return select;
+  }
+  const type = field.type ?? (field.shape === "switch" ? "checkbox" : "text");
+  const input = html("input", { ...shared, type, autocomplete: "off", autocapitalize: "off" });
+  if (field.choices?.length) input.setAttribute("list", `${id}-choices`);
+  if (type === "text") input.defaultValue = field.value ?? "";
+  input.required = Boolean(field.required);
+  return input;
+}
+
+/**
+ * @param {Field} field
+ * @param {Control} input
+ */
+function labelled(field, input) {
+  const choices = (field.choices ?? []).map((choice) => new Option(choice));
+  const label = html("label", { for: input.id }, field.label);
+  const note = html("small", { id: `${input.id}-note` }, field.help);
+  const list = choices.length > 0 && html("datalist", { id: `${input.id}-choices` }, ...choices);
+  if (input.type !== "checkbox") return html("div", "field", label, input, list, note);
+  label.prepend(input);
+  return html("div", "field switch", label, note);
+}
+
+/**
+ * Undefined for a field that is left alone.
+ * @param {Field} field
+ * @param {Control} input
+ */
+function valueOf(field, input) {
+  if (input instanceof HTMLInputElement && input.type === "checkbox") return input.checked || undefined;
+  if (input instanceof HTMLInputElement && input.type === "file") return input.files?.[0];
+  const text = input.value.trim();
+  if (!text) return undefined;
+  if (field.shape === "switch") return text === "true";
+  if (field.shape === "pairs" || field.shape === "keyed") {
+    // A comma starts a new pair only before a name and an equals sign.
+    const pairs = text.split(/[,\s]+(?=[^,\s=]+=)/).map((pair) => pair.split("="));
+    return Object.fromEntries(pairs.map((pair) => (pair.length > 1 ? pair : ["", pair[0]])));
+  }
+  return field.several ? text.split(",").map((each) => each.trim()) : text;
+}
+
+/**
+ * A field named `stats.hp` is sent as `{stats: {hp}}`.
+ * @param {object} how
+ * @param {Field[]} how.fields
+ * @param {Field[]} [how.more] Those that are folded away.
+ * @param {string} how.submit
+ * @param {(values: Json) => Promise<unknown>} how.send Its answer is null if it was called off.
+ * @param {import("../../sharing/page/dom.js").Child[]} [how.beside] More buttons.
+ */
+export function form({ fields, more = [], submit, send, beside = [] }) {
+  const all = [...fields, ...more];
+  const inputs = all.map((field) => control(field, `field-${++count}`));
+  const boxes = all.map((field, index) => labelled(field, inputs[index]));
+  const problem = html("p", { class: "problem", role: "alert" });
+  const folded = html("details", "", html("summary", "", "More"), html("div", "fields", ...boxes.slice(fields.length)));
+  const node = html("form", "", html("div", "fields", ...boxes.slice(0, fields.length)), more.length > 0 && folded,
+    problem, row(html("button", { class: "primary" }, submit), ...beside));
+
+  /** @param {unknown} error */
+  function blame(error) {
+    const name = error instanceof Refusal ? error.body.input : null;
+    const index = all.findIndex((field) => [field.name.split(".")[0], field.alias].includes(name ?? "?"));
+    problem.textContent = messageOf(error);
+    if (index < 0) return;
+    folded.open ||= index >= fields.length;
+    boxes[index].append(problem);
+    inputs[index].setAttribute("aria-invalid", "true");
+    inputs[index].focus();
+  }
+
+  let busy = false;
+  node.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    node.lastElementChild?.before(problem);
+    /** @type {Json} */
+    const values = {};
+    all.forEach((field, index) => {
+      const [[name, key], value] = [field.name.split(/\.(.*)/), valueOf(field, inputs[index])];
+      inputs[index].removeAttribute("aria-invalid");
+      if (value !== undefined) values[name] = key ? { ...values[name], [key]: value } : value;
+    });
+    try {
+      if ((await send(values)) !== null) node.reset();
+    } catch (error) {
+      blame(error);
+    } finally {
+      busy = false;
+    }
+  });
+  return node;
+}
+
+/**
+ * @param {HTMLFormElement} node
+ * @param {string} name
+ */
+export const fieldOf = (node, name) => /** @type {HTMLInputElement | null} */ (node.elements.namedItem(name));

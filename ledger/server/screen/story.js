@@ -1,0 +1,71 @@
+// The story, a page at a time and the latest first; and a session replayed step by step.
+import { html } from "../../sharing/page/dom.js";
+import { get } from "./api.js";
+import { showWhy } from "./why.js";
+import { button, dialog, lines, redraw, row } from "./widgets.js";
+
+/** @typedef {import("./types.js").Json} Json */
+
+/** @param {number} session */
+async function replay(session) {
+  const { actions } = await get("story", { session });
+  const scene = html("div", { "aria-live": "polite", class: "scene" });
+  let at = 0;
+  /** @param {number} step */
+  async function move(step) {
+    at = Math.min(Math.max(at + step, 0), actions.length - 1);
+    const { action, text } = actions[at];
+    const { characters } = await get("status", { at: action });
+    const standing = characters.map((/** @type {Json} */ sheet) => {
+      const pools = Object.entries(sheet.pools).filter(([name, pool]) => !name.includes(".") || pool.current < pool.max);
+      const told = pools.map(([name, pool]) => `${name} ${pool.current}/${pool.max}`);
+      return html("li", "", `${sheet.name}: ${[sheet.status, ...told].join(", ")}`);
+    });
+    redraw(scene, html("h3", "", `Step ${at + 1} of ${actions.length}: #${action}`), lines(text), html("ul", "chips", ...standing));
+  }
+  await move(0);
+  await dialog(`Session ${session}, step by step`, () => [
+    row(button("Back", () => move(-1)), button("Next", () => move(1), { class: "primary", autofocus: "" })),
+    scene,
+  ]);
+}
+
+/**
+ * @param {string} role
+ * @param {() => import("./types.js").Forms | undefined} forms
+ * @returns {import("./types.js").View}
+ */
+export function storyView(role, forms) {
+  const element = html("div", "story");
+  /** Where each page that has been turned past began. @type {(number | null)[]} */
+  const pages = [null];
+
+  /** @param {Json} action */
+  function item(action) {
+    const tags = [action.state !== "active" && action.state, action.corrected && "corrected", action.disputed && "disputed"];
+    const open = button("", () => showWhy(action.action, role, forms()), { id: `action-${action.action}`, class: "line" });
+    open.append(html("small", "", `#${action.action}`), html("span", "", action.summary),
+      ...tags.filter(Boolean).map((tag) => html("span", "status", tag)));
+    return open;
+  }
+
+  async function update() {
+    const { actions, titles, earlier } = await get("story", { before: pages.at(-1) });
+    const shown = actions.reverse().flatMap((/** @type {Json} */ action, /** @type {number} */ index) => {
+      const { session } = action;
+      if (index > 0 && actions[index - 1].session === session) return [item(action)];
+      const title = session ? `Session ${session}${titles[session] ? `: ${titles[session]}` : ""}` : "Between sessions";
+      const again = session && button("Replay", () => replay(session), { id: `replay-${action.action}` });
+      return [html("div", "top", html("h2", "", title), again), item(action)];
+    });
+    /** @param {() => unknown} turn */
+    const turning = (turn) => async () => {
+      turn();
+      await update();
+    };
+    redraw(element, ...shown, shown.length === 0 && html("p", "quiet", "Nothing has happened here."), row(
+      pages.length > 1 && button("Later", turning(() => pages.pop()), { id: "later" }),
+      earlier && button("Earlier", turning(() => pages.push(earlier)), { id: "earlier" })));
+  }
+  return { element, update };
+}

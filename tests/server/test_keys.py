@@ -1,0 +1,144 @@
+"""Who may see and do what, over every route."""
+
+import re
+import time
+
+import pytest
+from tabletop import Table
+
+from ledger.server.app import ROUTES
+
+# Written out apart from the server's own list, so that a new route fails until it is put here.
+OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}"]
+FOR_ANY_KEY = [
+    *(f"/api/{name}" for name in ("events", "screen", "status", "log", "story", "holds", "join")),
+    *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
+    "/api/why/{action}",
+]
+FOR_PLAYERS = ["/api/{verb}"]
+FOR_THE_GM = [
+    *(f"/api/{name}" for name in ("games", "forms", "disputes", "recap", "invitations")),
+    *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
+    "/api/download/{what}",
+]
+ALLOWED = {
+    None: OPEN,
+    "wrong": OPEN,
+    "table": OPEN + FOR_ANY_KEY,
+    "Mara": OPEN + FOR_ANY_KEY + FOR_PLAYERS,
+    "gm": OPEN + FOR_ANY_KEY + FOR_PLAYERS + FOR_THE_GM,
+}
+# An NPC's stats, damage and bonus, and the GM's notes.
+PLANTED = ["7331", "7318", "4242", "917", "868", "HUSH"]
+QUERIES = ["", "?all=1", "?at=6", "?session=1", "?character=Ogre", "?near=1&reach=9", "?at=999"]
+BODIES = [
+    {},
+    {"target": "Ogre", "total": 3},
+    {"target": "Ogr", "damage": 3, "dry_run": True},
+    {"action": 3, "note": "no"},
+    {"action": 7, "note": "no"},
+    {"total": 99},
+    {"total": 3},
+    {"word": "heron"},
+]
+
+
+@pytest.fixture
+def secrets(tmp_path):
+    table = Table(tmp_path / "secrets.db", "spycraft")
+    table.play(
+        "add Mara vitality=0 wounds=30 fort=4 --note HUSH",
+        "add Ogre vitality=7331 wounds=4242 fort=917 --npc --note HUSH",
+        "session start",
+        "hit Ogre 13 --by Mara --note HUSH",
+        "attack Ogre Mara --bonus 868 --roll 10 --defense 10 --damage 2 --location 76"
+        " --save 20 --note HUSH",
+        "hit Mara,Ogre 1 --critical --location 40,40 --save 20,20 --note HUSH",
+        "ruling Ogre --penalty physical=-1 --note HUSH",
+        "amend 7 --damage 2 --note HUSH --yes",
+        "dispute 6 --note HUSH",
+        "roll 1d20+868 --note HUSH",
+        "tick 1m --note HUSH",
+        "hit Ogre 1 --critical --location 40 --save later",
+        "hit Mara 3 --by Ogre --location 18 --save later --note HUSH",
+    )
+    return table
+
+
+def requests_for(route):
+    verbs = ["settle", "save", "dispute", "add_word", "hit", "amend", "undo", "nonsense"]
+    blanks = {
+        "/static/{name:path}": ["/static/server/screen/main.js"],
+        "{name:path}": ["Mara", "Ogre", "Ogr", "nobody"],
+        "{action}": range(1, 18),
+        "{what}": ["report", "export", "backup"],
+        "{verb}": verbs,
+    }
+    blank = next((each for each in blanks if each in route.path), None)
+    paths = [route.path.replace(blank, str(w)) for w in blanks[blank]] if blank else [route.path]
+    if route.method == "POST":
+        return [(path, body) for path in paths for body in BODIES]
+    return [(path + query, None) for path in paths for query in QUERIES]
+
+
+def answers(site, who, route):
+    for path, body in requests_for(route):
+        connection = site.connect()
+        while (response := site.begin(connection, who, path, body)).status == 429:
+            response.read()
+            time.sleep(0.2)
+        streams = "event-stream" in response.headers["content-type"]
+        data = b"".join(response.readline() for _ in range(3)) if streams else response.read()
+        connection.close()
+        yield (path, body), response.status, data.decode("latin-1")
+
+
+def without_hashes(text):
+    """Nor wall times. Either may hold any digits by chance."""
+    return re.sub(r"[0-9a-f-]{16,}|T\d\d:[\d:.]+", "", text)
+
+
+def test_every_route_has_its_audience_stated_here():
+    assert sorted(route.path for route in ROUTES) == sorted(ALLOWED["gm"])
+
+
+@pytest.mark.parametrize("who", ALLOWED)
+def test_each_key_reaches_its_own_routes_and_only_the_gms_finds_a_secret(secrets, serve, who):
+    site, found, before = serve(secrets), {}, secrets.campaign.events
+    [(seed,)] = secrets.sql("SELECT secret FROM seeds")
+    for route in ROUTES:
+        statuses = set()
+        for asked, status, text in answers(site, who, route):
+            statuses.add(status)
+            assert seed not in text
+            assert site.keys["gm"] not in text
+            found |= {word: asked for word in PLANTED if word in without_hashes(text)}
+        if route.path in ALLOWED[who]:
+            assert statuses - {401, 403}, route
+        else:
+            assert statuses == {403 if who in site.keys else 401}, route
+        assert max(statuses) < 500
+    assert found == {} if who != "gm" else sorted(found) == sorted(PLANTED)
+    assert (secrets.campaign.events > before) == (who in ("gm", "Mara"))
+
+
+def test_a_revoked_key_stops_at_once_and_its_stream_ends(mara, serve):
+    site = serve(mara)
+    heard = site.stream("Mara")
+    next(heard)
+    site.post("gm", "revoke", id=site.get("Mara", "screen")["me"])
+    assert list(heard) == []
+    assert site.ask("Mara", "status").status == 401
+    assert serve(mara).keys["Mara"] != site.keys["Mara"]
+
+
+def test_new_keys_replace_every_one(mara, serve):
+    old = serve(mara).keys
+    assert not set(old.values()) & set(serve(mara, "--new-keys").keys.values())
+
+
+def test_a_character_made_an_npc_takes_their_link_with_them(mara, serve):
+    site = serve(mara)
+    mara.play("edit Mara --npc wounds=4242")
+    assert site.ask("Mara", "add_word", {"word": "heron"}).status == 403
+    assert b"4242" not in site.ask("Mara", "sheet/Mara").data

@@ -1,0 +1,255 @@
+"""A GM's window and the players' phones at once, in Chromium."""
+
+import shutil
+from pathlib import Path
+
+import browsers
+import pytest
+from tabletop import Table
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+
+LAPTOP, TABLET, PHONE = (1280, 800), (768, 1024), (375, 720)
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
+  .map((node) => node.type === "checkbox" ? node.closest("label") : node)
+  .filter((node) => node.offsetParent && node.checkVisibility())
+  .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
+  .map((node) => node.outerHTML)"""
+
+
+@pytest.fixture
+def window(browser):
+    opened = []
+
+    def open_one(site, who, size=PHONE, scheme="light"):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = browser.new_context(viewport=viewport, color_scheme=scheme).new_page()
+        page.noise = browsers.listen(page)
+        page.goto(site.link(who))
+        page.wait_for_selector("#main > div", state="attached")
+        opened.append(page)
+        return page
+
+    yield open_one
+    for page in opened:
+        page.context.close()
+
+
+@pytest.fixture
+def party(tmp_path):
+    table = Table(tmp_path / "party.db", "spycraft", "--set", "dice=table")
+    table.play(
+        "add Mara vitality=0 wounds=13 fort=4",
+        "add Bo vitality=0 wounds=12 fort=2",
+        "add guard vitality=0 wounds=10 --npc",
+        "session start",
+    )
+    return table
+
+
+def press(page, name):
+    """In the topmost dialog, if one is open."""
+    dialogs = page.get_by_role("dialog")
+    place = dialogs.last if dialogs.count() else page
+    place.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).last.fill(text)
+    page.keyboard.press("Enter")
+
+
+def tile(page, name):
+    return page.locator(".tile", has_text=name)
+
+
+def tab_to(page, place):
+    """As someone with no mouse would get there."""
+    expect(place).to_be_visible()
+    for _ in range(80):
+        if place.evaluate("(node) => node === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"the keyboard cannot reach {place}")
+
+
+def type_at(page, place, text=""):
+    tab_to(page, place)
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window):
+    site = serve(party)
+    gm, mara, bo = window(site, "gm", LAPTOP), window(site, "Mara"), window(site, "Bo")
+    assert "#" not in mara.url
+    assert mara.evaluate("document.cookie") == ""
+    enter(bo, "Any word", "heron")
+    expect(bo.get_by_label("Any word")).to_have_count(0)
+
+    tile(gm, "Mara").click()
+    gm.locator('.tappable [data-region="left-knee"]').click()
+    gm.keyboard.type("6\n")
+    expect(gm.get_by_role("dialog")).to_contain_text("Fortitude")
+    press(gm, "Leave it to the player")
+    expect(mara.locator(".asking")).to_contain_text("Your roll")
+    expect(bo.locator(".asking")).to_have_count(0)
+    enter(mara, "What your own die shows", "2")
+    press(bo, "Party")
+    for page in (mara, bo):
+        expect(page.locator("article", has_text="Mara")).to_contain_text("left knee")
+    expect(tile(gm, "Mara")).to_contain_text("7/13")
+    assert party.sheet("Mara").injuries[0].permanent
+
+    party.play("tick 1d")
+    press(mara, "Story")
+    mara.locator("button.line", has_text="Mara takes 6").click()
+    expect(mara.get_by_role("dialog")).to_be_visible()
+    press(mara, "Dispute")
+    enter(mara, "What is wrong with it?", "<b>It was a 1</b>")
+    press(gm, "Table (1 disputed)")
+    gm.locator("button.line", has_text="<b>It was a 1</b>").click()
+    expect(gm.get_by_role("dialog")).to_be_visible()
+    press(gm, "Amend")
+    enter(gm, "Damage", "1")
+    expect(gm.get_by_role("table")).to_contain_text("Mara")
+    assert party.points("Mara") < 12
+    press(gm, "Confirm")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    press(mara, "Me")
+    assert party.points("Mara") >= 12
+    expect(mara.locator("article")).to_contain_text(f"{party.points('Mara')}/13")
+    assert gm.noise + mara.noise + bo.noise == []
+
+
+def test_the_saved_slip_passes_and_fails_against_an_earlier_backup(party, serve, window):
+    site = serve(party)
+    mara = window(site, "Mara")
+    enter(mara, "Any word", "heron")
+    expect(mara.get_by_label("Any word")).to_have_count(0)
+    party.play("hit Mara 6 --location 76 --save later", "backup before.db")
+    expect(mara.locator(".asking")).to_be_visible()
+    press(mara, "Roll")
+    expect(mara.locator(".asking")).to_have_count(0)
+    expect(mara.locator(".told").first).to_contain_text("Fortitude")
+    party.play("session end")
+    expect(mara.locator("#now")).not_to_contain_text("session")
+    with mara.expect_download() as download:
+        press(mara, "Save my slip")
+    download.value.save_as("slip.json")
+    assert party.play("verify --slip slip.json")["ok"]
+    assert mara.noise == []
+
+    site.process.kill()
+    expect(mara.locator("#offline")).to_be_visible()
+    shutil.copy("before.db", party.db)
+    party.play("save Mara 20", "session end")
+    assert party.invoke("verify").exit_code == 0
+    assert party.invoke("verify --slip slip.json").exit_code == 1
+    restored = serve(party, port=site.port)
+    expect(mara.locator("#main")).to_contain_text("new link")
+    with mara.expect_download() as download:
+        press(mara, "Save my slip")
+    assert download.value.path().read_text() == Path("slip.json").read_text()
+    mara.goto(restored.link("Mara"))
+    expect(mara.locator("#alarm")).to_contain_text("no longer holds")
+    expect(mara.locator("#offline")).to_be_hidden()
+
+
+def test_an_evening_of_fifth_edition_from_nothing_by_keyboard_alone(serve, window):
+    table = Table(Path("new.db").absolute())
+    gm = window(serve(table), "gm", LAPTOP)
+
+    def button(name):
+        return gm.get_by_role("button", name=name, exact=True).last
+
+    tab_to(gm, gm.get_by_label("The game"))
+    gm.keyboard.type("5e")
+    type_at(gm, gm.get_by_label("Its title"), "The Toll")
+    tab_to(gm, gm.get_by_role("dialog").get_by_label("Name", exact=True))
+    gm.keyboard.type("Wren")
+    type_at(gm, gm.get_by_label("hp", exact=True), "12")
+    type_at(gm, tile(gm, "Wren"))
+    gm.keyboard.type("12\n")
+    for die, total in (("d20", "20"), ("d4", "1")):
+        expect(gm.get_by_role("dialog")).to_contain_text(die)
+        type_at(gm, gm.get_by_label("The total that was rolled"), total)
+    expect(gm.locator(".danger")).to_contain_text("Wren")
+    type_at(gm, button("+1 round"))
+    type_at(gm, gm.get_by_label("The total that was rolled"), "2")
+    expect(gm.locator(".told").first).to_contain_text("Time passes")
+    type_at(gm, gm.get_by_label("Or type a command"), "heal wren 5")
+    expect(tile(gm, "Wren")).to_contain_text("5/12")
+    type_at(gm, gm.locator("#undo"))
+    expect(tile(gm, "Wren")).to_contain_text("0/12")
+    type_at(gm, button("Story"))
+    type_at(gm, gm.locator("button.line", has_text="Time passes"))
+    type_at(gm, button("Amend"))
+    type_at(gm, gm.get_by_label("Its dice"), "20")
+    type_at(gm, button("Confirm"))
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert table.points("Wren", "hp") == 1
+    type_at(gm, gm.locator("button.line", has_text="Wren takes"))
+    type_at(gm, button("Void"))
+    type_at(gm, button("Confirm"))
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert table.points("Wren", "hp") == 12
+    assert gm.noise == []
+
+
+def test_bad_input_is_told_beside_its_field_and_what_was_typed_stays(party, serve, window):
+    gm = window(serve(party), "gm", LAPTOP)
+    tile(gm, "guard").click()
+    gm.get_by_label("Location").fill("76")
+    enter(gm, "Damage", "lots")
+    expect(gm.locator(".field:has([aria-invalid])")).to_contain_text("lots")
+    party.play("hit Bo 1 --location 76 --save 20")
+    expect(tile(gm, "Bo")).to_contain_text("11/12")
+    expect(gm.get_by_label("Damage")).to_have_value("lots")
+    expect(gm.get_by_label("Location")).to_have_value("76")
+
+
+def test_a_press_is_not_lost_to_someone_elses_write(party, serve, window):
+    site = serve(party)
+    gm = window(site, "gm", LAPTOP)
+    tile(gm, "Bo").hover()
+    with gm.expect_response("**/api/forms*"):
+        gm.mouse.down()
+        site.post("gm", "tick", span="1m")
+        gm.wait_for_timeout(200)
+        gm.mouse.up()
+    expect(gm.get_by_label("Target", exact=True)).to_have_value("Bo")
+
+
+def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(party, serve, window):
+    gm = window(serve(party), "gm", LAPTOP)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    gm.route("**/api/tick*", lose_the_answer, times=1)
+    press(gm, "+1 hour")
+    expect(gm.locator(".told")).to_have_count(1)
+    assert party.campaign.status().clock == 3600
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (TABLET, "light"), (LAPTOP, "dark")])
+def test_every_screen_fits_and_can_be_read_and_pressed(party, serve, window, size, scheme):
+    party.play(
+        "add '<img src=x onerror=alert(1)>' vitality=0 wounds=9",
+        "hit guard 12 --location 40 --save 20",
+        "hit Mara 6 --location 76 --save later",
+    )
+    site = serve(party)
+    tabs = {"gm": ["Story", "Table", "Invite", "Board"], "Mara": ["Party", "Story", "Me"]}
+    for who, names in tabs.items():
+        page = window(site, who, size, scheme)
+        for name in names:
+            press(page, name)
+            page.wait_for_selector(f'#main > [data-key="{name}"]')
+            assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
+            assert page.evaluate(browsers.CONTRAST) >= 4.5, name
+            assert page.evaluate(SMALL_TARGETS) == [], name
+        assert page.noise == []
