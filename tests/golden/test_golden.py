@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 from tabletop import Table, as_then
 
-FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+HERE = Path(__file__).parent
+WAYS_IN = ["as it is", "rebuilt", "imported"]
 
 
-@pytest.mark.parametrize("golden", FORMATS, ids=lambda folder: folder.name)
-@pytest.mark.parametrize("way_in", ["as it is", "rebuilt", "imported"])
-def test_an_old_campaign_opens_whole_and_plays_on(golden, way_in):
+def opened_whole(golden, way_in):
     table = Table("old.db")
     if way_in == "imported":
         table.play(f"import '{golden / 'export.jsonl'}'")
@@ -24,13 +23,32 @@ def test_an_old_campaign_opens_whole_and_plays_on(golden, way_in):
     assert as_then(table.play("status --all"), sheets) == sheets
     table.play("export again.jsonl")
     assert Path("again.jsonl").read_bytes() == (golden / "export.jsonl").read_bytes()
+    return table
+
+
+@pytest.mark.parametrize("way_in", WAYS_IN)
+def test_a_format_1_campaign_opens_whole_and_plays_on(way_in):
+    table = opened_whole(HERE / "format-1", way_in)
     table.play("amend 9 --save 20 --yes", "tick 1d", "session end")
     assert table.sheet("bo").permanent_penalties == {"physical": -1}
     assert table.campaign.verify().ok
 
 
-@pytest.mark.parametrize("golden", FORMATS, ids=lambda folder: folder.name)
-def test_an_old_ruleset_file_still_plays(golden):
-    table = Table("new.db", golden / "house.toml")
+@pytest.mark.parametrize("way_in", WAYS_IN)
+def test_a_format_2_campaign_opens_whole_and_plays_on(way_in):
+    table = opened_whole(HERE / "format-2", way_in)
+    table.play("amend 9 --damage 30 --yes", "tick 1d")
+    assert table.sheet("wren").status == "dead"
+    assert table.campaign.verify().ok
+
+
+def test_a_format_1_ruleset_file_still_plays():
+    table = Table("new.db", HERE / "format-1" / "house.toml")
     table.play("add Wolf hp=18 body=quadruped", "hit wolf 6 --location 7")
     assert table.sheet("wolf").useless == ["left-foreleg"]
+
+
+def test_a_format_2_ruleset_file_still_plays():
+    table = Table("new.db", HERE / "format-2" / "injuries.toml")
+    table.play("add Wren hp=10", "injure wren --table mishaps --roll 1")
+    assert len(table.sheet("wren").injuries) == 1
