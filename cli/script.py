@@ -22,6 +22,7 @@ def words_of(line: str, comments: bool = True) -> list[str]:
     source = io.StringIO(line)
     lexer = shlex.shlex(source, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace = "".join({char for char in line if char.isspace()})
     words: list[str] = []
     try:
         while not _COMMENT[comments or not words].match(line, source.tell()):

@@ -84,7 +84,7 @@ def check(app: App, file: str) -> None:
         metavar="HEADER=ROLE",
         help="What a column of injuries holds. Repeatable.",
     ),
-    option("--table", type=int, metavar="N", help="Which, where the file has several."),
+    option("--table", metavar="N", help="Which, where the file has several: as 2, 1,3 or all."),
     option("--die", metavar="DICE", help="Its die, where the file names none or the wrong one."),
     option("--base", metavar="NAME", help="The rules to put it on: hit-points, or injuries-only."),
     option("--out", type=click.Path(), metavar="FILE", help="Write a ruleset that `init` accepts."),
@@ -99,7 +99,7 @@ def import_table(
     out: str | None,
     **how: Any,
 ) -> None:
-    """Read a table from Markdown, CSV, TSV, XLSX, text or Foundry JSON."""
+    """Read tables from a sheet, text, Markdown, HTML or JSON."""
     from ledger.views.imported import ImportOptions, import_tables
 
     from ..render.rules import import_lines
@@ -111,7 +111,7 @@ def import_table(
         **how,
     )
     imported = import_tables(file, options, out, bool(out and app.may_overwrite(out)))
-    app.show(imported, lambda: import_lines(imported, options.table or 1))
+    app.show(imported, lambda: import_lines(imported))
 
 
 rules = Verbs(

@@ -49,8 +49,8 @@ def choice_lines(rulesets: list[RulesView]) -> Iterator[str]:
     )
 
 
-def import_lines(imported: "Imported", first: int) -> Iterator[str]:
-    for number, table in enumerate(imported.tables, first):
+def import_lines(imported: "Imported") -> Iterator[str]:
+    for number, table in zip(imported.numbers, imported.tables, strict=True):
         yield from table_lines(table, number)
         yield from (f"  Note: {message}" for message in table.messages)
         yield ""

@@ -1,5 +1,6 @@
 """A party from a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 
 from ledger import limits
@@ -10,19 +11,21 @@ from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.inputs.stats import character_name, merged_stats, stat_key, stat_value
 from ledger.model.commands import Recruit, Scar
-from ledger.notation.files import Place, read_text
+from ledger.notation.files import Place, as_text, read_bytes
+from ledger.notation.formats import is_json, is_zip, unread_kind
 from ledger.notation.sheets import Line, split_sheet
 from ledger.notation.text import counted, key, listed, nearest, one_line, quoted, slug
 from ledger.rules.places import part_id
 
 _NAME = ("name", "character", "character name")
+_OTHER_NAME = re.compile(r"hero|pc|(?!player|real|user|last|class)(?:[^-]+-(?:s-)?)?names?")
 _YES = ("yes", "y", "true", "1", "x", "npc")
 _NO = ("", "no", "n", "false", "0", "pc")
 
 
 @blaming("roster")
 def read_roster(form: Form, path: Place) -> list[Recruit]:
-    lines = split_sheet(read_text(path), lambda lines: len((_header(lines) or Line(0, [])).cells))
+    lines = split_sheet(_text(path), lambda lines: len((_header(lines) or Line(0, [])).cells))
     header = _header(lines)
     if header is None:
         raise Refused(f"{path} has no header row with a Name column.")
@@ -47,8 +50,27 @@ def read_roster(form: Form, path: Place) -> list[Recruit]:
     return list(recruits.values())
 
 
+def _text(path: Place) -> str:
+    data = read_bytes(path)
+    kind = (unread_kind(data) or ["a workbook" if is_zip(data) else None])[0]
+    if kind or is_json(text := as_text(data, path)):
+        raise Refused(
+            f"{path} is {kind or 'JSON'}, and a roster is a spreadsheet saved as CSV.",
+            "give it a Name column, and one for each stat.",
+        )
+    return text
+
+
+def _name_columns(line: Line) -> list[str]:
+    """The best that it has. `Hero Name` will do, but `Player Name` is someone else's."""
+    titles = [key(cell) for cell in line.cells]
+    plain = [title for title in _NAME if title in titles]
+    return plain[:1] or [title for title in titles if _OTHER_NAME.fullmatch(slug(title[:60]))]
+
+
 def _header(lines: list[Line]) -> Line | None:
     named = [line for line in lines if any(key(cell) in _NAME for cell in line.cells)]
+    named = named or list(filter(_name_columns, lines))
     return next((line for line in named if sum(map(bool, line.cells)) > 1), next(iter(named), None))
 
 
@@ -57,7 +79,12 @@ def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
     rules = form.names.then.rules
     known = ["name", "npc", "scars", *stat_names(rules)]
     titles = [key(cell) for cell in header.cells]
-    name = next(title for title in _NAME if title in titles)
+    name, *rivals = _name_columns(header)
+    if rivals:
+        raise Refused(
+            f"{path}: the names may be under {listed(map(quoted, [name, *rivals]), 'or')}.",
+            "call the right column Name.",
+        )
     columns: list[str | None] = []
     for title in titles:
         column = "name" if title == name else stat_key(title[: limits.NAME])

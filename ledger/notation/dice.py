@@ -12,6 +12,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.text import is_whole, quoted
 
+PLAIN_D66 = "1d66+0"  # one die of 66 sides
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)|(\d+))", re.ASCII)
 _LONGEST = 10 * limits.DICE  # characters: room for every die to be spelled by itself
 _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
@@ -70,6 +71,8 @@ def parse_dice(typed: str) -> Dice:
     text = re.sub(r"\s*([+-])\s*", r"\1", typed[: _LONGEST + 1].strip().lower())
     if text in ("d66", "1d66"):
         return Dice("d66", (6, 6), (10, 1))
+    if text == PLAIN_D66:
+        return Dice(text, (66,), (1,))
     signed = text if text.startswith(("+", "-")) else f"+{text}"
     terms = _TERM.findall(signed)
     if len(typed) > _LONGEST or _TERM.sub("", signed) or not any(term[2] for term in terms):

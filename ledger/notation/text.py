@@ -54,7 +54,15 @@ def key(name: str) -> str:
 
 
 def slug(text: str) -> str:
-    return "-".join(_WORD.findall(key(text)))
+    """A letter's marks, such as the vowel signs of Bengali, are part of its word."""
+    folded = key(text)
+    if folded.isascii():
+        return "-".join(_WORD.findall(folded))
+    kept = [" "]
+    for char in folded:
+        is_mark = unicodedata.category(char)[0] == "M" and kept[-1] != " "
+        kept.append(char if char.isalnum() or is_mark else " ")
+    return "-".join("".join(kept).split())
 
 
 def spoken(identifier: str) -> str:

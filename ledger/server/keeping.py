@@ -101,7 +101,7 @@ def upload(call: Call) -> object:
             table.write_bytes(data)
             base.write_text(call.campaign.rules_toml(), encoding="utf-8")
             how = ImportOptions(
-                call.body.get("table"), None, base, True, tuple(call.body.get("when", ()))
+                call.body.get("table", "all"), None, base, True, tuple(call.body.get("when", ()))
             )
             try:
                 read = import_tables(table, how, out, overwrite=False)
@@ -111,9 +111,11 @@ def upload(call: Call) -> object:
                 ) from refusal
             if call.body.get("yes") is not True:
                 rows = [
-                    ": ".join(filter(None, [row.label, row.effects])) for row in read.tables[0].rows
+                    ": ".join(filter(None, [each.name, row.label, row.effects]))
+                    for each in read.tables
+                    for row in each.rows
                 ]
-                warnings = read.tables[0].messages + read.messages
+                warnings = [text for each in read.tables for text in each.messages] + read.messages
                 raise Answer(409, "This is how the table was read.", text=rows, warnings=warnings)
             return answer_of(call.campaign.adopt_rules(out), correction=False)
 

@@ -8,8 +8,14 @@ from msgspec import Struct
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.files import Place, new_file
-from ledger.notation.text import counted, listed
-from ledger.rules.importers.composing import compose, compose_injuries, playable_die, rows_of
+from ledger.notation.text import counted, key, listed
+from ledger.rules.importers.composing import (
+    as_table,
+    compose,
+    compose_injuries,
+    playable_die,
+    rows_of,
+)
 from ledger.rules.importers.found import Found
 from ledger.rules.importers.injuries import injury_rows, looks_like_injuries
 from ledger.rules.importers.reading import read_tables
@@ -21,6 +27,10 @@ _POINTER = (
     "This looks like an injury table, but it was read as hit locations. "
     "Add --as injuries, and each row gives an injury."
 )
+_SEVERAL = {
+    False: "A hit uses the first table, and `hit --from` picks another. `rules show` names each.",
+    True: "Only the first can be rolled by a hit. `injure --table` rolls any of them.",
+}
 
 
 class Imported(Struct):
@@ -28,11 +38,12 @@ class Imported(Struct):
     messages: list[str]
     out: str | None = None
     injuries: bool = False
+    numbers: list[int] = []
 
 
 @dataclass
 class ImportOptions:
-    table: int | None = None
+    table: int | str | None = None
     die: str | None = None
     base: Place | None = None
     injuries: bool = False
@@ -46,37 +57,43 @@ def import_tables(path: Place, how: ImportOptions, out: Place | None, overwrite:
     for name in set(how.when) - {"critical", "down"}:
         raise Refused(f"--when takes critical, down or both, not {name!r}.")
     reading = read_tables(path, None if how.die is None else parse_dice(how.die), how.injuries)
-    tables = _chosen(path, reading.tables, how.table, only_one=bool(out))
+    numbers = _chosen(path, [found for found, _ in reading.tables], how.table, bool(out))
+    tables = [reading.tables[number - 1] for number in numbers]
     rows = [injury_rows(each, how.columns) if how.injuries else rows_of(each) for each, _ in tables]
     views = [_view(*table, own, how.injuries) for table, own in zip(tables, rows, strict=True)]
-    imported = Imported(views, reading.messages, injuries=how.injuries)
+    imported = Imported(views, reading.messages, injuries=how.injuries, numbers=numbers)
     if out:
-        found, stated = tables[0]
-        dice = playable_die(found, stated)
-        if dice != stated:
-            imported.messages.append(
-                f"The ruleset rolls {dice.text}, which the rows fill, not {stated.text}."
-            )
+        playable = []
+        for (found, stated), own in zip(tables, rows, strict=True):
+            playable.append(as_table(found, dice := playable_die(found, stated), own))
+            if dice != stated:
+                imported.messages.append(
+                    f"The ruleset rolls {dice.text}, which the rows fill, not {stated.text}."
+                )
         if how.injuries:
-            base = how.base or base_for(bool(how.when))
-            source = compose_injuries(found.name, dice, rows[0], base, how.when)
+            source = compose_injuries(playable, how.base or base_for(bool(how.when)), how.when)
         else:
-            source = compose(found, dice, how.base or "hit-points")
+            source = compose(playable, how.base or "hit-points")
+        if playable[1:]:
+            imported.messages.append(_SEVERAL[how.injuries])
         with new_file(out, overwrite) as scratch:
             scratch.write_text(source, encoding="utf-8")
         imported.out = str(out)
     return imported
 
 
-def _chosen(
-    path: Place, tables: list[tuple[Found, Dice]], number: int | None, only_one: bool
-) -> list[tuple[Found, Dice]]:
-    if number is None and not (only_one and tables[1:]):
-        return tables
-    if number is not None and 0 < number <= len(tables):
-        return [tables[number - 1]]
-    choices = listed((f"{n} ({table.name[:40]})" for n, (table, _) in enumerate(tables, 1)), "or")
-    raise Refused(f"{path} has {counted(len(tables), 'table')}.", f"--table takes {choices}.")
+def _chosen(path: Place, tables: list[Found], typed: int | str | None, writing: bool) -> list[int]:
+    """Their numbers, from 1."""
+    every, words = list(range(1, len(tables) + 1)), key(str(typed)).replace(",", " ").split()
+    if words == ["all"] or (typed is None and not (writing and tables[1:])):
+        return every
+    if words and set(words) <= set(map(str, every)):
+        return list(dict.fromkeys(map(int, words)))
+    choices = listed((f"{n} ({table.name[:40]})" for n, table in enumerate(tables, 1)), "or")
+    raise Refused(
+        f"{path} has {counted(len(tables), 'table')}.",
+        f"--table takes {choices}; or several, as 1,2 or all.",
+    )
 
 
 def _view(found: Found, dice: Dice, rows: list[Row], injuries: bool) -> TableView:

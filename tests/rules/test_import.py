@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from table_files import NOWHERE, imported, refusal, saved, workbook
 from tabletop import Table
 
-NOWHERE = Table("none.db")
 ROWS = [(1, 2, "Left Fin"), (3, 97, "Shell"), (98, 100, "Beak")]
 CSV = """d100,Location,Effect
 01\u201302,Left Fin,"Swims in circles, -2"
@@ -42,16 +41,6 @@ def foundry(result):
     return json.dumps({"name": "Turtle", "formula": "1d100", "results": results})
 
 
-def workbook(*sheets):
-    book, saved = Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
 FILES = {
     "csv": CSV,
     "semicolons": "\ufeffTurtle hits;;\r\n;;\r\nWHERE;ROLL\r\n"
@@ -71,22 +60,6 @@ FILES = {
         lambda label: {"type": "text", "name": "", "description": label}
     ),
 }
-
-
-def saved(content):
-    Path("table").write_bytes(content if isinstance(content, bytes) else content.encode())
-
-
-def imported(content, flags=""):
-    saved(content)
-    return NOWHERE.play(f"rules import table {flags}")["tables"]
-
-
-def refusal(content, flags=""):
-    saved(content)
-    result = NOWHERE.invoke(f"rules import table {flags}")
-    assert result.exit_code == 1 and not Path("out.toml").exists()
-    return result.stderr
 
 
 @pytest.mark.parametrize("shape", FILES)

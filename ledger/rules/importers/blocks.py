@@ -1,6 +1,7 @@
 """Where a sheet's tables start and end, and which line is the header of each."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.notation.sheets import Line
@@ -18,6 +19,7 @@ class Block(NamedTuple):
     title: str
     header: list[str]
     lines: list[Line]
+    above: Sequence[Line] = ()  # what came before its title
 
 
 def words_in(cell: str) -> set[str]:
@@ -32,6 +34,37 @@ def heads_rolls(cell: str) -> bool:
 
 def _first_roll(line: Line) -> int | None:
     return next((roll[0] for cell in line.cells[:WIDEST] if (roll := roll_in(cell))), None)
+
+
+def headed(title: str, lines: list[Line]) -> Block:
+    """A table whose ends are marked. Its header may be empty, under a title, or missing."""
+    lines = [line for line in lines if any(line.cells)]
+    rolling = next((n for n, line in enumerate(lines) if _first_roll(line) is not None), 0)
+    top = lines[:rolling] or [line for line in lines[:1] if _first_roll(line) is None]
+    wide = [line for line in top if _could_be_header(line)]
+    header = next(filter(_is_header, top), wide[0] if wide else top[0] if top else None)
+    if header is None:
+        return Block(title, [], lines)
+    start = lines.index(header)
+    titles = [" ".join(filter(None, line.cells)) for line in lines[:start]]
+    return Block([title, *titles][-1], header.cells, lines[start + 1 :], lines[:start][:-1])
+
+
+def upright(block: Block) -> Block:
+    """A table with its rolls along the top is turned, so that they run down."""
+    if len(block.lines) < 2:
+        return block
+    top, under = (line.cells[:WIDEST] for line in block.lines[:2])
+    start = 0 if roll_in(top[0]) else 1
+    rolls = list(filter(None, top[start:]))
+    if len(rolls) < 2 or not all(map(roll_in, rolls)) or any(map(roll_in, under)):
+        return block
+    if not all(under[start : start + len(rolls)]) or len(under) < start + len(rolls):
+        return block
+    rows = [line.cells[:WIDEST] for line in block.lines]
+    columns = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    lines = [Line(block.lines[0].number, cells) for cells in columns[start:] if any(cells)]
+    return block._replace(header=columns[0] if start else [], lines=lines)
 
 
 def blocks_in(lines: Sequence[Line], title: str) -> list[Block]:
@@ -52,9 +85,8 @@ def blocks_in(lines: Sequence[Line], title: str) -> list[Block]:
             below = [each for each in between if _is_below(each, header)]
             above = [each for each in between if each is not header and not _is_below(each, header)]
             titles = [" ".join(filter(None, each.cells)) for each in above]
-            if blocks:
-                blocks[-1].lines.extend(above[:-1])
-            blocks.append(Block([title, *titles][-1], header.cells if header else [], below))
+            cells = header.cells if header else []
+            blocks.append(Block([title, *titles][-1], cells, below, above[:-1]))
             seen = set()
         else:
             blocks[-1].lines.extend(each for each in between if each.cells != blocks[-1].header)

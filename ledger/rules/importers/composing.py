@@ -1,5 +1,7 @@
 """A ruleset file around an imported table."""
 
+from collections import Counter
+
 import tomlkit
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice
 from ledger.notation.files import Place
-from ledger.notation.text import listed, slug
+from ledger.notation.text import key, listed, slug
 from ledger.rules.importers.found import COMMON_DICE, Found, FoundRow, fitting_die
 from ledger.rules.importers.parts import part_names, says_more
 from ledger.rules.loading import examine, load, source_of
@@ -64,26 +66,47 @@ def playable_die(found: Found, dice: Dice) -> Dice:
     )
 
 
-def compose(found: Found, dice: Dice, base: Place) -> str:
-    """The base loses its tables of locations, and the limbs that they named."""
-    table = Table(found.name[: limits.NAME], dice.text, tuple(rows_of(found)))
-    document = _on_the_base(base, table.name, keeping=load(base).injury_tables)
+def as_table(found: Found, dice: Dice, rows: list[Row]) -> Table:
+    return Table(found.name[: limits.NAME], dice.text, tuple(rows))
+
+
+def compose(tables: list[Table], base: Place) -> str:
+    """The base loses its tables of locations, and the limbs that they named.
+
+    Where there are several, `--from` picks one by a word of its name.
+    """
+    document = _on_the_base(base, tables[0].name, keeping=load(base).injury_tables)
     document.get("thresholds", {}).pop("limbs", None)
-    return _sound(document, _GUIDE, table)
+    tables = _told_apart(tables)
+    if tables[1:]:
+        words = [slug(table.name).split("-") for table in tables]
+        shared = set.intersection(*map(set, words))
+        sides = part_names(
+            [" ".join(w for w in each if w not in shared) or "main" for each in words]
+        )
+        tables = [replace(table, sides=(side,)) for table, side in zip(tables, sides, strict=True)]
+    return _sound(document, _GUIDE, tables)
 
 
-def compose_injuries(
-    title: str, dice: Dice, rows: list[Row], base: Place, when: tuple[str, ...]
-) -> str:
-    """It replaces the one table that the base rolls on a hit, and is rolled as that was."""
-    rules = load(base)
-    table, kept = Table(title[: limits.NAME], dice.text, tuple(rows)), rules.tables
+def compose_injuries(tables: list[Table], base: Place, when: tuple[str, ...]) -> str:
+    """The first replaces the one table that the base rolls on a hit, and is rolled as that was."""
+    rules, (first, *others) = load(base), _told_apart(tables)
+    title, kept = first.name, rules.tables
     if len(rolled := [each for each in rules.injury_tables if each.when]) == 1:
-        table = replace(rolled[0], die=dice.text, rows=table.rows)
+        first = replace(rolled[0], die=first.die, rows=first.rows)
         kept = tuple(each for each in kept if each is not rolled[0])
-    document = _on_the_base(base, title[: limits.NAME], kept)
+    document = _on_the_base(base, title, kept)
     document["format"] = FORMAT
-    return _sound(document, _INJURY_GUIDE, replace(table, when=when, test=True) if when else table)
+    first = replace(first, when=when, test=True) if when else first
+    return _sound(document, _INJURY_GUIDE, [first, *others])
+
+
+def _told_apart(tables: list[Table]) -> list[Table]:
+    names = Counter(key(table.name) for table in tables)
+    return [
+        replace(table, name=f"{table.name[:90]} {n}") if names[key(table.name)] > 1 else table
+        for n, table in enumerate(tables, 1)
+    ]
 
 
 def _on_the_base(base: Place, title: str, keeping: tuple[Table, ...]) -> tomlkit.TOMLDocument:
@@ -99,8 +122,8 @@ def _on_the_base(base: Place, title: str, keeping: tuple[Table, ...]) -> tomlkit
     return document
 
 
-def _sound(document: tomlkit.TOMLDocument, guide: str, table: Table) -> str:
-    source = f"{tomlkit.dumps(document).rstrip()}\n\n{guide}{table_toml(table)}"
+def _sound(document: tomlkit.TOMLDocument, guide: str, tables: list[Table]) -> str:
+    source = f"{tomlkit.dumps(document).rstrip()}\n\n{guide}" + "\n".join(map(table_toml, tables))
     if faults := examine(source)[1]:
-        raise Refused(f"{table.name} does not make a sound ruleset: {faults[0]}")
+        raise Refused(f"{tables[0].name} does not make a sound ruleset: {faults[0]}")
     return source

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.dice import PLAIN_D66, Dice, parse_dice
 from ledger.notation.text import UNPRINTABLE, key, listed, quoted
 from ledger.rules.checking import coverage
 
 # Stand for the die's own ends, in a row such as "19+" or "3 or less".
 LOWEST, HIGHEST = -(10**9), 10**9
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "d66", "2d6", "3d6", "2d10")
-_DIE = re.compile(r"(?<![a-z\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,4})?(?![a-z\d])", re.I | re.A)
+_TERM = r"\d{0,3}d(?:\d{1,4}|%)"
+_DIE = re.compile(
+    rf"(?<![a-z\d]){_TERM}(?: ?\+ ?{_TERM})*(?: ?[+-] ?\d{{1,4}})?(?![a-z\d])", re.I | re.A
+)
 
 
 @dataclass
@@ -28,7 +31,7 @@ class FoundRow:
 
 @dataclass
 class Found:
-    """`die` is the one that the file states, if it states one."""
+    """`die` is the one that the file states, if it states one. `lines` are those that it used."""
 
     name: str
     die: Dice | None
@@ -36,6 +39,8 @@ class Found:
     messages: list[str] = field(default_factory=list)
     whole: bool = True
     open_ended: bool = False
+    lines: set[int] = field(default_factory=set)
+    refusal: Refused | None = None
 
     def leave_out(self, place: str, text: str, footnote: bool = False) -> None:
         self.whole &= footnote
@@ -74,6 +79,8 @@ def fitting_die(rows: list[FoundRow]) -> Dice | None:
     if (low, high) == (11, 66) and all(end in parse_dice("d66").totals for end in ends):
         return parse_dice("d66")
     several = low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20)
+    if (low, high) == (1, 66):
+        return parse_dice(PLAIN_D66)
     with suppress(Refused):
         return parse_dice(f"{low}d{high // low}" if several else f"1d{high - low + 1}{low - 1:+}")
     return None
@@ -88,6 +95,9 @@ def settle(found: Found) -> Dice:
         raise Refused(f"No die of up to {limits.SIDES:,} sides fits the rolls of {found.name}.")
     if found.die is None:
         found.messages.append(f"The file names no die; {dice.text} fits its rows.")
+    elif dice.text == "d66" and found.faults(dice) and not found.faults(parse_dice(PLAIN_D66)):
+        found.messages.append("Its rows run from 1 to 66, so its d66 is one die of 66 sides.")
+        dice = parse_dice(PLAIN_D66)
     elif fitting and fitting.sides == dice.sides and fitting.totals[0] == 0 < dice.totals[0]:
         found.messages.append(f"Its rows start at 0, so its {dice.text} is read as {fitting.text}.")
         dice = fitting

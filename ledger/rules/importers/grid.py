@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from ledger.notation.sheets import Line
 from ledger.notation.text import slug
@@ -12,12 +13,14 @@ from ledger.rules.importers.blocks import (
     WIDEST,
     Block,
     heads_rolls,
+    upright,
     words_in,
 )
 from ledger.rules.importers.found import Found, FoundRow, die_in
-from ledger.rules.importers.rolls import date_refusal, is_date, roll_between, roll_in
+from ledger.rules.importers.markup import bold_name
+from ledger.rules.importers.rolls import date_refusal, is_date, roll_between, roll_in, spans_in
 
-_LABEL = ({"location", "part", "zone", "area", "where"}, {"name", "label"})
+_LABEL = ({"location", "part", "zone", "area", "where"}, {"name", "label"}, {"injury"})
 _INJURY = ({"injury", "injuries"}, {"result", "name", "wound"})
 _LAST_COLUMN = 200
 
@@ -26,7 +29,7 @@ class Grid:
     def __init__(self, block: Block, injuries: bool) -> None:
         width = max([len(block.header), *(len(line.cells) for line in block.lines)])
         width = min(width, _LAST_COLUMN)
-        self.title = block.title
+        self.title, self.above = block.title, block.above
         self.labels = _INJURY if injuries else _LABEL
         self.header = (block.header + [""] * width)[:width]
         self.lines = [Line(n, (cells + [""] * width)[:width]) for n, cells in block.lines]
@@ -40,16 +43,20 @@ class Grid:
         for low, high in rolls:
             table = self._table(low, high, {column for pair in rolls for column in pair})
             last = tables[-1] if tables else None
-            if last and table.rows and table.rows[0].low > max(row.high for row in last.rows):
+            if last and _follows(table, last):
                 last.rows.extend(table.rows)
                 last.messages += table.messages
-            elif table.rows:
+                last.refusal = last.refusal or table.refusal
+            elif table.rows or table.refusal:
                 tables.append(table)
                 headings.append(self.header[low])
         for table, heading in zip(tables, headings, strict=True):
             if len(tables) > 1:
                 table.name += f", {heading}"
-        return [table for table in tables if len(table.rows) > 1 or table.die]
+        tables = [table for table in tables if len(table.rows) > 1 or table.die or table.refusal]
+        for table, line in product(tables[:1], self.above):
+            table.leave_out(f"Line {line.number}", " ".join(filter(None, line.cells)), True)
+        return tables
 
     def _cells(self, column: int) -> list[str]:
         return [line.cells[column] for line in self.lines if re.search(r"\w", line.cells[column])]
@@ -105,6 +112,8 @@ class Grid:
         named = (c for names in self.labels for c in wordy if words_in(self.header[c]) & names)
         if (column := next(named, None)) is not None or not wordy:
             return column
+        # A column of single letters holds grades, not names.
+        wordy.sort(key=lambda c: all(len(cell) < 2 and cell.isascii() for cell in self._cells(c)))
         if wordy[1:]:
             title = self.header[wordy[0]] or f"number {wordy[0] + 1}"
             what = "injuries" if self.labels is _INJURY else "parts"
@@ -120,14 +129,19 @@ class Grid:
         others = [c for c in range(len(self.header)) if c not in {label, *taken, *twins}]
         for number, cells in self.lines:
             for cell in filter(is_date, (cells[low], cells[high])):
-                raise date_refusal(f"{self.title}, line {number}", cell)
-            if roll := roll_between(cells[low], cells[high]):
+                found.refusal = found.refusal or date_refusal(f"{self.title}, line {number}", cell)
+            found.lines.add(number)
+            between = roll_between(cells[low], cells[high])
+            if spans := spans_in(cells[low]) if low == high else [between] if between else []:
+                cells = [*cells]
+                cells[label], rest = bold_name(cells[label], cells[label]) or (cells[label], "")
                 name = self._sided(cells, label)
                 if not cells[label]:
                     name = found.rows[-1].label if found.rows else f"result {cells[low]}"
                     found.messages.append(f"Line {number} has no name, so it is taken as {name}.")
-                headed = [(self.header[c], cells[c]) for c in sorted([label, *others])]
-                found.rows.append(FoundRow(*roll, name, self._note(cells, others), headed))
+                headed = [(self.header[c], str(cells[c])) for c in sorted([label, *others])]
+                note = " ".join(filter(None, [rest, self._note(cells, others)]))
+                found.rows += [FoundRow(*s, name, note, [*headed, ("", rest)]) for s in spans]
             elif cells[low] or cells[label] or len(twins) < 2:
                 said = " ".join(filter(None, cells))
                 footnote = sum(map(bool, cells)) == 1 and not said[0].isdigit()
@@ -146,11 +160,15 @@ class Grid:
         return "; ".join(f"{head}: {cell}" if head and not bare else cell for head, cell in filled)
 
 
+def _follows(table: Found, last: Found) -> bool:
+    return bool(table.rows and last.rows) and table.rows[0].low > max(r.high for r in last.rows)
+
+
 def tables_in(blocks: Sequence[Block], injuries: bool) -> tuple[list[Found], list[Block]]:
     """The tables, and the blocks that turned out to have no column of rolls."""
     tables, skipped = [], []
     for block in blocks:
-        tables += (found := Grid(block, injuries).tables())
+        tables += (found := Grid(upright(block), injuries).tables())
         if not found:
             skipped.append(block)
     return tables, skipped

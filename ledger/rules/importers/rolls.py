@@ -36,7 +36,24 @@ def _run_of_faces(text: str) -> tuple[int, int] | None:
     return (faces[0], faces[-1]) if all(b == a + 1 for a, b in pairwise(faces)) else None
 
 
+def spans_in(cell: str) -> list[tuple[int, int]]:
+    """One, or several as in `3 and 5-6`. With no space, 1,5 may be a decimal or 1,000 a sum."""
+    if span := _span(cell):
+        return [span]
+    if len(cell) > 60 or re.fullmatch(r"[\d,]+", cell):
+        return []
+    parts = re.split(r",? (?:and|or|&) (?=\d)|, ?", key(cell))
+    spans = list(filter(None, map(_span, parts)))
+    in_order = all(a[1] < b[0] for a, b in pairwise(spans))
+    return spans if len(spans) == len(parts) and in_order else []
+
+
 def roll_in(cell: str) -> tuple[int, int] | None:
+    """Its first range."""
+    return next(iter(spans_in(cell)), None)
+
+
+def _span(cell: str) -> tuple[int, int] | None:
     """Allows for the ways of keeping a spreadsheet's hands off a range: '1-2 and ="1-2"."""
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", key(cell[:40]).strip("'=\"*. "))
     if run := _run_of_faces(text):

@@ -1,0 +1,67 @@
+"""Text without its markup: HTML's tags, Markdown's emphasis, and the links of wikis and VTTs."""
+
+import re
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+
+from ledger.rules.importers.found import tidy
+
+# Tags are known by name, so that prose between < and > stays prose.
+_BREAKING = "p|br|hr|div|ul|ol|li|table|thead|tbody|tr|td|th|h[1-6]|section|blockquote"
+_IN_LINE = "a|b|i|u|s|em|strong|span|font|sub|sup|small|big|code|img|mark|abbr|del|ins|nobr"
+_REST_OF_TAG = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
+BREAK = re.compile(rf"</?(?:{_BREAKING}){_REST_OF_TAG}", re.IGNORECASE)
+_TAG = re.compile(rf"</?(?:{_IN_LINE}){_REST_OF_TAG}", re.IGNORECASE)
+_BOLD = re.compile(
+    rf"\*\*(.{{1,200}}?)\*\*|__(.{{1,200}}?)__|<(?:b|strong){_REST_OF_TAG}(.{{1,200}}?)</[bs]", re.I
+)
+_LABEL = r"\{([^{}]{0,200})\}"
+_LINKS = [
+    (re.compile(pattern), shown)
+    for pattern, shown in (
+        (rf"(?:[@&]\w{{1,20}}\[[^\]]{{0,200}}\]|\[\[.{{0,200}}?\]\](?!\])){_LABEL}", r"\1"),
+        (r"@(?:UUID|Compendium|Actor|Item|JournalEntry|RollTable|Embed)\[[^\]]{0,200}\]", ""),
+        (r"(?:@|&(?:amp;)?)\w{1,20}\[([^\]]{0,200})\]", r"\1"),
+        (r"\[\[(?:/\w+ |[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]", r"\1"),
+    )
+]
+_TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(])")
+_MOST_LINKS = 8
+_INLINE = MarkdownIt("commonmark", {"html": False})
+
+
+class Plain(str):
+    """It remembers which of its stretches were `bold`."""
+
+    bold: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=1_000)
+def plain(marked: str) -> str:
+    if not re.search(r"[*_`\[<&\\]", marked):
+        return tidy(marked)
+    text = Plain(_stripped(marked))
+    text.bold = tuple(_stripped("".join(runs)) for runs in _BOLD.findall(marked[:1_000]))
+    return text
+
+
+def bold_name(text: str, within: str) -> tuple[str, str] | None:
+    """`**Torn Ear** -1 to listen` is a name and the rest; `**Left** arm` is not."""
+    for bold in within.bold if isinstance(within, Plain) else ():
+        rest = text.removeprefix(bold).strip()
+        apart = bold.endswith((".", ":")) or (rest and not rest[0].islower())
+        if text.startswith(bold) and re.search(r"[^\W\d]", bold) and apart:
+            return bold.rstrip(".: "), re.sub(r"^[.:,;]\s*|^[-\u2013\u2014] ", "", rest)
+    return None
+
+
+def _stripped(marked: str) -> str:
+    """Brackets by the hundred would take the parser minutes, so it is not given them."""
+    text = _TAG.sub("", BREAK.sub(" ", marked))
+    for pattern, shown in _LINKS:
+        text = pattern.sub(shown, text)
+    if text.count("[") > _MOST_LINKS:
+        return tidy(text)
+    children = _INLINE.parseInline(_TIMES.sub(r"\\*", tidy(text)))[0].children or []
+    return tidy("".join(child.content for child in children))
