@@ -137,7 +137,7 @@ class App:
         if not self.interactive:
             why = " ".join(preview.warnings) or "That may change later actions."
             raise Refused(why, "add --yes to go ahead.")
-        say(preview.warnings, err=True)
+        say([*preview.gravest, *preview.warnings], err=True)
         self._previewed = preview.text
         return click.confirm("Go ahead?", err=True)
 

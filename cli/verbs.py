@@ -101,9 +101,7 @@ def verb(
             if app.writing and params["note"] is None:
                 params["note"] = app.note
             if sort in ("plays", "corrects"):
-                params["confirm"] = app.confirm
-            if sort == "plays":
-                params["ask"] = app.ask
+                params["confirm"], params["ask"] = app.confirm, app.ask
             function(app, **{name: _unhidden(value) for name, value in params.items()})
 
         lines = "".join(f"\n  injury-ledger {line}" for line in example.split("\n"))

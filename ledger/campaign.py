@@ -443,12 +443,19 @@ class Campaign:
         entered_by: str | None = None,
         dry_run: bool = False,
         confirm: proposals.Confirm | None = None,
+        ask: proposals.Ask | None = None,
         **inputs: object,
     ) -> Result:
         """Changes an earlier action's inputs, or with "4.2" one shot's, and recomputes the rest."""
         inputs |= {"action": action, "unset": unset}
         return self.perform(
-            "amend", inputs, note=note, entered_by=entered_by, dry_run=dry_run, confirm=confirm
+            "amend",
+            inputs,
+            note=note,
+            entered_by=entered_by,
+            dry_run=dry_run,
+            confirm=confirm,
+            ask=ask,
         )
 
     def void(

@@ -1,6 +1,7 @@
 """The whole board, a line to a character, so that a full fight fits one screen."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
@@ -13,6 +14,7 @@ from ..terminal import Strong, width
 from .layout import cells, columns
 
 _SCREEN = 22
+_FULL_WIDTH = 80
 _SHORTEST = 9
 
 
@@ -22,15 +24,18 @@ def board_lines(board: Board, dates: Dates) -> Iterator[str]:
     if not board.characters:
         yield "Nobody is on the board. `add NAME ...` puts someone there."
         return
-    header, *rows = _table(board)
+    (header, *rows), spilled = _table(board)
     yield Strong(header)
     yield from rows
-    notes = _notes(board)
-    room = max(_SCREEN - 2 - len(rows), 2) if len(rows) < _SCREEN else len(notes)
-    shown = notes if len(notes) <= room else notes[: room - 1]
-    yield from (_shortened(note, width()) for note in shown)
-    if len(shown) < len(notes):
-        yield f"{len(notes) - len(shown)} more lines of conditions are on the sheets."
+    notes = [wrap(note, width(), subsequent_indent="  ") for note in _notes(board, spilled)]
+    room = max(_SCREEN - 2 - len(rows), 2)
+    if len(rows) >= _SCREEN or width() < _FULL_WIDTH or sum(map(len, notes)) <= room:
+        room = sum(map(len, notes)) + 1
+    while notes and len(notes[0]) < room:
+        room -= len(notes[0])
+        yield from notes.pop(0)
+    if notes:
+        yield f"{len(notes)} more lines of conditions are on the sheets."
 
 
 def status_line(board: Board, dates: Dates) -> str:
@@ -50,31 +55,39 @@ def status_line(board: Board, dates: Dates) -> str:
     return " | ".join(str(part) for part in parts if part)
 
 
-def _table(board: Board) -> list[str]:
-    """Tries whole words, then short ones, and only then cuts the longest cells."""
+def _table(board: Board) -> tuple[list[str], list[list[str]]]:
+    """Tries whole words, then short ones, then cuts long names and moves columns to the notes.
+
+    It gives its lines, and for each character what was moved.
+    """
     pools = list(dict.fromkeys(key.partition(".")[0] for s in board.characters for key in s.pools))
+    titles = ["", *pools, "status", "penalties", "move", "bleeding", "down in", "aim", "owes"]
+    short = {"bleeding": "bleed", "down in": "down"} | {p: p[:3] for p in pools if len(p) > 6}
+    whole = [_row(sheet, pools, brief=False) for sheet in board.characters]
+    spilled: list[list[str]] = [[] for _ in whole]
     for brief, gap in ((False, "  "), (True, "  "), (True, " ")):
-        titles = ["", *(p[:3] if brief and len(p) > 6 else p for p in pools), "status", "penalties"]
-        titles += ["move", "bleeding", "down in", "aim", "owes"]
         rows = [_row(sheet, pools, brief) for sheet in board.characters]
-        rows.insert(0, [t if any(row[i] for row in rows) else "" for i, t in enumerate(titles)])
-        if brief:
-            rows[0] = [{"bleeding": "bleed", "down in": "down"}.get(t, t) for t in rows[0]]
+        named = (short.get(title, title) if brief else title for title in titles)
+        rows.insert(0, [t if any(row[i] for row in rows) else "" for i, t in enumerate(named)])
         if max(map(cells, lines := columns(rows, gap=gap))) <= width():
-            return lines
+            return lines, spilled
     while max(map(cells, lines := columns(rows, gap=" "))) > width():
-        names, longest = (
-            max(cells(row[0]) for row in rows),
-            max(cells(c) for r in rows for c in r),
-        )
-        if longest <= _SHORTEST:
+        names, *widths = (max(map(cells, column)) for column in zip(*rows, strict=True))
+        if names > _SHORTEST:
+            for row in rows:
+                row[0] = _shortened(row[0], names - 1)
+            continue
+        if not any(widths):
             break
+        # The widest goes first, but pools and status last.
+        moved = 1 + max(range(len(widths)), key=lambda i: widths[i] * (99 if i > len(pools) else 1))
         for row in rows:
-            if names > _SHORTEST:
-                row[0] = _shortened(row[0], names - 1, keep=3)
-            else:
-                row[:] = [_shortened(cell, longest - 1) for cell in row]
-    return lines
+            row[moved] = ""
+        for told, row in zip(spilled, whole, strict=True):
+            speaks_for_itself = titles[moved] == "penalties" or row[moved].startswith("dies")
+            if row[moved]:
+                told.append(row[moved] if speaks_for_itself else f"{titles[moved]} {row[moved]}")
+    return lines, spilled
 
 
 def _row(sheet: Sheet, pools: list[str], brief: bool) -> list[str]:
@@ -135,10 +148,10 @@ def _time_left(sheet: Sheet, brief: bool) -> str:
     return text if sheet.collapses_at is not None else f"dies {text}"
 
 
-def _notes(board: Board) -> list[str]:
+def _notes(board: Board, spilled: list[list[str]]) -> list[str]:
     """Those who have the same share a line, and the longest lines come first."""
     sharing: dict[tuple[str, ...], list[str]] = {}
-    for sheet in board.characters:
+    for sheet, moved in zip(board.characters, spilled, strict=True):
         names = (
             each.name
             for each in sheet.injuries
@@ -147,7 +160,7 @@ def _notes(board: Board) -> list[str]:
         shown = (
             fact
             for fact in facts_of(sheet)
-            if fact.label in ("counters", "conditions", "useless", "lost")
+            if fact.label in ("counters", "abilities", "conditions", "useless", "lost")
         )
         pools = dict.fromkeys(key.partition(".")[0] for key in sheet.pools)
         parts = (part for name in pools for part in _hurt_parts(sheet, name)[1:])
@@ -156,6 +169,7 @@ def _notes(board: Board) -> list[str]:
         )
         told = (
             *urgent,
+            *moved,
             *(phrase for fact in shown for phrase in fact.phrases),
             *parts,
             *dict.fromkeys(names),
@@ -166,9 +180,9 @@ def _notes(board: Board) -> list[str]:
     return [f"{listed(sharing[told], most=4)}: {', '.join(told)}" for told in longest_first]
 
 
-def _shortened(text: str, most: int, keep: int = 0) -> str:
-    """`keep` spares the end, which is what tells guard-11 from guard-12."""
-    start, end = (text[:-keep], text[-keep:]) if keep else (text, "")
+def _shortened(text: str, most: int) -> str:
+    """It spares the end, which is what tells guard-11 from guard-12."""
+    start, end = text[:-3], text[-3:]
     if cells(text) <= most:
         return text
     while start and cells(start + end) >= most:

@@ -161,12 +161,14 @@ class Correction:
         if cause and self.story.place(cause) >= self.story.place(here):
             raise Refused(f"#{cause} comes later in the story, so it is no cause.", input="because")
         form.answers |= self.request.answers
-        self.dice = DiceSource(form, LATER, self.draw, flagged)
+        asking = world.rules.table_rolls and self.request.verb != "settle"
+        self.dice = DiceSource(form, None if asking else LATER, self.draw, flagged)
         play = form.play(base)
         draft = decide(world, form.action, play, self.dice)
         for who, refusal in draft.passed_over.items():
             if not was or (PassedOver(who) not in was.outcomes and not was.play.lapse):
                 raise refusal
+        self.dice.spare(draft, was.outcomes if was else ())
         self.notices = [*form.notices, *self.dice.warnings()]
         self.deaths_in_time = foretold_deaths(draft, form.command, was.outcomes if was else ())
         return draft.revision(play)
@@ -190,6 +192,7 @@ class Correction:
         headline = headline or f"{_HEADLINES[verb]} {listed((f'#{a}' for a in targets), most=6)}"
         result.text = [headline + (f": {note}" if note else ""), *preview.lines()]
         result.changed, result.lapsed = preview.changed, preview.lapsed
+        result.gravest = preview.gravest()
         if undrawn:
             result.text.append("The ledger rolls once this is confirmed")
         self._weigh(verb, result, preview, gamble=undrawn and self._anything_follows(targets))

@@ -1,14 +1,17 @@
 """Where each roll's total comes from: typed, answered, on record, drawn, or nowhere yet."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from ledger import limits
+from ledger.deciding.draft import Draft
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import LATER, ROLL, Form
+from ledger.model.outcomes import Outcome, RollOwed
 from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
 from ledger.notation.dice import Dice, parse_dice
+from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import listed
 
 Draw = Callable[[int, NeededRoll, Dice], Rolled]
@@ -55,6 +58,15 @@ class DiceSource:
             total = dice.read(answer, need.what if need.kind not in self.flagged else None)
         return recorded if recorded and recorded.total == total else Rolled(dice.text, total)
 
+    def spare(self, draft: Draft, before: Sequence[Outcome] = ()) -> None:
+        """Nobody is asked for a die that was owed `before`, or that cannot save a dead NPC."""
+        owed = {each.roll.purpose for each in before if isinstance(each, RollOwed)}
+        self.unanswered = [
+            need
+            for need in self.unanswered
+            if need.purpose not in owed and not _dead_wherever_hit(draft, need)
+        ]
+
     def warnings(self) -> Iterator[str]:
         """Until every die is drawn, there is no telling which totals will be needed."""
         answers = self.form.answers.items()
@@ -81,3 +93,12 @@ class DiceSource:
     def _input_for(self, need: NeededRoll) -> str:
         dice = (each for each in self.form.command.declared.inputs if each.reads == "die")
         return next((each.name for each in dice if each.field == need.purpose), "rolls")
+
+
+def _dead_wherever_hit(draft: Draft, need: NeededRoll) -> bool:
+    """Unlocated, the shot killed them; and no part has armour of its own, or takes less."""
+    if need.kind != "location" or not need.about:
+        return False
+    character, tables = draft[need.about], draft.rules.location_tables
+    softer = any(parse_ratio(row.multiplier) < 1 for table in tables for row in table.rows)
+    return character.npc and character.status == "dead" and not (softer or any(character.armour))

@@ -7,14 +7,21 @@ from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
 from ledger.actions.transaction import Transaction
 from ledger.deciding.decide import decide
+from ledger.deciding.draft import Draft
 from ledger.inputs.bind import bind
 from ledger.inputs.form import ROLL
 from ledger.inputs.names import Names
-from ledger.model.commands import BLANKS
+from ledger.model.commands import BLANKS, Command, Hit
+from ledger.model.outcomes import AimSpent
 from ledger.model.records import Play
 from ledger.model.world import World
 from ledger.narration.warnings import foretold_deaths, outlook, warnings_of
+from ledger.notation.spans import span_text
+from ledger.story.lookup import aim_taken
+from ledger.story.story import Story
 from ledger.views.results import Result, result_of
+
+_FRESH_AIM = 60  # seconds
 
 
 def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
@@ -31,6 +38,7 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
     draft = decide(world, batch.action, Play(command, form.rolls), dice)
     for refusal in draft.passed_over.values():
         raise refusal
+    dice.spare(draft)
     revision = draft.revision(
         Play(
             command, session=batch.latest.session, note=request.note, entered_by=request.entered_by
@@ -38,6 +46,7 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
     )
     preview = result_of(world, batch.action, revision)
     warnings = [*form.notices, *dice.warnings(), *warnings_of(draft, command)]
+    warnings += _old_aim(txn.story, draft, command)
     deaths = foretold_deaths(draft, command)
     preview.action, preview.warnings = None, warnings + deaths
     preview.consent = "needed" if deaths else None
@@ -56,3 +65,11 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
         return announce(batch, result)
 
     return Plan(preview, dice, worlds, write)
+
+
+def _old_aim(story: Story, draft: Draft, command: Command) -> list[str]:
+    if not (isinstance(command, Hit) and command.by and AimSpent(command.by) in draft.outcomes):
+        return []
+    action, age = aim_taken(story, command.by)
+    name = draft[command.by].name
+    return [f"That used {name}'s aim from {span_text(age)} ago (#{action})."] * (age > _FRESH_AIM)

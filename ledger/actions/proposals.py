@@ -13,7 +13,8 @@ from ledger.actions.transaction import Store, Transaction
 from ledger.errors import Refused
 from ledger.inputs.bind import given_in
 from ledger.inputs.form import LATER, ROLL, Several
-from ledger.model.commands import BLANKS
+from ledger.inputs.shots import damage_in
+from ledger.model.commands import BLANKS, Attack
 from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
 from ledger.notation.dice import parse_dice
@@ -23,10 +24,11 @@ from ledger.views.results import Result
 
 Ask = Callable[[str], str | int | None]
 Confirm = Callable[[Result], bool]
+_DAMAGE = "damage"
 
 
 class WriteOptions(TypedDict, total=False):
-    """Taken by every action. A correction has no use for `before` or `ask`."""
+    """Taken by every action. A correction has no use for `before`."""
 
     note: str | None
     entered_by: str | None
@@ -100,7 +102,7 @@ def carry_out(
                 if not roll:
                     return plan.write()
         if ask and roll:
-            request = replace(request, answers=request.answers | {roll.purpose: _answer(ask, roll)})
+            request = _answered(request, ask, roll)
         elif confirm and confirm(plan.preview):
             confirm, agreed_at = None, position
         else:
@@ -158,17 +160,35 @@ def _wanted(plan: Plan) -> list[WantedRoll]:
 
 
 def _to_ask(plan: Plan) -> WantedRoll | None:
-    return _wanted(plan)[0] if plan.dice and plan.dice.unanswered else None
+    if not plan.dice:
+        return None
+    if plan.dice.unanswered:
+        return _wanted(plan)[0]
+    form, attack = plan.dice.form, plan.preview.attack
+    landed = attack and attack.result not in (None, "miss") and not plan.preview.hits
+    if landed and form.fresh and form.names.then.rules.table_rolls and _DAMAGE not in form.answers:
+        assert isinstance(form.command, Attack)
+        target = form.names.then.name_of(form.command.targets[0])
+        return WantedRoll(_DAMAGE, "", f"Damage to {target}", by_ledger=False)
+    return None
+
+
+def _answered(request: Request, ask: Ask, roll: WantedRoll) -> Request:
+    """An attack's damage is one of its inputs, so left unanswered it is not owed."""
+    answer = _answer(ask, roll)
+    if roll.purpose == _DAMAGE and answer != LATER:
+        return replace(request, inputs={**request.inputs, _DAMAGE: answer})
+    return replace(request, answers=request.answers | {roll.purpose: answer})
 
 
 def _answer(ask: Ask, roll: WantedRoll) -> str:
-    question = prompt = f"{roll.question}, {roll.dice}"
+    question = prompt = f"{roll.question}, {roll.dice or 'a total or dice'}"
     while True:
         typed = ask(prompt)
         answer = key(str(typed)) if typed is not None else ""
-        if answer in ("", LATER, ROLL):
+        if answer in ("", LATER) or (answer == ROLL and roll.dice):
             return answer or LATER
         try:
-            return str(parse_dice(roll.dice).read(answer))
+            return str(parse_dice(roll.dice).read(answer)) if roll.dice else damage_in(answer)
         except Refused as refusal:
             prompt = f"{refusal.message}\n{question}"

@@ -13,7 +13,7 @@ from ledger.model.state import Character
 from ledger.model.terms import Aiming, Modifiers, NeededRoll
 from ledger.notation.dice import parse_dice
 from ledger.rules.places import parts_of, row_named, table_for
-from ledger.rules.schema import AttackRule, Ruleset
+from ledger.rules.schema import ATTACK_BONUS, AttackRule, Ruleset
 
 
 @decider.register
@@ -77,7 +77,9 @@ def _able(draft: Draft, who: str) -> Character:
 
 
 def _modifiers(rules: Ruleset, attack: Attack, rule: AttackRule, attacker: Character) -> Modifiers:
-    found = [("bonus", attack.bonus), ("aim", attacker.aim.to_hit if attacker.aim else 0)]
+    own = 0 if ATTACK_BONUS in rules.stats else attacker.stats.get(ATTACK_BONUS, 0)
+    aimed = attacker.aim.to_hit if attacker.aim else 0
+    found = [(ATTACK_BONUS, own), ("bonus", attack.bonus), ("aim", aimed)]
     effects = attacker.effects + [effect for _, effect in standing_effects(rules, attacker)]
     for scope in rule.scopes:
         found.append((scope, sum(effect.penalties.get(scope, 0) for effect in effects)))

@@ -7,9 +7,10 @@ from ledger import limits
 from ledger.deciding.vitals import goes_below_zero
 from ledger.errors import Refused, blaming
 from ledger.model.state import pool_key
+from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, nearest, quoted, slug, whole
 from ledger.rules.places import part_id, parts_of
-from ledger.rules.schema import Counter, PoolRule, Ruleset
+from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, PoolRule, Ruleset
 from ledger.rules.uses import damage_type
 
 
@@ -38,6 +39,8 @@ class Stats:
 def stat_names(rules: Ruleset) -> list[str]:
     names = [*(pool.name for pool in rules.pools), *rules.stats]
     names += (counter.name for counter in rules.counters if counter.shown)
+    if rules.attack:
+        names += (name for name in (ATTACK_BONUS, ATTACK_DAMAGE) if name not in names)
     if rules.has_armour:
         names.append("armour")
     if len(rules.bodies) > 1:
@@ -70,6 +73,10 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
             _read_number(
                 rules, stats, rule, pool_key(stem, _part(rules, stats.body or body, part)), text
             )
+        elif rules.attack and name == ATTACK_BONUS:
+            stats.numbers[name] = whole(text, name)
+        elif rules.attack and name == ATTACK_DAMAGE:
+            stats.lists[name] = () if text == "none" else (_damage(text),)
         elif rules.has_armour and stem == "armour":
             stats.armour[_part(rules, stats.body or body, part)] = whole(
                 text, name, 0, rules.most_armour
@@ -83,6 +90,10 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
                 nearest(name, known) or f"it has {listed(known) or 'none'}.",
             )
     return stats
+
+
+def _damage(text: str) -> str:
+    return parse_dice(text).text if "d" in text else str(whole(text, ATTACK_DAMAGE, low=0))
 
 
 def _read_number(

@@ -1,5 +1,6 @@
 """From a typed name to a character."""
 
+import re
 from collections.abc import Sequence
 
 from ledger.errors import Refused
@@ -9,11 +10,14 @@ from ledger.notation.text import key, listed, nearest, quoted
 
 
 def resolve(world: World, typed: str) -> Character:
-    """An exact name wins. The dismissed answer to nothing less."""
+    """An exact name, else its start, else `g2` for guard-2. The dismissed need the exact one."""
     if character := world.named(typed):
         return character
     wanted = key(typed)
     fitting = [c for c in world.board.values() if wanted and key(c.name).startswith(wanted)]
+    if not fitting and (short := re.fullmatch(r"(\D+?)[- ]?(\d+)", wanted[:200])):
+        pattern = rf"{re.escape(short[1])}.*(?<!\d){short[2]}"
+        fitting = [c for c in world.board.values() if re.fullmatch(pattern, key(c.name))]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

@@ -12,6 +12,7 @@ from ledger.model.commands import BY_DIE, UNKNOWN, Attack, Hit, Shot
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.text import counted, is_whole, quoted, whole
 from ledger.rules.places import part_id, table_for
+from ledger.rules.schema import ATTACK_DAMAGE
 
 
 def bind_shots(form: Form, old: Hit) -> None:
@@ -25,6 +26,9 @@ def bind_shots(form: Form, old: Hit) -> None:
             raise Refused("An attack has one target.", "`hit` takes several.", input="target")
         if form.drops("damage"):
             form.set(damage=())
+        attacker = form.names.then.find(_hit(form).by or "")
+        if form.fresh and attacker and (usual := attacker.lists.get(ATTACK_DAMAGE)):
+            form.given.setdefault("damage", usual)
     if (damage := form.take("damage")) is not None:
         with blaming("damage"):
             form.set(damage=_damage(form, old, values_in(damage)))
@@ -48,11 +52,13 @@ def read_damage(form: Form, text: str, was: str, purpose: str) -> str:
     if text in (ROLL, LATER) and was not in ("", UNKNOWN) and not was.isdigit():
         form.die(purpose, text)
         return was
+    text = text or was
+    return text if text == UNKNOWN else damage_in(text)
+
+
+def damage_in(text: str) -> str:
     if text == ROLL:
         raise Refused("The ledger cannot roll damage without its dice.", "give them, as 2d6+3.")
-    text = text or was
-    if text == UNKNOWN:
-        return text
     if "d" in text:
         return parse_dice(text).text
     if text.startswith("-") and is_whole(text):

@@ -18,6 +18,8 @@ def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
         case o.ShotLanded():
             for pool, amount in change.losses.items():
                 character = _shift(character, pool, -amount)
+            if change.shock != character.shock and change.losses:
+                return replace(character, shock=change.shock)
             return character
         case o.AttackResolved() | o.Staggered() | o.PassedOver() | o.RollMade() | o.TableRolled():
             return character

@@ -85,6 +85,7 @@ class Character(Fact, frozen=True):
     lists: dict[str, tuple[str, ...]] = {}
     counters: dict[str, int] = {}
     timers: dict[str, int] = {}  # the seconds left of each one's period
+    shock: int = 0  # of the latest shot that did harm
 
     @property
     def status(self) -> Status:

@@ -3,7 +3,7 @@
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration import injury_lines
-from ledger.narration.words import check_text, number_name
+from ledger.narration.words import check_text, number_name, points_of
 from ledger.notation.text import spoken
 from ledger.rules.schema import Ruleset
 
@@ -12,7 +12,7 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
     match change:
         case o.Bled() | o.Healed() | o.Spent():
             pool = after.pools[change.pool]
-            left = f"{change.amount} {number_name(change.pool)} ({pool.current}/{pool.max})"
+            left = f"{points_of(change.amount, change.pool)} ({pool.current}/{pool.max})"
             if isinstance(change, o.Healed):
                 return f"regains {left}"
             if isinstance(change, o.Spent):

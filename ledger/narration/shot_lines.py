@@ -9,7 +9,7 @@ from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
-from ledger.narration.words import number_name, roll_text, sum_text
+from ledger.narration.words import points_of, roll_text, sum_text
 from ledger.notation.text import spoken
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
@@ -98,7 +98,7 @@ def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: 
     if not shot.losses:
         return f"{before.name} takes {amount}"
     pool = stage[shot.who].pools[list(shot.losses)[-1]]
-    lost = ", ".join(f"{points} {number_name(name)}" for name, points in shot.losses.items())
+    lost = ", ".join(points_of(points, name) for name, points in shot.losses.items())
     return f"{before.name} takes {amount}: {lost} ({pool.current}/{pool.max} left)"
 
 

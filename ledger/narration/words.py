@@ -1,5 +1,6 @@
 """The phrases that every view shares, so that one thing is always said one way."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import prod
@@ -22,6 +23,12 @@ def number_name(key: str) -> str:
     """A pool or a counter: `hp.left-arm` is `left arm hp`."""
     name, _, part = key.partition(".")
     return f"{spoken(part)} {name}".strip()
+
+
+def points_of(amount: int, key: str) -> str:
+    """`3 wounds`, but `1 wound`."""
+    name = number_name(key)
+    return f"{amount} {name[:-1] if amount == 1 and re.search(r'[^isu]s$', name) else name}"
 
 
 def added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:

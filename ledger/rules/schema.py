@@ -10,6 +10,8 @@ from ledger import limits
 from ledger.notation.spans import ROUND, parse_span
 from ledger.rules.ranges import range_text
 
+# What a character may remember, in any game with an attack die.
+ATTACK_BONUS, ATTACK_DAMAGE = "attack_bonus", "attack_damage"
 FORMAT = 2
 FOR_GOOD = "for good"
 INSTANT = "instant"

@@ -28,7 +28,7 @@ _VISIBLE: dict[type, str] = {
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
-    "collapses_at dies_at conditions aim owed counters lists timers",
+    "collapses_at dies_at conditions aim owed counters lists timers shock",
     InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
     "description fatal_at cured_by unrolled by_the_rules",
     TimerView: "name part due_at resting",

@@ -14,7 +14,7 @@ from ledger.story.story import CHAPTER, Head, Story
 HEAD = "head"
 # Raise the first number when a page changes shape. A release that knows other events also
 # distrusts the cache, and so meets those events in the log.
-_FORMAT = f"3 {CHAPTER} {sorted(codec.VERSIONS.items())}"
+_FORMAT = f"4 {CHAPTER} {sorted(codec.VERSIONS.items())}"
 
 
 def _checksum(body: bytes) -> bytes:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.errors import Refused
 from ledger.model import records as r
+from ledger.model.outcomes import Aimed, TimePassed
 from ledger.model.state import OwedRoll
 from ledger.model.world import World
 from ledger.notation.text import quoted
@@ -89,3 +90,15 @@ def moment(
     if entry:
         session = story.revision(entry).play.session
     return Moment(story, story.world_at(at, after=True), session)
+
+
+def aim_taken(story: Story, who: str) -> tuple[int, int]:
+    """The action in which they last aimed, and how many seconds have passed since."""
+    age = 0
+    for number in range(story.number, -1, -1):
+        for entry in reversed(story.chapter(number).entries):
+            for outcome in () if entry.undone else story.revision(entry).outcomes:
+                if isinstance(outcome, Aimed) and outcome.who == who:
+                    return entry.action, age
+                age += outcome.seconds if isinstance(outcome, TimePassed) else 0
+    return 0, 0

@@ -26,6 +26,8 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     yield SheetFact("movement", pace, [f"movement {pace}"] if sheet.movement != 1 else [])
     rate = f"{sheet.bleeding} a minute" if sheet.bleeding else ""
     yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
+    shock = f"{sheet.shock}, from the latest hit" if sheet.shock else ""
+    yield SheetFact("shock", shock, [f"shock {sheet.shock}"] if shock else [])
     yield _listed("conditions", sheet.conditions)
     lost = {injury.location for injury in sheet.injuries if injury.lost and injury.location}
     for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):

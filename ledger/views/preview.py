@@ -9,7 +9,7 @@ from ledger.narration.owing import how_to_settle
 from ledger.narration.spelling import spell
 from ledger.notation.spans import span_text
 from ledger.story.recompute import Difference, Recomputation
-from ledger.views.changes import SheetChange, sheet_changes
+from ledger.views.changes import FactChange, SheetChange, sheet_changes
 from ledger.views.sheet import Sheet
 
 _MOST_TOLD = 8
@@ -64,6 +64,14 @@ class Preview:
             *_section("Later actions that change:", self._later),
         ]
 
+    def gravest(self) -> list[str]:
+        facts = sorted(
+            ((fact, change.name) for change in self._changes for fact in change.facts),
+            key=lambda pair: pair[0].rank,
+        )
+        told = [[f"  {name}, {_fact(fact)}"] for fact, name in facts if fact.rank < 2]
+        return list(_section("Above all:", told))
+
     def killed(self) -> list[Sheet]:
         """The player characters who were alive, and would be dead."""
         return [
@@ -102,8 +110,11 @@ class Preview:
 def _change(change: SheetChange) -> list[str]:
     if not (change.before and change.after):
         return [f"  {change.name}", f"    is {'now' if change.after else 'no longer'} in the story"]
-    facts = (f"    {f.what}: {f.was or 'none'} -> {f.now or 'none'}" for f in change.facts)
-    return [f"  {change.name}", *facts]
+    return [f"  {change.name}", *(f"    {_fact(fact)}" for fact in change.facts)]
+
+
+def _fact(fact: FactChange) -> str:
+    return f"{fact.what}: {fact.was or 'none'} -> {fact.now or 'none'}"
 
 
 def _told(opening: str, lines: list[str]) -> list[str]:

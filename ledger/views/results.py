@@ -59,6 +59,7 @@ class Result(Struct):
 
     The fields after `warnings` are filled only by the kinds of action that have them. A
     preview's `consent` is "wanted" where only a person who is there to be asked is asked.
+    A correction's `gravest` are the deaths and the lasting injuries that it changes.
     """
 
     action: int | None
@@ -84,6 +85,7 @@ class Result(Struct):
     seed: str | None = None
     receipt: str | None = None
     consent: Literal["needed", "wanted"] | None = None
+    gravest: list[str] = []
 
     def with_roll(self, rolled: Rolled | None) -> "Result":
         """With the one roll that was asked for."""

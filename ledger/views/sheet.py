@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.deciding.forecast import decline, healing_times
 from ledger.deciding.meanings import Meanings
 from ledger.deciding.timers import running
-from ledger.deciding.vitals import standing_effects
+from ledger.deciding.vitals import is_whole, standing_effects
 from ledger.errors import Refused
 from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
@@ -118,6 +118,7 @@ class Sheet(Struct):
     counters: dict[str, int]
     lists: dict[str, list[str]]
     timers: list[TimerView]
+    shock: int
 
 
 class Board(Struct):
@@ -174,6 +175,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         counters=shown_counters(rules, character),
         lists={name: list(words) for name, words in character.lists.items()},
         timers=_timers(world, character),
+        shock=character.shock if character.shock and not is_whole(rules, character) else 0,
     )
 
 

@@ -170,3 +170,21 @@ def test_a_correction_that_doubles_the_shots_asks_at_a_terminal_and_points_to_on
     assert "4.2" in terminal.text
     terminal.child.send("n\r")
     assert (terminal.exit_code(), mara.points("bo")) == (1, 1)
+
+
+def test_what_matters_most_is_next_to_the_question_however_long_the_preview(mara):
+    mara.play("edit mara wounds=60", "hit mara 6 --location 76 --save 2")
+    mara.play(*["hit mara 1 --location 18 --save 20", "tick 1d"] * 9, "tick 1y")
+    terminal = Terminal(mara, "amend 4 --damage 5 --save 20")
+    terminal.sees("Go ahead?")
+    assert "Mara, permanent injury 4.1, left knee" in terminal.text.splitlines()[-2]
+    terminal.child.close(force=True)
+
+
+def test_an_amendment_asks_for_the_die_that_it_needs(mara):
+    mara.play("rules set dice=table", "hit mara 0")
+    terminal = Terminal(mara, "amend 4 --damage 3 --save 20")
+    terminal.sees("Location on Mara")
+    terminal.child.sendline("76")
+    assert terminal.exit_code() == 0
+    assert (mara.points("mara"), mara.sheet("mara").owed) == (10, [])

@@ -92,7 +92,8 @@ export async function act(verb, given = {}) {
       const reply = await (question ? askForDie(question) : askForConsent(error.body));
       if (!reply) return null;
       if (question) replies.splice(answered, replies.length, [question, String(reply)]);
-      else agreed = { yes: true, position };
+      // Consent is to a preview, and a new die may change what that shows.
+      agreed = question ? {} : { yes: true, position };
     }
   }
 }
