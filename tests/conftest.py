@@ -90,7 +90,7 @@ def serve():
     started = []
 
     def start(table, *flags, port=0):
-        started.append(Served(table.db, *flags, port=port))
+        started.append(Served("--db", table.db, "serve", "--port", str(port), *flags))
         return started[-1]
 
     yield start

@@ -20,8 +20,8 @@ class Reply(NamedTuple):
 
 
 class Served:
-    def __init__(self, db, *flags, port=0):
-        words = [*COMMAND, "--db", str(db), "serve", "--json", "--port", str(port), *flags]
+    def __init__(self, *command):
+        words = [*COMMAND, *command, "--json"]
         self.process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         line = self.process.stdout.readline()
         assert line, self.process.stderr.read()

@@ -15,7 +15,7 @@ _KINDS = [
     (rb"PK\x03\x04(?!.*xl/)", "a ZIP archive", "unpack it, and give one file."),
     (rb"SQLite format 3", "a database", "export the table as CSV."),
     (
-        rb"(?=(?:.*\n)?results:\s)(?:.*\n)?(?:formula|name|_id):",
+        rb"(?=(?:.*\n)?results: *\r?\n *- )(?:.*\n)?(?:formula|name|_id):",
         "YAML",
         "in Foundry, right-click the table and choose Export Data, which gives JSON.",
     ),

@@ -209,3 +209,11 @@ def test_a_roster_finds_its_names_and_a_script_its_pasted_spaces():
     Path("script").write_text("add\u00a0Bo\u2009hp=7\n", encoding="utf-8")
     table.play("add --roster table", "run script")
     assert [sheet.name for sheet in table.campaign.status().characters] == ["Wren", "Bo"]
+
+
+def test_an_empty_column_changes_nothing_and_missing_names_are_pointed_out():
+    clean = "d4,Location,Effect\n1-3,Body,Winded\n4,Head,Out cold\n"
+    assert imported(clean.replace("\n", ",\n")) == imported(clean)
+    for flags, header in (("", "Location"), ("--as injuries", "Injury")):
+        [table] = imported(f"d4,{header},Effect\n1-3,,Winded\n4,,Out cold\n", flags)
+        assert "named from the column Effect" in " ".join(table["messages"])

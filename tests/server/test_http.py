@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from serving import Served
 from tabletop import Table
 
 
@@ -210,3 +211,13 @@ def test_an_uploaded_injury_table_is_shown_as_read_before_it_is_adopted(tmp_path
     refusal = site.ask("gm", "upload", file | {"data": "AAAA"})
     assert refusal.status == 422
     assert "/" not in refusal.json["message"]
+
+
+def test_the_demo_serves_a_fight_in_progress(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    site = Served("demo", "--serve")
+    try:
+        assert len(site.get("gm", "status")["characters"]) == 13
+        assert site.get("Bo", "sheet/Bo")["owed"]
+    finally:
+        assert site.stop() == ""

@@ -22,6 +22,7 @@ from ledger.rules.importers.rolls import date_refusal, is_date, roll_between, ro
 
 _LABEL = ({"location", "part", "zone", "area", "where"}, {"name", "label"}, {"injury"})
 _INJURY = ({"injury", "injuries"}, {"result", "name", "wound"})
+_PROSE = {"effect", "effects", "note", "notes", "description", "heals", "duration"}
 _LAST_COLUMN = 200
 
 
@@ -114,7 +115,7 @@ class Grid:
             return column
         # A column of single letters holds grades, not names.
         wordy.sort(key=lambda c: all(len(cell) < 2 and cell.isascii() for cell in self._cells(c)))
-        if wordy[1:]:
+        if wordy[1:] or words_in(self.header[wordy[0]]) & _PROSE:
             title = self.header[wordy[0]] or f"number {wordy[0] + 1}"
             what = "injuries" if self.labels is _INJURY else "parts"
             found.messages.append(f"Its {what} are named from the column {title}.")
@@ -126,7 +127,8 @@ class Grid:
         if label is None:
             return found
         twins = {c for c in self.columns if self.header[c] and self.header[c] == self.header[label]}
-        others = [c for c in range(len(self.header)) if c not in {label, *taken, *twins}]
+        filled = (c for c in range(len(self.header)) if any(line.cells[c] for line in self.lines))
+        others = [c for c in filled if c not in {label, *taken, *twins}]
         for number, cells in self.lines:
             for cell in filter(is_date, (cells[low], cells[high])):
                 found.refusal = found.refusal or date_refusal(f"{self.title}, line {number}", cell)

@@ -10,7 +10,7 @@ from ledger.rules.importers.found import tidy
 # Tags are known by name, so that prose between < and > stays prose.
 _BREAKING = "p|br|hr|div|ul|ol|li|table|thead|tbody|tr|td|th|h[1-6]|section|blockquote"
 _IN_LINE = "a|b|i|u|s|em|strong|span|font|sub|sup|small|big|code|img|mark|abbr|del|ins|nobr"
-_REST_OF_TAG = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
+_REST_OF_TAG = r"(?:\s++[\w:-]++\s*+=[^<>]*+|\s*+/?)>"
 BREAK = re.compile(rf"</?(?:{_BREAKING}){_REST_OF_TAG}", re.IGNORECASE)
 _TAG = re.compile(rf"</?(?:{_IN_LINE}){_REST_OF_TAG}", re.IGNORECASE)
 _BOLD = re.compile(
@@ -27,6 +27,8 @@ _LINKS = [
     )
 ]
 _TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(])")
+_MARK = re.compile(r"[*_`\[<&\\]")
+_MOST_MARKS = 400
 _MOST_LINKS = 8
 _INLINE = MarkdownIt("commonmark", {"html": False})
 
@@ -39,7 +41,8 @@ class Plain(str):
 
 @lru_cache(maxsize=1_000)
 def plain(marked: str) -> str:
-    if not re.search(r"[*_`\[<&\\]", marked):
+    """Marks by the hundred would take minutes, and are no cell's markup, so they stay."""
+    if not 0 < len(_MARK.findall(marked)) <= _MOST_MARKS:
         return tidy(marked)
     text = Plain(_stripped(marked))
     text.bold = tuple(_stripped("".join(runs)) for runs in _BOLD.findall(marked[:1_000]))
@@ -57,7 +60,7 @@ def bold_name(text: str, within: str) -> tuple[str, str] | None:
 
 
 def _stripped(marked: str) -> str:
-    """Brackets by the hundred would take the parser minutes, so it is not given them."""
+    """The parser is slowest on brackets, so it is given only a few."""
     text = _TAG.sub("", BREAK.sub(" ", marked))
     for pattern, shown in _LINKS:
         text = pattern.sub(shown, text)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ledger.notation.text import key, quoted
-from ledger.rules.importers.found import Found, FoundRow, die_in, tidy
+from ledger.rules.importers.found import Found, FoundRow, check_rows, die_in, tidy
 from ledger.rules.importers.markup import bold_name, plain
 from ledger.rules.importers.rolls import LIST, date_refusal, is_date, spans_in, starts_like_a_roll
 from ledger.rules.ranges import RANGE
@@ -67,6 +67,7 @@ def pasted_tables(passage: Passage, title: str) -> list[Found]:
                     f"so it joins the note of {latest[0].label}."
                 )
             tables[-1].rows += rows
+            check_rows(tables[-1].name, len(tables[-1].rows))
             tables[-1].lines.add(line.number)
             latest, between = rows, []
     if tables:
