@@ -217,3 +217,13 @@ def test_an_empty_column_changes_nothing_and_missing_names_are_pointed_out():
     for flags, header in (("", "Location"), ("--as injuries", "Injury")):
         [table] = imported(f"d4,{header},Effect\n1-3,,Winded\n4,,Out cold\n", flags)
         assert "named from the column Effect" in " ".join(table["messages"])
+
+
+def test_a_comment_above_a_list_does_not_make_it_a_web_page():
+    [table] = imported("<!--from the blue book-->\nKnocks (d4)\n1-3 Body\n4 Head\n")
+    assert rows(table, "label") == ["Body", "Head"]
+
+
+def test_an_empty_row_in_5etools_json_is_passed_over():
+    content = {"colLabels": ["d4", "Part"], "rows": [[], ["1-3", "Body"], ["4", "Head"]]}
+    assert rows(imported(json.dumps(content))[0], "label") == ["Body", "Head"]

@@ -26,7 +26,7 @@ def fivetools_blocks(value: object, title: str) -> Iterator[Block]:
         if isinstance(value.get("rows"), list) and isinstance(value.get("colLabels"), list):
             check_rows(title, len(value["rows"]))
             lines = [Line(n, _cells(row)) for n, row in enumerate(value["rows"], 1)]
-            yield Block(title, _cells(value["colLabels"]), lines)
+            yield Block(title, _cells(value["colLabels"]), [row for row in lines if any(row.cells)])
         else:
             yield from fivetools_blocks(list(value.values()), title)
 

@@ -12,7 +12,7 @@ _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.I
 _TAG = re.compile(r"<(/?)(table|caption|tr|td|th|h[1-6])\b([^<>]*)>", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"</?(?!b>|strong>|br\b|p\b|li\b|div\b)[a-z][^<>]*>", re.IGNORECASE)
 _NO_PROSE = re.compile(r"<(table|title|h[1-6])\b.*?(?:</\1>|\Z)|<[/!a-z][^<>]*>", re.I | re.DOTALL)
-_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|!--|html|head|body|meta|table|div|p|h[1-6])\b", re.I)
+_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|head|body|meta|table|div|p|h[1-6])\b", re.I)
 
 
 @dataclass
@@ -38,7 +38,7 @@ class _Table:
 
 
 def is_page(text: str) -> bool:
-    return bool(_PAGE.match(text))
+    return bool(_PAGE.match(_UNSEEN.sub("", text)))
 
 
 def prose_lines(text: str) -> list[int]:
