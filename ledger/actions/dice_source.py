@@ -99,6 +99,8 @@ def _dead_wherever_hit(draft: Draft, need: NeededRoll) -> bool:
     """Unlocated, the shot killed them; and no part has armour of its own, or takes less."""
     if need.kind != "location" or not need.about:
         return False
-    character, tables = draft[need.about], draft.rules.location_tables
-    softer = any(parse_ratio(row.multiplier) < 1 for table in tables for row in table.rows)
-    return character.npc and character.status == "dead" and not (softer or any(character.armour))
+    character = draft[need.about]
+    if not character.npc or character.status != "dead" or any(character.armour):
+        return False
+    rows = (row for table in draft.rules.location_tables for row in table.rows)
+    return all(parse_ratio(row.multiplier) >= 1 for row in rows)
