@@ -749,11 +749,11 @@ class Campaign:
     ) -> Verdict:
         """The same checks on an export, with no database at hand."""
         from ledger.audit.kept import read_kept
-        from ledger.audit.verify import verify_export
+        from ledger.audit.verify import verify_log
         from ledger.store.exports import open_export
 
         with open_export(export) as source:
-            return verify_export(source, read_kept(receipts, commitments, slips), progress)
+            return verify_log(source, read_kept(receipts, commitments, slips), progress)[0]
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""

@@ -1,7 +1,6 @@
 """What can go wrong, in words that a GM can act on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from typing import Literal
 
 Cause = Literal[
@@ -53,11 +52,15 @@ class StoreError(LedgerError):
     """The campaign cannot be opened, read or written."""
 
 
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
+class blaming(ContextDecorator):
     """A refusal from inside is that input's fault, unless it names another."""
-    try:
-        yield
-    except Refused as refusal:
-        refusal.input = refusal.input or name
-        raise
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Refused):
+            error.input = error.input or self.name

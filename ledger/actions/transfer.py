@@ -6,22 +6,21 @@ from pathlib import Path
 
 from ledger.audit.kept import Kept
 from ledger.audit.verdict import Check, Verdict
-from ledger.audit.verify import verify_copy, verify_export
+from ledger.audit.verify import Source, verify_log
 from ledger.errors import Refused, StoreError
 from ledger.notation.files import Place, is_database, new_file
-from ledger.store.codec import UPGRADE, damaged
+from ledger.store.codec import UPGRADE
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
-from ledger.store.log import BLOCK, Log, Progress
-from ledger.store.rows import GENESIS, Row, link
+from ledger.store.log import Progress, checked_blocks
 from ledger.store.tables import Tables
 from ledger.story.cache import save_story
-from ledger.story.rebuild import rebuild
+from ledger.story.rebuild import replay
 
 
 def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | None) -> int:
     with new_file(path, overwrite) as scratch, scratch.open("wb") as file:
-        for rows in _blocks(tables.log, "Exporting", progress):
+        for rows in checked_blocks(tables.log, "Exporting", progress):
             file.write(lines_of(rows))
     return tables.log.size
 
@@ -34,15 +33,14 @@ def import_export(
     A backup's open seed is left behind, since it may have been revealed since.
     """
     with database.create() as tables, ExitStack() as opened:
+        source: Source
         if is_database(path):
-            copy = opened.enter_context(Database(path).open(write=False))
-            verdict, log = verify_copy(copy, progress), copy.log
+            source = opened.enter_context(Database(path).open(write=False))
         else:
             source = opened.enter_context(open_export(path))
-            verdict = verify_export(source, Kept(), progress)
-            log = Log(source.fetch, verdict.events)
+        verdict, story = verify_log(source, Kept(), progress, tables.append)
         warnings = list(_accepted(verdict, path, anyway))
-        _fill(tables, log, progress)
+        save_story(tables, story or replay(tables, verdict.events, progress), afresh=True)
     for session in verdict.sessions:
         if session.open:
             warnings.append(
@@ -98,7 +96,9 @@ def copy_log(
 ) -> None:
     with Database(path).create() as copy:
         copy.keep_secrets(seeds)
-        _fill(copy, tables.log, progress)
+        for rows in checked_blocks(tables.log, "Copying", progress):
+            copy.append(rows)
+        save_story(copy, replay(copy, copy.log.size, progress), afresh=True)
 
 
 def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
@@ -109,23 +109,3 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
             return copy.hash_at(copy.log.size) == tables.hash_at(copy.log.size)
     except StoreError:
         return False
-
-
-def _fill(tables: Tables, source: Log, progress: Progress | None) -> None:
-    """The chain is checked on the way, so that a damaged log never replaces a good backup."""
-    previous = GENESIS
-    for rows in _blocks(source, "Copying", progress):
-        for row in rows:
-            if row.hash != link(previous, row):
-                raise damaged(f"event {row.seq} does not match its hash")
-            previous = row.hash
-        tables.append(rows)
-    save_story(tables, rebuild(tables, progress=progress), afresh=True)
-
-
-def _blocks(log: Log, label: str, progress: Progress | None) -> Iterator[list[Row]]:
-    for first in range(1, log.size + 1, BLOCK):
-        last = min(first + BLOCK - 1, log.size)
-        yield log.between(first, last)
-        if progress:
-            progress(label, last, log.size)

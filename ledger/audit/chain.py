@@ -1,6 +1,7 @@
 """Checking the hash chain, and receipts against it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from ledger.audit.verdict import MOST_FAULTS, Check
 from ledger.errors import Refused
@@ -13,43 +14,67 @@ class Chain:
     """`readable` counts the events that come in order from the first, so that a replay can use
     them; `sound` counts those whose hashes hold as well. A good receipt has `vouched` so far."""
 
-    def __init__(self, rows: Iterable[Row | str], receipts: Sequence[Receipt]) -> None:
+    def __init__(self, receipts: Sequence[Receipt]) -> None:
         self.check = Check("chain")
         self.events = self.readable = self.sound = self.highest = 0
         self.vouched: int | None = None
         self._hashes = {receipt.seq: "" for receipt in receipts}
         self._places = {receipt.hash: 0 for receipt in receipts}
-        self._follow(rows)
+        self._previous: str | None = GENESIS
+        self._expected = 1
+
+    def follow(self, blocks: Iterable[Sequence[Row | str]]) -> Iterator[list[Row]]:
+        """Checks every event, and passes on those that are readable."""
+        for block in blocks:
+            readable = self.readable
+            for row in block[self._take_sound(block) :]:
+                self._take(row)
+                if not self.highest and self.events >= MOST_FAULTS:
+                    return
+            for row in block if self._hashes else ():
+                if not isinstance(row, str):
+                    self._note(row)
+            yield cast("list[Row]", block[: self.readable - readable])
         if not self.events:
             self.check.fail(None, "there are no events at all")
         self.check.conclude(f"{counted(self.events, 'event')}, each hashed onto the one before")
 
-    def _follow(self, rows: Iterable[Row | str]) -> None:
-        previous: str | None = GENESIS
-        expected = 1
-        for row in rows:
-            self.events += 1
-            if isinstance(row, str):
-                self.check.fail(expected, row)
-                previous, expected = None, expected + 1
-                if not self.highest and self.events >= MOST_FAULTS:
-                    return
-                continue
-            if row.seq != expected:
-                self.check.fail(
-                    min(expected, max(row.seq, self.readable + 1)),
-                    f"event {row.seq} stands where event {expected} should",
-                )
-            elif previous is not None and row.hash != link(previous, row):
-                self.check.fail(row.seq, "its hash does not match its content and the one before")
-            self.readable += row.seq == self.events == self.readable + 1
-            self.sound += not self.check.faults
-            self.highest = max(self.highest, row.seq)
-            if row.seq in self._hashes:
-                self._hashes[row.seq] = row.hash
-            if row.hash in self._places:
-                self._places[row.hash] = row.seq
-            previous, expected = row.hash, row.seq + 1
+    def _take_sound(self, block: Sequence[Row | str]) -> int:
+        """As many as come before the log's first fault."""
+        if self.check.faults or self._previous is None:
+            return 0
+        previous, seq = self._previous, self.sound
+        for row in block:
+            if isinstance(row, str) or row.seq != seq + 1 or row.hash != link(previous, row):
+                break
+            previous, seq = row.hash, row.seq
+        taken, self._previous, self._expected = seq - self.sound, previous, seq + 1
+        self.events = self.readable = self.sound = self.highest = seq
+        return taken
+
+    def _take(self, row: Row | str) -> None:
+        previous, expected = self._previous, self._expected
+        self.events += 1
+        if isinstance(row, str):
+            self.check.fail(expected, row)
+            self._previous, self._expected = None, expected + 1
+            return
+        if row.seq != expected:
+            self.check.fail(
+                min(expected, max(row.seq, self.readable + 1)),
+                f"event {row.seq} stands where event {expected} should",
+            )
+        elif previous is not None and row.hash != link(previous, row):
+            self.check.fail(row.seq, "its hash does not match its content and the one before")
+        self.readable += row.seq == self.events == self.readable + 1
+        self.highest = max(self.highest, row.seq)
+        self._previous, self._expected = row.hash, row.seq + 1
+
+    def _note(self, row: Row) -> None:
+        if row.seq in self._hashes:
+            self._hashes[row.seq] = row.hash
+        if row.hash in self._places:
+            self._places[row.hash] = row.seq
 
     def against(self, receipts: Iterable[Receipt], campaign: str | None) -> list[Check]:
         """A check for each, in the order of their events."""

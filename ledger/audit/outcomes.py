@@ -34,6 +34,7 @@ class OutcomeAudit:
         self.unchecked: dict[int, set[int]] = defaultdict(set)
         self.reached = self.decided = 0
         self._engine = 1
+        self._undone = steps.RedoStack()
 
     def rolls_held_by(self, action: int) -> Mapping[str, r.Rolled]:
         entry = self.story.entry(action) if self.story else None
@@ -46,6 +47,8 @@ class OutcomeAudit:
             raise Broken(rows[0].seq, f"action {rows[0].action} comes out of turn")
         if self.story:
             self._command(self.story, command, session)
+            for span, revision in command.written.values():
+                self.story.keep(span, revision)
             self.story.absorb(rows, command.events)
         elif len(rows) > 1:
             raise Broken(2, "the start of a campaign is one event")
@@ -61,13 +64,16 @@ class OutcomeAudit:
     def _command(self, story: Story, command: Entered, session: int | None) -> None:
         rows, written = command.rows, command.written
         action, closing = rows[0].action, command.events[-1]
-        self._stamp(command)
-        for subject, (span, revision) in written.items():
-            if revision.play.session != _session_due(story, subject, closing, session):
+        for subject, (span, (play, _)) in written.items():
+            self._undone.clear()
+            self._stamp(span[0], play.engine)
+            if play.session != _session_due(story, subject, closing, session):
                 self.check.fail(span[0], "it names the wrong session")
         if isinstance(closing, r.Corrected):
+            self._undone.clear()
+            self._stamp(rows[-1].seq, closing.engine)
             self._correction(story, rows[-1], closing, written)
-        elif list(written) == [action] and rows[-1].subject == action:
+        elif rows[-1].subject == action and len(written) == 1:
             played = written[action]
             self._compare(action, played, attempt(story.world, action, played.revision.play))
         elif written:
@@ -77,13 +83,11 @@ class OutcomeAudit:
         elif isinstance(closing, r.Disputed | r.Resolved) and not 0 < closing.subject < action:
             self.check.fail(rows[-1].seq, f"there was no action {closing.subject} to dispute")
 
-    def _stamp(self, command: Entered) -> None:
-        for row, event in zip(command.rows, command.events, strict=True):
-            if isinstance(event, r.Play | r.Corrected):
-                if event.engine < self._engine:
-                    fall = f"from {self._engine} to {event.engine}"
-                    self.check.fail(row.seq, f"the engine number falls {fall}")
-                self._engine = max(self._engine, event.engine)
+    def _stamp(self, seq: int, engine: int) -> None:
+        if engine < self._engine:
+            self.check.fail(seq, f"the engine number falls from {self._engine} to {engine}")
+        else:
+            self._engine = engine
 
     def _differs(self, action: int, seq: int, message: str) -> None:
         if self._engine == ENGINE:
@@ -156,10 +160,11 @@ class OutcomeAudit:
         if event.whole:
             due = steps.back_to(before, story.book.session(None).first)
         else:
-            moves = steps.undoable(before) if event.verb == "undo" else steps.redoable(before)
+            moves = steps.undoable(before) if event.verb == "undo" else self._undone.moves(before)
             due = steps.joined(islice(moves, event.steps))
         if due != steps.as_move(event):
             raise Broken(row.seq, f"the {event.verb} switches something other than it should")
+        self._undone.see(event)
 
 
 def _session_due(story: Story, action: int, closing: r.Event, session: int | None) -> int | None:

@@ -87,18 +87,20 @@ class DiceAudit:
         self, seq: int, action: int, play: r.Play, held: Mapping[str, r.Rolled] | None
     ) -> None:
         """A ledger's die in an action was drawn for it now, or `held` by its last revision."""
-        used = play.used
         for purpose, rolled in play.rolls.items():
             _, drawn = self._unspent.pop((action, purpose), (0, None))
-            offered = rolled == self._offered.get((action, purpose))
             if rolled.total not in parse_dice(rolled.dice).totals:
                 self.dice.fail(seq, f"{rolled.total} cannot come up on {rolled.dice}")
-            elif self._blind or not (drawn or ((rolled.faces or rolled.drew) and not offered)):
+            elif self._blind or not (drawn or self._claims_a_draw(action, purpose, rolled)):
                 continue
             elif rolled != (drawn or self._earlier(action, purpose, rolled, held)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
-            elif drawn and purpose not in used:
+            elif drawn and purpose not in play.used:
                 self.dice.fail(seq, f"a {purpose} was drawn for it that it had no need of")
+
+    def _claims_a_draw(self, action: int, purpose: str, rolled: r.Rolled) -> bool:
+        """A player's offer was checked when it was made."""
+        return bool(rolled.faces or rolled.drew) and rolled != self._offered.get((action, purpose))
 
     def _earlier(
         self, action: int, purpose: str, rolled: r.Rolled, held: Mapping[str, r.Rolled] | None

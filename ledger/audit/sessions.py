@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from ledger.audit.shape import Entered
 from ledger.audit.verdict import SessionEvidence
 from ledger.model import records as r
@@ -56,25 +58,22 @@ class Sessions:
                 self._waiting = dict.fromkeys(self._waiting, 0)
 
     def see_command(self, command: Entered, open_session: int | None) -> None:
-        closing = command.events[-1]
-        switches = closing.switches if isinstance(closing, r.Corrected | r.Rewound) else ()
-        plays = {action: each.revision.play for action, each in command.written.items()}
-        was = {switch.action: self._play(switch.was) for switch in switches}
-        for switch in switches:
-            now = plays.get(switch.action) or self._play(switch.now)
+        closing, was = command.events[-1], {}
+        if isinstance(closing, (r.Corrected, r.Rewound)):
             how = "undone" if isinstance(closing, r.Rewound) else "replaced or struck"
-            self._switch(
-                switch.action, was[switch.action], now, f"{how} in #{command.rows[0].action}"
-            )
-        for action, play in plays.items():
-            old = was.get(action)
+            for action, old, new in map(astuple, closing.switches):
+                was[action] = self._play(old)
+                own = command.written.get(action)
+                now = own.revision.play if own else self._play(new)
+                self._switch(action, was[action], now, f"{how} in #{command.rows[0].action}")
+        for action, (_, (play, _)) in command.written.items():
             if session := self.evidence.get(open_session or play.session or 0):
-                typed = (p for p in play.used if not play.rolls[p].faces)
-                session.typed += sum(not old or old.rolls.get(p) != play.rolls[p] for p in typed)
-            if (
-                session := self.evidence.get(open_session or 0)
-            ) and play.engine not in session.engines:
-                session.engines.append(play.engine)
+                before = was.get(action)
+                for need in play.needed:
+                    if (rolled := r.fitting(play.rolls, need)) and not rolled.faces:
+                        session.typed += not before or before.rolls.get(need.purpose) != rolled
+                if open_session and play.engine not in session.engines:
+                    session.engines.append(play.engine)
 
     def conclude(self) -> list[SessionEvidence]:
         for number, text in self._taken_back.values():

@@ -1,10 +1,10 @@
 """The shape that a command's events must have before they can be played again."""
 
-from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple, cast, get_args
+
+from msgspec import Struct
 
 from ledger.errors import LedgerError
 from ledger.model import outcomes as o
@@ -30,7 +30,7 @@ class Written(NamedTuple):
     revision: r.Revision
 
 
-class Entered(NamedTuple):
+class Entered(Struct):
     """All that one command wrote, and the revisions in it by their action."""
 
     rows: list[Row]
@@ -50,6 +50,14 @@ def read_event(row: Row) -> r.Event:
     return event
 
 
+def read_events(rows: list[Row]) -> list[r.Event | None]:
+    """All of a command's, or none if any needs a closer look."""
+    try:
+        return codec.decode_all(rows) if all(map(_is_time, {row.at for row in rows})) else []
+    except LedgerError:
+        return []
+
+
 @lru_cache(maxsize=1)
 def _is_time(text: str) -> bool:
     try:
@@ -58,23 +66,27 @@ def _is_time(text: str) -> bool:
         return False
 
 
-def revisions_in(rows: Sequence[Row], events: Sequence[r.Event]) -> Iterator[tuple[int, Written]]:
+def entered(rows: list[Row], events: list[r.Event]) -> Entered:
     """A command is its session's and dice's events, then its revisions, then one closing event."""
-    seen: set[int] = set()
-    for subject, group in groupby(zip(rows, events, strict=True), lambda pair: pair[0].subject):
-        (row, play), *rest = run = list(group)
-        if subject is None:
-            for mark, event in run:
-                leads = isinstance(event, _LEADING) and not seen
-                closes = mark is rows[-1] and isinstance(event, r.BookkeepingEvent)
-                if not (leads or closes) or (isinstance(event, r.CampaignStarted) and mark.seq > 1):
-                    raise Broken(mark.seq, f"{mark.type} is out of place")
-            continue
-        if subject in seen or not isinstance(play, r.Play) or row.type != codec.name_of(play):
+    written: dict[int, Written] = {}
+    start, count = 0, len(rows)
+    while start < count:
+        row, event, end = rows[start], events[start], start + 1
+        if row.subject is None:
+            leads = isinstance(event, _LEADING) and not written
+            closes = end == count and isinstance(event, r.BookkeepingEvent)
+            if not (leads or closes) or (isinstance(event, r.CampaignStarted) and row.seq > 1):
+                raise Broken(row.seq, f"{row.type} is out of place")
+        elif (
+            row.subject in written or type(event) is not r.Play or row.type != codec.name_of(event)
+        ):
             raise Broken(row.seq, f"{row.type} cannot open a revision here")
-        for mark, event in rest:
-            if type(event) not in _OUTCOMES:
-                raise Broken(mark.seq, f"{mark.type} is out of place")
-        seen.add(subject)
-        outcomes = cast("list[o.Outcome]", [event for _, event in rest])
-        yield subject, Written((row.seq, run[-1][0].seq), revision_of(play, outcomes))
+        else:
+            while end < count and rows[end].subject == row.subject:
+                if type(events[end]) not in _OUTCOMES:
+                    raise Broken(rows[end].seq, f"{rows[end].type} is out of place")
+                end += 1
+            revision = revision_of(event, cast("list[o.Outcome]", events[start + 1 : end]))
+            written[row.subject] = Written((row.seq, rows[end - 1].seq), revision)
+        start = end
+    return Entered(rows, events, written)

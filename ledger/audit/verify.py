@@ -1,9 +1,12 @@
 """Every check, on a campaign or on an export alone."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain as flatten
+from itertools import groupby
+from operator import attrgetter
+from typing import Protocol
 
-import msgspec
-
+from ledger.audit.caches import check_caches
 from ledger.audit.chain import Chain
 from ledger.audit.kept import Kept
 from ledger.audit.sessions import claims
@@ -12,63 +15,62 @@ from ledger.audit.verdict import Check, Verdict
 from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
-from ledger.store.exports import Export
-from ledger.store.log import BLOCK, Log, Progress
+from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 from ledger.store.tables import Tables
-from ledger.story.cache import HEAD, is_foreign, stored_head
-from ledger.story.pages import PageCache
 from ledger.story.story import Story
 
-_HARMLESS = "`rebuild` mends that"
+Copy = Callable[[list[Row]], object]
+
+
+class Source(Protocol):
+    """A database or an export."""
+
+    def scan(self) -> Iterator[Sequence[Row | str]]: ...
+    def fetch(self, first: int, last: int) -> list[Row]: ...
+    def share_read(self, events: int) -> tuple[int, int]: ...
 
 
 def verify_campaign(tables: Tables, kept: Kept, progress: Progress | None) -> Verdict:
-    rows = _watched(tables.scan(), progress, lambda count: (count, tables.log.size))
-    verdict, story = _verify(rows, tables.log.fetch, kept, progress)
-    verdict.checks.append(_caches(tables, story))
+    verdict, story = _verify(tables, kept, progress, None)
+    verdict.checks.append(check_caches(tables, story))
     return _judged(verdict)
 
 
-def verify_copy(tables: Tables, progress: Progress | None) -> Verdict:
-    """A backup's log alone, since its caches are not copied."""
-    return _judged(_verify(tables.scan(), tables.log.fetch, Kept(), progress)[0])
-
-
-def verify_export(export: Export, kept: Kept, progress: Progress | None) -> Verdict:
-    rows = _watched(export.scan(), progress, lambda count: (export.read_so_far, export.size))
-    return _judged(_verify(rows, export.fetch, kept, progress)[0])
-
-
-def _watched(
-    rows: Iterable[Row | str], progress: Progress | None, share: Callable[[int], tuple[int, int]]
-) -> Iterator[Row | str]:
-    for count, row in enumerate(rows, 1):
-        if progress and not count % BLOCK:
-            progress("Checking the chain", *share(count))
-        yield row
+def verify_log(
+    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None = None
+) -> tuple[Verdict, Story | None]:
+    """The story comes too, if the whole log could be played. `copy` is given the events on the
+    way, for as long as their chain holds."""
+    verdict, story = _verify(source, kept, progress, copy)
+    return _judged(verdict), story
 
 
 def _verify(
-    rows: Iterable[Row | str],
-    fetch: Callable[[int, int], list[Row]],
-    kept: Kept,
-    progress: Progress | None,
+    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None
 ) -> tuple[Verdict, Story | None]:
-    """The story comes too, if the whole log could be played."""
     slips = [slip for _, slip in kept.slips]
     on_slips = (parse_receipt(receipt) for slip in slips for receipt in slip.receipts)
-    chain = Chain(rows, [*kept.receipts, *on_slips])
-    log = Log(fetch, chain.readable)
-    if 0 < chain.readable < chain.events:
-        # The break may have cut the last action short, and that is no fault of the action's.
-        torn = log.row(log.size).action
-        log = log.cut(next((row.seq for row in log.backward() if row.action != torn), 0))
-    walk = Walk(log, progress)
+    chain, log = Chain([*kept.receipts, *on_slips]), Log(source.fetch, 0)
+
+    def blocks() -> Iterator[list[Row]]:
+        for block in chain.follow(source.scan()):
+            log.extend(block)
+            if copy and not chain.check.faults:
+                copy(block)
+            if progress:
+                progress("Verifying", *source.share_read(chain.events))
+            yield block
+
+    walk = Walk(log)
+    for _, group in groupby(flatten.from_iterable(blocks()), attrgetter("action")):
+        rows = list(group)
+        # A break may have cut the last action short, and that is no fault of the action's.
+        if not rows[-1].seq == chain.readable < chain.events:
+            walk.see(rows)
     outcomes, whole = walk.outcomes, 0 < walk.outcomes.reached == chain.events
-    cut = (
-        None if 0 < log.size == chain.events else f"nothing after event {log.size} could be checked"
-    )
+    seen = walk.seen
+    cut = None if 0 < seen == chain.events else f"nothing after event {seen} could be checked"
     unfollowed = None if whole else f"nothing after event {outcomes.reached} could be checked"
     outcomes.conclude("; ".join(filter(None, [walk.stopped, unfollowed])))
     campaign, sessions = walk.dice.campaign, walk.sessions
@@ -125,30 +127,3 @@ def _weakest(verdict: Verdict) -> str:
     if any("went unanswered" in check.detail for check in verdict.checks):
         told += " A roll on a slip went unanswered."
     return told
-
-
-def _caches(tables: Tables, replayed: Story | None) -> Check:
-    check, page = Check("caches"), tables.page(HEAD)
-    if replayed is None:
-        check.conclude("", "there is no whole replay to compare them with")
-    elif page is None or is_foreign(page):
-        check.conclude("", "this release has stored none; the next action will")
-    elif (head := stored_head(tables)) is None:
-        check.fail(None, f"the cache is damaged, or is of another log; {_HARMLESS}")
-    else:
-        due, stored = replayed.pages.changed(), PageCache(head.sums, tables.page)
-        fresh = replayed.head()
-        head.sums = fresh.sums
-        if head != fresh:
-            check.fail(None, f"the cached present differs from a replay; {_HARMLESS}")
-        for key in sorted({*due, *stored.sums}):
-            body = stored.stored(key)
-            if (body is None and key in stored.sums) or _content(body) != _content(due.get(key)):
-                check.fail(None, f"the cached page {key} differs from a replay; {_HARMLESS}")
-        check.conclude("equal to a replay")
-    return check
-
-
-def _content(page: bytes | None) -> object:
-    """A page that has been emptied equals one that was never written."""
-    return (page and msgspec.msgpack.decode(page)) or None

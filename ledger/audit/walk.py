@@ -1,22 +1,20 @@
 """One pass through the log, for the checks that read its events."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import groupby
-from operator import attrgetter
+from typing import cast
 
 from ledger.audit.outcomes import OutcomeAudit
 from ledger.audit.seeds import DiceAudit
 from ledger.audit.sessions import Sessions
-from ledger.audit.shape import Broken, Entered, read_event, revisions_in
+from ledger.audit.shape import Broken, entered, read_event, read_events
 from ledger.errors import LedgerError
 from ledger.model import records as r
 from ledger.store.codec import NewerRelease
-from ledger.store.log import Log, Progress
+from ledger.store.log import Log
 from ledger.store.rows import Row
 
 # What a forged log can make the engine trip over; the product's own logs raise none of these.
 _NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration)
+_TROUBLE = (Broken, LedgerError, *_NONSENSE)
 
 
 class Walk:
@@ -27,30 +25,32 @@ class Walk:
     the story could be followed no further, where that is no failure.
     """
 
-    def __init__(self, log: Log, progress: Progress | None) -> None:
+    def __init__(self, log: Log) -> None:
         self.outcomes, self.dice = OutcomeAudit(log), DiceAudit(log)
         self.sessions = Sessions(log)
         self.following = True
+        self.seen = 0
         self.unreadable: str | None = None
         self.stopped: str | None = None
-        for _, group in groupby(log.forward(), attrgetter("action")):
-            rows = list(group)
-            with self._guarded(rows[0].seq):
-                self._command(rows)
-            if progress:
-                progress("Checking outcomes", rows[-1].seq, log.size)
+
+    def see(self, rows: list[Row]) -> None:
+        """The events of one command."""
+        self.seen = rows[-1].seq
+        try:
+            self._command(rows)
+        except _TROUBLE as error:
+            self._give_up(rows[0].seq, error)
 
     def _command(self, rows: list[Row]) -> None:
-        read = [self._read(row) for row in rows]
-        events = [event for event in read if event]
+        read = read_events(rows) or [self._read(row) for row in rows]
         try:
-            for row, event in zip(rows, read, strict=True):
+            for index, row in enumerate(rows):
                 if row.subject is None:
-                    self.dice.see(row, event)
-                    self.sessions.see(row.seq, event)
-            if len(events) < len(rows):
+                    self.dice.see(row, read[index])
+                    self.sessions.see(row.seq, read[index])
+            if not all(read):
                 return
-            command = Entered(rows, events, dict(revisions_in(rows, events)))
+            command = entered(rows, cast("list[r.Event]", read))
             for subject, (span, revision) in command.written.items():
                 held = self.outcomes.rolls_held_by(subject) if self.following else None
                 self.dice.see_play(span[0], subject, revision.play, held)
@@ -58,8 +58,9 @@ class Walk:
         finally:
             self.dice.end_command()
         if self.following:
-            self.outcomes.see(command, self.dice.latest.session)
-            self.sessions.see_command(command, self.dice.latest.session)
+            session = self.dice.latest.session
+            self.outcomes.see(command, session)
+            self.sessions.see_command(command, session)
 
     def _read(self, row: Row) -> r.Event | None:
         try:
@@ -73,15 +74,11 @@ class Walk:
         self.unreadable, self.following = self.unreadable or why, False
         return None
 
-    @contextmanager
-    def _guarded(self, seq: int) -> Iterator[None]:
-        try:
-            yield
-            return
-        except Broken as broken:
-            self.outcomes.check.fail(broken.seq, broken.message)
-        except LedgerError as error:
-            self.outcomes.check.fail(seq, error.message)
-        except _NONSENSE as error:
-            self.outcomes.check.fail(seq, f"its action makes no sense here ({error!r})")
+    def _give_up(self, seq: int, error: Exception) -> None:
         self.following = False
+        if isinstance(error, Broken):
+            self.outcomes.check.fail(error.seq, error.message)
+        elif isinstance(error, LedgerError):
+            self.outcomes.check.fail(seq, error.message)
+        else:
+            self.outcomes.check.fail(seq, f"its action makes no sense here ({error!r})")

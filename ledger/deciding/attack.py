@@ -81,9 +81,9 @@ def _modifiers(rules: Ruleset, attack: Attack, rule: AttackRule, attacker: Chara
     aimed = attacker.aim.to_hit if attacker.aim else 0
     found = [(ATTACK_BONUS, own), ("bonus", attack.bonus), ("aim", aimed)]
     effects = attacker.effects + [effect for _, effect in standing_effects(rules, attacker)]
-    for scope in rule.scopes:
-        found.append((scope, sum(effect.penalties.get(scope, 0) for effect in effects)))
-    return tuple(modifier for modifier in found if modifier[1])
+    for scope in rule.scopes if effects else ():
+        found.append((scope, sum([effect.penalties.get(scope, 0) for effect in effects])))
+    return tuple([modifier for modifier in found if modifier[1]])
 
 
 def _roll_to_hit(
@@ -101,7 +101,7 @@ def _roll_to_hit(
     face = draft.roll(NeededRoll("attack", "attack", dice.text, "attack", target.id, attacker.id))
     if face is None:
         return resolved
-    total = face + sum(amount for _, amount in resolved.modifiers)
+    total = face + sum([amount for _, amount in resolved.modifiers])
     if face == lowest or (face != highest and total < resolved.defense):
         result = "miss"
     elif face < resolved.threat_from:

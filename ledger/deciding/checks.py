@@ -1,6 +1,6 @@
 """A check: dice, and the formulas that grade them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ledger.deciding.meanings import Meanings, Undeclared
 from ledger.deciding.occasion import Occasion, Owed

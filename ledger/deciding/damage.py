@@ -28,9 +28,9 @@ def costed(
     dealt = max((landed.damage or 0) // (2 if landed.halved else 1) - armour, 0)
     if row and row.multiplier != 1:
         dealt = int(dealt * parse_ratio(row.multiplier))
-    return _dealing(
-        rules, character, replace(landed, armour=armour), dealt, row.part if row else None
-    )
+    if armour != landed.armour:
+        landed = replace(landed, armour=armour)
+    return _dealing(rules, character, landed, dealt, row.part if row else None)
 
 
 def straight_from(
@@ -62,7 +62,7 @@ def drain(occasion: Occasion, landed: ShotLanded, first: int | None = None) -> N
     """It is told before what the rules did to its damage, which begins at the outcome `first`."""
     draft = occasion.draft
     draft.emit(landed, before=first)
-    if draft.rules.life in landed.losses and occasion.character.status != "dead":
+    if draft.rules.life in landed.losses and occasion.character.standing != "dead":
         settle_loss(draft, landed.who)
 
 
@@ -71,7 +71,9 @@ def _dealing(
 ) -> ShotLanded:
     left, losses = dealt, {}
     for pool in rules.pools:
-        key = pool_key(pool.name, part if pool.per_part else None)
+        if not left:
+            break
+        key = pool_key(pool.name, part) if pool.per_part else pool.name
         skipped = not pool.takes_damage or (landed.critical and pool.skipped_by_criticals)
         if (
             key in character.pools

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ledger import deciding
 from ledger.deciding.draft import Draft, Supply, decider
 from ledger.deciding.occasion import Occasion
-from ledger.deciding.reactions import react
+from ledger.deciding.reactions import is_due, react
+from ledger.model.commands import BLANKS
 from ledger.model.outcomes import TimePassed
 from ledger.model.records import Play
 from ledger.model.world import World
@@ -16,16 +17,22 @@ from ledger.model.world import World
 # Importing a module registers its deciders.
 for _module in iter_modules(deciding.__path__):
     import_module(f"{deciding.__name__}.{_module.name}")
+_DECIDERS = {type(blank): decider.dispatch(type(blank)) for blank in BLANKS.values()}
 
 
 def decide(world: World, action: int, play: Play, supply: Supply | None = None) -> Draft:
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
     draft = Draft(world, action, play.rolls, supply, play.injuries)
-    decider(play.command, draft)
-    if not any(isinstance(outcome, TimePassed) for outcome in draft.outcomes[-1:]):
+    _DECIDERS[type(play.command)](play.command, draft)
+    if draft.changed and not isinstance(draft.outcomes[-1], TimePassed):
         for who in list(draft.changed):
-            react(Occasion(draft, who, shared=not hasattr(play.command, "target")))
-    if draft.given.keys() - play.injuries.keys() and play.injuries.keys() - draft.given.keys():
+            if is_due(draft, who):
+                react(Occasion(draft, who, shared=not hasattr(play.command, "target")))
+    if (
+        draft.given
+        and draft.given.keys() - play.injuries.keys()
+        and play.injuries.keys() - draft.given.keys()
+    ):
         # Some injuries have gone and others have come, so the new ones take the ids left free.
         kept = {source: id for source, id in play.injuries.items() if source in draft.given}
         return decide(world, action, replace(play, rolls=draft.rolls, injuries=kept))

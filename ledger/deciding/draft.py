@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.deciding.meanings import Budget
 from ledger.errors import Refused
 from ledger.model.commands import BaseCommand
-from ledger.model.evolve import evolve
+from ledger.model.evolve import RULES
 from ledger.model.outcomes import Change, Outcome, PassedOver, RollMade, RollOwed
 from ledger.model.records import Play, Revision, Rolled, fitting
 from ledger.model.state import Character
@@ -48,8 +48,8 @@ class Draft:
         self.changed: dict[str, Character] = {}
         self.budget = Budget(limits.WORK + limits.WORK_EACH * len(world.board))
         self.reacted_to: dict[str, Character | None] = {}
-        # For a check's one die, the grade that any total would give.
-        self.grading: dict[str, Callable[[int], str]] = {}
+        # For the one die of a check or a save, the grade that any total would give.
+        self.grading: dict[str, Callable[[int], object]] = {}
 
     def __getitem__(self, who: str) -> Character:
         if character := self.changed.get(who) or self.world.board.get(who):
@@ -62,7 +62,7 @@ class Draft:
 
     def living(self, who: str) -> Character:
         character = self[who]
-        if character.status == "dead":
+        if character.standing == "dead":
             raise Refused(
                 f"{character.name} is dead.",
                 f"`ruling {as_word(character.name)} --alive` overrules that.",
@@ -71,8 +71,13 @@ class Draft:
 
     def emit(self, change: Change, before: int | None = None) -> None:
         """`before` tells it ahead of outcomes that had to be decided first, such as its dice."""
-        self.outcomes.insert(len(self.outcomes) if before is None else before, change)
-        self.changed[change.who] = evolve(self[change.who], change, self.world.clock)
+        if before is None:
+            self.outcomes.append(change)
+        else:
+            self.outcomes.insert(before, change)
+        who = change.who
+        character = self.changed.get(who) or self[who]
+        self.changed[who] = RULES[type(change)](character, change, self.world.clock)
 
     def unique(self, key: str) -> str:
         """The key; or if it has been used in this action, the key with its count."""

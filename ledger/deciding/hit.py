@@ -1,5 +1,9 @@
 """A hit: any number of shots, on any number of targets."""
 
+from operator import attrgetter
+
+from msgspec.structs import astuple
+
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.meanings import lacking
 from ledger.deciding.shot import Course, land
@@ -10,6 +14,12 @@ from ledger.model.terms import Aiming
 from ledger.notation.text import as_word, listed, quoted
 from ledger.rules.places import row_named, table_for
 from ledger.rules.uses import damage_type, direct_pools, has_use_for
+
+_OPTIONAL_NAMES = (
+    "side", "critical", "shock", "bleed", "armour", "save_bonus", "type", "pool", "against",
+)  # fmt: skip
+_OPTIONAL = attrgetter(*_OPTIONAL_NAMES)
+_NOT_GIVEN = _OPTIONAL(Hit())
 
 
 @decider.register
@@ -35,54 +45,43 @@ def course_of(hit: Hit, shot: Shot, aim: Aiming | None) -> Course:
 
 def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
     """A wrong part or side is refused even where the shot would never get as far as needing it."""
-    rules = draft.rules
-    for each in (hit, *(hit.for_shot(shot) for shot in hit.shots() if shot.number in hit.changes)):
-        _check_inputs(draft, each)
+    _check_inputs(draft, hit)
     by_target: dict[str, list[Shot]] = {}
     for shot in hit.shots():
         by_target.setdefault(shot.target, []).append(shot)
+        if shot.number in hit.changes:
+            _check_inputs(draft, hit.for_shot(shot))
+    able = draft.those_who(by_target, lambda who: _check_shots(draft, hit, aim, by_target[who]))
+    return [shot for who in able for shot in by_target[who]]
 
-    def check(who: str) -> None:
-        character = draft.living(who)
-        for name in lacking(rules, character):
-            raise Refused(
-                f"{character.name} has no {name} under these rules yet.",
-                f"edit {as_word(character.name)} {name}=N",
-            )
-        for shot in by_target[who]:
-            course = course_of(hit, shot, aim)
-            if (
-                course.location == NOWHERE
-                and not rules.life
-                and rules.pools
-                and not hit.for_shot(shot).pool
-            ):
-                raise Refused("Each part has its own pool, so a shot needs one.", input="location")
-            if not rules.location_tables:
-                continue
+
+def _check_shots(draft: Draft, hit: Hit, aim: Aiming | None, shots: list[Shot]) -> None:
+    """Those on one target."""
+    rules, character = draft.rules, draft.living(shots[0].target)
+    for name in lacking(rules, character):
+        raise Refused(
+            f"{character.name} has no {name} under these rules yet.",
+            f"edit {as_word(character.name)} {name}=N",
+        )
+    for shot in shots:
+        location, side = astuple(course_of(hit, shot, aim))
+        if location == NOWHERE and not rules.life and rules.pools and not hit.for_shot(shot).pool:
+            raise Refused("Each part has its own pool, so a shot needs one.", input="location")
+        named = location not in (BY_DIE, NOWHERE)
+        if rules.location_tables and (named or side):
             with blaming("side"):
-                table = table_for(rules, character.body, course.side)
-            if course.location not in (BY_DIE, NOWHERE):
+                table = table_for(rules, character.body, side)
+            if named:
                 with blaming("location"):
-                    row_named(table, course.side, course.location)
-
-    return [shot for who in draft.those_who(by_target, check) for shot in by_target[who]]
+                    row_named(table, side, location)
 
 
 def _check_inputs(draft: Draft, hit: Hit) -> None:
-    rules = draft.rules
-    for name in (
-        "side",
-        "critical",
-        "shock",
-        "bleed",
-        "armour",
-        "save_bonus",
-        "type",
-        "pool",
-        "against",
-    ):
-        if hit.has(name) and not has_use_for(rules, "hit", name):
+    rules, given = draft.rules, _OPTIONAL(hit)
+    if given == _NOT_GIVEN:
+        return
+    for name, value, blank in zip(_OPTIONAL_NAMES, given, _NOT_GIVEN, strict=True):
+        if value != blank and not has_use_for(rules, "hit", name):
             raise hit.unused_by(rules, name)
     if hit.type:
         with blaming("type"):

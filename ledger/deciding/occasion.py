@@ -1,7 +1,9 @@
 """To whom a rule is being applied, where and when; and its formulas, worked out there."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.deciding.draft import Draft
@@ -22,8 +24,7 @@ class Owed(Exception):
     """A die is owed, so what depends on it has to wait."""
 
 
-@dataclass(frozen=True)
-class Occasion:
+class Occasion(Struct, frozen=True):
     """It is `at` seconds into the action, or `ago` before it.
 
     `part` is the one in hand, such as where a shot landed, and `named_part` is the GM's word on
@@ -43,7 +44,7 @@ class Occasion:
     rule: str = ""
     timer: str | None = None
     was: Character | None = None
-    names: dict[str, Meaning] = field(default_factory=dict)
+    names: dict[str, Meaning] = {}
     depth: int = 0
 
     @property

@@ -1,7 +1,8 @@
 """What follows from a change in a character, whatever made it."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.deciding.draft import Draft
@@ -18,19 +19,26 @@ from ledger.rules.schema import Ruleset
 
 
 def may_react(rules: Ruleset, character: Character) -> bool:
-    if rules.reacts or character.timers:
-        return True
-    return any(injury.until or injury.on_end or injury.timer for injury in character.injuries)
+    return bool(rules.reacts or character.timers or character.burden.with_steps)
+
+
+def is_due(draft: Draft, who: str) -> bool:
+    """Whether they have changed, and anything could follow from that."""
+    now, was = draft[who], _last_seen(draft, who)
+    rules = draft.rules
+    return was is not now and (may_react(rules, now) or (was is not None and may_react(rules, was)))
+
+
+def _last_seen(draft: Draft, who: str) -> Character | None:
+    return draft.reacted_to[who] if who in draft.reacted_to else draft.world.find(who)
 
 
 def react(occasion: Occasion, typed: bool = False, new_options: bool = False) -> None:
     """Again and again, until nothing more follows. `typed` is for numbers that the GM gave."""
     draft, who = occasion.draft, occasion.who
-    was = draft.reacted_to.get(who, draft.world.find(who))
-    if was is draft[who] and not new_options:
+    if not is_due(draft, who) and not (new_options and may_react(draft.rules, draft[who])):
         return
-    if not (may_react(draft.rules, draft[who]) or (was and may_react(draft.rules, was))):
-        return
+    was = _last_seen(draft, who)
     for _ in range(limits.DEPTH):
         now = draft.reacted_to[who] = draft[who]
         if now.status == "dead":

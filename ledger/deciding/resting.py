@@ -1,7 +1,8 @@
 """A rest that the ruleset names."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.meanings import fits

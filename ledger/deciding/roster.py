@@ -47,7 +47,8 @@ def decide_add(add: Add, draft: Draft) -> None:
             terms = InjuryTerms(id, "ruling", scar.location, marked, name=scar.name, backstory=True)
             draft.claim(id)
             draft.emit(o.Injured(character.id, terms))
-        for name, count in read_stats(draft.rules, recruits[character.id].stats).counters.items():
+        typed = recruits[character.id].stats if draft.rules.counters else None
+        for name, count in read_stats(draft.rules, typed).counters.items() if typed else ():
             set_counter(draft, character.id, name, count)
         _stand(draft, character.id, fell=True)
         react_afresh(draft, character.id)

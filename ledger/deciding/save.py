@@ -33,20 +33,29 @@ def save_roll(who: str, save: PendingSave, purpose: str, shot: int = 0) -> Neede
 def make_save(draft: Draft, save: PendingSave, need: NeededRoll) -> bool:
     """Whether the die was there to be read."""
     assert need.about
-    who, dice, shot = need.about, parse_dice(save.die), save.injury.id
+    who, shot = need.about, save.injury.id
     face = draft.roll(need)
     if face is None:
+        draft.grading[need.purpose] = lambda face: _result(save, face)[1]
         draft.emit(SaveResolved(who, shot, save.name, save.dc, save.modifiers))
         return False
-    total = face + sum(amount for _, amount in save.modifiers)
-    lowest, highest = face == dice.totals[0], face == dice.totals[-1]
-    passed = highest if save.naturals and (lowest or highest) else total >= save.dc
+    total, passed = _result(save, face)
     draft.emit(
         SaveResolved(
             who, shot, save.name, save.dc, save.modifiers, face, total, passed,
-            critical_failure=lowest and not passed,
+            critical_failure=not passed and face == parse_dice(save.die).totals[0],
         )
     )  # fmt: skip
     if not passed:
         inflict(draft, who, save.injury, save.at_once)
     return True
+
+
+def _result(save: PendingSave, face: int) -> tuple[int, bool]:
+    """The total, and whether it passes."""
+    total, totals = (
+        face + sum([amount for _, amount in save.modifiers]),
+        parse_dice(save.die).totals,
+    )
+    natural = save.naturals and face in (totals[0], totals[-1])
+    return total, face == totals[-1] if natural else total >= save.dc

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.deciding.damage import adjusted, armour_at, costed, drain, straight_from
@@ -18,6 +18,7 @@ from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
 from ledger.model.outcomes import ShotLanded
 from ledger.model.state import Character
 from ledger.model.terms import NeededRoll, PendingSave
+from ledger.notation.arithmetic import Meaning
 from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import whole
@@ -25,7 +26,7 @@ from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset, Share
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True, gc=False):
     """Where a shot is headed: a part, NOWHERE or BY_DIE; and from which side."""
 
     location: str
@@ -39,12 +40,14 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
     landed = ShotLanded(
         who, f"{draft.action}.{shot.number}", damage, critical=hit.critical, damage_type=hit.type
     )
-    if not damage or character.status == "dead":
+    if not damage or character.standing == "dead":
         draft.emit(landed)
         if need and damage is None:
             draft.owe(replace(need, about=who, shot=shot.number))
         return
-    landed, occasion = replace(landed, halved=who in hit.half), Occasion(draft, who, shot.number)
+    if who in hit.half:
+        landed = replace(landed, halved=True)
+    occasion = Occasion(draft, who, shot.number)
     if hit.pool:
         drain(occasion, straight_from(hit.pool, draft.rules, character, landed))
     elif course.location == NOWHERE or not draft.rules.location_tables:
@@ -56,13 +59,14 @@ def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
 
 def _at(occasion: Occasion, hit: Hit, part: str | None) -> Occasion:
     """With the names that a rule on a shot may use."""
-    return occasion.afresh(
-        part,
-        critical=hit.critical,
-        type=hit.type or "",
-        against=hit.against or 0,
-        save_bonus=hit.save_bonus,
-    ).under(part or "the shot")
+    names: dict[str, Meaning] = {
+        "critical": hit.critical,
+        "type": hit.type or "",
+        "against": hit.against or 0,
+        "save_bonus": hit.save_bonus,
+    }
+    rule, was = part or "the shot", occasion.character
+    return replace(occasion, part=part, rule=rule, was=was, names=names, depth=1)
 
 
 def _land_nowhere(occasion: Occasion, hit: Hit, landed: ShotLanded, course: Course) -> None:
@@ -84,7 +88,8 @@ def _land_somewhere(
     occasion: Occasion, hit: Hit, landed: ShotLanded, shot: Shot, course: Course
 ) -> None:
     draft, rules, character = occasion.draft, occasion.draft.rules, occasion.character
-    landed, row = costed(rules, character, landed, armour_at(hit, character)), None
+    armour = armour_at(hit, character)
+    landed, row = costed(rules, character, landed, armour), None
     if _tells(rules, landed):
         row, face = _locate(draft, hit, shot, course)
         if row is None:
@@ -116,6 +121,8 @@ def _land_somewhere(
 def _follow(own: Occasion, landed: ShotLanded, row: Row | None) -> None:
     """The rules on a shot, then its row's steps, then each injury table once at most."""
     rules = own.draft.rules
+    if not (rules.rules or rules.injury_tables or (row and row.steps)):
+        return
     life = own.was.pools.get(rules.life) if own.was else None
     down = bool(life and life.current > 0 >= own.character.pools[rules.life].current)
     happened = {name for name, did in (("critical", landed.critical), ("down", down)) if did}

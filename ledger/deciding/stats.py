@@ -120,7 +120,9 @@ def _pool(rules: Ruleset, name: str, text: str) -> tuple[int | None, int]:
 
 
 def _part(rules: Ruleset, body: str | None, typed: str) -> str:
+    if not typed:
+        return ""
     parts = {part_id(part): part for part in parts_of(rules, body)}
-    if typed and part_id(typed) not in parts:
+    if part_id(typed) not in parts:
         raise Refused(f"There is no part {quoted(typed)}.", nearest(typed, parts.values()))
-    return parts.get(part_id(typed), "")
+    return parts[part_id(typed)]

@@ -1,7 +1,8 @@
 """Taking a ruleset's steps. The list of what a step can do is closed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ledger.deciding.checks import make_check
 from ledger.deciding.first_aid import see_to_all
@@ -22,6 +23,8 @@ _WORK_OF_A_STEP = 30
 
 def rules_for(occasion: Occasion, when: str, of: str | None = None) -> list[Rule]:
     rules = occasion.draft.rules
+    if not rules.rules:
+        return []
     found = [rule for rule in rules.rules if rule.when == when and (of is None or of in rule.of)]
     return found if found and fits(rules, occasion.character) else []
 

@@ -7,7 +7,7 @@ from ledger.deciding.vitals import after_loss, bearable, number_for, restore, se
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.terms import Status
-from ledger.notation.spans import MINUTE, parse_span
+from ledger.notation.spans import MINUTE
 
 
 def fade(draft: Draft, who: str, now: int) -> None:
@@ -27,18 +27,19 @@ def fail(draft: Draft, character: Character, now: int, until: int, stepwise: boo
     dying = rules.dying if character.standing == "dying" else None
     per_round = number_for(rules, character, dying.loss_per_round) if dying else 0
 
-    def beats(age: int, every: int, then: int) -> int:
-        return (age + then) // every - (age + now) // every
+    points, dying_for = character.pools[rules.life].current, character.dying_for + now
+    bleeding = [(i.bleeding, i.age + now) for i in character.injuries if i.bleeding]
 
     def losses(then: int) -> tuple[int, int]:
-        bled = sum(i.bleeding * beats(i.age, MINUTE, then) for i in character.injuries)
-        ebbed = per_round * beats(character.dying_for, rules.round_seconds, then)
-        return bearable(rules, character, rules.life, bled), ebbed
+        bled = 0
+        for rate, age in bleeding:
+            bled += rate * ((age % MINUTE + then - now) // MINUTE)
+        ebbed = per_round * ((dying_for % rules.round_seconds + then - now) // rules.round_seconds)
+        return bled and bearable(rules, character, rules.life, bled), ebbed
 
     def status(then: int) -> Status:
         lost = sum(losses(then))
-        left = character.pools[rules.life].current - lost
-        return after_loss(rules, character, left) if lost else character.standing
+        return after_loss(rules, character, points - lost) if lost else character.standing
 
     def turns(then: int) -> bool:
         return any(losses(then)) if stepwise else status(then) != character.standing
@@ -47,10 +48,11 @@ def fail(draft: Draft, character: Character, now: int, until: int, stepwise: boo
     reach = MINUTE
     while now + reach < until and not turns(now + reach):
         reach *= 2
-    moments = range(now + 1, min(until, now + reach))
-    then = now + 1 + bisect_left(moments, True, key=turns)
-    if status(then) == "dead":
-        fade(draft, who, then - 1)
+    then = min(until, now + reach)
+    if turns(then):
+        then = now + 1 + bisect_left(range(now + 1, then), True, key=turns)
+        if status(then) == "dead":
+            fade(draft, who, then - 1)
     bled, ebbed = losses(then)
     if bled:
         draft.emit(o.Bled(who, rules.life, bled, then))
@@ -66,33 +68,35 @@ def rest(
 ) -> int:
     """Rest, as far as `until` or the first change of status or end of an injury."""
     rules, who = draft.rules, character.id
-    rates = {}
-    needs = [injury.rest_left for injury in character.injuries if injury.rest_left]
-    for rule in rules.pools:
-        pool = character.pools.get(rule.name)
-        if not (rule.rest and pool and pool.current < pool.max):
+    rates, then = [], until
+    resting = (
+        [each for each in character.injuries if each.rest_left] if character.burden.resting else []
+    )
+    needs = [injury.rest_left for injury in resting]
+    for name, rule, every in rules.resting_pools:
+        pool = character.pools.get(name)
+        if pool is None or pool.current >= pool.max:
             continue
-        per = stat(rules, character, rule.rest.per) if rule.rest.per else 1
-        amount, every = (
-            number_for(rules, character, rule.rest.amount) * per,
-            parse_span(rule.rest.every, rules.round_seconds),
-        )
+        per = stat(rules, character, rule.per) if rule.per else 1
+        amount = number_for(rules, character, rule.amount) * per
         if amount > 0:
-            rates[rule.name] = amount, every
+            rates.append((name, pool, amount, every))
             if stepwise:
                 needs.append(every - pool.rested)
-            elif rule.name == rules.life:
-                goal = min(points for points in (0, 1, pool.max) if points > pool.current)
-                needs.append(ceil(goal - pool.current, amount) * every - pool.rested)
-    then = min([until, *(now + max(ceil(need, pace), 1) for need in needs)])
+            elif name == rules.life:
+                goal = 0 if pool.current < 0 else 1 if pool.current == 0 else pool.max
+                needs.append(ceil(min(goal, pool.max) - pool.current, amount) * every - pool.rested)
+    if needs:
+        then = min(until, now + max(ceil(min(needs), pace), 1))
     rested = (then - now) * pace
-    for name, (amount, every) in rates.items():
-        periods, banked = divmod(character.pools[name].rested + rested, every)
-        restore(draft, who, name, periods * amount, then)
-        pool = draft[who].pools[name]
+    for name, pool, amount, every in rates:
+        periods, banked = divmod(pool.rested + rested, every)
+        if periods:
+            restore(draft, who, name, periods * amount, then)
+            pool = draft[who].pools[name]
         if pool.current < pool.max and banked != pool.rested:
             draft.emit(o.RestBanked(who, name, banked - pool.rested))
-    for injury in draft[who].injuries:
+    for injury in draft[who].injuries if resting else ():
         if injury.rest_left > rested:
             draft.emit(o.Convalesced(who, injury.id, -rested))
         elif injury.rest_left:

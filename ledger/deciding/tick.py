@@ -32,7 +32,7 @@ def decide_tick(tick: Tick, draft: Draft) -> None:
         return
     paces = {
         who: 0 if tick.no_rest or who in tick.active else 2 if who in tick.care else 1
-        for who in sorted(draft.world.board)
+        for who in draft.world.restless()
     }
     pass_time(draft, paces, 0, span)
     draft.outcomes.append(o.TimePassed(span))
@@ -43,41 +43,47 @@ def pass_time(draft: Draft, paces: Mapping[str, int], start: int, end: int) -> N
 
     Dice fall in the order of their moments, and at one moment in the order of the board.
     """
-    lives = {who: _live(draft, who, start, end, pace) for who, pace in paces.items()}
-    waiting: list[tuple[int, int, int, str]] = []
-
-    def go_on(who: str) -> None:
-        if (moment := next(lives[who], None)) is not None:
-            heapq.heappush(waiting, (moment, action_of(who), index_of(who), who))
-
-    for who in lives:
-        go_on(who)
+    waiting: list[tuple[int, int, int, Iterator[int]]] = []
+    for who, pace in paces.items():
+        life = _live(draft, who, start, end, pace)
+        if (moment := next(life, None)) is not None:
+            heapq.heappush(waiting, (moment, action_of(who), index_of(who), life))
     while waiting:
-        go_on(heapq.heappop(waiting)[-1])
+        _, action, index, life = heapq.heappop(waiting)
+        if (moment := next(life, None)) is not None:
+            heapq.heappush(waiting, (moment, action, index, life))
 
 
 def next_moment(character: Character, slots: list[Slot], now: int, pace: int) -> int | None:
     """When the first of their timers falls due, or an injury's runs out."""
-    speeds = ((character.timers[slot.key], _speed(character, slot, pace)) for slot in slots)
-    due = (now + stretches.ceil(left, speed) for left, speed in speeds if speed)
-    return min([*due, *(at for injury in character.injuries for at in _ends(injury))], default=None)
+    due = [at for injury in character.injuries if injury.timed for at in _ends(injury)]
+    for slot in slots:
+        if speed := _speed(character, slot, pace):
+            due.append(now + stretches.ceil(character.timers[slot.key], speed))
+    return min(due, default=None)
 
 
 def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int]:
     """Yields each moment at which the rules may need a die, before they do."""
-    due, reacting = list[Slot](), may_react(draft.rules, draft[who])
-    while draft[who].standing != "dead":
+    character = draft[who]
+    due: list[Slot] = []
+    reacting = may_react(draft.rules, character)
+    while character.standing != "dead":
         if reacting:
             yield now
             _take_timers(Occasion(draft, who, at=now, shared=True), due)
-        _end_what_ends(draft, who, now)
-        if reacting:
-            react(Occasion(draft, who, at=now, shared=True))
-        character = draft[who]
+        if reacting or character.burden.timed:
+            _end_what_ends(draft, who, now)
+            if reacting:
+                react(Occasion(draft, who, at=now, shared=True))
+            character = draft[who]
         if now == end or character.standing == "dead":
             return
-        slots = running(draft.rules, character)
-        until = min(end, end if (at := next_moment(character, slots, now, pace)) is None else at)
+        slots, until = running(draft.rules, character), end
+        if slots or character.burden.timed:
+            until = (
+                end if (at := next_moment(character, slots, now, pace)) is None else min(at, end)
+            )
         if character.failing:
             then = stretches.fail(draft, character, now, until, reacting)
         else:
@@ -85,7 +91,8 @@ def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int
         if reacting:
             with blaming_rule(slots[0].timer.name if slots else "time", character.name):
                 draft.budget.spend(_WORK_OF_A_STRETCH + 5 * len(character.injuries))
-        now, due = then, _run_timers(draft, character, slots, then - now, pace)
+        due = _run_timers(draft, character, slots, then - now, pace) if slots else []
+        now, character = then, draft[who]
 
 
 def _speed(character: Character, slot: Slot, pace: int) -> int:

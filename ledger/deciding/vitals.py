@@ -8,7 +8,7 @@ from ledger.errors import Refused
 from ledger.model.outcomes import Died, Healed, InjuryEnded, RestBanked, StatusChanged
 from ledger.model.state import Character
 from ledger.model.terms import Effect, Status
-from ledger.rules.schema import PoolRule, Ruleset
+from ledger.rules.schema import Ruleset
 from ledger.rules.walking import steps_in
 
 
@@ -19,7 +19,9 @@ def standing(points: int) -> Status:
 
 def number_for(rules: Ruleset, character: Character, value: int | str) -> int:
     """A mechanism's number, which may be an option or a formula."""
-    if not isinstance(value, str) or value in rules.options:
+    if not isinstance(value, str):
+        return value
+    if value in rules.options:
         return rules.number(value)
     with blaming_rule(value, character.name):
         return Meanings(rules, character).whole(value)
@@ -35,16 +37,12 @@ def after_loss(rules: Ruleset, character: Character, points: int) -> Status:
 
 def goes_below_zero(rules: Ruleset, pool: str) -> bool:
     """The life pool does under rules with dying, and any other if it says so."""
-    rule = rules.numbers.get(pool.partition(".")[0])
-    return bool(pool == rules.life and rules.dying) or (
-        isinstance(rule, PoolRule) and rule.below_zero
-    )
+    return pool.partition(".")[0] in rules.below_zero
 
 
 def bearable(rules: Ruleset, character: Character, pool: str, amount: int) -> int:
-    if goes_below_zero(rules, pool):
-        return amount
-    return min(amount, max(character.pools[pool].current, 0))
+    left = character.pools[pool].current
+    return amount if amount <= max(left, 0) or goes_below_zero(rules, pool) else max(left, 0)
 
 
 def set_status(draft: Draft, who: str, status: Status, at: int = 0) -> None:
@@ -58,8 +56,10 @@ def die(draft: Draft, who: str, at: int = 0, cause: str | None = None) -> None:
 
 
 def settle_loss(draft: Draft, who: str, at: int = 0) -> None:
-    points = draft[who].pools[draft.rules.life].current
-    set_status(draft, who, after_loss(draft.rules, draft[who], points), at)
+    character = draft[who]
+    status = after_loss(draft.rules, character, character.pools[draft.rules.life].current)
+    if status != character.standing:
+        set_status(draft, who, status, at)
 
 
 def come_under_rules(draft: Draft, who: str) -> None:
@@ -111,21 +111,31 @@ def is_whole(rules: Ruleset, character: Character) -> bool:
 
 def stat(rules: Ruleset, character: Character, name: str) -> int:
     """A pool stands for its maximum."""
+    if name in character.pools:
+        return character.pools[name].max
+    if name in character.stats:
+        return character.stats[name]
+    if name not in rules.stats:
+        return 0
     with blaming_rule(name, character.name):
         return Meanings(rules, character).stat(name)
 
 
 def standing_effects(rules: Ruleset, character: Character) -> list[tuple[str, Effect]]:
-    """Those that come of no injury, by name. Any loss from the life pool tires; the other pools
-    only when they are empty."""
+    """Those that come of no injury, by name."""
     found, rule = [], rules.fatigue
-    tired = any(
+    if rule and rules.number(rule.enabled) and _is_tired(rules, character):
+        fatigue = Effect(abilities=rule.abilities, conditions=(rule.condition,))
+        found.append(("fatigue, from the pools above", fatigue))
+    if rules.effects:
+        with suppress(Refused):  # a formula that fails refuses an action, and never a view
+            found += Meanings(rules, character).effects()
+    return found
+
+
+def _is_tired(rules: Ruleset, character: Character) -> bool:
+    """Any loss from the life pool tires; the other pools only when they are empty."""
+    return any(
         pool.current < pool.max if name == rules.life else pool.current == 0 < pool.max
         for name, pool in character.pools.items()
     )
-    if rule and tired and rules.number(rule.enabled):
-        fatigue = Effect(abilities=rule.abilities, conditions=(rule.condition,))
-        found.append(("fatigue, from the pools above", fatigue))
-    with suppress(Refused):  # a formula that fails refuses an action, and never a view
-        found += Meanings(rules, character).effects() if rules.effects else []
-    return found

@@ -1,9 +1,9 @@
 """What the GM asked for, with names bound to ids. Dice are kept beside a command, in its Play."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, NamedTuple, get_args
+from typing import Annotated, ClassVar, get_args
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from ledger.errors import Refused
@@ -44,6 +44,11 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
         """An action that it depends on, or 0 if it depends on the clock; see `records.Tied`."""
         return None
 
+    @property
+    def cast(self) -> list[str] | None:
+        """Everyone whose state its decider reads, or None if that may be anyone on the board."""
+        return [self.target] if hasattr(self, "target") else None
+
     def input(self, name: str) -> Input | None:
         return self.declared.input(name)
 
@@ -53,7 +58,7 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
 
     def has(self, field: str) -> bool:
         """Whether it was given. A number that may be absent is given even if it is 0."""
-        return bool(getattr(self, field) != getattr(type(self)(), field))
+        return bool(getattr(self, field) != getattr(_BLANK_OF[type(self)], field))
 
     def unused_by(self, rules: Ruleset, name: str) -> Refused:
         flag = self.flag(name)
@@ -120,7 +125,7 @@ class Miss(BaseCommand, frozen=True):
     target: str = ""
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True, gc=False):
     number: int
     target: str
     volley: int  # which of the damages, from 1
@@ -165,6 +170,11 @@ class Hit(BaseCommand, frozen=True):
     pool: str | None = None
     against: Amount | None = None
 
+    @property
+    def cast(self) -> list[str]:
+        moved = [change.target for change in self.changes.values() if change.target]
+        return [*self.targets, *moved, *filter(None, [self.by])]
+
     def shots(self) -> Iterator[Shot]:
         """An attack with no damage yet still has one shot for its dice to belong to."""
         each = len(self.damage) or 1
@@ -201,6 +211,10 @@ class Save(BaseCommand, frozen=True):
 class Roll(BaseCommand, frozen=True):
     dice: str = ""
     by: str | None = None
+
+    @property
+    def cast(self) -> list[str]:
+        return [self.by] if self.by else []
 
 
 class Tick(BaseCommand, frozen=True):
@@ -301,5 +315,5 @@ Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
     | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
 )  # fmt: skip
-# By the name of its method.
-BLANKS: dict[str, Command] = {shape().declared.method: shape() for shape in get_args(Command)}
+_BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
+BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name

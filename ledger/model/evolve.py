@@ -1,7 +1,7 @@
 """How an outcome changes one character. This decides nothing and refuses nothing."""
 
 from collections.abc import Callable
-from typing import assert_never
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import astuple, replace
 
@@ -9,92 +9,173 @@ from ledger.model import outcomes as o
 from ledger.model.state import Character, Injury, OwedRoll, Pool
 from ledger.model.terms import Effect
 
+Rule = TypeVar("Rule", bound=Callable[[Character, Any, int], Character])
+
+# By the type of the outcome. Each is given the character, the outcome and the clock.
+RULES: dict[type, Callable[[Character, Any, int], Character]] = {}
 _UNTRACKED = Pool(0, 0)
 
 
 def evolve(character: Character, change: o.Change, clock: int = 0) -> Character:
-    """The commonest outcomes come first, because a rebuild spends most of its time here."""
-    match change:
-        case o.ShotLanded():
-            for pool, amount in change.losses.items():
-                character = _shift(character, pool, -amount)
-            if change.shock != character.shock and change.losses:
-                return replace(character, shock=change.shock)
-            return character
-        case o.AttackResolved() | o.Staggered() | o.PassedOver() | o.RollMade() | o.TableRolled():
-            return character
-        case o.Healed():
-            return _shift(character, change.pool, change.amount)
-        case o.RestBanked():
-            return _shift(character, change.pool, rested=change.seconds)
-        case o.SaveResolved():
-            if not character.owed or change.roll is None:
-                return character
-            left = (owed for owed in character.owed if not (owed.save and owed.shot == change.shot))
-            return replace(character, owed=tuple(left))
-        case o.Injured():
-            terms, began = change.injury, change.at - change.injury.ago
-            age = -began if terms.timed else 0
-            injury = Injury(*astuple(terms), age=age, since=clock + began)  # type: ignore[misc]
-            return replace(character, injuries=(*character.injuries, injury))
-        case o.StatusChanged():
-            # The tick's TimePassed follows, and brings this up to the time since the change.
-            dying_for = -change.at if change.status == "dying" else 0
-            return replace(character, standing=change.status, dying_for=dying_for, died_at=None)
-        case o.Bled():
-            return _shift(character, change.pool, -change.amount)
-        case o.Aimed():
-            return replace(character, aim=change.aim)
-        case o.AimSpent():
-            return replace(character, aim=None)
-        case o.BleedingStopped():
-            return _alter(character, change.injury, lambda i: replace(i, bleeding=0))
-        case o.InjuryEnded():
-            return _alter(character, change.injury, lambda i: _ended(i, change.how))
-        case o.PenaltyFaded():
-            return _alter(character, change.injury, lambda i: _faded(i, change.points))
-        case o.Died():
-            dead = _alter(aged(character, change.at), None, _at_death)
-            died_at = clock + change.at
-            return replace(dead, standing="dead", died_at=died_at, dying_for=0, owed=(), timers={})
-        case o.RollOwed():
-            owed = OwedRoll(change.action, change.roll, change.save)
-            return replace(character, owed=(*character.owed, owed))
-        case o.Convalesced():
-            seconds = change.seconds
-            return _alter(
-                character, change.injury, lambda i: replace(i, rest_left=i.rest_left + seconds)
-            )
-        case o.DeadlineMet():
-            return _alter(character, change.injury, lambda i: replace(i, fatal_in=None))
-        case o.Aided():
-            return _alter(character, change.injury, lambda i: replace(i, aid=change.aid))
-        case o.Checked() | o.Warned():
-            return character
-        case o.Spent():
-            return _shift(character, change.pool, -change.amount)
-        case o.Counted():
-            counters = _plus(character.counters, change.counter, change.amount)
-            return replace(character, counters=counters)
-        case o.TimerMoved():
-            return replace(character, timers=_plus(character.timers, change.timer, change.seconds))
-        case o.TimeMadeUp():
-            return aged(character, change.seconds)
-        case o.PoolResized():
-            return _shift(character, change.pool, change.current, change.max)
-        case o.Edited():
-            armour = character.armour | change.armour
-            return replace(
-                character,
-                name=change.name or character.name,
-                npc=character.npc if change.npc is None else change.npc,
-                body=change.body or character.body,
-                stats=character.stats | change.stats,
-                lists={k: words for k, words in (character.lists | change.lists).items() if words},
-                armour={part: points for part, points in armour.items() if points},
-            )
-        case _:
-            assert_never(change)
+    return RULES[type(change)](character, change, clock)
+
+
+def _rule(rule: Rule) -> Rule:
+    """For the types that its `change` is annotated with."""
+    shape = rule.__annotations__["change"]
+    RULES.update(dict.fromkeys(get_args(shape) or [shape], rule))
+    return rule
+
+
+@_rule
+def _only_told(character: Character, change: o.OnlyTold, clock: int) -> Character:
+    return character
+
+
+@_rule
+def _shot(character: Character, change: o.ShotLanded, clock: int) -> Character:
+    if not change.losses:
+        return character
+    pools = character.pools.copy()
+    for name, amount in change.losses.items():
+        old = pools.get(name, _UNTRACKED)
+        pools[name] = Pool(old.current - amount, old.max, old.rested)
+    return replace(character, pools=pools, shock=change.shock)
+
+
+@_rule
+def _rested(character: Character, change: o.RestBanked, clock: int) -> Character:
+    pools = character.pools.copy()
+    old = pools.get(change.pool, _UNTRACKED)
+    pools[change.pool] = Pool(old.current, old.max, old.rested + change.seconds)
+    return replace(character, pools=pools)
+
+
+@_rule
+def _healed(character: Character, change: o.Healed, clock: int) -> Character:
+    return _shift(character, change.pool, change.amount)
+
+
+@_rule
+def _lost(character: Character, change: o.Bled | o.Spent, clock: int) -> Character:
+    return _shift(character, change.pool, -change.amount)
+
+
+@_rule
+def _resized(character: Character, change: o.PoolResized, clock: int) -> Character:
+    return _shift(character, change.pool, change.current, change.max)
+
+
+@_rule
+def _owing(character: Character, change: o.RollOwed, clock: int) -> Character:
+    owed = OwedRoll(change.action, change.roll, change.save)
+    return replace(character, owed=(*character.owed, owed))
+
+
+@_rule
+def _saved(character: Character, change: o.SaveResolved, clock: int) -> Character:
+    if not character.owed or change.roll is None:
+        return character
+    left = (owed for owed in character.owed if not (owed.save and owed.shot == change.shot))
+    return replace(character, owed=tuple(left))
+
+
+@_rule
+def _injured(character: Character, change: o.Injured, clock: int) -> Character:
+    terms, began = change.injury, change.at - change.injury.ago
+    age = -began if terms.timed else 0
+    injury = Injury(*astuple(terms), age=age, since=clock + began)  # type: ignore[misc]
+    injuries = character.injuries + (injury,)  # noqa: RUF005 (unpacking copies them twice)
+    return replace(character, injuries=injuries, burden=character.burden.plus(injury))
+
+
+@_rule
+def _stanched(character: Character, change: o.BleedingStopped, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: replace(i, bleeding=0))
+
+
+@_rule
+def _injury_ended(character: Character, change: o.InjuryEnded, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: _ended(i, change.how))
+
+
+@_rule
+def _penalty_faded(character: Character, change: o.PenaltyFaded, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: _faded(i, change.points))
+
+
+@_rule
+def _convalesced(character: Character, change: o.Convalesced, clock: int) -> Character:
+    seconds = change.seconds
+    return _alter(character, change.injury, lambda i: replace(i, rest_left=i.rest_left + seconds))
+
+
+@_rule
+def _deadline_met(character: Character, change: o.DeadlineMet, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: replace(i, fatal_in=None))
+
+
+@_rule
+def _aided(character: Character, change: o.Aided, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: replace(i, aid=change.aid))
+
+
+@_rule
+def _status_changed(character: Character, change: o.StatusChanged, clock: int) -> Character:
+    """The tick's TimePassed follows, and brings `dying_for` up to the time since the change."""
+    dying_for = -change.at if change.status == "dying" else 0
+    return replace(character, standing=change.status, dying_for=dying_for, died_at=None)
+
+
+@_rule
+def _died(character: Character, change: o.Died, clock: int) -> Character:
+    dead = aged(character, change.at)
+    for injury in (each for each in dead.injuries if each.urgent):
+        dead = _alter(dead, injury.id, _at_death)
+    died_at = clock + change.at
+    return replace(dead, standing="dead", died_at=died_at, dying_for=0, owed=(), timers={})
+
+
+@_rule
+def _aimed(character: Character, change: o.Aimed, clock: int) -> Character:
+    return replace(character, aim=change.aim)
+
+
+@_rule
+def _aim_spent(character: Character, change: o.AimSpent, clock: int) -> Character:
+    return replace(character, aim=None)
+
+
+@_rule
+def _counted(character: Character, change: o.Counted, clock: int) -> Character:
+    return replace(character, counters=_plus(character.counters, change.counter, change.amount))
+
+
+@_rule
+def _timer_moved(character: Character, change: o.TimerMoved, clock: int) -> Character:
+    return replace(character, timers=_plus(character.timers, change.timer, change.seconds))
+
+
+@_rule
+def _time_made_up(character: Character, change: o.TimeMadeUp, clock: int) -> Character:
+    return aged(character, change.seconds)
+
+
+@_rule
+def _edited(character: Character, change: o.Edited, clock: int) -> Character:
+    armour = character.armour | change.armour
+    return replace(
+        character,
+        name=change.name or character.name,
+        npc=character.npc if change.npc is None else change.npc,
+        body=change.body or character.body,
+        stats=character.stats | change.stats,
+        lists={k: words for k, words in (character.lists | change.lists).items() if words},
+        armour={part: points for part, points in armour.items() if points},
+    )
+
+
+assert RULES.keys() == set(get_args(o.Change)), "every change needs its rule"
 
 
 def joined(new: o.Newcomer) -> Character:
@@ -109,19 +190,22 @@ def aged(character: Character, seconds: int) -> Character:
         return character
     if character.standing == "dying":
         character = replace(character, dying_for=character.dying_for + seconds)
-    for injury in character.injuries:
-        if injury.timed:
-            older = (replace(i, age=i.age + seconds) if i.timed else i for i in character.injuries)
-            return replace(character, injuries=tuple(older))
-    return character
+    if not character.burden.timed:
+        return character
+    older, left = list(character.injuries), character.burden.timed
+    for index in reversed(range(len(older))):
+        if older[index].timed:
+            older[index] = replace(older[index], age=older[index].age + seconds)
+            if not (left := left - 1):
+                break
+    return replace(character, injuries=tuple(older))
 
 
-def _shift(
-    character: Character, name: str, current: int = 0, most: int = 0, rested: int = 0
-) -> Character:
-    old = character.pools.get(name, _UNTRACKED)
-    new = Pool(old.current + current, old.max + most, old.rested + rested)
-    return replace(character, pools={**character.pools, name: new})
+def _shift(character: Character, name: str, current: int, most: int = 0) -> Character:
+    pools = character.pools.copy()
+    old = pools.get(name, _UNTRACKED)
+    pools[name] = Pool(old.current + current, old.max + most, old.rested)
+    return replace(character, pools=pools)
 
 
 def _plus(numbers: dict[str, int], name: str, amount: int) -> dict[str, int]:
@@ -129,20 +213,23 @@ def _plus(numbers: dict[str, int], name: str, amount: int) -> dict[str, int]:
     return {key: number for key, number in changed.items() if number}
 
 
-def _alter(character: Character, which: str | None, how: Callable[[Injury], Injury]) -> Character:
+def _alter(character: Character, which: str, how: Callable[[Injury], Injury]) -> Character:
     """An injury with no effect left passes out of the state, into the lifetime record."""
-    injuries = []
-    for injury in character.injuries:
-        if which is None or which == injury.id:
-            injury = how(injury)
-            if not injury.healing:
-                if not injury.permanent:
-                    continue
-                injury = _scar(injury, injury.permanent)
-            elif not injury.timed:
-                injury = replace(injury, age=0)
-        injuries.append(injury)
-    return replace(character, injuries=tuple(injuries))
+    injuries = character.injuries
+    for index in reversed(range(len(injuries))):
+        if injuries[index].id == which:
+            break
+    else:
+        return character
+    burden, injury = character.burden.plus(injuries[index], -1), how(injuries[index])
+    if injury.healing:
+        injury = injury if injury.timed else replace(injury, age=0)
+    elif injury.permanent:
+        injury = _scar(injury, injury.permanent)
+    else:
+        return replace(character, injuries=injuries[:index] + injuries[index + 1 :], burden=burden)
+    altered = (*injuries[:index], injury, *injuries[index + 1 :])
+    return replace(character, injuries=altered, burden=burden.plus(injury))
 
 
 def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:

@@ -293,12 +293,12 @@ class CalendarSet(Fact, frozen=True):
     today: int
 
 
+OnlyTold = AttackResolved | Staggered | PassedOver | RollMade | TableRolled | Checked | Warned
 Change = (
-    Edited | PoolResized | PassedOver | Aimed | AimSpent | AttackResolved | ShotLanded | RollOwed
-    | RollMade | SaveResolved | Injured | Staggered | Bled | Healed | RestBanked | Convalesced
-    | BleedingStopped | PenaltyFaded | InjuryEnded | StatusChanged | Died
-    | TableRolled | Aided | DeadlineMet | TimeMadeUp | Checked | Counted | Spent | TimerMoved
-    | Warned
+    OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
+    | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
+    | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
+    | TimerMoved
 )  # fmt: skip
 Outcome = (
     Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet

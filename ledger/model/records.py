@@ -38,7 +38,9 @@ class Rolled(Fact, frozen=True):
 def fitting(rolls: Mapping[str, Rolled], need: NeededRoll) -> Rolled | None:
     """A total counts only for the dice that it was rolled on."""
     rolled = rolls.get(need.purpose)
-    return rolled if rolled and need.dice and same_dice(rolled.dice, need.dice) else None
+    if rolled is None or rolled.dice == need.dice:
+        return rolled
+    return rolled if need.dice and same_dice(rolled.dice, need.dice) else None
 
 
 class Play(Record, frozen=True):

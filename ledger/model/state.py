@@ -4,6 +4,8 @@ Timers count from the injury, so a dismissed character's simply stop, and an ame
 change everyone for ever after. The few clock readings are those that `timeless` leaves out.
 """
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from ledger.model.terms import (
@@ -16,6 +18,8 @@ from ledger.model.terms import (
     PendingSave,
     Status,
 )
+
+_UNCONSCIOUS = attrgetter("unconscious")
 
 
 class Pool(Fact, frozen=True):
@@ -46,6 +50,27 @@ class Injury(InjuryTerms, frozen=True):
             movement = effect.movement if pace is None else 1.0 if eased else pace
             eased.append(replace(effect, penalties=penalties, movement=movement))
         return tuple(eased)
+
+
+class Burden(Fact, frozen=True, array_like=True):
+    """Totals over a character's injuries, so that a thousand scars are no slower than one."""
+
+    bleeding: int = 0
+    fatal: int = 0
+    knocked_out: int = 0
+    timed: int = 0
+    resting: int = 0
+    with_steps: int = 0
+
+    def plus(self, injury: Injury, times: int = 1) -> "Burden":
+        return Burden(
+            self.bleeding + times * injury.bleeding,
+            self.fatal + times * (injury.fatal_in is not None),
+            self.knocked_out + times * any(map(_UNCONSCIOUS, injury.effects)),
+            self.timed + times * injury.timed,
+            self.resting + times * bool(injury.rest_left),
+            self.with_steps + times * bool(injury.until or injury.on_end or injury.timer),
+        )
 
 
 class OwedRoll(Fact, frozen=True):
@@ -86,16 +111,13 @@ class Character(Fact, frozen=True):
     counters: dict[str, int] = {}
     timers: dict[str, int] = {}  # the seconds left of each one's period
     shock: int = 0  # of the latest shot that did harm
+    burden: Burden = Burden()
 
     @property
     def status(self) -> Status:
-        status = self.standing
-        for injury in self.injuries if status != "dead" else ():
-            if injury.fatal_in is not None:
-                return "dying"
-            if status == "ok" and any(effect.unconscious for effect in injury.effects):
-                status = "unconscious"
-        return status
+        if self.burden.fatal and self.standing != "dead":
+            return "dying"
+        return "unconscious" if self.burden.knocked_out and self.standing == "ok" else self.standing
 
     @property
     def timeless(self) -> "Character":
@@ -104,18 +126,30 @@ class Character(Fact, frozen=True):
 
     @property
     def bleeding(self) -> int:
-        return sum(injury.bleeding for injury in self.injuries)
+        return self.burden.bleeding
 
     @property
     def failing(self) -> bool:
-        return self.status == "dying" or self.bleeding > 0
+        return self.burden.bleeding > 0 or self.status == "dying"
+
+    @property
+    def idle(self) -> bool:
+        """Whether time can do nothing to them, under any rules."""
+        if self.standing == "dead":
+            return True
+        if self.timers or self.burden.timed or self.burden.resting or self.failing:
+            return False
+        for pool in self.pools.values():  # noqa: SIM110 (it is asked at every tick)
+            if pool.current < pool.max:
+                return False
+        return True
 
     @property
     def effects(self) -> list[Effect]:
         return [effect for injury in self.injuries for effect in injury.in_force]
 
     def injury(self, which: str) -> Injury | None:
-        return next((injury for injury in self.injuries if injury.id == which), None)
+        return next((injury for injury in reversed(self.injuries) if injury.id == which), None)
 
 
 def pool_key(name: str, part: str | None = None) -> str:

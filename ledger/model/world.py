@@ -1,12 +1,12 @@
 """The whole campaign at one point of its story."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Protocol, cast
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from ledger.model import outcomes as o
-from ledger.model.evolve import aged, evolve, joined
+from ledger.model.evolve import RULES, aged, evolve, joined
 from ledger.model.state import Character
 from ledger.model.terms import Fact, action_of
 from ledger.notation.calendar import Dates
@@ -15,9 +15,9 @@ from ledger.notation.text import key
 from ledger.rules.options import with_settings
 from ledger.rules.schema import Ruleset
 
-_BEYOND_ONE_CHARACTER = frozenset(
-    (o.Added, o.Dismissed, o.Recalled, o.TimePassed, o.OptionsSet, o.RulesAdopted, o.CalendarSet)
-)
+# An edit may rename, which the world must know of.
+_OF_ONE_CHARACTER = {kind: rule for kind, rule in RULES.items() if kind is not o.Edited}
+_FEW = 32
 
 
 class Archive(Protocol):
@@ -44,7 +44,9 @@ class World:
     """
 
     __slots__ = (
+        "_awake",
         "_left_as",
+        "_names",
         "archive",
         "bench",
         "board",
@@ -67,6 +69,8 @@ class World:
         self.board = dict(start.board)
         self.bench = dict(bench)
         self._left_as = {key(character.name): who for who, character in bench.items()}
+        self._awake = set(self.board)  # all who are not idle, and perhaps others
+        self._names: dict[str, str] | None = None  # who last took each, made when first needed
         self.archive = archive
         self.stands = stands
         self.dates = self.own_dates = start.dates
@@ -77,7 +81,18 @@ class World:
     def copy(self) -> "World":
         copy = World(self.snapshot(), self.archive, self.stands, self.bench)
         copy.dates = self.dates
+        copy._awake = self._awake.copy()
         return copy
+
+    def shelve(self, archive: Archive) -> None:
+        """The lately dismissed are now in that archive."""
+        self.archive, self.bench, self._left_as = archive, {}, {}
+
+    def restless(self) -> list[str]:
+        """Those on the board whom time may change."""
+        board = self.board
+        self._awake = {who for who in self._awake if who in board and not board[who].idle}
+        return sorted(self._awake)
 
     def find(self, who: str) -> Character | None:
         return self.board.get(who) or self.bench.get(who) or self.archive.find(who)
@@ -89,9 +104,11 @@ class World:
     def named(self, name: str) -> Character | None:
         """Whoever has exactly this name, on the board or off it."""
         wanted = key(name)
-        lately = self.bench.get(self._left_as.get(wanted, ""))
-        for character in (*self.board.values(), *filter(None, [lately])):
-            if key(character.name) == wanted:
+        if self._names is None:
+            self._names = {key(each.name): who for who, each in reversed(self.board.items())}
+        for place, names in ((self.board, self._names), (self.bench, self._left_as)):
+            character = place.get(names.get(wanted, ""))
+            if character and key(character.name) == wanted:
                 return character
         for former in self.archive.once_named(wanted):
             if (latest := self.find(former.id)) and key(latest.name) == wanted:
@@ -102,34 +119,68 @@ class World:
         return {c.id: c for c in self.archive.everyone()} | self.bench | self.board
 
     def fold(self, outcomes: Iterable[o.Outcome]) -> None:
-        board = self.board
+        """A rebuild spends most of its time in this loop."""
+        board, rule_for = self.board, _OF_ONE_CHARACTER.get
+        outcome: Any
         for outcome in outcomes:
-            if type(outcome) not in _BEYOND_ONE_CHARACTER:
-                change = cast("o.Change", outcome)
-                if character := board.get(change.who):
-                    board[change.who] = evolve(character, change, self.clock)
-                continue
-            match outcome:
-                case o.TimePassed():
-                    self.clock += outcome.seconds
-                    for who, character in board.items():
-                        if character.injuries or character.standing == "dying":
-                            board[who] = aged(character, outcome.seconds)
-                case o.Added():
-                    board[outcome.who] = joined(outcome.character)
-                case o.Dismissed():
-                    if character := board.pop(outcome.who, None):
-                        self.bench[outcome.who] = replace(character, left_at=self.clock)
-                        self._left_as[key(character.name)] = outcome.who
-                case o.Recalled():
-                    if character := self.bench.pop(outcome.who, None) or self.find(outcome.who):
-                        board[outcome.who] = replace(character, left_at=None)
-                case o.OptionsSet():
-                    self.rules = with_settings(self.rules, outcome.options)
-                case o.RulesAdopted():
-                    self.rules = outcome.rules
-                case o.CalendarSet():
-                    dates = Dates(outcome.calendar, outcome.today - self.clock // DAY)
-                    if self.dates is self.own_dates:
-                        self.dates = dates
-                    self.own_dates = dates
+            rule = rule_for(type(outcome))
+            if rule is None:
+                self._fold_wider(outcome)
+            elif (who := outcome.who) in board:
+                board[who] = rule(board[who], outcome, self.clock)
+                self._awake.add(who)
+
+    def fold_with(self, twin: "World", outcomes: list[o.Outcome], cast: set[str]) -> bool:
+        """Into both worlds at the cost of one, if the two hold the very same `cast`."""
+        board = self.board
+        if self.clock != twin.clock or not _OF_ONE_CHARACTER.keys() >= set(map(type, outcomes)):
+            return False
+        for who in cast:
+            if who not in board or board[who] is not twin.board.get(who):
+                return False
+        self.fold(outcomes)
+        for who in cast:
+            twin.board[who] = board[who]
+        twin._awake |= cast
+        return True
+
+    def _fold_wider(self, outcome: o.Outcome) -> None:
+        match outcome:
+            case o.TimePassed():
+                self._pass(outcome.seconds)
+            case o.Added():
+                self._seat(outcome.who, joined(outcome.character))
+            case o.Dismissed():
+                if character := self.board.pop(outcome.who, None):
+                    self.bench[outcome.who] = replace(character, left_at=self.clock)
+                    self._left_as[key(character.name)] = outcome.who
+                    self._awake.discard(outcome.who)
+            case o.Recalled():
+                if character := self.bench.pop(outcome.who, None) or self.find(outcome.who):
+                    self._seat(outcome.who, replace(character, left_at=None))
+            case o.Edited():
+                if character := self.board.get(outcome.who):
+                    self._seat(outcome.who, evolve(character, outcome))
+            case o.OptionsSet():
+                self.rules = with_settings(self.rules, outcome.options)
+            case o.RulesAdopted():
+                self.rules = outcome.rules
+            case o.CalendarSet():
+                dates = Dates(outcome.calendar, outcome.today - self.clock // DAY)
+                if self.dates is self.own_dates:
+                    self.dates = dates
+                self.own_dates = dates
+
+    def _seat(self, who: str, character: Character) -> None:
+        self.board[who] = character
+        self._awake.add(who)
+        if self._names is not None:
+            self._names[key(character.name)] = who
+
+    def _pass(self, seconds: int) -> None:
+        self.clock += seconds
+        board = self.board
+        for who in self._awake if len(self._awake) <= _FEW else self.restless():
+            character = board[who]
+            if character.burden.timed or character.standing == "dying":
+                board[who] = aged(character, seconds)

@@ -4,6 +4,7 @@ import re
 import shlex
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import Refused
@@ -48,6 +49,7 @@ def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | No
     return f"did you mean {by_key[close[0]]}?" if close else None
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -98,6 +100,6 @@ def whole(value: object, what: str, low: int = -limits.NUMBER, high: int = limit
     text = str(value).strip().replace("\N{MINUS SIGN}", "-")
     if not is_whole(text):
         raise Refused(f"{what} must be a whole number, not {quoted(value)}.")
-    if not low <= int(text) <= high:
+    if not low <= (number := int(text)) <= high:
         raise Refused(f"{what} must be from {low:,} to {high:,}, not {text}.")
-    return int(text)
+    return number

@@ -13,7 +13,7 @@ from ledger.deciding.timers import running
 from ledger.errors import Refused
 from ledger.model.commands import Tick
 from ledger.model.state import Character
-from ledger.model.world import World
+from ledger.model.world import Snapshot, World
 from ledger.notation.text import as_word
 from ledger.odds.rolls import every_roll
 
@@ -61,8 +61,8 @@ def _next(world: World, character: Character) -> list[tuple[Fraction, Character,
     slots = [slot for slot in running(world.rules, character) if not slot.timer.resting]
     if not slots:
         return [(Fraction(1), character, decline(world, character)[1] is None)]
-    alone, found = world.copy(), []
-    alone.board = {character.id: character}
+    start = Snapshot(world.rules, world.clock, {character.id: character})
+    alone, found = World(start, world.archive, world.stands), []
     tick = Tick(next_moment(character, slots, 0, pace=0) or 1)
     for chance, draft in every_roll(alone, tick, {}, leaving=()):
         later = alone.copy()

@@ -21,8 +21,8 @@ def part_id(typed: str) -> str:
 
 def tables_of(rules: Ruleset, body: str | None) -> list[Table]:
     """A body that these rules lack, as after a change of rules, uses their first."""
-    wanted = body if body in rules.bodies else rules.bodies[0]
-    return [table for table in rules.location_tables if table.body == wanted]
+    bodies = rules.tables_by_body
+    return bodies[body if body in bodies else next(iter(bodies))]
 
 
 def table_for(rules: Ruleset, body: str | None, side: str | None) -> Table:

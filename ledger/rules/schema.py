@@ -344,11 +344,25 @@ class Ruleset(Section, frozen=True, dict=True):
         whole = [pool.name for pool in self.pools if pool.takes_damage and not pool.per_part]
         return self.life_pool or (whole[-1] if whole else "")
 
-    @property
+    @cached_property
     def round_seconds(self) -> int:
         return parse_span(self.round) if self.round else ROUND
 
-    @property
+    @cached_property
+    def below_zero(self) -> set[str]:
+        named = {pool.name for pool in self.pools if pool.below_zero}
+        return named | {self.life} if self.dying else named
+
+    @cached_property
+    def resting_pools(self) -> list[tuple[str, Rest, int]]:
+        """Each pool that rest heals, with its rule and that rule's period in seconds."""
+        return [
+            (pool.name, pool.rest, parse_span(pool.rest.every, self.round_seconds))
+            for pool in self.pools
+            if pool.rest
+        ]
+
+    @cached_property
     def has_armour(self) -> bool:
         return bool(self.number(self.armour))
 
@@ -381,9 +395,16 @@ class Ruleset(Section, frozen=True, dict=True):
     def injury_tables(self) -> tuple[Table, ...]:
         return tuple(table for table in self.tables if not table.locates)
 
+    @cached_property
+    def tables_by_body(self) -> dict[str, list[Table]]:
+        found: dict[str, list[Table]] = {}
+        for table in self.location_tables:
+            found.setdefault(table.body, []).append(table)
+        return found or {"humanoid": []}
+
     @property
     def bodies(self) -> list[str]:
-        return list(dict.fromkeys(table.body for table in self.location_tables)) or ["humanoid"]
+        return list(self.tables_by_body)
 
     @property
     def table_rolls(self) -> bool:

@@ -42,6 +42,8 @@ class ReportData:
         self.frames: list[tuple[str, str, str]] = []
         self.tracks: dict[str, Track] = {}
         self._touched: set[str] = set()
+        self._timed: set[str] = set()
+        self._rules: Ruleset | None = None
         self._biographer = Biographer()
         self._shared: dict[Hashable, int] = {}
         self._run()
@@ -100,7 +102,12 @@ class ReportData:
                     track.lowest = level if track.lowest is None else min(track.lowest, level)
 
     def _end_frame(self, world: World, label: str, title: str | None) -> None:
-        for character in filter(None, map(world.find, sorted(self._touched | world.board.keys()))):
+        # A card changes only with its character, with the rules, or as its times draw nearer.
+        stale = self._touched | (self._timed if world.rules is self._rules else world.board.keys())
+        self._rules, self._timed = world.rules, set()
+        for character in filter(None, map(world.find, sorted(stale))):
+            if character.id in world.board and not _stands_still(character):
+                self._timed.add(character.id)
             if self.audience.knows(character):
                 self._add_state(world, character, self.tracks.setdefault(character.id, Track()))
             elif (track := self.tracks.get(character.id)) and track.states and track.states[-1][1]:
@@ -135,6 +142,11 @@ class ReportData:
         elif isinstance(value, bool):
             key = int(value)
         return self._shared.setdefault(key, len(self._shared))
+
+
+def _stands_still(character: Character) -> bool:
+    healing = any(injury.healing for injury in character.injuries)
+    return character.standing == "dead" or (character.idle and not healing)
 
 
 def _charted(rules: Ruleset, character: Character) -> tuple[str, int, int]:

@@ -4,7 +4,8 @@ The names here are the stored format. Whenever an event's shape changes, its ver
 fields were only added, today's shape reads the old bodies; otherwise list the old shape in OLDER.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from operator import call
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from ledger.model import format1
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import BLANKS
-from ledger.store.rows import Row
+from ledger.store.rows import Columns, Row
 
 UPGRADE = "upgrade Injury Ledger to open it."
 
@@ -75,7 +76,8 @@ OLDER: dict[tuple[str, int], type] = {
     ("roll_owed", 1): format1.RollOwed,
 }
 NAMES = {shape: name for shape, (name, _) in TYPES.items()}
-PLAYS = {f"{verb.kind}_played": verb.version for verb in BLANKS.values()}
+_PLAYED = {type(verb): f"{verb.kind}_played" for verb in BLANKS.values()}
+PLAYS = {name: verb.version for verb, name in _PLAYED.items()}
 VERSIONS = dict(TYPES.values()) | PLAYS
 
 
@@ -106,7 +108,7 @@ UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, LookupError, Recursion
 
 
 def name_of(event: r.Event) -> str:
-    return f"{event.command.kind}_played" if isinstance(event, r.Play) else NAMES[type(event)]
+    return _PLAYED[type(event.command)] if isinstance(event, r.Play) else NAMES[type(event)]
 
 
 def encode(event: r.Event) -> str:
@@ -128,11 +130,27 @@ def check_readable(row: Row) -> None:
         raise Refused(f"An argument has the wrong type: {error}.") from error
 
 
-def decode_all(rows: Iterable[Row]) -> list[Any]:
-    return [decode(row) for row in rows]
+def decode_all(rows: Sequence[Row]) -> list[Any]:
+    try:
+        return [READERS[row.type, row.version](row.body) for row in rows]
+    except UNREADABLE:
+        return [decode(row) for row in rows]  # to name the one at fault
 
 
-def revision_in(rows: Iterable[Row]) -> r.Revision:
+def decode_outcomes(batch: Columns) -> list[Any]:
+    """An event that opens a revision is recognised but not read, and is left empty."""
+    kinds = list(zip(batch.types, batch.versions, strict=True))
+    readers = {kind: READERS[kind] for kind in set(kinds)}
+    readers |= {kind: str for kind in readers if kind[0] in PLAYS}
+    events: list[Any] = []
+    try:
+        events += map(call, map(readers.__getitem__, kinds), batch.bodies)
+    except UNREADABLE as error:
+        raise unreadable(batch.seqs[len(events)], error) from error
+    return events
+
+
+def revision_in(rows: Sequence[Row]) -> r.Revision:
     play, *outcomes = decode_all(rows)
     return format1.revision_of(play, outcomes)
 

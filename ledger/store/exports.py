@@ -2,8 +2,9 @@
 
 from array import array
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +13,7 @@ import msgspec
 from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.files import Place, is_database
+from ledger.store.log import BLOCK
 from ledger.store.rows import Row
 
 _READ = msgspec.json.Decoder(Row).decode
@@ -27,17 +29,32 @@ class Export:
     def __init__(self, file: BinaryIO, size: int) -> None:
         self._file = file
         self.size = size
+        self.read_so_far = 0
         self._starts = array("q")
 
-    @property
-    def read_so_far(self) -> int:
-        return self._file.tell()
+    def scan(self) -> Iterator[Sequence[Row | str]]:
+        """In blocks, each event or what is wrong with its line. `fetch` reads no further."""
+        lines = self._lines()
+        while block := list(islice(lines, BLOCK)):
+            yield block
+            self._file.seek(self.read_so_far)
 
-    def scan(self) -> Iterator[Row | str]:
-        """Each event, or what is wrong with its line. It must run before `fetch` can."""
-        number, start = 0, 0
+    def fetch(self, first: int, last: int) -> list[Row]:
+        self._file.seek(self._starts[first - 1])
+        rows: list[Row] = []
+        while len(rows) <= last - first and (line := self._file.readline(limits.EVENT_BYTES)):
+            if text := _bare(line):
+                rows.append(_READ(text))
+        return rows
+
+    def share_read(self, events: int) -> tuple[int, int]:
+        return self.read_so_far, self.size
+
+    def _lines(self) -> Iterator[Row | str]:
+        number = 0
         while line := self._file.readline(limits.EVENT_BYTES + 1):
-            number += 1
+            number, start = number + 1, self.read_so_far
+            self.read_so_far += len(line)
             if len(line) > limits.EVENT_BYTES:
                 yield f"line {number} is over the limit of {limits.EVENT_BYTES // 10**6} MB"
                 return
@@ -47,15 +64,6 @@ class Export:
                     yield _READ(text)
                 except (ValueError, msgspec.DecodeError, RecursionError) as error:
                     yield f"line {number} is not an event ({error})"
-            start += len(line)
-
-    def fetch(self, first: int, last: int) -> list[Row]:
-        self._file.seek(self._starts[first - 1])
-        rows: list[Row] = []
-        while len(rows) <= last - first and (line := self._file.readline(limits.EVENT_BYTES)):
-            if text := _bare(line):
-                rows.append(_READ(text))
-        return rows
 
 
 def _bare(line: bytes) -> bytes:

@@ -2,21 +2,33 @@
 
 from datetime import UTC, datetime
 from hashlib import sha256
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 GENESIS = "0" * 64
+Integer = Annotated[int, Meta(ge=-(2**31), lt=2**31)]  # what every database's column can hold
 
 
 class Row(Struct, gc=False, forbid_unknown_fields=True):
-    seq: int
-    action: int
-    subject: int | None
+    seq: Integer
+    action: Integer
+    subject: Integer | None
     type: str
-    version: int
+    version: Integer
     at: str
     body: str
     hash: str = ""
+
+
+class Columns(NamedTuple):
+    """Some events, in order, as one list for each column."""
+
+    seqs: list[int]
+    actions: list[int]
+    versions: list[int]
+    types: list[str]
+    bodies: list[str]
 
 
 def stamp(moment: datetime) -> str:
@@ -26,5 +38,8 @@ def stamp(moment: datetime) -> str:
 
 def link(previous: str, row: Row) -> str:
     subject = "" if row.subject is None else row.subject
-    text = f"{previous}\n{row.seq}\n{row.action}\n{subject}\n{row.type}\n{row.version}\n{row.at}\n"
-    return sha256(f"{text}{row.body}".encode()).hexdigest()
+    text = (
+        f"{previous}\n{row.seq}\n{row.action}\n{subject}\n"
+        f"{row.type}\n{row.version}\n{row.at}\n{row.body}"
+    )
+    return sha256(text.encode()).hexdigest()

@@ -1,46 +1,65 @@
-"""Every query, within one transaction."""
+"""Every query on the log, its seeds and its cache."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import starmap
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import astuple
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
+from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, literal, select
 
+from ledger.errors import StoreError
+from ledger.store import columns
 from ledger.store.codec import PLAYS
-from ledger.store.log import Log
-from ledger.store.rows import Row
+from ledger.store.log import BLOCK, Log
+from ledger.store.rows import Columns, Row
 from ledger.store.schema import caches, events, seeds
 
-_BATCH = 5_000
-_IN_RANGE = events.c.seq.between(bindparam("first"), bindparam("last"))
-_BETWEEN = select(events).where(_IN_RANGE).order_by(events.c.seq)
-_PLAYED = (
-    select(*events.c["seq", "action", "type", "version", "body"])
-    .where(_IN_RANGE, events.c.subject == events.c.action)
-    .order_by(events.c.seq)
-)
-
-Lean = tuple[int, int, str, int, str]
+HEAD = "head"  # the page of the cache that vouches for the others
+_BATCH = 4_000
+_EVERY_COLUMN = tuple(events.c.keys())
+_FOR_A_FOLD = ("seq", "action", "version", "type", columns.BODY_OF_AN_OUTCOME)
 
 
 class Tables:
+    """The log as long as it was when this was made, and the cache's head as it was then.
+
+    The log only grows, and the head holds the other pages' checksums. So a reader sees one
+    moment for as long as it likes, and needs no lock for it.
+    """
+
     def __init__(self, connection: Connection, cached: bool) -> None:
         self.connection = connection
         self._cached = cached
         self._unwritten: list[Row] = []
+        self._is_file = connection.dialect.name == "sqlite"
+        self._cursor = connection.connection.cursor()
+        self.log = Log(self.fetch, connection.scalar(select(func.max(events.c.seq))) or 0)
+        self.head = self.page(HEAD)
 
-    @cached_property
-    def log(self) -> Log:
-        return Log(self._fetch, self.connection.scalar(select(func.max(events.c.seq))) or 0)
+    def scan(self) -> Iterator[Sequence[Row | str]]:
+        """In blocks, every event that is there, gaps or no gaps; or what is wrong with it."""
+        first, size = self._next_from(-sys.maxsize), self.log.size
+        while first <= size:
+            last = min(first + BLOCK - 1, size)
+            try:
+                block: Sequence[Row | str] = self.fetch(first, last)
+            except StoreError:
+                block = list(self._one_by_one(first, last))
+            yield block
+            first = last + 1 if block or last == size else max(self._next_from(last), last + 1)
 
-    def scan(self) -> Iterator[Row]:
-        """Every event that is there, gaps or no gaps."""
-        return self._where()
+    def share_read(self, events: int) -> tuple[int, int]:
+        return events, self.log.size
+
+    def faults(self) -> list[str] | None:
+        """What SQLite finds wrong with its own pages and indexes. A server looks after its own."""
+        if not self._is_file:
+            return None
+        found = self.connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+        return [" ".join(str(fault).split()) for fault in found if fault != "ok"]
 
     def hash_at(self, seq: int) -> str | None:
-        return next((row.hash for row in self._fetch(seq, seq)), None)
+        return next((row.hash for row in self.fetch(seq, seq)), None)
 
     def append(self, rows: Collection[Row]) -> None:
         self.log.grow(len(rows))
@@ -50,10 +69,9 @@ class Tables:
 
     def flush(self) -> None:
         if self._unwritten:
-            # Compiled once and given plain tuples, which halves the time of a large import.
-            mark = "?" if self.connection.dialect.paramstyle == "qmark" else "%s"
-            statement = f"INSERT INTO events VALUES ({', '.join([mark] * len(events.c))})"
-            self.connection.exec_driver_sql(statement, [astuple(row) for row in self._unwritten])
+            marks = ", ".join(["?" if self._is_file else "%s"] * len(events.c))
+            statement = f"INSERT INTO events VALUES ({marks})"
+            self._cursor.executemany(statement, list(map(astuple, self._unwritten)))
             self._unwritten = []
 
     def closing(self, action: int) -> Row:
@@ -64,29 +82,17 @@ class Tables:
 
     def revisions_of(self, action: int) -> list[Row]:
         """The event that opens each, oldest first."""
-        return list(self._where(events.c.subject == action, events.c.type.in_(list(PLAYS))))
+        return list(self._where(f"subject = {action:d} AND {_of_types(PLAYS)}"))
 
     def bookkeeping(self, *types: str) -> Iterator[Row]:
         """Of these types, or of all."""
-        chosen = [events.c.type.in_(types)] if types else []
-        return self._where(events.c.subject.is_(None), *chosen)
+        return self._where(f"subject IS NULL AND {_of_types(types) if types else 'TRUE'}")
 
-    def played(self, upto: int) -> Iterator[Lean]:
-        """The events of first revisions, with only the columns that a fold needs.
-
-        A rebuild takes its pace from this, so it reads the driver's own tuples.
-        """
-        self.flush()
-        for start in range(0, upto, _BATCH):
-            bounds = {"first": start + 1, "last": min(start + _BATCH, upto)}
-            with self.connection.execute(_PLAYED, bounds) as found:
-                assert found.cursor
-                rows = found.cursor.fetchall()
-            yield from rows
-
-    def count(self) -> int:
-        self.flush()
-        return self.connection.execute(select(func.count()).select_from(events)).scalar_one()
+    def played(self, upto: int) -> Iterator[Columns]:
+        """The events of first revisions. An action may go on from one batch into the next."""
+        for first in range(1, upto + 1, BLOCK):
+            last = min(first + BLOCK - 1, upto)
+            yield Columns(*self._columns(_FOR_A_FOLD, "subject = action", first, last))
 
     def secret(self, commitment: str) -> str | None:
         query = select(seeds.c.secret).where(seeds.c.commitment == commitment)
@@ -108,29 +114,50 @@ class Tables:
         )
         return body if isinstance(body, bytes) else None
 
-    def write_pages(self, pages: Iterable[tuple[str, bytes]], only: bool) -> None:
+    def write_pages(self, pages: Mapping[str, bytes], only: bool) -> None:
         if not self._cached:
             caches.create(self.connection)
             self._cached = True
-        rows = [{"key": key, "body": body} for key, body in pages]
+        rows = [{"key": key, "body": body} for key, body in pages.items()]
         if only:
             self.connection.execute(delete(caches))
         else:
             gone = delete(caches).where(caches.c.key == bindparam("gone"))
             self.connection.execute(gone, [{"gone": row["key"]} for row in rows])
         self.connection.execute(insert(caches), rows)
+        self.head = pages.get(HEAD, self.head)
 
-    def _fetch(self, first: int, last: int) -> list[Row]:
-        self.flush()
-        found = self.connection.execute(_BETWEEN, {"first": first, "last": last})
-        return list(starmap(Row, found.all()))
+    def fetch(self, first: int, last: int) -> list[Row]:
+        return list(map(Row, *self._columns(_EVERY_COLUMN, "TRUE", first, last)))
 
-    def _where(self, *conditions: ColumnElement[Any]) -> Iterator[Row]:
-        """In batches, so that no cursor is left open if the reader stops early."""
+    def _where(self, condition: str) -> Iterator[Row]:
+        """In batches, so that no read is long, and none is left open if the reader stops early."""
+        first, size = 1, self.log.size
+        while first <= size:
+            rows = list(map(Row, *self._columns(_EVERY_COLUMN, condition, first, size, _BATCH)))
+            yield from rows
+            first = max(rows[-1].seq, first) + 1 if len(rows) == _BATCH else size + 1
+
+    def _columns(
+        self, names: tuple[str, ...], condition: str, first: int, last: int, most: int | None = None
+    ) -> list[list[Any]]:
         self.flush()
-        query = select(events).where(*conditions).order_by(events.c.seq).limit(_BATCH)
-        rows = self.connection.execute(query).all()
-        yield from starmap(Row, rows)
-        while len(rows) == _BATCH:
-            rows = self.connection.execute(query.where(events.c.seq > rows[-1].seq)).all()
-            yield from starmap(Row, rows)
+        self._cursor.execute(columns.query(names, condition, self._is_file, most), (first, last))
+        return columns.split(names, self._cursor.fetchall()[0], first)
+
+    def _next_from(self, seq: int) -> int:
+        later = events.c.seq >= literal(seq, BigInteger)
+        found = self.connection.scalar(select(func.min(events.c.seq)).where(later))
+        return self.log.size + 1 if found is None else int(found)
+
+    def _one_by_one(self, first: int, last: int) -> Iterator[Row | str]:
+        for seq in range(first, last + 1):
+            try:
+                yield from self.fetch(seq, seq)
+            except StoreError:
+                yield "it holds the wrong kind of value"
+
+
+def _of_types(types: Iterable[str]) -> str:
+    """They are the codec's own names, never a user's text."""
+    return f"type IN ({', '.join(map(repr, types))})"

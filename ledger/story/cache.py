@@ -6,15 +6,14 @@ import msgspec
 
 from ledger.store import codec
 from ledger.store.log import Progress
-from ledger.store.tables import Tables
+from ledger.store.tables import HEAD, Tables
 from ledger.story.pages import PageCache
 from ledger.story.rebuild import rebuild
 from ledger.story.story import CHAPTER, Head, Story
 
-HEAD = "head"
 # Raise the first number when a page changes shape. A release that knows other events also
 # distrusts the cache, and so meets those events in the log.
-_FORMAT = f"4 {CHAPTER} {sorted(codec.VERSIONS.items())}"
+_FORMAT = f"5 {CHAPTER} {sorted(codec.VERSIONS.items())}"
 
 
 def _checksum(body: bytes) -> bytes:
@@ -28,7 +27,7 @@ def is_foreign(page: bytes) -> bool:
 
 def stored_head(tables: Tables) -> Head | None:
     """The head lists the other pages' checksums, so it carries its own."""
-    page, size = tables.page(HEAD), tables.log.size
+    page, size = tables.head, tables.log.size
     if not page or page[:4] != _checksum(page[4:]) or is_foreign(page):
         return None
     try:
@@ -48,6 +47,7 @@ def load_story(tables: Tables, progress: Progress | None = None) -> tuple[Story,
 
 
 def save_story(tables: Tables, story: Story, afresh: bool) -> None:
+    story.settle()
     pages = story.pages.changed()
     head = _checksum(_FORMAT.encode()) + msgspec.msgpack.encode(story.head())
-    tables.write_pages([*pages.items(), (HEAD, _checksum(head) + head)], only=afresh)
+    tables.write_pages(pages | {HEAD: _checksum(head) + head}, only=afresh)

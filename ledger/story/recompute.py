@@ -21,7 +21,7 @@ from ledger.story.story import Story
 # revision (None for one that is being inserted), its new revision.
 Edit = Callable[[World, Revision | None], Revision]
 
-_LOOK_OFF_THE_BOARD = (c.Add, c.Edit, c.Recall)
+_LOOK_OFF_THE_BOARD = (c.Edit, c.Recall)
 
 
 class Difference(NamedTuple):
@@ -48,6 +48,9 @@ class Recomputation:
         self._revised: dict[int, Revision] = {}
         self.new.stands = lambda reference: story.stands(reference, self._revised)
         self._tied: set[int] = set()
+        # Those who differ between the two stories, on the board and among the lately dismissed.
+        self._apart: set[str] = set()
+        self._apart_off_the_board: set[str] = set()
         self._read_the_clock = self._later(story.book.ties.get(0, ()), self.start)
 
     def __iter__(self) -> Iterator[Difference]:
@@ -55,10 +58,9 @@ class Recomputation:
             action, edit = self.edits.popitem()
             now = edit(self.new, None)
             yield Difference(action, None, None, now)
-            self.new.fold(now.outcomes)
+            self._fold([], now.outcomes)
         for entry in self.story.entries_from(self.start):
-            level = self.old.rules == self.new.rules and _same(self.old.board, self.new.board)
-            if level and self._converged():
+            if not self._apart and self._converged():
                 return
             tied = entry.action in self._tied or entry.action in self._read_the_clock
             self._tied.discard(entry.action)
@@ -68,23 +70,61 @@ class Recomputation:
             was = now = self.story.revision(entry)
             if entry.action in self.edits:
                 now = self.edits.pop(entry.action)(self.new, was)
-            elif was.play.state != "void" and (
-                tied or not level or isinstance(was.play.command, _LOOK_OFF_THE_BOARD)
-            ):
+            elif was.play.state != "void" and (tied or self._may_differ(was.play.command)):
                 now = self._again(entry.action, was)
-            if now != was:
+            if now is not was and now != was:
                 self._revise(entry.action, now)
                 yield Difference(entry.action, entry.span, was, now)
-            self.old.fold(was.outcomes)
-            self.new.fold(now.outcomes)
+            self._fold(was.outcomes, now.outcomes)
+
+    def _fold(self, was: list[Outcome], now: list[Outcome]) -> None:
+        old, new = self.old, self.new
+        changed = {getattr(outcome, "who", "") for outcome in (was if was is now else was + now)}
+        if was is now and old.fold_with(new, was, changed):
+            return
+        if "" in changed:  # time may have passed
+            changed.update(self._apart if was is now else old.restless() + new.restless())
+        old.fold(was)
+        new.fold(now)
+        for apart, ours, theirs in (
+            (self._apart, old.board, new.board),
+            (self._apart_off_the_board, old.bench, new.bench),
+        ):
+            for who in changed:
+                one, other = ours.get(who), theirs.get(who)
+                if one and one == other:
+                    theirs[who] = one
+                if one is other or (one and other and _same(one, other)):
+                    apart.discard(who)
+                else:
+                    apart.add(who)
+
+    def _may_differ(self, command: c.Command) -> bool:
+        """Whether it reads anything that the correction has changed."""
+        old, new = self.old, self.new
+        if isinstance(command, _LOOK_OFF_THE_BOARD) or not self._same_rules():
+            return True
+        if isinstance(command, c.Add):
+            return any(
+                _name(old, who) != _name(new, who)
+                for who in self._apart | self._apart_off_the_board
+            )
+        if isinstance(command, c.Tick):
+            boards = old.board, new.board
+            return any(not b[who].idle for b in boards for who in self._apart if who in b)
+        cast = command.cast
+        return bool(self._apart) and (cast is None or not self._apart.isdisjoint(cast))
+
+    def _same_rules(self) -> bool:
+        return self.old.rules is self.new.rules or self.old.rules == self.new.rules
 
     def _converged(self) -> bool:
         old, new = self.old, self.new
-        if self.edits or self._tied:
+        if self.edits or self._tied or not self._same_rules():
             return False
         if self._read_the_clock:
             return (old.clock, old.board, old.bench) == (new.clock, new.board, new.bench)
-        return _same(old.bench, new.bench)
+        return not self._apart_off_the_board
 
     def _revise(self, action: int, now: Revision) -> None:
         """A save that is made later gives an injury of its shot's action."""
@@ -118,12 +158,15 @@ class Recomputation:
         return Revision(now.play, [outcome for outcomes in kept for outcome in outcomes])
 
 
-def _same(old: Mapping[str, Character], new: Mapping[str, Character]) -> bool:
+def _name(world: World, who: str) -> str | None:
+    character = world.find(who)
+    return character.name if character else None
+
+
+def _same(one: Character, other: Character) -> bool:
     """But for readings of the clock."""
-    return old == new or (
-        old.keys() == new.keys()
-        and all(one == new[who] or one.timeless == new[who].timeless for who, one in old.items())
-    )
+    alike = one.pools == other.pools and len(one.injuries) == len(other.injuries)
+    return alike and (one == other or one.timeless == other.timeless)
 
 
 def attempt(world: World, action: int, play: Play) -> Revision:

@@ -11,6 +11,7 @@ from ledger.model.records import Corrected, Play, Revision
 from ledger.store import codec
 from ledger.store.rows import Row
 from ledger.store.tables import Tables
+from ledger.story.story import Story
 
 
 class Version(NamedTuple):
@@ -29,12 +30,15 @@ def versions_of(tables: Tables, action: int) -> Iterator[Version]:
         yield Version(row, codec.revision_in(_run(tables, row)), cause)
 
 
-def is_corrected(tables: Tables, action: int, first: int) -> bool:
+def is_corrected(tables: Tables, story: Story, action: int, first: int) -> bool:
     """Whether the revision that starts at `first` came of any correction. `settle` is none."""
     while (author := tables.log.row(first).action) != action:
-        cause: Corrected = codec.decode(tables.closing(author))
-        was = next(switch.was for switch in cause.switches if switch.action == action)
-        if cause.verb != "settle" or was is None:
+        if author not in story.settlements:
+            cause: Corrected = codec.decode(tables.closing(author))
+            switches = cause.switches if cause.verb == "settle" else ()
+            story.settlements[author] = {each.action: each.was for each in switches}
+        was = story.settlements[author].get(action)
+        if was is None:
             return True
         first = was[0]
     return False

@@ -3,6 +3,7 @@
 A step is one command that changed the story: an action, or a correction.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -38,10 +39,22 @@ def move_of(rows: list[Row]) -> Move | Rewound | None:
     return event if isinstance(event, Rewound) else None
 
 
-def backwards(log: Log) -> Iterator[tuple[int, Move | Rewound]]:
-    for action, rows in groupby(log.backward(), attrgetter("action")):
+def backwards(log: Log, action: int | None = None) -> Iterator[tuple[int, Move | Rewound]]:
+    """From that action, or else from the last."""
+    for number, rows in groupby(log.backward(_end_of(log, action)), attrgetter("action")):
         if move := move_of(list(rows)[::-1]):
-            yield action, move
+            yield number, move
+
+
+def _end_of(log: Log, action: int | None) -> int:
+    """The last event of that action or an earlier one. It is most often near the log's end."""
+    if action is None:
+        return log.size
+    reach = 1
+    while reach < log.size and log.row(log.size - reach + 1).action > action:
+        reach *= 2
+    near = range(max(log.size - reach, 0) + 1, log.size + 1)
+    return near.start - 1 + bisect_right(near, action, key=lambda seq: log.row(seq).action)
 
 
 def joined(moves: Iterable[Move]) -> Move:
@@ -63,36 +76,50 @@ def joined(moves: Iterable[Move]) -> Move:
 
 
 def undoable(log: Log) -> Iterator[Move]:
-    """The moves that take back each standing step, the latest first."""
-    standing: dict[int, bool] = {}
-    for action, move in backwards(log):
-        if isinstance(move, Rewound):
-            for step in (*move.undone, *move.redone):
-                standing.setdefault(step, step not in move.undone)
-        elif standing.get(action, True):
+    """The moves that take back each standing step, the latest first.
+
+    An undo or a redo always returns to how things once stood, so the search leaps to that time.
+    """
+    earlier = backwards(log)
+    while found := next(earlier, None):
+        action, move = found
+        if not isinstance(move, Rewound):
             yield move.reversed()
+        elif move.redone or move.undone:
+            then = max(move.redone) if move.redone else min(move.undone) - 1
+            earlier = backwards(log, min(then, action - 1))
+
+
+class RedoStack:
+    """What has been undone since the last new step. A whole session is one item."""
+
+    def __init__(self, events: Iterable[Rewound] = ()) -> None:
+        self._items: list[int | Move] = []
+        for event in events:
+            self.see(event)
+
+    def see(self, event: Rewound) -> None:
+        if event.verb == "redo":
+            del self._items[-event.steps :]
+        else:
+            self._items += [as_move(event).reversed()] if event.whole else event.undone
+
+    def clear(self) -> None:
+        self._items.clear()
+
+    def moves(self, log: Log) -> Iterator[Move]:
+        """The next to be redone first."""
+        for item in reversed(self._items):
+            yield as_move(next(backwards(log, item))[1]) if isinstance(item, int) else item
 
 
 def redoable(log: Log) -> Iterator[Move]:
-    """The moves that bring back what has been undone since the last new step, the next first."""
     since = []
     for _, move in backwards(log):
         if not isinstance(move, Rewound):
             break
         since.append(move)
-    stack: list[int | Move] = []
-    for event in reversed(since):
-        if event.verb == "redo":
-            del stack[-event.steps :]
-        else:
-            stack += [as_move(event).reversed()] if event.whole else event.undone
-    wanted, found = {step for step in stack if isinstance(step, int)}, {}
-    for action, move in backwards(log) if wanted else ():
-        if action in wanted:
-            found[action] = as_move(move)
-            if len(found) == len(wanted):
-                break
-    return (found[step] if isinstance(step, int) else step for step in reversed(stack))
+    return RedoStack(reversed(since)).moves(log)
 
 
 def back_to(log: Log, action: int) -> Move:

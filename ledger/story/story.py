@@ -5,12 +5,14 @@ of a long campaign is one short fold away. An action played with --before joins 
 the action that it precedes.
 """
 
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ledger.model import records as r
 from ledger.model.outcomes import Outcome
@@ -22,10 +24,19 @@ from ledger.store.rows import Row
 from ledger.story.bookkeeping import Bookkeeping, SessionState
 from ledger.story.causes import holds
 from ledger.story.dismissed import Dismissed, DismissedIndex
+from ledger.story.order import Order
 from ledger.story.pages import PageCache
 
 CHAPTER = 256
 _QUICK_CHAPTERS = 20
+_REVISIONS_KEPT = 2 * CHAPTER
+_BETWEEN_WAYPOINTS = 16
+_STAMPED = (r.Play, r.Corrected)
+
+
+def next_chapter(action: int) -> int:
+    """The first id of the chapter after this action's."""
+    return (action // CHAPTER + 1) * CHAPTER
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -89,9 +100,18 @@ class Story:
         self.title = head.title
         self.tip = head.tip
         self.book = Bookkeeping(pages, head.latest)
+        self.order = Order(self.book)
+        self.place = self.order.place  # sorts actions into story order
         self.number = head.tip.action // CHAPTER
-        self.open = head.chapter
-        self.world = self._world(head.now, self.number, head.bench)
+        self._open = head.chapter
+        self._present = self._world(head.now, self.number, head.bench)
+        # Switches wait here, by chapter, until the state is needed: a run of undos is one fold.
+        self._switched: dict[int, dict[int, Entry]] = {}
+        self._revisions: dict[r.Span, r.Revision] = {}
+        # The state after so many entries of the open chapter, to fold on from.
+        self._waypoints: list[tuple[int, World]] = []
+        # For each correction that has been read, the revisions that it replaced by settling.
+        self.settlements: dict[int, dict[int, r.Span | None]] = {}
 
     @classmethod
     def begin(cls, log: Log, row: Row) -> "Story":
@@ -104,31 +124,53 @@ class Story:
         )
         return cls(log, PageCache(), head)
 
+    @property
+    def world(self) -> World:
+        """The present."""
+        if self._switched:
+            self._refold()
+        return self._present
+
+    def settle(self) -> None:
+        """Brings the pages up to date with every switch."""
+        if self._switched:
+            self._refold()
+
     def head(self) -> Head:
         now, bench, latest = self.world.snapshot(), self.world.bench, self.book.latest
         sums = self.pages.sums
-        return Head(self.campaign, self.title, self.tip, latest, self.open, now, bench, sums)
-
-    def place(self, action: int) -> tuple[int, ...]:
-        """Sorts actions into story order. It starts with an id that was played in its turn."""
-        path = [sys.maxsize, action]
-        while 0 < (before := self.book.inserted.get(path[-1], 0)) < path[-1]:
-            path.append(before)
-        return tuple(reversed(path))
+        return Head(self.campaign, self.title, self.tip, latest, self._open, now, bench, sums)
 
     def chapter_of(self, action: int) -> int:
         return max(min(self.place(action)[0] // CHAPTER, self.number), 0)
 
     def chapter(self, number: int) -> Chapter:
-        return self.open if number == self.number else self.pages.read(f"chapter/{number}", Chapter)
+        self.settle()
+        return self._stored(number)
+
+    def _stored(self, number: int) -> Chapter:
+        if number == self.number:
+            return self._open
+        return self.pages.read(f"chapter/{number}", Chapter)
 
     def entry(self, action: int) -> Entry | None:
+        if action > self.tip.action:
+            return None
         entries = self.chapter(self.chapter_of(action)).entries
         return next((entry for entry in reversed(entries) if entry.action == action), None)
 
     def revision(self, span: Entry | r.Span) -> r.Revision:
-        first, last = (span.first, span.last) if isinstance(span, Entry) else span
-        return codec.revision_in(self.log.between(first, last))
+        span = (span.first, span.last) if isinstance(span, Entry) else span
+        if (revision := self._revisions.get(span)) is None:
+            revision = codec.revision_in(self.log.between(*span))
+            self.keep(span, revision)
+        return revision
+
+    def keep(self, span: r.Span, revision: r.Revision) -> None:
+        """As it was read from the log. A correction goes over the same ones several times."""
+        if len(self._revisions) >= 2 * _REVISIONS_KEPT:
+            self._revisions = dict(list(self._revisions.items())[_REVISIONS_KEPT:])
+        self._revisions[span] = revision
 
     def stands(self, reference: str, revised: Mapping[int, r.Revision] = {}) -> bool:
         """Whether an action, or an injury of it, is in the story once these are `revised`."""
@@ -144,7 +186,8 @@ class Story:
     def entries_from(self, action: int) -> Iterator[Entry]:
         """From this action's place on. Any id has a place, a session mark's too."""
         start, first = self.place(action), self.chapter_of(action)
-        yield from (e for e in self.chapter(first).entries if self.place(e.action) >= start)
+        entries = self.chapter(first).entries
+        yield from entries[bisect_left(entries, start, key=lambda e: self.place(e.action)) :]
         for number in range(first + 1, self.number + 1):
             yield from self.chapter(number).entries
             if self.progress and number - first > _QUICK_CHAPTERS:
@@ -153,14 +196,19 @@ class Story:
     def world_at(self, action: int, after: bool = False) -> World:
         """A world of the caller's own, just before or just after an action's place."""
         place, number = self.place(action), self.chapter_of(action)
-        chapter = self.chapter(number)
-        world = self._world(chapter.start, number)
+        entries, cut = self.chapter(number).entries, bisect_right if after else bisect_left
+        count = cut(entries, place, key=lambda entry: self.place(entry.action))
+        done, world = self._nearest(number, count)
         world.dates = replace(self.world.dates)
-        for entry in chapter.entries:
-            if self.place(entry.action) > place or (entry.action == action and not after):
-                break
-            self.fold(world, entry)
+        world.fold(self._outcomes(entries[done:count]))
         return world
+
+    def _nearest(self, number: int, count: int) -> tuple[int, World]:
+        """The latest known state that is within so many entries of a chapter, and how far in."""
+        for done, world in reversed(self._waypoints) if number == self.number else ():
+            if done <= count:
+                return done, world.copy()
+        return 0, self._world(self._stored(number).start, number)
 
     def scenes(self, first: int = 0, last: int | None = None) -> Iterator[Scene]:
         world, end = self.world_at(first), None if last is None else self.place(last)
@@ -184,64 +232,86 @@ class Story:
         """An action, after all that were put before it."""
         return (e for e in self.chapter(root // CHAPTER).entries if self.place(e.action)[0] == root)
 
-    def fold(self, world: World, entry: Entry) -> None:
-        if not entry.undone:
-            world.fold(codec.decode_all(self.log.between(entry.first + 1, entry.last)))
+    def _outcomes(self, entries: Iterable[Entry]) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        for entry in entries:
+            if entry.undone:
+                continue
+            if kept := self._revisions.get((entry.first, entry.last)):
+                outcomes += kept.outcomes
+            else:
+                outcomes += codec.decode_all(self.log.between(entry.first + 1, entry.last))
+        return outcomes
 
     def absorb(self, rows: Sequence[Row], events: Sequence[r.Event]) -> None:
         """Takes in the events of one command, which the log already holds."""
-        last, closing = rows[-1], events[-1]
+        last, closing, engine, start = rows[-1], events[-1], self.tip.engine, None
         self.turn_to(last.action)
-        engines = (event.engine for event in events if isinstance(event, r.Play | r.Corrected))
-        self.tip = Tip(last.seq, last.action, last.hash, max([self.tip.engine, *engines]))
-        for row, event in zip(rows, events, strict=True):
-            if row.subject is None:
-                self.book.note(row, event)
-        if isinstance(closing, r.Corrected | r.Rewound):
+        for index, event in enumerate(events):
+            if rows[index].subject is None:
+                self.book.note(rows[index], event)
+            elif start is None:
+                start = index
+            if isinstance(event, _STAMPED) and event.engine > engine:
+                engine = event.engine
+        self.tip = Tip(last.seq, last.action, last.hash, engine)
+        if last.subject is not None and start is not None:
+            entry = Entry(last.action, rows[start].seq, last.seq)
+            self.add([entry], cast("Sequence[Outcome]", events[start + 1 :]))
+            if not (count := len(self._open.entries)) % _BETWEEN_WAYPOINTS:
+                self._waypoints.append((count, self._present.copy()))
+        elif isinstance(closing, r.Corrected | r.Rewound):
             self._switch(closing.switches)
-        elif last.subject is not None:
-            start = next(index for index, row in enumerate(rows) if row.subject is not None)
-            self.open.entries.append(Entry(last.action, rows[start].seq, last.seq))
-            self.world.fold(cast("Sequence[Outcome]", events[start + 1 :]))
+
+    def add(self, entries: Iterable[Entry], outcomes: Iterable[Outcome]) -> None:
+        """To the end of the open chapter."""
+        self.world.fold(outcomes)
+        self._open.entries += entries
 
     def turn_to(self, action: int) -> None:
         while self.number < action // CHAPTER:
-            self._close(self.number, self.open, self.world)
+            world = self.world
+            self._close(self.number, self._open, world)
             self.number += 1
-            self.open = Chapter(self.world.snapshot(), [])
-            self.world = self._world(self.open.start, self.number)
+            self._open, self._waypoints = Chapter(world.snapshot(), []), []
+            world.shelve(DismissedIndex(self.pages, self.number))
 
     def _close(self, number: int, chapter: Chapter, world: World) -> bool:
         self.pages.put(f"chapter/{number}", chapter)
         return DismissedIndex(self.pages, number).shelve(world.bench)
 
     def _switch(self, switches: Sequence[r.Switch]) -> None:
-        edited: dict[int, dict[int, Entry]] = {}
         for switch in switches:
             number = self.chapter_of(switch.action)
-            if number not in edited:
-                edited[number] = {entry.action: entry for entry in self.chapter(number).entries}
-            entry = edited[number].get(switch.action) or Entry(switch.action, 0, 0)
-            edited[number][switch.action] = entry.switched(switch.now)
-        if edited:
-            self._refold({n: list(entries.values()) for n, entries in edited.items()})
+            if number not in self._switched:
+                self._switched[number] = {e.action: e for e in self._stored(number).entries}
+            entries = self._switched[number]
+            entry = entries.get(switch.action) or Entry(switch.action, 0, 0)
+            entries[switch.action] = entry.switched(switch.now)
 
-    def _refold(self, edited: dict[int, list[Entry]]) -> None:
+    def _refold(self) -> None:
         """Stops at the first untouched chapter that starts as it always did."""
-        start, reshelved, last_edited = self.chapter(min(edited)).start, False, max(edited)
-        for number in range(min(edited), self.number + 1):
-            old = self.chapter(number)
-            if number > last_edited and not reshelved and start == old.start:
+        switched = {n: self._in_order(n, entries) for n, entries in self._switched.items()}
+        self._switched = {}
+        first, last, reshelved = min(switched), max(switched), False
+        start, entries = astuple(self._stored(first))
+        unchanged = sum(takewhile(bool, map(eq, entries, switched[first])))
+        done, world = self._nearest(first, unchanged)
+        for number in range(first, self.number):
+            entries = switched.get(number, self._stored(number).entries)
+            world.fold(self._outcomes(entries[done:]))
+            reshelved |= self._close(number, Chapter(start, entries), world)
+            world.shelve(DismissedIndex(self.pages, number + 1))
+            start, done = world.snapshot(), 0
+            if number >= last and not reshelved and start == self._stored(number + 1).start:
                 return
-            entries = sorted(edited.get(number, old.entries), key=lambda e: self.place(e.action))
-            chapter, world = (
-                Chapter(start, entries),
-                self._world(start, number),
-            )
-            for entry in entries:
-                self.fold(world, entry)
-            if number == self.number:
-                self.open, self.world = chapter, world
-            else:
-                reshelved |= self._close(number, chapter, world)
-                start = world.snapshot()
+        entries = switched.get(self.number, self._open.entries)
+        world.fold(self._outcomes(entries[done:]))
+        self._open, self._present = Chapter(start, entries), world
+        self._waypoints = [each for each in self._waypoints if each[0] <= done]
+
+    def _in_order(self, number: int, entries: dict[int, Entry]) -> list[Entry]:
+        """Only an insertion is out of its place."""
+        if len(entries) == len(self._stored(number).entries):
+            return list(entries.values())
+        return sorted(entries.values(), key=lambda entry: self.place(entry.action))

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ledger.model.commands import Hit
-from ledger.model.records import Corrected, Play, Revision, Rolled
+from ledger.model.records import Corrected, Play, Revision, Rolled, Span
 from ledger.notation.dice import parse_dice
 from ledger.store import codec
 from ledger.store.tables import Tables
-from ledger.story.revisions import versions_of
 from ledger.story.story import Scene, Story
 from ledger.views.fairness import chance_of_worse, in_words
 
@@ -48,12 +47,14 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
     """Rolls that were taken back count too, except a typed one that was amended as a slip."""
     counts: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
     taken_back = []
-    corrections = map(codec.decode, tables.bookkeeping(codec.NAMES[Corrected]))
-    corrected = {switch.action for event in corrections for switch in event.switches}
+    spans: dict[int, set[Span]] = defaultdict(set)
+    for correction in map(codec.decode, tables.bookkeeping(codec.NAMES[Corrected])):
+        for switch in correction.switches:
+            spans[switch.action].update(filter(None, [switch.was, switch.now]))
     for scene in story.scenes() if session is None else story.session_scenes(session):
         action, revisions = scene.entry.action, [Revision(scene.play, scene.outcomes)]
-        if action in corrected:
-            revisions = [version.revision for version in versions_of(tables, action)]
+        if action in spans:
+            revisions = [story.revision(span) for span in sorted(spans[action])]
         state = "undone" if scene.entry.undone else scene.play.state
         needs = {need.purpose: need for revision in revisions for need in revision.play.needed}
         once_used = {purpose for revision in revisions for purpose in revision.play.used}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined
-from ledger.model.state import Character
+from ledger.model.state import Character, Injury
 from ledger.model.terms import InjuryTerms, action_of
 from ledger.narration.words import injury_title, lasting_text, passing_text
 from ledger.notation.text import spoken
@@ -197,9 +197,8 @@ class Biographer:
         return self._injuries[injury.id]
 
     def _follow(self, turn: Turn) -> None:
-        left = {injury.id: injury for injury in turn.after.injuries}
-        for was in turn.before.injuries:
-            now, record = left.get(was.id), self._injuries.get(was.id)
+        for was, now in _altered(turn):
+            record = self._injuries.get(was.id)
             if record and now is not was and not (now and now.healing):
                 died = isinstance(turn.change, o.Died)
                 by = turn.change.by if isinstance(turn.change, o.InjuryEnded) else None
@@ -210,6 +209,17 @@ class Biographer:
                 if (was.temporary or was.bleeding or not now) and was.healing and not died:
                     record.healed_at = turn.clock
                 self.changed[turn.change.who].append(record)
+
+
+def _altered(turn: Turn) -> Iterator[tuple[Injury, Injury | None]]:
+    """The injuries that it may have changed, each with what is left of it."""
+    which = getattr(turn.change, "injury", None)
+    if which is None:
+        left = {injury.id: injury for injury in turn.after.injuries}
+        yield from ((was, left.get(was.id)) for was in turn.before.injuries)
+    elif isinstance(which, str) and (was := turn.before.injury(which)):
+        gone = len(turn.after.injuries) < len(turn.before.injuries)
+        yield was, None if gone else turn.after.injury(which)
 
 
 def cause_of(scene: Scene, death: o.Died) -> str | None:

@@ -81,7 +81,7 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
         else brief[0] + gist(outcomes if stands else []),
         text,
         play.note,
-        corrected=is_corrected(tables, entry.action, entry.first)
+        corrected=is_corrected(tables, story, entry.action, entry.first)
         or entry.action in story.book.inserted,
         entered_by=play.entered_by,
     )

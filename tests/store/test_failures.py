@@ -6,6 +6,7 @@ import pytest
 from tabletop import COMMAND, Table
 
 from ledger import StoreError
+from ledger.store.rows import Row, link
 
 
 def test_a_read_only_campaign_can_be_read_but_not_written(store):
@@ -49,16 +50,16 @@ def test_a_damaged_file_gets_a_message(mara, spoil):
         assert result.exit_code == 1 and "damaged" in result.stderr
 
 
-@pytest.mark.parametrize(
-    "newer",
-    [
-        "UPDATE alembic_version SET version_num = '9999'",
-        "INSERT INTO events VALUES (4, 3, NULL, 'cursed', 1, '', '{}', '')",
-        "INSERT INTO events VALUES (4, 3, 3, 'tick_played', 99, '', '{}', '')",
-    ],
-)
+@pytest.mark.parametrize("newer", [None, (None, "cursed", 1), (3, "tick_played", 99)])
 def test_a_campaign_from_a_newer_release_asks_for_an_upgrade(store, newer):
-    store.sql(newer)
+    if newer:
+        row = (4, 3, *newer, "2026-01-01T00:00:00Z", "{}")
+        previous = store.sql("SELECT hash FROM events WHERE seq = 3")[0][0]
+        store.sql(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, link(previous, Row(*row))
+        )
+    else:
+        store.sql("UPDATE alembic_version SET version_num = '9999'")
     for line in ("status", "miss mara"):
         result = store.invoke(line)
         assert (

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from afresh import Afresh, Step, anonymous, named, sheets
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -223,4 +223,6 @@ def test_a_corrected_campaign_is_one_that_was_played_that_way(game, monkeypatch)
     monkeypatch.setattr(Evenings, "game", game)
     monkeypatch.setattr(Evenings, "patch", monkeypatch)
     game.write_rules()
-    run_state_machine_as_test(Evenings, settings=settings(max_examples=20, stateful_step_count=25))
+    # Shrinking a failure would take many minutes.
+    quick = settings(max_examples=20, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(Evenings, settings=quick)

@@ -1,0 +1,55 @@
+"""Reading many events at once. A driver hands over a few long strings, one for each column, in
+half the time of many short rows; and every walk through the log takes its pace from that."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from ledger.store.codec import damaged
+
+# A fold never reads an action's inputs, which are most of the log's bytes.
+BODY_OF_AN_OUTCOME = "CASE WHEN type LIKE '%played' THEN '' ELSE body END"
+_APART = "\x1e"  # no JSON holds it
+_WHOLE = msgspec.json.Decoder(list[int]).decode
+_NUMBERS: dict[str, Callable[[str], list[Any]]] = {
+    "seq": _WHOLE,
+    "action": _WHOLE,
+    "subject": msgspec.json.Decoder(list[int | None]).decode,
+    "version": _WHOLE,
+}
+
+
+@lru_cache(maxsize=16)
+def query(names: tuple[str, ...], condition: str, on_file: bool, most: int | None) -> str:
+    """Its parameters are the first and last `seq`. SQLite reads a range of those in order."""
+    join, mark = ("group_concat", "?") if on_file else ("string_agg", "%s")
+    joined = []
+    for name in names:
+        value = name if on_file or name not in _NUMBERS else f"CAST({name} AS TEXT)"
+        value = f"coalesce({value}, 'null')" if name == "subject" else value
+        joined.append(f"{join}({value}, '{',' if name in _NUMBERS else _APART}')")
+    source = f"events WHERE seq BETWEEN {mark} AND {mark} AND {condition}"
+    if most or not on_file:
+        source = f"(SELECT * FROM {source} ORDER BY seq LIMIT {most or 'ALL'}) AS chosen"
+    selected = ", ".join(joined)
+    return f"SELECT {selected if on_file else selected.replace('%', '%%')} FROM {source}"
+
+
+def split(names: Sequence[str], found: Sequence[str], first: int) -> list[list[Any]]:
+    """A list for each column, of which the first is `seq`.
+
+    SQLite lets any column hold any type, and in a damaged file one may.
+    """
+    if found[0] is None:
+        return [[] for _ in names]
+    with suppress(msgspec.DecodeError, AttributeError):
+        columns: list[list[Any]] = [
+            _NUMBERS[name](f"[{text}]") if name in _NUMBERS else text.split(_APART)
+            for name, text in zip(names, found, strict=True)
+        ]
+        if len(set(map(len, columns))) == 1 and columns[0] == sorted(columns[0]):
+            return columns
+    raise damaged(f"an event from {first} on cannot be read")
