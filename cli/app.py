@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -87,12 +87,18 @@ class App:
         else:
             self.held.append(output)
 
-    def show_file(self, key: str, text: str, data: object) -> None:
+    def show_file(self, key: str, text: str, data: object, out: str | None = None) -> None:
         """Text that is meant to be saved or pasted is never wrapped or coloured."""
         import msgspec
 
-        lines = [Verbatim(line) for line in text.removesuffix("\n").split("\n")]
-        self.show(msgspec.to_builtins(data) | {key: text}, lambda: lines)
+        from ledger.notation.saving import save_text
+
+        text_alone, answer = text.removesuffix("\n"), msgspec.to_builtins(data) | {key: text}
+        if out is None:
+            self.show(answer, lambda: map(Verbatim, text_alone.split("\n")))
+        else:
+            save_text(out, f"{text_alone}\n", self.may_overwrite(out))
+            self.show(answer | {"to": out}, lambda: [f"Wrote {out}"])
 
     def report(self, result: Result) -> None:
         from ledger.views.answers import answer_of
@@ -120,7 +126,9 @@ class App:
             raise Refused("This is a campaign already.", f"`{verb}` is given first, by itself.")
 
     def may_overwrite(self, path: str) -> bool:
-        if self.yes or not (self.interactive and Path(path).is_file()):
+        from ledger.notation.files import located
+
+        if self.yes or not (self.interactive and os.path.isfile(located(path))):  # noqa: PTH113
             return self.yes
         if not click.confirm(harmless(f"{path} exists. Overwrite it?"), err=True):
             raise Refused("Declined.")

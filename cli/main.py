@@ -1,8 +1,6 @@
 """The `injury-ledger` command."""
 
 import gc
-import io
-import sys
 from typing import Any
 
 import click
@@ -25,6 +23,7 @@ from .commands import (
     sharing,
     starting,
 )
+from .process import give_up, prepare_process
 from .terminal import complain, complain_of_usage
 from .verbs import Verbs
 
@@ -94,11 +93,13 @@ def root(db: str | None) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_process()
     # Start-up makes many objects and no garbage, and searching them costs a tenth of a command.
     gc.set_threshold(100_000)
     try:
-        root(prog_name="injury-ledger")
+        # Otherwise click would expand ?, * and %NAME% on Windows, in names and notes too.
+        root(prog_name="injury-ledger", windows_expand_args=False)
+    except OSError as error:
+        give_up(error)
     finally:
         gc.freeze()

@@ -1,8 +1,6 @@
 """Commands given as lines of text, for `run`, `play` and `demo`."""
 
-import io
 import re
-import shlex
 from dataclasses import replace
 
 import click
@@ -12,26 +10,33 @@ from ledger.errors import Refused
 from .app import App
 
 _COMMENT = {True: re.compile(r"\s*#"), False: re.compile(r"\s*#\s")}
+_PIECE = re.compile(r"""'([^']*)'|"((?:\\.|[^"\\])*)"|((?:\\.?|[^\s'"\\])+)""", re.DOTALL)
+_WORD = re.compile(rf"\s*((?:{_PIECE.pattern})++)(?!\S)", re.DOTALL)
+_ESCAPED = re.compile(r"""\\([\s'"#\\])""")
+_ESCAPED_IN_QUOTES = re.compile(r"""\\(["\\])""")
+_NETWORK_PATH = re.compile(r'^("?)\\\\(?=\w)')
 
 
 def words_of(line: str, comments: bool = True) -> list[str]:
     """As a shell splits them: a # starts a comment only at the start of a word.
 
     Without `comments`, a # needs a space after it to start one, so that `why #7` can be typed.
+    A backslash escapes only a quote, a space, a # or itself, so a Windows path can be typed.
     """
-    source = io.StringIO(line)
-    lexer = shlex.shlex(source, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    lexer.whitespace = "".join({char for char in line if char.isspace()})
     words: list[str] = []
-    try:
-        while not _COMMENT[comments or not words].match(line, source.tell()):
-            if (word := lexer.get_token()) is None:
-                break
-            words.append(word)
-    except ValueError as error:
-        raise Refused(f"{error}.", 'put a name such as "O\'Neil" in double quotes.') from error
+    place, end = 0, len(line.rstrip())
+    while place < end and not _COMMENT[comments or not words].match(line, place):
+        if not (word := _WORD.match(line, place)):
+            raise Refused("No closing quotation.", 'put a name such as "O\'Neil" in double quotes.')
+        typed = _NETWORK_PATH.sub(r"\1\\\\\\\\", word[1])
+        words.append(_PIECE.sub(_unquoted, typed))
+        place = word.end()
     return words[1:] if words[:1] == ["injury-ledger"] else words
+
+
+def _unquoted(piece: re.Match[str]) -> str:
+    single, double, bare = piece.groups("")
+    return single + _ESCAPED_IN_QUOTES.sub(r"\1", double) + _ESCAPED.sub(r"\1", bare)
 
 
 def perform(app: App, words: list[str]) -> None:

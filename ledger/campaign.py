@@ -56,7 +56,7 @@ class Campaign:
     @classmethod
     def open(cls, db: Place | None = None, *, progress: Progress | None = None) -> Self:
         """Opens a file or a `postgresql://` URL: else INJURY_LEDGER_DB, else ./campaign.db."""
-        campaign = cls(Store(Database(db), progress))
+        campaign = cls(Store(Database(db, progress), progress))
         with campaign._store.tables():
             return campaign
 
@@ -81,16 +81,19 @@ class Campaign:
         db: Place | None = None,
         *,
         anyway: bool = False,
+        replace: bool = False,
         warn: Callable[[str], object] | None = None,
         progress: Progress | None = None,
     ) -> Self:
         """Verifies an export or a backup, and makes a new campaign of it.
 
-        `warn` hears what went unchecked.
+        With `replace`, a file that is already at `db` is set aside. `warn` hears what went
+        unchecked.
         """
-        from ledger.actions.transfer import import_export
+        from ledger.actions.transfer import import_export, import_in_place
 
-        for warning in import_export(Database(db), export, anyway, progress):
+        take_in = import_in_place if replace else import_export
+        for warning in take_in(Database(db, progress), export, anyway, progress):
             if warn:
                 warn(warning)
         return cls.open(db, progress=progress)
@@ -718,7 +721,7 @@ class Campaign:
     # Keeping
 
     def rebuild(self) -> int:
-        """Drops every cache and replays the log. Returns how many events it read."""
+        """Checks the chain, and makes every cache again. Returns how many events it read."""
         with self._store.transaction(write=True, afresh=True) as txn:
             return txn.story.tip.seq
 

@@ -29,17 +29,18 @@ def export(app: App, file: str) -> None:
 
 @verb(
     "import",
-    "--db copy.db import campaign.jsonl",
+    "--db copy.db import campaign.jsonl\nimport campaign-spring.db --replace",
     "looks",
     _file,
     option("--anyway", is_flag=True, help="Take it though a check fails, if its chain holds."),
+    option("--replace", is_flag=True, help="Restore it in the campaign's place; that is kept too."),
 )
-def import_(app: App, file: str, anyway: bool) -> None:
+def import_(app: App, file: str, anyway: bool, replace: bool) -> None:
     """Verify an export or a backup, and make a new campaign of it."""
     app.check_no_campaign_open("import")
     warnings: list[str] = []
     campaign = ledger.Campaign.from_export(
-        file, app.db, anyway=anyway, warn=warnings.append, progress=app.progress
+        file, app.db, anyway=anyway, replace=replace, warn=warnings.append, progress=app.progress
     )
     _copied(app, campaign.events, campaign.location, warnings)
 

@@ -28,12 +28,14 @@ def list_rules(app: App) -> None:
 
 @verb(
     "show",
-    "rules show spycraft\nrules show hit-points --toml",
+    "rules show spycraft\nrules show hit-points --toml --out house.toml",
     "looks",
     argument("ruleset", required=False, type=click.Path(), metavar="[NAME_OR_FILE]"),
     option("--toml", is_flag=True, help="Print it as a ruleset file to start from."),
+    option("--out", type=click.Path(), metavar="FILE", help="Save it there as a ruleset file."),
+    OVERWRITE,
 )
-def show(app: App, ruleset: str | None, toml: bool) -> None:
+def show(app: App, ruleset: str | None, toml: bool, out: str | None) -> None:
     """Show a ruleset's options and tables; by default, the campaign's."""
     from ledger.rules.loading import load, source_of
     from ledger.views.rulebook import view_of
@@ -41,8 +43,9 @@ def show(app: App, ruleset: str | None, toml: bool) -> None:
     from ..render.rules import rules_lines
 
     view = view_of(load(ruleset)) if ruleset else app.campaign.rules()
-    if toml:
-        app.show_file("toml", source_of(ruleset) if ruleset else app.campaign.rules_toml(), view)
+    if toml or out is not None:
+        text = source_of(ruleset) if ruleset else app.campaign.rules_toml()
+        app.show_file("toml", text, view, out)
     else:
         app.show(view, lambda: rules_lines(view))
 

@@ -37,6 +37,8 @@ def run(app: App, file: str, note: str | None) -> None:
     _only_from_the_shell(app, "run")
     if file == "-":
         file = "standard input"
+        if sys.stdin is None:
+            raise Refused("Standard input is closed.", "pipe the commands in, or give a file.")
         data = read_within(sys.stdin.buffer, file, limits.SCRIPT_BYTES)
     else:
         data = read_bytes(file, limits.SCRIPT_BYTES)

@@ -9,14 +9,22 @@ from ..verbs import verb
 _gm = option("--gm", is_flag=True, help="Include NPCs' numbers and the GM's notes.")
 
 
-@verb("recap", "recap --session 3", "looks", SESSION, _gm)
-def recap(app: App, session: int | None, gm: bool) -> None:
+@verb(
+    "recap",
+    "recap --session 3\nrecap --out recap.md",
+    "looks",
+    SESSION,
+    _gm,
+    option("--out", type=click.Path(), metavar="FILE", help="Save it there."),
+    OVERWRITE,
+)
+def recap(app: App, session: int | None, gm: bool, out: str | None) -> None:
     """Write up a session as Markdown for the group chat.
 
     The default is the latest. A long one comes in parts of at most 2,000 characters.
     """
     written = app.campaign.recap(session, gm=gm)
-    app.show_file("text", "\n\n---\n\n".join(written.parts), written)
+    app.show_file("text", "\n\n---\n\n".join(written.parts), written, out)
 
 
 @verb(

@@ -8,11 +8,13 @@ from ledger.audit.kept import Kept
 from ledger.audit.verdict import Check, Verdict
 from ledger.audit.verify import Source, verify_log
 from ledger.errors import Refused, StoreError
-from ledger.notation.files import Place, is_database, new_file
+from ledger.notation.files import Place, is_database, journal_of, located
+from ledger.notation.saving import free_name, new_file, scratch_beside, take_place, writing_to
 from ledger.store.codec import UPGRADE
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
 from ledger.store.log import Progress, checked_blocks
+from ledger.store.sqlite_file import mark_as_backup
 from ledger.store.tables import Tables
 from ledger.story.cache import save_story
 from ledger.story.rebuild import replay
@@ -35,7 +37,7 @@ def import_export(
     with database.create() as tables, ExitStack() as opened:
         source: Source
         if is_database(path):
-            source = opened.enter_context(Database(path).open(write=False))
+            source = opened.enter_context(Database(located(path)).open(write=False, upgrade=False))
         else:
             source = opened.enter_context(open_export(path))
         verdict, story = verify_log(source, Kept(), progress, tables.append)
@@ -49,6 +51,24 @@ def import_export(
             )
         elif session.abandoned:
             warnings.append(f"Session {session.session}'s first seed had been abandoned.")
+    return warnings
+
+
+def import_in_place(
+    database: Database, path: Place, anyway: bool, progress: Progress | None
+) -> list[str]:
+    """What was there is set aside with its journal, once its successor is whole."""
+    if database.server.path is None:
+        hint = "make a new, empty database, and import into that."
+        raise Refused("Only a campaign in a file can be replaced.", hint, input="replace")
+    with writing_to(database.server.path) as target, scratch_beside(target, False) as scratch:
+        warnings = import_export(Database(scratch), path, anyway, progress)
+        aside = free_name(target, "replaced")
+        for old, kept in ((target, aside), (journal_of(target), journal_of(aside))):
+            if old.exists():
+                old.rename(kept)
+                warnings.append(f"The old {old.name} is kept as {kept.name}.")
+        take_place(scratch, target, like=aside)
     return warnings
 
 
@@ -81,7 +101,7 @@ def backup(
     tables: Tables, live: Path | None, path: Place, overwrite: bool, progress: Progress | None
 ) -> int:
     """Unlike an export, it holds the open session's seed."""
-    if is_database(path) and not _is_earlier_copy(tables, live, Path(path)):
+    if is_database(path) and not _is_earlier_copy(tables, live, located(path)):
         raise Refused(
             f"{path} is not an earlier backup of this campaign, so it is never overwritten.",
             "choose another name.",
@@ -95,6 +115,7 @@ def copy_log(
     tables: Tables, path: Path, seeds: Mapping[str, str], progress: Progress | None
 ) -> None:
     with Database(path).create() as copy:
+        mark_as_backup(copy.connection)
         copy.keep_secrets(seeds)
         for rows in checked_blocks(tables.log, "Copying", progress):
             copy.append(rows)
@@ -105,7 +126,7 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
     if live and path.samefile(live):
         return False
     try:
-        with Database(path).open(write=False) as copy:
+        with Database(path).open(write=False, upgrade=False) as copy:
             return copy.hash_at(copy.log.size) == tables.hash_at(copy.log.size)
     except StoreError:
         return False

@@ -17,7 +17,7 @@ from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
 from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
-from ledger.store.tables import Tables
+from ledger.store.tables import Tables, file_faults
 from ledger.story.story import Story
 
 Copy = Callable[[list[Row]], object]
@@ -34,6 +34,11 @@ class Source(Protocol):
 def verify_campaign(tables: Tables, kept: Kept, progress: Progress | None) -> Verdict:
     verdict, story = _verify(tables, kept, progress, None)
     verdict.checks.append(check_caches(tables, story))
+    if faults := file_faults(tables.connection):
+        verdict.checks.append(file := Check("file"))
+        for fault in faults:
+            file.fail(None, f"SQLite says: {fault}")
+        file.fail(None, "if the chain holds, `import --replace` of this very file mends it")
     return _judged(verdict)
 
 

@@ -8,13 +8,11 @@ from ledger.audit.sessions import Sessions
 from ledger.audit.shape import Broken, entered, read_event, read_events
 from ledger.errors import LedgerError
 from ledger.model import records as r
-from ledger.store.codec import NewerRelease
+from ledger.store.codec import NONSENSE, NewerRelease
 from ledger.store.log import Log
 from ledger.store.rows import Row
 
-# What a forged log can make the engine trip over; the product's own logs raise none of these.
-_NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration)
-_TROUBLE = (Broken, LedgerError, *_NONSENSE)
+_TROUBLE = (Broken, LedgerError, *NONSENSE)
 
 
 class Walk:

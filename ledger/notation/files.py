@@ -1,8 +1,6 @@
-"""Reading the files that users hand over, and writing the ones that they ask for."""
+"""Reading the files that users hand over."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,9 +10,18 @@ from ledger.errors import Refused
 Place = str | os.PathLike[str]
 
 
+def located(path: Place) -> Path:
+    """Windows' shells and the prompt leave a leading ~ as it was typed."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises on `~draft.db`)
+
+
+def journal_of(database: Path) -> Path:
+    return database.parent / f"{database.name}-journal"
+
+
 def read_bytes(path: Place, most: int = limits.FILE_BYTES) -> bytes:
     try:
-        with Path(path).open("rb") as file:
+        with located(path).open("rb") as file:
             return read_within(file, path, most)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from error
@@ -43,36 +50,7 @@ def read_text(path: Place) -> str:
 
 def is_database(path: Place) -> bool:
     try:
-        with Path(path).open("rb") as file:
+        with located(path).open("rb") as file:
             return file.read(15) == b"SQLite format 3"
     except OSError:
         return False
-
-
-@contextmanager
-def new_file(path: Place, overwrite: bool, database: bool = False) -> Iterator[Path]:
-    """Yields a scratch path beside the target, which takes its place only once it is whole."""
-    target = Path(path).absolute()
-    scratch = target.with_name(f".{os.urandom(6).hex()}.part")
-
-    def check() -> None:
-        if target.exists() and not target.is_file():
-            raise Refused(f"{path} is not a plain file.", "give a file's name.")
-        if not database and is_database(target):
-            raise Refused(f"{path} is a campaign or another database, and is never overwritten.")
-        if target.exists() and not overwrite:
-            raise Refused(f"{path} already exists.", "choose another name, or add --yes.")
-
-    try:
-        check()
-        scratch.touch(exist_ok=False)
-        try:
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            check()
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from error

@@ -5,7 +5,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.notation.files import Place, new_file
+from ledger.notation.files import Place
+from ledger.notation.saving import new_file
 from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
 from ledger.story.story import Story

@@ -17,6 +17,7 @@ from ledger.model import records as r
 from ledger.model.commands import BLANKS
 from ledger.store.rows import Columns, Row
 
+RESTORE = "`import FILE --replace` restores a backup or an export."
 UPGRADE = "upgrade Injury Ledger to open it."
 
 TYPES: dict[type, tuple[str, int]] = {
@@ -104,6 +105,11 @@ class _Readers(dict[tuple[str, int], Callable[[str], Any]]):
 
 
 READERS = _Readers()
+# What a forged or damaged log can make the code trip over. A sound one raises none of these.
+NONSENSE = (
+    LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration,
+    AssertionError,
+)  # fmt: skip
 UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, LookupError, RecursionError)
 
 
@@ -160,6 +166,4 @@ def unreadable(seq: int, error: Exception) -> StoreError:
 
 
 def damaged(what: str) -> StoreError:
-    return StoreError(
-        f"The log is damaged: {what}.", "`verify` shows where; restore a backup or an export."
-    )
+    return StoreError(f"The log is damaged: {what}.", f"`verify` shows where; {RESTORE}")

@@ -1,57 +1,61 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import os
-import sqlite3
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, make_url
+from sqlalchemy import URL, Connection, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
-from ledger.notation.files import Place
+from ledger.notation.files import Place, located
 from ledger.store.failures import NoCampaign, explain
+from ledger.store.log import Progress
+from ledger.store.postgresql import Postgresql
+from ledger.store.sqlite_file import SqliteFile
 
-PATIENCE = 30  # seconds to wait for another writer
-_WRITE_LOCK = 0x1ED6E2
+# libpq's own notation, or a URL that has lost a slash.
+_MEANT_FOR_A_SERVER = re.compile(
+    r"(^|\s)(host|hostaddr|dbname|user|password)\s*=|^postgres\S*:.*[:@]", re.IGNORECASE
+)
 
 
 class Server:
     """Where a campaign is kept. No connection outlives its transaction, so none goes stale."""
 
-    def __init__(self, location: Place | None) -> None:
+    def __init__(self, location: Place | None, progress: Progress | None = None) -> None:
         text = os.fspath(location or os.environ.get("INJURY_LEDGER_DB") or "campaign.db")
-        url = _parse(text) if "://" in text else None
+        is_url = "://" in text or (_MEANT_FOR_A_SERVER.search(text) and not _is_file(text))
+        url = _parse(text) if is_url else None
         self.path: Path | None = None
-        self._secrets: list[str] = []
-        self._may_create = False
+        self._backend: SqliteFile | Postgresql
         if url is None or url.get_backend_name() == "sqlite":
-            self.label = (url.database or "") if url else text
-            self.path = Path(self.label).expanduser().absolute()
-            self._engine = create_engine("sqlite://", creator=self._open_file, poolclass=NullPool)
+            label = (url.database or "") if url else text
+            self.path = _absolute(label)
+            self._backend = SqliteFile(self.path, label, progress)
         else:
-            bare = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
-            self.label = bare.render_as_string()
-            self._secrets = [url.password or "", *url.normalized_query.get("password", ())]
-            self._engine = _postgresql(url)
+            self._backend = Postgresql(url, progress)
+        self.label, self.let_go = self._backend.label, self._backend.let_go
 
     @contextmanager
     def transaction(self, write: bool, create: bool = False) -> Iterator[Connection]:
         """A writer takes the lock before it reads, so it can never decide on stale state."""
-        self._may_create = create
-        if self.path and not create and not os.path.isfile(self.path):  # noqa: PTH113
-            raise self.no_campaign()
+        backend = self._backend
+        if isinstance(backend, SqliteFile):
+            backend.may_create = create
+            if not create and not _is_file(backend.path):
+                raise self.no_campaign()
         try:
-            with self._engine.connect() as connection:
-                for statement in self._opening(write):
-                    connection.exec_driver_sql(statement)
+            with backend.engine.connect() as connection:
+                backend.begin(connection, write)
                 yield connection
                 connection.commit()
         except DBAPIError as error:
-            raise explain(error.orig, self.label, self._secrets) from None
-        except self._engine.dialect.loaded_dbapi.Error as error:
-            raise explain(error, self.label, self._secrets) from None
+            raise explain(error.orig, self.label, backend.secrets) from None
+        except backend.engine.dialect.loaded_dbapi.Error as error:
+            raise explain(error, self.label, backend.secrets) from None
 
     def no_campaign(self) -> StoreError:
         return NoCampaign(
@@ -59,21 +63,21 @@ class Server:
             "start one with `init --rules NAME`, or point to yours with --db.",
         )
 
-    def _opening(self, write: bool) -> list[str]:
-        if self.path:
-            return ["PRAGMA synchronous = FULL", "BEGIN IMMEDIATE"] if write else ["BEGIN"]
-        if write:
-            return [
-                "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
-                f"SET LOCAL lock_timeout = '{PATIENCE}s'",
-                f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})",
-            ]
-        return ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"]
 
-    def _open_file(self) -> sqlite3.Connection:
-        assert self.path
-        address = f"{self.path.as_uri()}?mode={'rwc' if self._may_create else 'rw'}"
-        return sqlite3.connect(address, uri=True, timeout=PATIENCE, isolation_level=None)
+def _is_file(path: Place) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (pathlib's raises on a name that is too long)
+
+
+def _absolute(path: str) -> Path:
+    """Past any link, since SQLite keeps its journal beside the file itself."""
+    try:
+        absolute = located(path).absolute()
+        return Path(os.path.realpath(absolute)) if os.path.islink(absolute) else absolute  # noqa: PTH114
+    except OSError as error:
+        raise StoreError(
+            f"{path} cannot be found, because the working folder is gone.",
+            "change to a folder that exists.",
+        ) from error
 
 
 def _parse(text: str) -> URL:
@@ -93,15 +97,3 @@ def _parse(text: str) -> URL:
             "give a file's path, or a postgresql:// URL.",
         )
     return url
-
-
-def _postgresql(url: URL) -> Engine:
-    defaults = {"connect_timeout": "10", "client_encoding": "utf8"}
-    url = url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
-    try:
-        return create_engine(url, poolclass=NullPool)
-    except ImportError as error:
-        raise StoreError(
-            "PostgreSQL needs a driver that is not installed.",
-            'install the ledger again with its extra: pip install "PATH[postgres]".',
-        ) from error

@@ -7,34 +7,36 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from ledger.errors import StoreError
-from ledger.notation.files import Place
+from ledger.notation.files import Place, journal_of
+from ledger.notation.saving import check_not_a_journal
 from ledger.store import schema
-from ledger.store.codec import UPGRADE
+from ledger.store.codec import NONSENSE, UPGRADE, NewerRelease
 from ledger.store.connect import Server
-from ledger.store.failures import ReadOnly
-from ledger.store.tables import Tables
+from ledger.store.failures import ReadOnly, broken_file
+from ledger.store.log import Progress, check_chain
+from ledger.store.tables import Tables, file_faults
 
 
 class Database:
-    def __init__(self, location: Place | None) -> None:
-        self.server = Server(location)
+    def __init__(self, location: Place | None, progress: Progress | None = None) -> None:
+        self.server = Server(location, progress)
 
     @contextmanager
-    def open(self, write: bool) -> Iterator[Tables]:
-        with self.server.transaction(write) as connection:
-            names, revision = self._look(connection)
-            if write and revision != schema.REVISION:
-                self._upgrade(connection, revision)
+    def open(self, write: bool, upgrade: bool = True) -> Iterator[Tables]:
+        """The log's own table never changes shape, so a campaign that is behind can be read."""
+        with self._suspecting_damage():
+            with self.server.transaction(write) as connection:
                 names, revision = self._look(connection)
-            if revision == schema.REVISION:
-                yield from _used(Tables(connection, cached="caches" in names), write)
-                return
-        # The log's own table never changes shape, so a campaign that cannot be upgraded is read
-        # as it is.
-        with suppress(ReadOnly), self.open(write=True):
-            pass
-        with self.server.transaction(write=False) as connection:
-            yield Tables(connection, cached=self._look(connection)[1] == schema.REVISION)
+                if write and revision != schema.REVISION:
+                    self._upgrade(connection, revision)
+                    names, revision = self._look(connection)
+                if revision == schema.REVISION or not upgrade:
+                    yield from self._used(connection, "caches" in names, write)
+                    return
+            with suppress(ReadOnly), self.open(write=True):
+                pass
+            with self.open(write=False, upgrade=False) as tables:
+                yield tables
 
     @contextmanager
     def create(self) -> Iterator[Tables]:
@@ -44,21 +46,51 @@ class Database:
         path = self.server.path
         taken = StoreError(
             f"{self.server.label} already exists, and is never overwritten.",
-            "choose another place with --db.",
+            "choose another place with --db. To restore over it, add --replace to `import`.",
         )
         existed = path is not None and _size(path) is not None
-        if path and _size(path) and not _size(path.with_name(f"{path.name}-journal")):
+        if path and _size(path) and not _size(journal_of(path)):
             raise taken
+        if path:
+            check_not_a_journal(self.server.label, path)
         try:
             with self.server.transaction(write=True, create=True) as connection:
                 names = set(inspect(connection).get_table_names())
                 if names if path else names & {"alembic_version", *schema.metadata.tables}:
                     raise taken
                 migrate(connection)
-                yield from _used(Tables(connection, cached=True), write=True)
+                yield from self._used(connection, cached=True, write=True)
         finally:
             if path and not existed and _size(path) == 0:
                 path.unlink()
+
+    def _used(self, connection: Connection, cached: bool, write: bool) -> Iterator[Tables]:
+        tables = Tables(connection, cached)
+        if not write:
+            self.server.let_go(connection)
+        yield tables
+        if write:
+            tables.flush()
+
+    @contextmanager
+    def _suspecting_damage(self) -> Iterator[None]:
+        """One flipped bit can look like anything, even the work of a newer release."""
+        try:
+            yield
+        except (NewerRelease, *NONSENSE):
+            self._check_sound()
+            raise
+
+    def _check_sound(self) -> None:
+        try:
+            with self.server.transaction(write=False) as connection:
+                for fault in file_faults(connection) or ():
+                    raise broken_file(self.server.label, fault)
+                tables = Tables(connection, cached=False)
+                self.server.let_go(connection)
+                check_chain(tables.log)
+        except UnicodeDecodeError as error:  # in SQLite's own message, which quotes the damage
+            raise broken_file(self.server.label, "its tables cannot be read") from error
 
     def _look(self, connection: Connection) -> tuple[list[str], str]:
         names = inspect(connection).get_table_names()
@@ -71,7 +103,7 @@ class Database:
             from ledger.store.upgrade import is_known
 
             if not is_known(str(revision)):
-                raise StoreError(f"{self.server.label} is from a newer release.", UPGRADE)
+                raise NewerRelease(f"{self.server.label} is from a newer release.", UPGRADE)
         return names, str(revision)
 
     def _upgrade(self, connection: Connection, revision: str) -> None:
@@ -82,12 +114,6 @@ class Database:
         if self.server.path:
             copy_aside(self.server.path, revision)
         migrate(connection)
-
-
-def _used(tables: Tables, write: bool) -> Iterator[Tables]:
-    yield tables
-    if write:
-        tables.flush()
 
 
 def _size(path: Path) -> int | None:

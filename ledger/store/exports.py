@@ -5,14 +5,13 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.notation.files import Place, is_database
+from ledger.notation.files import Place, is_database, located
 from ledger.store.log import BLOCK
 from ledger.store.rows import Row
 
@@ -75,7 +74,7 @@ def open_export(path: Place) -> Iterator[Export]:
     if is_database(path):
         raise Refused(f"{path} is a database, not an export.", "open it with --db.")
     try:
-        with Path(path).open("rb") as file:
-            yield Export(file, Path(path).stat().st_size)
+        with located(path).open("rb") as file:
+            yield Export(file, located(path).stat().st_size)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror or error}.") from error

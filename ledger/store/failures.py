@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.errors import StoreError
+from ledger.store.codec import RESTORE
 
 
 class NoCampaign(StoreError):
@@ -10,17 +11,19 @@ class NoCampaign(StoreError):
 
 
 class ReadOnly(StoreError):
-    """The campaign can be read, but not written."""
+    """The campaign cannot be written, though it may well be read."""
 
 
 _READ_ONLY = "{} is read-only.", "it can still be read; to play, allow writing or work on a copy."
 _FULL = "There is no room left to write {}: the disk is full.", "free some space and try again."
 _BUSY = "{} is busy: something else has held it for too long.", "try again when that has finished."
-_DAMAGED = "{} is damaged.", "restore a backup, or `import` an export."
+_DAMAGED = "{} is damaged.", RESTORE
 _LOST = (
     "The connection to {} was lost.",
     "an action lands whole or not at all; once it is back, `log` shows which.",
 )
+
+_NOT_PERMITTED = "42501"
 
 # SQLite's error names and PostgreSQL's SQLSTATEs, each matched from its start.
 _KNOWN = {
@@ -32,13 +35,20 @@ _KNOWN = {
     "SQLITE_NOTADB": ("{} is not a campaign, or is damaged.", "an export is opened with `import`."),
     "SQLITE_CANTOPEN": ("{} cannot be opened.", "check that its folder exists and is yours."),
     "25006": _READ_ONLY,
-    "42501": _READ_ONLY,
     "53100": _FULL,
     "55P03": _BUSY,
     "XX00": _DAMAGED,
     "08": _LOST,
     "57P": _LOST,
 }
+
+
+def busy(label: str) -> StoreError:
+    return StoreError(_BUSY[0].format(label), _BUSY[1])
+
+
+def broken_file(label: str, fault: str) -> StoreError:
+    return StoreError(f"{label} is damaged ({fault}).", _DAMAGED[1])
 
 
 def explain(error: BaseException | None, label: str, secrets: Iterable[str]) -> StoreError:
@@ -50,8 +60,11 @@ def explain(error: BaseException | None, label: str, secrets: Iterable[str]) -> 
     said = str(error).partition("\n")[0][:300]
     for secret in filter(None, secrets):
         said = said.replace(secret, "***")
+    if code == _NOT_PERMITTED:
+        hint = "connect as the user who owns the campaign, or have that user grant you the right."
+        return ReadOnly(f"The server does not allow this on {label}: {said}.", hint)
     if "://" not in label:
-        return StoreError(f"{label} is damaged ({said}).", _DAMAGED[1])
+        return broken_file(label, said)
     if code:
         return StoreError(f"The server refused work on {label}: {said}.")
     return StoreError(f"The connection to {label} failed or was lost: {said}", _LOST[1])

@@ -93,3 +93,8 @@ def checked_blocks(log: Log, label: str, progress: Progress | None) -> Iterator[
         yield rows
         if progress:
             progress(label, rows[-1].seq, log.size)
+
+
+def check_chain(log: Log, progress: Progress | None = None) -> None:
+    for _ in checked_blocks(log, "Checking the chain", progress):
+        pass

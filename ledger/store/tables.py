@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing
 from typing import Any
 
 from msgspec.structs import astuple
@@ -32,7 +33,6 @@ class Tables:
         self._cached = cached
         self._unwritten: list[Row] = []
         self._is_file = connection.dialect.name == "sqlite"
-        self._cursor = connection.connection.cursor()
         self.log = Log(self.fetch, connection.scalar(select(func.max(events.c.seq))) or 0)
         self.head = self.page(HEAD)
 
@@ -51,13 +51,6 @@ class Tables:
     def share_read(self, events: int) -> tuple[int, int]:
         return events, self.log.size
 
-    def faults(self) -> list[str] | None:
-        """What SQLite finds wrong with its own pages and indexes. A server looks after its own."""
-        if not self._is_file:
-            return None
-        found = self.connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
-        return [" ".join(str(fault).split()) for fault in found if fault != "ok"]
-
     def hash_at(self, seq: int) -> str | None:
         return next((row.hash for row in self.fetch(seq, seq)), None)
 
@@ -71,7 +64,8 @@ class Tables:
         if self._unwritten:
             marks = ", ".join(["?" if self._is_file else "%s"] * len(events.c))
             statement = f"INSERT INTO events VALUES ({marks})"
-            self._cursor.executemany(statement, list(map(astuple, self._unwritten)))
+            with self._cursor() as cursor:
+                cursor.executemany(statement, list(map(astuple, self._unwritten)))
             self._unwritten = []
 
     def closing(self, action: int) -> Row:
@@ -142,8 +136,13 @@ class Tables:
         self, names: tuple[str, ...], condition: str, first: int, last: int, most: int | None = None
     ) -> list[list[Any]]:
         self.flush()
-        self._cursor.execute(columns.query(names, condition, self._is_file, most), (first, last))
-        return columns.split(names, self._cursor.fetchall()[0], first)
+        with self._cursor() as cursor:
+            cursor.execute(columns.query(names, condition, self._is_file, most), (first, last))
+            return columns.split(names, cursor.fetchall()[0], first)
+
+    def _cursor(self) -> AbstractContextManager[Any]:
+        """The driver's own, for the statements that whole logs go through."""
+        return closing(self.connection.connection.cursor())
 
     def _next_from(self, seq: int) -> int:
         later = events.c.seq >= literal(seq, BigInteger)
@@ -156,6 +155,14 @@ class Tables:
                 yield from self.fetch(seq, seq)
             except StoreError:
                 yield "it holds the wrong kind of value"
+
+
+def file_faults(connection: Connection) -> list[str] | None:
+    """What SQLite finds wrong with its own pages and indexes. A server looks after its own."""
+    if connection.dialect.name != "sqlite":
+        return None
+    found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+    return [" ".join(str(fault).split()) for fault in found if fault != "ok"]
 
 
 def _of_types(types: Iterable[str]) -> str:

@@ -10,6 +10,8 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from ledger.notation.saving import free_name, scratch_beside, take_place, writing_to
+
 
 def _config() -> Config:
     config = Config()
@@ -30,9 +32,8 @@ def migrate(connection: Connection) -> None:
 
 def copy_aside(path: Path, revision: str) -> None:
     """The caller holds the write lock. An earlier copy is never overwritten."""
-    aside, number = path.with_name(f"{path.name}.schema-{revision}.bak"), 1
-    while aside.exists():
-        number += 1
-        aside = path.with_name(f"{path.name}.schema-{revision}.{number}.bak")
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(aside)) as copy:
-        source.backup(copy)
+    aside = free_name(path, f"schema-{revision}")
+    with writing_to(aside), scratch_beside(aside, private=True) as scratch:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(scratch)) as copy:
+            source.backup(copy)
+        take_place(scratch, aside, like=path)

@@ -1,7 +1,6 @@
 """The story from the log alone. It folds recorded outcomes, and decides and rolls nothing."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator
 from itertools import chain, compress, count
 from operator import ne
@@ -10,7 +9,7 @@ from typing import Any
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Corrected, Rewound
 from ledger.store import codec
-from ledger.store.log import Progress, checked_blocks
+from ledger.store.log import Progress, check_chain
 from ledger.store.tables import Tables
 from ledger.story.story import Entry, Story, Tip, next_chapter
 
@@ -34,7 +33,7 @@ class Played:
 def rebuild(tables: Tables, upto: int | None = None, progress: Progress | None = None) -> Story:
     """With `upto`, as the story stood when the log was that long. A broken chain is refused."""
     log = tables.log if upto is None else tables.log.cut(upto)
-    deque(checked_blocks(log, "Checking the chain", progress), maxlen=0)
+    check_chain(log, progress)
     return replay(tables, log.size, progress)
 
 

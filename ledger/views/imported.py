@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.files import Place, new_file
+from ledger.notation.files import Place
+from ledger.notation.saving import save_text
 from ledger.notation.text import counted, key, listed
 from ledger.rules.importers.composing import (
     as_table,
@@ -76,8 +77,7 @@ def import_tables(path: Place, how: ImportOptions, out: Place | None, overwrite:
             source = compose(playable, how.base or "hit-points")
         if playable[1:]:
             imported.messages.append(_SEVERAL[how.injuries])
-        with new_file(out, overwrite) as scratch:
-            scratch.write_text(source, encoding="utf-8")
+        save_text(out, source, overwrite)
         imported.out = str(out)
     return imported
 

@@ -88,13 +88,17 @@ def test_a_lost_connection_gets_a_message_and_the_next_command_works(postgres):
         "postgresql://gm@127.0.0.1:{}/club?password=hunter2",
         "postgresql://gm:x@hunter2@127.0.0.1:{}/club",
         "postgresql://gm:hunter2/club",
+        "host=127.0.0.1 port={} dbname=club password=hunter2",
+        "password = 'hunter2' port={}",
+        "postgresql:/gm:hunter2@127.0.0.1:{}/club",
         "mysql://gm:hunter2@127.0.0.1:{}/club",
     ],
 )
-def test_no_message_shows_a_password(url):
+@pytest.mark.parametrize("line", ["status", "init --rules spycraft"])
+def test_no_message_shows_a_password(url, line):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        result = Table(url.format(ours.getsockname()[1])).invoke("status")
+        result = Table(url.format(ours.getsockname()[1])).invoke(line)
     assert result.exit_code == 1 and "Error" in result.output and "hunter2" not in result.output
 
 

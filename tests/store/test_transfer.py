@@ -65,7 +65,7 @@ def test_nothing_is_overwritten_unasked_and_a_campaign_never(played, living, ver
         assert "never overwritten" in played.refuses(f"{verb} {campaign} --yes")
     assert "Cannot write" in played.refuses(f"{verb} no/such/folder")
     assert "never overwritten" in played.refuses("import a.jsonl")
-    assert list(Path().glob(".*")) == []
+    assert list(Path().glob("*.part*")) == []
 
 
 def test_a_damaged_log_never_replaces_a_good_backup(played):
