@@ -130,20 +130,6 @@ class World:
                 board[who] = rule(board[who], outcome, self.clock)
                 self._awake.add(who)
 
-    def fold_with(self, twin: "World", outcomes: list[o.Outcome], cast: set[str]) -> bool:
-        """Into both worlds at the cost of one, if the two hold the very same `cast`."""
-        board = self.board
-        if self.clock != twin.clock or not _OF_ONE_CHARACTER.keys() >= set(map(type, outcomes)):
-            return False
-        for who in cast:
-            if who not in board or board[who] is not twin.board.get(who):
-                return False
-        self.fold(outcomes)
-        for who in cast:
-            twin.board[who] = board[who]
-        twin._awake |= cast
-        return True
-
     def _fold_wider(self, outcome: o.Outcome) -> None:
         match outcome:
             case o.TimePassed():

@@ -43,15 +43,32 @@ class Recomputation:
         self.edits = dict(edits)
         self.before = before
         self.start = before or min(edits, key=story.place)
-        self.old = story.world_at(self.start)
-        self.new = self.old.copy()
+        self._old = story.world_at(self.start)
+        self._new = self._old.copy()
+        # Outcomes that are the same in both stories, and wait until either world is looked at.
+        self._unfolded: list[Outcome] = []
         self._revised: dict[int, Revision] = {}
-        self.new.stands = lambda reference: story.stands(reference, self._revised)
+        self._new.stands = lambda reference: story.stands(reference, self._revised)
         self._tied: set[int] = set()
         # Those who differ between the two stories, on the board and among the lately dismissed.
         self._apart: set[str] = set()
         self._apart_off_the_board: set[str] = set()
         self._read_the_clock = self._later(story.book.ties.get(0, ()), self.start)
+
+    @property
+    def old(self) -> World:
+        return self._worlds()[0]
+
+    @property
+    def new(self) -> World:
+        return self._worlds()[1]
+
+    def _worlds(self) -> tuple[World, World]:
+        if outcomes := self._unfolded:
+            self._unfolded = []
+            self._old.fold(outcomes)
+            self._new.fold(outcomes)
+        return self._old, self._new
 
     def __iter__(self) -> Iterator[Difference]:
         if self.before:
@@ -72,16 +89,17 @@ class Recomputation:
                 now = self.edits.pop(entry.action)(self.new, was)
             elif was.play.state != "void" and (tied or self._may_differ(was.play.command)):
                 now = self._again(entry.action, was)
+            else:
+                self._unfolded += was.outcomes
+                continue
             if now is not was and now != was:
                 self._revise(entry.action, now)
                 yield Difference(entry.action, entry.span, was, now)
             self._fold(was.outcomes, now.outcomes)
 
     def _fold(self, was: list[Outcome], now: list[Outcome]) -> None:
-        old, new = self.old, self.new
+        old, new = self._worlds()
         changed = {getattr(outcome, "who", "") for outcome in (was if was is now else was + now)}
-        if was is now and old.fold_with(new, was, changed):
-            return
         if "" in changed:  # time may have passed
             changed.update(self._apart if was is now else old.restless() + new.restless())
         old.fold(was)
@@ -91,38 +109,32 @@ class Recomputation:
             (self._apart_off_the_board, old.bench, new.bench),
         ):
             for who in changed:
-                one, other = ours.get(who), theirs.get(who)
-                if one and one == other:
-                    theirs[who] = one
-                if one is other or (one and other and _same(one, other)):
-                    apart.discard(who)
-                else:
-                    apart.add(who)
+                (apart.discard if _same(ours.get(who), theirs.get(who)) else apart.add)(who)
 
     def _may_differ(self, command: c.Command) -> bool:
-        """Whether it reads anything that the correction has changed."""
-        old, new = self.old, self.new
+        """Whether it reads anything that the correction has changed. Nothing that waits to be
+        folded touches those who are apart, so the worlds need not be up to date for this."""
+        old, new = self._old, self._new
         if isinstance(command, _LOOK_OFF_THE_BOARD) or not self._same_rules():
             return True
         if isinstance(command, c.Add):
-            return any(
-                _name(old, who) != _name(new, who)
-                for who in self._apart | self._apart_off_the_board
-            )
+            everyone = self._apart | self._apart_off_the_board
+            return any(_name(old, who) != _name(new, who) for who in everyone)
+        if not self._apart:
+            return False
         if isinstance(command, c.Tick):
             boards = old.board, new.board
             return any(not b[who].idle for b in boards for who in self._apart if who in b)
-        cast = command.cast
-        return bool(self._apart) and (cast is None or not self._apart.isdisjoint(cast))
+        return (cast := command.cast) is None or not self._apart.isdisjoint(cast)
 
     def _same_rules(self) -> bool:
-        return self.old.rules is self.new.rules or self.old.rules == self.new.rules
+        return self._old.rules is self._new.rules or self._old.rules == self._new.rules
 
     def _converged(self) -> bool:
-        old, new = self.old, self.new
         if self.edits or self._tied or not self._same_rules():
             return False
         if self._read_the_clock:
+            old, new = self._worlds()
             return (old.clock, old.board, old.bench) == (new.clock, new.board, new.bench)
         return not self._apart_off_the_board
 
@@ -163,8 +175,10 @@ def _name(world: World, who: str) -> str | None:
     return character.name if character else None
 
 
-def _same(one: Character, other: Character) -> bool:
+def _same(one: Character | None, other: Character | None) -> bool:
     """But for readings of the clock."""
+    if one is None or other is None:
+        return one is other
     alike = one.pools == other.pools and len(one.injuries) == len(other.injuries)
     return alike and (one == other or one.timeless == other.timeless)
 
