@@ -83,7 +83,7 @@ def _saved(character: Character, change: o.SaveResolved, clock: int) -> Characte
 @_rule
 def _injured(character: Character, change: o.Injured, clock: int) -> Character:
     terms, began = change.injury, change.at - change.injury.ago
-    age = -began if terms.timed else 0
+    age = -began if began and terms.timed else 0
     injury = Injury(*astuple(terms), age=age, since=clock + began)  # type: ignore[misc]
     injuries = character.injuries + (injury,)  # noqa: RUF005 (unpacking copies them twice)
     return replace(character, injuries=injuries, burden=character.burden.plus(injury))

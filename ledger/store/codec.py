@@ -5,7 +5,8 @@ fields were only added, today's shape reads the old bodies; otherwise list the o
 """
 
 from collections.abc import Callable, Sequence
-from operator import call
+from functools import partial
+from operator import call, getitem
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from ledger.model import records as r
 from ledger.model.commands import BLANKS
 from ledger.store.rows import Columns, Row
 
+Reader = Callable[[str], Any]
 RESTORE = "`import FILE --replace` restores a backup or an export."
 UPGRADE = "upgrade Injury Ledger to open it."
 
@@ -86,25 +88,37 @@ class NewerRelease(StoreError):
     """Nothing need be wrong with the campaign, but this release cannot tell."""
 
 
-class _Readers(dict[tuple[str, int], Callable[[str], Any]]):
-    """Each is built on first use: a single command needs only a few."""
-
-    def __missing__(self, kind: tuple[str, int]) -> Callable[[str], Any]:
-        name, version = kind
-        if version < 1:
-            raise damaged(f"{name} has no version {version}")
-        if version > VERSIONS.get(name, 0):
-            raise NewerRelease(
-                f"The campaign holds events from a newer release ({name}, version {version}).",
-                UPGRADE,
-            )
-        shape = OLDER.get(kind) or next((s for s in NAMES if NAMES[s] == name), r.Play)
-        read: Callable[[str], Any] = msgspec.json.Decoder(shape).decode
-        self[kind] = (lambda body: read(body).upcast()) if kind in OLDER else read
-        return self[kind]
+def _reader(kind: tuple[str, int]) -> Reader:
+    name, version = kind
+    if version < 1:
+        raise damaged(f"{name} has no version {version}")
+    if version > VERSIONS.get(name, 0):
+        raise NewerRelease(
+            f"The campaign holds events from a newer release ({name}, version {version}).", UPGRADE
+        )
+    shape = OLDER.get(kind) or next((s for s in NAMES if NAMES[s] == name), r.Play)
+    read: Reader = msgspec.json.Decoder(shape).decode
+    return (lambda body: read(body).upcast()) if kind in OLDER else read
 
 
-READERS = _Readers()
+class _Lazily(dict[Any, Any]):
+    """Each value is made from its key on first use: a single command needs only a few."""
+
+    def __init__(self, make: Callable[[Any], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Any) -> Any:
+        self[key] = self._make(key)
+        return self[key]
+
+
+def _fold_reader(name: str, version: int) -> Reader:
+    read = READERS[name, version]
+    return str if name in PLAYS else read
+
+
+READERS: dict[tuple[str, int], Reader] = _Lazily(_reader)
+_FOLD_READERS = _Lazily(lambda name: _Lazily(partial(_fold_reader, name)))
 # What a forged or damaged log can make the code trip over. A sound one raises none of these.
 NONSENSE = (
     LookupError, ValueError, TypeError, ArithmeticError, AttributeError, StopIteration,
@@ -145,12 +159,10 @@ def decode_all(rows: Sequence[Row]) -> list[Any]:
 
 def decode_outcomes(batch: Columns) -> list[Any]:
     """An event that opens a revision is recognised but not read, and is left empty."""
-    kinds = list(zip(batch.types, batch.versions, strict=True))
-    readers = {kind: READERS[kind] for kind in set(kinds)}
-    readers |= {kind: str for kind in readers if kind[0] in PLAYS}
     events: list[Any] = []
     try:
-        events += map(call, map(readers.__getitem__, kinds), batch.bodies)
+        by_version = map(_FOLD_READERS.__getitem__, batch.types)
+        events += map(call, map(getitem, by_version, batch.versions), batch.bodies)
     except UNREADABLE as error:
         raise unreadable(batch.seqs[len(events)], error) from error
     return events

@@ -1,6 +1,7 @@
 """Where the dismissed are kept once their chapter has closed, indexed by id and by name."""
 
 import re
+from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
 from zlib import crc32
 
@@ -63,13 +64,15 @@ class DismissedIndex:
         if before == bench:
             return False
         old, new = _entries(before), _entries(bench)
-        for stem, number in old ^ new:
+        for stem, number in new - old:
+            numbers = self.pages.edit(_bucket(stem), Index).setdefault(stem, {})
+            insort(numbers.setdefault(number, []), self.chapter)
+        for stem, number in old - new:
             index = self.pages.edit(_bucket(stem), Index)
-            numbers = index.setdefault(stem, {})
-            numbers[number] = sorted({*numbers.get(number, ())} ^ {self.chapter})
-            if not numbers[number]:
-                del numbers[number]
-            if not numbers:
+            index[stem][number].remove(self.chapter)
+            if not index[stem][number]:
+                del index[stem][number]
+            if not index[stem]:
                 del index[stem]
         self.pages.put(f"bench/{self.chapter}", bench)
         return True

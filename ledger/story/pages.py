@@ -41,7 +41,9 @@ class PageCache:
         return page
 
     def edit(self, key: str, shape: type[T]) -> T:
-        page = self._editing[key] = self.read(key, shape)
+        if key not in self._editing:
+            self._editing[key] = self.read(key, shape)
+        page: T = self._editing[key]
         return page
 
     def put(self, key: str, page: object) -> None:
