@@ -7,8 +7,7 @@ import click
 from ledger import Campaign, Result
 from ledger.actions.proposals import Confirm
 from ledger.errors import Refused
-from ledger.notation.text import key
-from ledger.rules.loading import built_in
+from ledger.inputs.from_afar import check_is_no_file
 
 from .app import App, Output
 from .script import perform, words_of
@@ -25,18 +24,8 @@ class BoxApp(App):
 
     def check_params(self, ctx: click.Context) -> None:
         for param in ctx.command.params:
-            given = ctx.params.get(param.name or "")
-            files = isinstance(param.type, click.Path) or param.name in (
-                "calendar",
-                "rules",
-                "base",
-            )
-            known = param.name in ("calendar", "rules", "ruleset") and key(str(given)) in (
-                *built_in(),
-                "gregorian",
-            )
-            if files and given and not known:
-                raise Refused("A line here cannot name a file.", "use the command line for that.")
+            if param.name and isinstance(param.type, click.Path):
+                check_is_no_file(param.name, ctx.params.get(param.name))
 
 
 def run_line(

@@ -78,7 +78,7 @@ def _settings(declared: Input) -> dict[str, Any]:
         settings["shell_complete"] = completion.offering(declared.offers, suffix)
     if declared.shape in ("pairs", "keyed"):
         settings["callback"] = _paired(declared.metavar, bare=declared.reads == "amounts")
-    if declared.metavar == "FILE":
+    if declared.is_file:
         settings["type"] = click.Path()
     if declared.metavar == "N" and declared.shape == "one":
         settings["type"] = int

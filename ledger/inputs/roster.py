@@ -85,6 +85,8 @@ def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
             f"{path}: the names may be under {listed(map(quoted, [name, *rivals]), 'or')}.",
             "call the right column Name.",
         )
+    if name not in _NAME:
+        form.notices.append(f"The names were taken from the column {quoted(name)}.")
     columns: list[str | None] = []
     for title in titles:
         column = "name" if title == name else stat_key(title[: limits.NAME])

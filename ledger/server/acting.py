@@ -8,9 +8,9 @@ import msgspec
 
 from ledger.actions.transaction import Transaction
 from ledger.errors import Refused
+from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
 from ledger.model.commands import BLANKS
-from ledger.notation.text import key, nearest, quoted
-from ledger.rules.loading import built_in
+from ledger.notation.text import nearest, quoted
 from ledger.server import players
 from ledger.server.calls import Answer, Call
 from ledger.server.screens import next_undo
@@ -141,18 +141,6 @@ def _hand_over(call: Call, txn: Transaction, chosen: Callable[[str], bool]) -> i
 
 
 def _check_no_path(inputs: dict[str, Any]) -> None:
-    allowed = {"roster": [], "calendar": ["gregorian"], "rules": built_in()}
     for name, value in inputs.items():
-        words = allowed.get(name.lstrip("-").lower())
-        if (
-            words is not None
-            and value is not None
-            and not (isinstance(value, str) and key(value) in words)
-        ):
-            raise Refused(
-                "A request cannot name a file on the server.",
-                f"give {', '.join(words)}, or use the command line."
-                if words
-                else "use the command line.",
-                input=name,
-            )
+        if (plain := name.lstrip("-").lower()) in FILE_INPUTS:
+            check_is_no_file(plain, value)

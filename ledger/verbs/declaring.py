@@ -47,6 +47,10 @@ class Input(NamedTuple):
         return self.typed_as or f"--{self.alias.replace('_', '-')}"
 
     @property
+    def is_file(self) -> bool:
+        return self.metavar == "FILE"
+
+    @property
     def required(self) -> bool:
         return self.words in ("1", "+")
 

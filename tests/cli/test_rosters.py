@@ -29,6 +29,11 @@ def test_a_roster_reads_the_same_however_it_was_saved(spy, saved):
     assert party(spy, saved) == [("Zoë", False, 4, 7), ("Bo", True, 0, 12)]
 
 
+def test_a_guess_at_the_column_of_names_is_told(spy):
+    Path("party.csv").write_text("Weapon Name,Vitality,Wounds\nSword,1,1")
+    assert 'from the column "weapon name"' in spy.play("add --roster party.csv")["warnings"][0]
+
+
 def test_unknown_columns_are_named_and_skipped(spy):
     Path("party.csv").write_text("Name,Vitality,Wounds,Frot,Player\nBo,1,1,3,A")
     assert '"Frot" (did you mean fort?) and "Player"' in spy.invoke("add --roster party.csv").stderr
