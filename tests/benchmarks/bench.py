@@ -16,12 +16,11 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
+import comparisons
+from figures import HERE, LEDGER, ROUNDS, ledger, medians, megabytes, missed, ratio, report, spawn
 from served import Served
 
-HERE = Path(__file__).parent
-LEDGER = str(Path(sys.executable).with_name("injury-ledger"))
 SIZES = (2_000, 20_000, 100_000) if "--quick" in sys.argv else (20_000, 200_000, 1_000_000)
-ROUNDS = 15
 CONNECT = "import click, sqlalchemy; sqlalchemy.create_engine('sqlite:///{}').connect()"
 GAMES = {
     "spycraft": ("vitality=5 wounds=14", "9 --location left-knee"),
@@ -31,48 +30,10 @@ GAMES = {
     "cairn": ("hp=3 str=10 dex=10 wil=10", "3"),
     "d100-locations": ("con=14 siz=13", "9 --location left-arm"),
 }
-missed = []
-
-
-def spawn(*command):
-    """Seconds, and peak memory in MB."""
-    start = time.perf_counter()
-    child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = status
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, megabytes(usage)
-
-
-def megabytes(usage):
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 976.6)
-
-
-def ledger(db, line):
-    return [LEDGER, "--db", db, *line.split()]
-
-
-def medians(commands):
-    """The commands take turns, so that a busy moment falls on all of them."""
-    rounds = [[spawn(*command)[0] for command in commands.values()] for _ in range(ROUNDS)]
-    return dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
-
-
-def report(measure, value, most=None, least=None, unit="x", detail=""):
-    holds = value >= least if least else value <= most
-    missed.extend([measure] * (not holds))
-    target = f"at least {least}{unit}" if least else f"at most {most}{unit}"
-    figure = f"{value:.2f}x" if unit == "x" else f"{value:.0f}{unit}"
-    print(f"| {measure} | {figure}{'' if holds else ' MISSED'} | {target} | {detail} |", flush=True)
-
-
-def ratio(measure, slow, quick, most):
-    report(measure, slow / quick, most, detail=f"{slow:.3f} s, {quick:.3f} s")
 
 
 def whole_log_work(folder, db):
-    export, script, fresh = db.with_suffix(".jsonl"), db.with_suffix(".txt"), folder / "fresh.db"
+    export, fresh = db.with_suffix(".jsonl"), folder / "fresh.db"
     work = {
         "rebuild": spawn(*ledger(db, "rebuild")),
         "verify": spawn(*ledger(db, "verify")),
@@ -80,10 +41,6 @@ def whole_log_work(folder, db):
         "import": spawn(*ledger(fresh, f"import {export}")),
     }
     fresh.unlink()
-    if db.stem != str(SIZES[2]):
-        spawn(*ledger(fresh, "init --rules spycraft"))
-        work["run"] = spawn(*ledger(fresh, f"run {script} --yes"))
-        fresh.unlink()
     return work
 
 
@@ -164,6 +121,12 @@ def each_game(folder):
         ratio(f"`tick 100y` against `tick 1h`, {game}", took[game, "100y"], took[game, "1h"], 1.2)
 
 
+def growth(folder, small, medium):
+    measured = subprocess.check_output([sys.executable, HERE / "growth.py", folder, medium, small])
+    for measure, large, tenth in map(json.loads, measured.splitlines()):
+        ratio(f"{measure}, against a tenth", large, tenth, 12)
+
+
 def main(folder):
     small, medium, large = dbs = [folder / f"{size}.db" for size in SIZES]
     for db, size in zip(dbs, SIZES, strict=True):
@@ -173,14 +136,10 @@ def main(folder):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print(f"Small, medium and large: {sizes} events; large is {large.stat().st_size / 1e6:.0f} MB")
     print("\n| Measure | Result | Target | From |\n|---|---|---|---|")
-    rates = [sys.executable, HERE / "replay_rates.py", medium, folder]
-    ours, theirs = (facts[medium]["events"] / s for s in json.loads(subprocess.check_output(rates)))
-    detail = f"{ours:,.0f} and {theirs:,.0f} events a second"
-    report("`rebuild` against `eventsourcing`", ours / theirs, least=5, detail=detail)
-    work = {db: whole_log_work(folder, db) for db in dbs}
-    for verb, (seconds, _) in work[medium].items():
-        ratio(f"`{verb}`, medium against small", seconds, work[small][verb][0], 12)
-    for verb, (seconds, memory) in work[large].items():
+    comparisons.with_eventsourcing(folder, medium, facts[medium]["events"])
+    comparisons.with_first_release(folder, medium, SIZES[1])
+    work = whole_log_work(folder, large)
+    for verb, (seconds, memory) in work.items():
         report(
             f"`{verb}`, peak memory, large", memory, 200, unit=" MB", detail=f"in {seconds:.1f} s"
         )
@@ -189,6 +148,8 @@ def main(folder):
     single_commands(small, large, new, facts)
     live_screens(small, large, new, facts)
     each_game(folder)
+    growth(folder, small, medium)
+    comparisons.with_postgresql(folder, medium)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Awkward campaigns at two sizes, one ten times the other: python growth.py FOLDER [NAME ...]
+"""Work at two sizes, one ten times the other: python growth.py FOLDER MEDIUM SMALL
 
 It prints a line of JSON for each measure: its name, and the seconds at the large and small size.
 Everything is timed inside this process, so start-up flatters nothing.
@@ -9,9 +9,11 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from timing import best_of
+from click.testing import CliRunner
+from timing import in_turns, seconds
 
 from ledger import Campaign
+from ledger.cli.main import root
 
 TOUGH = {"vitality": 0, "wounds": 100_000, "fort": 0}
 SCAR = {"location": "left-knee", "save": 1}
@@ -32,6 +34,34 @@ def amending(campaign, action, **inputs):
         campaign.undo()
 
     return work
+
+
+def weekly_game(path):
+    campaign, export = Campaign.open(path), path.with_suffix(".jsonl")
+
+    def import_():
+        Campaign.from_export(export, copy := path.with_suffix(".copy"))
+        copy.unlink()
+
+    return {
+        "`rebuild`": campaign.rebuild,
+        "`verify`": campaign.verify,
+        "`export`": lambda: campaign.export(export, overwrite=True),
+        "`import`": import_,
+    }
+
+
+def run(path):
+    """Its seconds, measured once because it is slow."""
+    copy = str(path.with_suffix(".run"))
+    Campaign.create(copy, rules="spycraft")
+    words = ["--db", copy, "run", str(path.with_suffix(".txt")), "--yes"]
+    return seconds(lambda: check_done(CliRunner().invoke(root, words)))
+
+
+def check_done(result):
+    if result.exit_code:
+        sys.exit(result.output)
 
 
 def deep_correction(path, size):
@@ -131,14 +161,19 @@ LARGE = {
 }
 
 
-def main(folder, names):
+def compare(large, small, size, rounds=5):
+    for measure in large:
+        took = in_turns(large[measure], small[measure], rounds=rounds)
+        print(json.dumps([f"{measure} ({size})", *took]), flush=True)
+
+
+def main(folder, medium, small):
+    compare(weekly_game(medium), weekly_game(small), "medium", rounds=2)
+    print(json.dumps(["`run` (medium)", run(medium), run(small)]))
     for case, size in LARGE.items():
-        if case.__name__ in names or not names:
-            large, small = (case(folder / f"{case.__name__}-{n}.db", n) for n in (size, size // 10))
-            for measure in large:
-                seconds = best_of(large[measure], small[measure])
-                print(json.dumps([f"{measure} ({size:,})", *seconds]), flush=True)
+        works = (case(folder / f"{case.__name__}-{n}.db", n) for n in (size, size // 10))
+        compare(*works, f"{size:,}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(*map(Path, sys.argv[1:]))

@@ -1,18 +1,21 @@
-"""Prints the seconds of `rebuild`, and of the eventsourcing package replaying as many events:
-python replay_rates.py CAMPAIGN FOLDER
+"""Prints the seconds of the eventsourcing package replaying as many events as a campaign has, and
+of `rebuild` without and with its check of the chain: python replay_rates.py CAMPAIGN FOLDER
 
 The package gets an easy task: one small kind of event, on aggregates of 1,000 events each.
 """
 
 import json
 import sys
-import time
 from pathlib import Path
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
+from timing import in_turns
 
 from ledger import Campaign
+from ledger.store.database import Database
+from ledger.story.cache import save_story
+from ledger.story.rebuild import replay
 
 EACH = 1_000
 
@@ -26,10 +29,9 @@ class Agent(Aggregate):
         self.wounds += damage
 
 
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+def rebuild_unchecked(path):
+    with Database(path).open(write=True) as tables:
+        save_story(tables, replay(tables, tables.log.size), afresh=True)
 
 
 def main(path, folder):
@@ -42,11 +44,12 @@ def main(path, folder):
             agent.hit(3, "left-knee")
         peer.save(agent)
         agents.append(agent.id)
-    rounds = [
-        (seconds(campaign.rebuild), seconds(lambda: [peer.repository.get(a) for a in agents]))
-        for _ in range(3)
-    ]
-    print(json.dumps([min(times) for times in zip(*rounds, strict=True)]))
+    works = (
+        lambda: [peer.repository.get(agent) for agent in agents],
+        lambda: rebuild_unchecked(path),
+        campaign.rebuild,
+    )
+    print(json.dumps(in_turns(*works)))
 
 
 if __name__ == "__main__":
