@@ -8,9 +8,17 @@ from ledger.audit.kept import Kept
 from ledger.audit.verdict import Check, Verdict
 from ledger.audit.verify import Source, verify_log
 from ledger.errors import Refused, StoreError
-from ledger.notation.files import Place, is_database, journal_of, located
-from ledger.notation.saving import free_name, new_file, scratch_beside, take_place, writing_to
-from ledger.store.codec import UPGRADE
+from ledger.notation.files import Place, is_database, located
+from ledger.notation.saving import (
+    SQLITES_OWN,
+    check_not_a_journal,
+    free_name,
+    new_file,
+    scratch_beside,
+    take_place,
+    writing_to,
+)
+from ledger.store.codec import NONSENSE, UPGRADE
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
 from ledger.store.log import Progress, checked_blocks
@@ -42,7 +50,11 @@ def import_export(
             source = opened.enter_context(open_export(path))
         verdict, story = verify_log(source, Kept(), progress, tables.append)
         warnings = list(_accepted(verdict, path, anyway))
-        save_story(tables, story or replay(tables, verdict.events, progress), afresh=True)
+        try:
+            story = story or replay(tables, verdict.events, progress)
+            save_story(tables, story, afresh=True)
+        except NONSENSE as error:
+            raise Refused(f"No story can be made of {path}, even with --anyway.") from error
     for session in verdict.sessions:
         if session.open:
             warnings.append(
@@ -62,9 +74,12 @@ def import_in_place(
         hint = "make a new, empty database, and import into that."
         raise Refused("Only a campaign in a file can be replaced.", hint, input="replace")
     with writing_to(database.server.path) as target, scratch_beside(target, False) as scratch:
+        check_not_a_journal(database.server.label, target)
         warnings = import_export(Database(scratch), path, anyway, progress)
+        database.wait_for_writers()
         aside = free_name(target, "replaced")
-        for old, kept in ((target, aside), (journal_of(target), journal_of(aside))):
+        for ending in ("", *(f"-{each}" for each in SQLITES_OWN)):
+            old, kept = Path(f"{target}{ending}"), Path(f"{aside}{ending}")
             if old.exists():
                 old.rename(kept)
                 warnings.append(f"The old {old.name} is kept as {kept.name}.")
@@ -88,7 +103,7 @@ def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
             )
         if check.faults:
             yield f"It does not verify ({check.name}): {_first_fault(check)}."
-        elif check.status == "unverifiable" and check.name != "receipts":
+        elif check.status == "unverifiable" and check.name == "outcomes":
             yield f"Its {check.name} could not all be checked: {check.detail}."
 
 
@@ -103,7 +118,8 @@ def backup(
     """Unlike an export, it holds the open session's seed."""
     if is_database(path) and not _is_earlier_copy(tables, live, located(path)):
         raise Refused(
-            f"{path} is not an earlier backup of this campaign, so it is never overwritten.",
+            f"{path} is a live campaign, or holds actions that this one lacks, "
+            "so it is never overwritten.",
             "choose another name.",
         )
     with new_file(path, overwrite, database=True) as scratch:

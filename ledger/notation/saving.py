@@ -10,7 +10,7 @@ from pathlib import Path
 from ledger.errors import Refused
 from ledger.notation.files import Place, is_database, journal_of, located
 
-_SQLITES_OWN = ("journal", "wal", "shm")
+SQLITES_OWN = ("journal", "wal", "shm")
 _PRIVATE, _USUAL = 0o600, 0o666
 
 
@@ -82,7 +82,7 @@ def free_name(path: Path, tag: str) -> Path:
 
 def check_not_a_journal(path: Place, target: Path) -> None:
     database, _, ending = target.name.rpartition("-")
-    if ending.lower() in _SQLITES_OWN and (target.parent / database).is_file():
+    if ending.lower() in SQLITES_OWN and (target.parent / database).is_file():
         raise Refused(
             f"{path} is a name that SQLite keeps for {database}, and it would delete the file.",
             "choose another name.",

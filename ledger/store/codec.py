@@ -169,7 +169,9 @@ def decode_outcomes(batch: Columns) -> list[Any]:
 
 
 def revision_in(rows: Sequence[Row]) -> r.Revision:
-    play, *outcomes = decode_all(rows)
+    play, *outcomes = decode_all(rows) or [None]
+    if not isinstance(play, r.Play):
+        raise damaged("a revision of an action does not begin with its inputs")
     return format1.revision_of(play, outcomes)
 
 

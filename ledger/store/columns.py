@@ -13,6 +13,12 @@ from ledger.store.codec import damaged
 # A fold never reads an action's inputs, which are most of the log's bytes.
 BODY_OF_AN_OUTCOME = "CASE WHEN type LIKE '%played' THEN '' ELSE body END"
 _APART = "\x1e"  # no JSON holds it
+# SQLite lets any column hold any type, and joining them hides which. A wrong one would have the
+# same hash, and yet escape a WHERE. Numbers sort before all text, and text before all blobs.
+_RIGHT_TYPES = (
+    "action < '' AND version < '' AND (subject IS NULL OR subject < '')"
+    " AND type < x'' AND at < x'' AND body < x'' AND hash < x''"
+)
 _WHOLE = msgspec.json.Decoder(list[int]).decode
 _NUMBERS: dict[str, Callable[[str], list[Any]]] = {
     "seq": _WHOLE,
@@ -31,6 +37,7 @@ def query(names: tuple[str, ...], condition: str, on_file: bool, most: int | Non
         value = name if on_file or name not in _NUMBERS else f"CAST({name} AS TEXT)"
         value = f"coalesce({value}, 'null')" if name == "subject" else value
         joined.append(f"{join}({value}, '{',' if name in _NUMBERS else _APART}')")
+    joined.append(f"min({_RIGHT_TYPES})" if on_file and "hash" in names else "1")
     source = f"events WHERE seq BETWEEN {mark} AND {mark} AND {condition}"
     if most or not on_file:
         source = f"(SELECT * FROM {source} ORDER BY seq LIMIT {most or 'ALL'}) AS chosen"
@@ -39,17 +46,15 @@ def query(names: tuple[str, ...], condition: str, on_file: bool, most: int | Non
 
 
 def split(names: Sequence[str], found: Sequence[str], first: int) -> list[list[Any]]:
-    """A list for each column, of which the first is `seq`.
-
-    SQLite lets any column hold any type, and in a damaged file one may.
-    """
-    if found[0] is None:
+    """A list for each column, of which the first is `seq`."""
+    *texts, right_types = found
+    if texts[0] is None:
         return [[] for _ in names]
     with suppress(msgspec.DecodeError, AttributeError):
         columns: list[list[Any]] = [
             _NUMBERS[name](f"[{text}]") if name in _NUMBERS else text.split(_APART)
-            for name, text in zip(names, found, strict=True)
+            for name, text in zip(names, texts, strict=True)
         ]
-        if len(set(map(len, columns))) == 1 and columns[0] == sorted(columns[0]):
+        if right_types and len(set(map(len, columns))) == 1 and columns[0] == sorted(columns[0]):
             return columns
     raise damaged(f"an event from {first} on cannot be read")

@@ -12,7 +12,7 @@ from ledger.notation.saving import check_not_a_journal
 from ledger.store import schema
 from ledger.store.codec import NONSENSE, UPGRADE, NewerRelease
 from ledger.store.connect import Server
-from ledger.store.failures import ReadOnly, broken_file
+from ledger.store.failures import Busy, ReadOnly, broken_file
 from ledger.store.log import Progress, check_chain
 from ledger.store.tables import Tables, file_faults
 
@@ -63,6 +63,16 @@ class Database:
         finally:
             if path and not existed and _size(path) == 0:
                 path.unlink()
+
+    def wait_for_writers(self) -> None:
+        """Nobody is writing to a campaign that is missing, or too damaged to open."""
+        try:
+            with self.server.transaction(write=True):
+                pass
+        except Busy:
+            raise
+        except (StoreError, UnicodeDecodeError):
+            pass
 
     def _used(self, connection: Connection, cached: bool, write: bool) -> Iterator[Tables]:
         tables = Tables(connection, cached)

@@ -10,6 +10,10 @@ class NoCampaign(StoreError):
     pass
 
 
+class Busy(StoreError):
+    pass
+
+
 class ReadOnly(StoreError):
     """The campaign cannot be written, though it may well be read."""
 
@@ -32,7 +36,7 @@ _KNOWN = {
     "SQLITE_IOERR": ("The disk failed on {}; it may be full.", "check it and try again."),
     "SQLITE_BUSY": _BUSY,
     "SQLITE_CORRUPT": _DAMAGED,
-    "SQLITE_NOTADB": ("{} is not a campaign, or is damaged.", "an export is opened with `import`."),
+    "SQLITE_NOTADB": ("{} is not a campaign, or is damaged.", RESTORE),
     "SQLITE_CANTOPEN": ("{} cannot be opened.", "check that its folder exists and is yours."),
     "25006": _READ_ONLY,
     "53100": _FULL,
@@ -44,7 +48,7 @@ _KNOWN = {
 
 
 def busy(label: str) -> StoreError:
-    return StoreError(_BUSY[0].format(label), _BUSY[1])
+    return Busy(_BUSY[0].format(label), _BUSY[1])
 
 
 def broken_file(label: str, fault: str) -> StoreError:
@@ -55,7 +59,7 @@ def explain(error: BaseException | None, label: str, secrets: Iterable[str]) -> 
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
     for start, known in _KNOWN.items():
         if code.startswith(start):
-            kind = ReadOnly if known is _READ_ONLY else StoreError
+            kind = {_READ_ONLY: ReadOnly, _BUSY: Busy}.get(known, StoreError)
             return kind(known[0].format(label), known[1])
     said = str(error).partition("\n")[0][:300]
     for secret in filter(None, secrets):

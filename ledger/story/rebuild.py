@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import chain, compress, count
-from operator import ne
+from operator import ne, not_
 from typing import Any
 
 from ledger.model.outcomes import Outcome
@@ -19,6 +19,8 @@ class Played:
 
     def __init__(self, seqs: list[int], actions: list[int], events: list[Any]) -> None:
         opens = [True, *map(ne, actions[1:], actions)]
+        if opens != list(map(not_, events)):
+            raise codec.damaged(f"an action from event {seqs[0]} on does not begin with its inputs")
         self.actions = list(compress(actions, opens))
         lasts = compress(seqs, [*opens[1:], True])
         self.entries = list(map(Entry, self.actions, compress(seqs, opens), lasts))
@@ -43,6 +45,8 @@ def replay(tables: Tables, upto: int, progress: Progress | None = None) -> Story
     Bookkeeping is read first, so that each action is folded once, at its final revision.
     """
     story, last = Story.begin(tables.log, tables.log.row(1)), tables.log.row(upto)
+    if last.action > last.seq:
+        raise codec.damaged(f"event {last.seq} has an impossible action")
     fates, engine = _read_bookkeeping(tables, story, upto)
     inserted = story.book.inserted
     unusual, latest = {*fates, *inserted.values()}, None

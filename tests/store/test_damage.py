@@ -8,8 +8,11 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import forgery
 import pytest
 from tabletop import Table
+
+from ledger.store import waiting
 
 # Dies in the middle of a write that is too large for SQLite's cache, and so leaves a journal.
 CRASH = """
@@ -89,7 +92,7 @@ def test_no_flipped_bit_gives_a_traceback_or_an_export_that_differs(hurt):
 
 
 @pytest.mark.parametrize("saved", ["safe.db", "safe.jsonl"])
-def test_restoring_sets_the_old_file_aside_with_its_journal(hurt, saved):
+def test_restoring_after_a_crash_keeps_the_old_file_whole(hurt, saved):
     hurt.play("hit mara 2 --location none")
     Path(hurt.db).chmod(0o640)
     crash(hurt)
@@ -136,3 +139,55 @@ def test_a_backup_is_not_written_beside_a_stale_journal(hurt):
 def test_nothing_is_saved_under_a_name_that_sqlite_would_delete(hurt, line, ending):
     assert "would delete" in hurt.refuses(f"{line} {hurt.db}-{ending}")
     assert hurt.play(f"{line} travel-{ending}")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "subject = 'null'",
+        "type = type || char(0) || 'x'",
+        *(f"{name} = CAST({name} AS BLOB)" for name in ("action", "type", "version", "body")),
+    ],
+)
+def test_a_value_of_another_type_that_reads_the_same_breaks_the_chain(hurt, change):
+    hurt.play("amend 3 --damage 2")
+    hurt.sql("DROP TRIGGER events_no_update")
+    hurt.sql(f"UPDATE events SET {change} WHERE type = 'corrected'")
+    assert hurt.campaign.verify().checks[0].status == "failed"
+    assert "damaged" in hurt.invoke("rebuild").stderr
+
+
+def test_a_restore_waits_for_a_writer(hurt, monkeypatch):
+    monkeypatch.setattr(waiting, "PATIENCE", 0.2)
+    campaign = hurt.campaign
+    with campaign.transaction():
+        campaign.hit("Mara", 2, location="none")
+        assert "is busy" in hurt.invoke("import safe.db --replace").stderr
+    assert hurt.points("mara") == 11
+
+
+@pytest.mark.parametrize("spoilt", [b"", b"junk" * 999])
+def test_a_restore_replaces_a_file_that_cannot_be_opened(hurt, spoilt):
+    Path(hurt.db).write_bytes(spoilt)
+    hurt.play("import safe.db --replace")
+    assert hurt.points("mara") == 13
+
+
+@pytest.mark.parametrize("flag", ["", "--replace"])
+def test_no_campaign_is_made_under_a_journals_name(hurt, flag):
+    assert "would delete" in Table("spy.db-journal").invoke(f"import safe.db {flag}").stderr
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda events: events.remove(forgery.first(events, "hit_played")),
+        lambda events: events[-1].update(action=2**31 - 1),
+    ],
+)
+def test_anyway_does_not_take_a_log_that_makes_no_story(hurt, spoil):
+    spoil(events := forgery.read("safe.jsonl"))
+    for seq, event in enumerate(events, 1):
+        event["seq"] = seq
+    forgery.write("forged.jsonl", forgery.rehash(events))
+    assert "damaged" in hurt.refuses("import forged.jsonl --anyway --replace")
