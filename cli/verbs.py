@@ -39,7 +39,12 @@ class VerbCommand(click.Command):
             _HIDDEN_MINUS + word if _NEGATIVE.match(word) and previous not in valued else word
             for previous, word in zip(["", *args], args, strict=False)
         ]
-        return super().parse_args(ctx, marked)
+        try:
+            return super().parse_args(ctx, marked)
+        except click.NoSuchOption as error:
+            if error.option_name == "--db":
+                ctx.fail(f"--db goes before the command: injury-ledger --db FILE {self.name} ...")
+            raise
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         unused = completion.unused(ctx, self.name or "") if incomplete.startswith("-") else []

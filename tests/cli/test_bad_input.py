@@ -90,3 +90,8 @@ def test_a_file_that_is_not_a_campaign_is_left_as_it_was():
         assert "not a campaign" in Table(name).invoke("add Vera").stderr
         assert "never overwritten" in Table(name).invoke("init --rules spycraft").stderr
         assert Path(name).read_bytes() == before
+
+
+def test_db_after_the_command_is_told_where_it_goes(mara):
+    result = mara.invoke("status --db other.db")
+    assert result.exit_code == 2 and "--db goes before the command" in result.stderr
