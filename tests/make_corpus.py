@@ -16,7 +16,6 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
-from ledger import Campaign
 from ledger.cli.main import root
 
 HOUSE = Path(__file__).parent / "golden" / "format-1" / "house.toml"
@@ -166,6 +165,53 @@ class Game:
         self.play("session end")
 
 
+class FormulaGame(Game):
+    """A game whose rules are formulas and steps. `{who}` is a name, and `{n}` a small number."""
+
+    LINES = {
+        "5e": [
+            "hp=1{n} level=2 resist=fire",
+            *["hit {who} {n} --critical", "hit {who} 1{n} --type fire", "hit {who},{other} 3d6"],
+            *["treat {who} --with hit-die", "treat {who} --with revivify", "heal {who} temp={n}"],
+            *["rest short", "rest long", "edit {who} exhaustion=2", "heal {who} {n}"],
+        ],
+        "cairn": [
+            "hp={n} str=12 dex=9 wil=1{n} armour=1",
+            *["hit {who} {n}", "hit {who} d8", "hit {who} {n} --pool wil", "injure {who}"],
+            *["rest short", "rest week", "heal {who} str={n}"],
+        ],
+        "d100-locations": [
+            "con=1{n} siz=13 endurance=60",
+            *["hit {who} {n}", "hit {who} 2d6 --location 1{n} --against 40", "tick 40d --yes"],
+            *["treat {who} --with first-aid --location head", "heal {who} hp.left-arm={n}"],
+            "treat {who} --with surgery --location left-arm",
+        ],
+    }
+
+    def add(self):
+        self.added += 1
+        stats = self.LINES[self.rules][0].format(n=self.number(9))
+        return f"add C{self.added} {stats}" + self.maybe("--npc")
+
+    def action(self, board):
+        names = [sheet["name"] for sheet in board if sheet["status"] != "dead"]
+        if len(names) < 3:
+            return self.add()
+        sheet = self.pick(board)
+        injury = self.pick([each["id"] for each in sheet["injuries"]] or ["2.1"])
+        lines = [
+            *self.LINES[self.rules][1:] * 2,
+            *[f"tick {self.pick(['1r', '3r', '7m', '3h', '2d'])} --yes"] * 4,
+            *(f"save {each['name']} --yes" for each in board if each["owed"]),
+            *(f"dismiss {each['name']}" for each in board if each["status"] == "dead"),
+            *["treat {who}", f"recover {{who}} {injury}", f"aid {{who}} {injury} peg --movement 1"],
+            "ruling {who} --name Fever --fatal-in '1d4 hours'",
+            "ruling {who} --location left-hand --lost",
+            self.pick(["ruling {who} --alive", "dismiss {who}", "recall C{n} --rested"]),
+        ]
+        return self.pick(lines).format(who=sheet["name"], other=self.pick(names), n=self.number(9))
+
+
 def views_of():
     last = max(action["action"] for action in answer_to("log --all", 0)["actions"])
     board = answer_to("status --all", 0)["characters"]
@@ -187,25 +233,6 @@ def keep(path, played):
     path.write_bytes(lzma.compress(json.dumps(whole).encode()))
 
 
-def awkward():
-    """What random play avoids, because later releases have had to mend it."""
-    Path("down.toml").write_text(
-        'format = 1\nname = "down"\nshock_and_bleed = true\n[[pools]]\nname = "hp"\n[[tables]]\n'
-        'name = "t"\ndie = "21-d20"\nrows = [{ roll = "1-20", part = "chest" }]'
-    )
-    campaign = Campaign.create(rules="spycraft", options={"dice": "table"})
-    campaign.add("Mara", {"vitality": 0, "wounds": 20})
-    campaign.hit("Mara", "2d6", location="none", ask=lambda question: 7)
-    campaign.amend(3, damage="1d20+5")
-    campaign.hit("Mara", 15, location="none")
-    campaign.adopt_rules("down.toml")
-    campaign.add("Bo", {"hp": 20})
-    campaign.hit("Bo", 1, location="none", bleed=2)
-    campaign.hit("Bo", 1, location="roll")
-    campaign.hit("Bo", 1)
-    campaign.end_session()
-
-
 def main(folder):
     folder.mkdir()
     for name, rules, dice in [
@@ -213,14 +240,14 @@ def main(folder):
         ("spycraft-table", "spycraft", "table"),
         ("living-and-dying", "living-and-dying", "ledger"),
         ("house-rules", "HOUSE", "ledger"),
+        ("5e", "5e", "ledger"),
+        ("cairn", "cairn", "table"),
+        ("d100-locations", "d100-locations", "ledger"),
     ]:
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-            game = Game(rules, dice)
+            game = (FormulaGame if rules in FormulaGame.LINES else Game)(rules, dice)
             game.campaign()
             keep(folder / f"{name}.json.xz", game.played)
-    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        awkward()
-        keep(folder / "awkward.json.xz", [])
 
 
 if __name__ == "__main__":
