@@ -1,7 +1,9 @@
 """Reading the log by sequence number, wherever it is kept."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import attrgetter
 
 from ledger.store.codec import damaged
 from ledger.store.rows import GENESIS, Row, link
@@ -20,6 +22,7 @@ class Log:
         self.fetch = fetch
         self.size = size
         self._blocks: dict[int, list[Row]] = {}
+        self._first_actions: dict[int, int] = {}  # of every block that has been seen
 
     def between(self, first: int, last: int) -> list[Row]:
         if last > self.size:
@@ -53,7 +56,17 @@ class Log:
 
     def cut(self, size: int) -> "Log":
         """The log as it was when it had this many events."""
-        return Log(self.between, size)
+        earlier = Log(self.between, size)
+        earlier._first_actions = self._first_actions
+        return earlier
+
+    def end_of(self, action: int) -> int:
+        """The last event of that action or an earlier one, or 0 if there is none."""
+        number = (self.size - 1) // BLOCK
+        if self._first_action(number) > action:
+            number = max(bisect_right(range(number), action, key=self._first_action) - 1, 0)
+        rows = self.between(number * BLOCK + 1, min((number + 1) * BLOCK, self.size))
+        return number * BLOCK + bisect_right(rows, action, key=attrgetter("action"))
 
     def grow(self, count: int) -> None:
         self._blocks.pop(self.size // BLOCK, None)
@@ -65,6 +78,9 @@ class Log:
         self.grow(len(rows))
         if not start and len(rows) == BLOCK:
             self._keep(number, rows)
+
+    def _first_action(self, number: int) -> int:
+        return self._first_actions.get(number) or self._block(number)[0].action
 
     def _block(self, number: int) -> list[Row]:
         if block := self._blocks.get(number):
@@ -79,7 +95,7 @@ class Log:
     def _keep(self, number: int, block: list[Row]) -> None:
         if len(self._blocks) >= _BLOCKS_KEPT:
             del self._blocks[next(iter(self._blocks))]
-        self._blocks[number] = block
+        self._blocks[number], self._first_actions[number] = block, block[0].action
 
 
 def checked_blocks(log: Log, label: str, progress: Progress | None) -> Iterator[list[Row]]:

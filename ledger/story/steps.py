@@ -3,7 +3,6 @@
 A step is one command that changed the story: an action, or a correction.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -41,20 +40,10 @@ def move_of(rows: list[Row]) -> Move | Rewound | None:
 
 def backwards(log: Log, action: int | None = None) -> Iterator[tuple[int, Move | Rewound]]:
     """From that action, or else from the last."""
-    for number, rows in groupby(log.backward(_end_of(log, action)), attrgetter("action")):
+    last = log.size if action is None else log.end_of(action)
+    for number, rows in groupby(log.backward(last), attrgetter("action")):
         if move := move_of(list(rows)[::-1]):
             yield number, move
-
-
-def _end_of(log: Log, action: int | None) -> int:
-    """The last event of that action or an earlier one. It is most often near the log's end."""
-    if action is None:
-        return log.size
-    reach = 1
-    while reach < log.size and log.row(log.size - reach + 1).action > action:
-        reach *= 2
-    near = range(max(log.size - reach, 0) + 1, log.size + 1)
-    return near.start - 1 + bisect_right(near, action, key=lambda seq: log.row(seq).action)
 
 
 def joined(moves: Iterable[Move]) -> Move:

@@ -47,14 +47,16 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
     """Rolls that were taken back count too, except a typed one that was amended as a slip."""
     counts: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
     taken_back = []
-    spans: dict[int, set[Span]] = defaultdict(set)
+    spans: dict[int, tuple[Span | None, ...]] = {}
     for correction in map(codec.decode, tables.bookkeeping(codec.NAMES[Corrected])):
         for switch in correction.switches:
-            spans[switch.action].update(filter(None, [switch.was, switch.now]))
+            spans[switch.action] = (*spans.get(switch.action, ()), switch.was, switch.now)
     for scene in story.scenes() if session is None else story.session_scenes(session):
         action, revisions = scene.entry.action, [Revision(scene.play, scene.outcomes)]
         if action in spans:
-            revisions = [story.revision(span) for span in sorted(spans[action])]
+            revisions = [
+                story.revision(span) for span in sorted({*filter(None, spans.pop(action))})
+            ]
         state = "undone" if scene.entry.undone else scene.play.state
         needs = {need.purpose: need for revision in revisions for need in revision.play.needed}
         once_used = {purpose for revision in revisions for purpose in revision.play.used}

@@ -4,6 +4,7 @@ It prints a line of JSON for each measure: its name, and the seconds at the larg
 Everything is timed inside this process, so start-up flatters nothing.
 """
 
+import gc
 import json
 import sys
 from contextlib import contextmanager
@@ -52,8 +53,9 @@ def weekly_game(path):
 
 
 def run(path):
-    """Its seconds, measured once because it is slow."""
+    """Its seconds."""
     copy = str(path.with_suffix(".run"))
+    Path(copy).unlink(missing_ok=True)
     Campaign.create(copy, rules="spycraft")
     words = ["--db", copy, "run", str(path.with_suffix(".txt")), "--yes"]
     return seconds(lambda: check_done(CliRunner().invoke(root, words)))
@@ -168,8 +170,10 @@ def compare(large, small, size, rounds=5):
 
 
 def main(folder, medium, small):
+    gc.set_threshold(100_000)  # as the command does
     compare(weekly_game(medium), weekly_game(small), "medium", rounds=2)
-    print(json.dumps(["`run` (medium)", run(medium), run(small)]))
+    before, long, after = run(small), run(medium), run(small)
+    print(json.dumps(["`run` (medium)", long, (before + after) / 2]), flush=True)
     for case, size in LARGE.items():
         works = (case(folder / f"{case.__name__}-{n}.db", n) for n in (size, size // 10))
         compare(*works, f"{size:,}")

@@ -120,3 +120,10 @@ def test_a_redo_of_several_steps_leaves_the_next_one_to_be_redone(living):
     living.play("tick 1s", "tick 10s", "tick 100s", "undo --steps 3", "redo --steps 2")
     assert living.play("redo")["redone"] == [4]
     assert living.campaign.status().clock == 111
+
+
+def test_undo_and_redo_find_their_step_far_back_in_a_long_log(mara):
+    mara.say("run -", "hit mara 1 --location none\n" + "miss mara\n" * 1_100 + "undo\n" * 1_100)
+    assert mara.play("undo")["undone"] == [3] and mara.points("mara") == 13
+    assert mara.play("redo --steps 600")["redone"] == list(range(3, 603))
+    assert mara.play("undo")["undone"] == [602] and mara.campaign.verify().ok
