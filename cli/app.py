@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -126,9 +125,9 @@ class App:
             raise Refused("This is a campaign already.", f"`{verb}` is given first, by itself.")
 
     def may_overwrite(self, path: str) -> bool:
-        from ledger.notation.files import located
+        from ledger.notation.files import is_file
 
-        if self.yes or not (self.interactive and os.path.isfile(located(path))):  # noqa: PTH113
+        if self.yes or not (self.interactive and is_file(path)):
             return self.yes
         if not click.confirm(harmless(f"{path} exists. Overwrite it?"), err=True):
             raise Refused("Declined.")

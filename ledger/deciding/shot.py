@@ -88,8 +88,7 @@ def _land_somewhere(
     occasion: Occasion, hit: Hit, landed: ShotLanded, shot: Shot, course: Course
 ) -> None:
     draft, rules, character = occasion.draft, occasion.draft.rules, occasion.character
-    armour = armour_at(hit, character)
-    landed, row = costed(rules, character, landed, armour), None
+    landed, row = costed(rules, character, landed, armour_at(hit, character)), None
     if _tells(rules, landed):
         row, face = _locate(draft, hit, shot, course)
         if row is None:

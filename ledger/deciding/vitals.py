@@ -57,9 +57,8 @@ def die(draft: Draft, who: str, at: int = 0, cause: str | None = None) -> None:
 
 def settle_loss(draft: Draft, who: str, at: int = 0) -> None:
     character = draft[who]
-    status = after_loss(draft.rules, character, character.pools[draft.rules.life].current)
-    if status != character.standing:
-        set_status(draft, who, status, at)
+    points = character.pools[draft.rules.life].current
+    set_status(draft, who, after_loss(draft.rules, character, points), at)
 
 
 def come_under_rules(draft: Draft, who: str) -> None:

@@ -15,6 +15,10 @@ def located(path: Place) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises on `~draft.db`)
 
 
+def is_file(path: Place) -> bool:
+    return os.path.isfile(located(path))  # noqa: PTH113 (pathlib's raises on too long a name)
+
+
 def journal_of(database: Path) -> Path:
     return database.parent / f"{database.name}-journal"
 

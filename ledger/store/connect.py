@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
-from ledger.notation.files import Place, located
+from ledger.notation.files import Place, is_file, located
 from ledger.store.failures import NoCampaign, explain
 from ledger.store.log import Progress
 from ledger.store.postgresql import Postgresql
@@ -27,7 +27,7 @@ class Server:
 
     def __init__(self, location: Place | None, progress: Progress | None = None) -> None:
         text = os.fspath(location or os.environ.get("INJURY_LEDGER_DB") or "campaign.db")
-        is_url = "://" in text or (_MEANT_FOR_A_SERVER.search(text) and not _is_file(text))
+        is_url = "://" in text or (_MEANT_FOR_A_SERVER.search(text) and not is_file(text))
         url = _parse(text) if is_url else None
         self.path: Path | None = None
         self._backend: SqliteFile | Postgresql
@@ -45,7 +45,7 @@ class Server:
         backend = self._backend
         if isinstance(backend, SqliteFile):
             backend.may_create = create
-            if not create and not _is_file(backend.path):
+            if not create and not is_file(backend.path):
                 raise self.no_campaign()
         try:
             with backend.engine.connect() as connection:
@@ -62,10 +62,6 @@ class Server:
             f"There is no campaign at {self.label}.",
             "start one with `init --rules NAME`, or point to yours with --db.",
         )
-
-
-def _is_file(path: Place) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (pathlib's raises on a name that is too long)
 
 
 def _absolute(path: str) -> Path:

@@ -94,8 +94,8 @@ class Database:
     def _check_sound(self) -> None:
         try:
             with self.server.transaction(write=False) as connection:
-                for fault in file_faults(connection) or ():
-                    raise broken_file(self.server.label, fault)
+                if faults := file_faults(connection):
+                    raise broken_file(self.server.label, faults[0])
                 tables = Tables(connection, cached=False)
                 self.server.let_go(connection)
                 check_chain(tables.log)

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
@@ -89,7 +90,7 @@ class SqliteFile:
     def _check_journal(self) -> None:
         """SQLite would take any journal for this file's own, and write it over the file."""
         journal = journal_of(self.path)
-        for _ in zip(range(10), attempts(None), strict=False):  # its first writer may be at work
+        for _ in islice(attempts(None), 10):  # its first writer may be at work
             if not (os.path.exists(journal) and self._is_unplayed()):  # noqa: PTH110
                 return
         raise StoreError(

@@ -157,10 +157,10 @@ class Tables:
                 yield "it holds the wrong kind of value"
 
 
-def file_faults(connection: Connection) -> list[str] | None:
+def file_faults(connection: Connection) -> list[str]:
     """What SQLite finds wrong with its own pages and indexes. A server looks after its own."""
     if connection.dialect.name != "sqlite":
-        return None
+        return []
     found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
     return [" ".join(str(fault).split()) for fault in found if fault != "ok"]
 

@@ -47,7 +47,7 @@ def load_story(tables: Tables, progress: Progress | None = None) -> tuple[Story,
 
 
 def save_story(tables: Tables, story: Story, afresh: bool) -> None:
-    story.settle()
+    story.catch_up()
     pages = story.pages.changed()
     head = _checksum(_FORMAT.encode()) + msgspec.msgpack.encode(story.head())
     tables.write_pages(pages | {HEAD: _checksum(head) + head}, only=afresh)

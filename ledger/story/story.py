@@ -127,12 +127,11 @@ class Story:
     @property
     def world(self) -> World:
         """The present."""
-        if self._switched:
-            self._refold()
+        self.catch_up()
         return self._present
 
-    def settle(self) -> None:
-        """Brings the pages up to date with every switch."""
+    def catch_up(self) -> None:
+        """Brings the present and the pages up to date with every switch."""
         if self._switched:
             self._refold()
 
@@ -145,7 +144,7 @@ class Story:
         return max(min(self.place(action)[0] // CHAPTER, self.number), 0)
 
     def chapter(self, number: int) -> Chapter:
-        self.settle()
+        self.catch_up()
         return self._stored(number)
 
     def _stored(self, number: int) -> Chapter:
