@@ -91,7 +91,7 @@ class World:
     def restless(self) -> list[str]:
         """Those on the board whom time may change."""
         board = self.board
-        self._awake = {who for who in self._awake if who in board and not board[who].idle}
+        self._awake -= {who for who in self._awake if who not in board or board[who].idle}
         return sorted(self._awake)
 
     def find(self, who: str) -> Character | None:
@@ -120,7 +120,7 @@ class World:
 
     def fold(self, outcomes: Iterable[o.Outcome]) -> None:
         """A rebuild spends most of its time in this loop."""
-        board, rule_for = self.board, _OF_ONE_CHARACTER.get
+        board, wake, rule_for = self.board, self._awake.add, _OF_ONE_CHARACTER.get
         outcome: Any
         for outcome in outcomes:
             rule = rule_for(type(outcome))
@@ -128,7 +128,7 @@ class World:
                 self._fold_wider(outcome)
             elif (who := outcome.who) in board:
                 board[who] = rule(board[who], outcome, self.clock)
-                self._awake.add(who)
+                wake(who)
 
     def _fold_wider(self, outcome: o.Outcome) -> None:
         match outcome:

@@ -6,8 +6,7 @@ fields were only added, today's shape reads the old bodies; otherwise list the o
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import call, getitem
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -82,6 +81,7 @@ NAMES = {shape: name for shape, (name, _) in TYPES.items()}
 _PLAYED = {type(verb): f"{verb.kind}_played" for verb in BLANKS.values()}
 PLAYS = {name: verb.version for verb, name in _PLAYED.items()}
 VERSIONS = dict(TYPES.values()) | PLAYS
+_ONLY_TOLD = {NAMES[shape] for shape in get_args(o.OnlyTold)}
 
 
 class NewerRelease(StoreError):
@@ -112,9 +112,9 @@ class _Lazily(dict[Any, Any]):
         return self[key]
 
 
-def _fold_reader(name: str, version: int) -> Reader:
-    read = READERS[name, version]
-    return str if name in PLAYS else read
+def _fold_reader(name: str, version: int) -> Reader | None:
+    read = READERS[name, version] if name else None
+    return None if name in PLAYS or name in _ONLY_TOLD else read
 
 
 READERS: dict[tuple[str, int], Reader] = _Lazily(_reader)
@@ -157,15 +157,10 @@ def decode_all(rows: Sequence[Row]) -> list[Any]:
         return [decode(row) for row in rows]  # to name the one at fault
 
 
-def decode_outcomes(batch: Columns) -> list[Any]:
-    """An event that opens a revision is recognised but not read, and is left empty."""
-    events: list[Any] = []
-    try:
-        by_version = map(_FOLD_READERS.__getitem__, batch.types)
-        events += map(call, map(getitem, by_version, batch.versions), batch.bodies)
-    except UNREADABLE as error:
-        raise unreadable(batch.seqs[len(events)], error) from error
-    return events
+def fold_readers(events: Columns) -> list[Reader | None]:
+    """An event that changes nothing in the world is recognised, but has none."""
+    by_version = map(_FOLD_READERS.__getitem__, events.types)
+    return list(map(_Lazily.__getitem__, by_version, events.versions))
 
 
 def revision_in(rows: Sequence[Row]) -> r.Revision:

@@ -10,8 +10,13 @@ import msgspec
 
 from ledger.store.codec import damaged
 
-# A fold never reads an action's inputs, which are most of the log's bytes.
-BODY_OF_AN_OUTCOME = "CASE WHEN type LIKE '%played' THEN '' ELSE body END"
+# As `Columns`. An event that is not of a first revision has no type. A fold never reads an action's
+# inputs, which are most of the log's bytes, so its id stands in their place.
+FOR_A_FOLD = (
+    "version",
+    "CASE WHEN subject = action THEN type ELSE '' END",
+    "CASE WHEN type LIKE '%played' THEN CAST(action AS TEXT) ELSE body END",
+)
 _APART = "\x1e"  # no JSON holds it
 # SQLite lets any column hold any type, and joining them hides which. A wrong one would have the
 # same hash, and yet escape a WHERE. Numbers sort before all text, and text before all blobs.
@@ -36,7 +41,8 @@ def query(names: tuple[str, ...], condition: str, on_file: bool, most: int | Non
     for name in names:
         value = name if on_file or name not in _NUMBERS else f"CAST({name} AS TEXT)"
         value = f"coalesce({value}, 'null')" if name == "subject" else value
-        joined.append(f"{join}({value}, '{',' if name in _NUMBERS else _APART}')")
+        apart = f", '{_APART}'" if name not in _NUMBERS else "" if on_file else ", ','"
+        joined.append(f"{join}({value}{apart})")
     joined.append(f"min({_RIGHT_TYPES})" if on_file and "hash" in names else "1")
     source = f"events WHERE seq BETWEEN {mark} AND {mark} AND {condition}"
     if most or not on_file:
@@ -46,7 +52,7 @@ def query(names: tuple[str, ...], condition: str, on_file: bool, most: int | Non
 
 
 def split(names: Sequence[str], found: Sequence[str], first: int) -> list[list[Any]]:
-    """A list for each column, of which the first is `seq`."""
+    """A list for each column."""
     *texts, right_types = found
     if texts[0] is None:
         return [[] for _ in names]
@@ -55,6 +61,7 @@ def split(names: Sequence[str], found: Sequence[str], first: int) -> list[list[A
             _NUMBERS[name](f"[{text}]") if name in _NUMBERS else text.split(_APART)
             for name, text in zip(names, texts, strict=True)
         ]
-        if right_types and len(set(map(len, columns))) == 1 and columns[0] == sorted(columns[0]):
+        in_order = names[0] != "seq" or columns[0] == sorted(columns[0])
+        if right_types and in_order and len(set(map(len, columns))) == 1:
             return columns
     raise damaged(f"an event from {first} on cannot be read")

@@ -22,10 +22,8 @@ class Row(Struct, gc=False, forbid_unknown_fields=True):
 
 
 class Columns(NamedTuple):
-    """Some events, in order, as one list for each column."""
+    """Some events, in order, as a fold reads them: one list for each column."""
 
-    seqs: list[int]
-    actions: list[int]
     versions: list[int]
     types: list[str]
     bodies: list[str]

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
+from operator import add
 from typing import Any
 
 from msgspec.structs import astuple
@@ -10,7 +11,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, 
 
 from ledger.errors import StoreError
 from ledger.store import columns
-from ledger.store.codec import PLAYS
+from ledger.store.codec import PLAYS, damaged
 from ledger.store.log import BLOCK, Log
 from ledger.store.rows import Columns, Row
 from ledger.store.schema import caches, events, seeds
@@ -18,7 +19,6 @@ from ledger.store.schema import caches, events, seeds
 HEAD = "head"  # the page of the cache that vouches for the others
 _BATCH = 4_000
 _EVERY_COLUMN = tuple(events.c.keys())
-_FOR_A_FOLD = ("seq", "action", "version", "type", columns.BODY_OF_AN_OUTCOME)
 
 
 class Tables:
@@ -79,14 +79,22 @@ class Tables:
         return list(self._where(f"subject = {action:d} AND {_of_types(PLAYS)}"))
 
     def bookkeeping(self, *types: str) -> Iterator[Row]:
-        """Of these types, or of all."""
-        return self._where(f"subject IS NULL AND {_of_types(types) if types else 'TRUE'}")
+        return self._where(f"subject IS NULL AND {_of_types(types)}")
 
-    def played(self, upto: int) -> Iterator[Columns]:
-        """The events of first revisions. An action may go on from one batch into the next."""
-        for first in range(1, upto + 1, BLOCK):
-            last = min(first + BLOCK - 1, upto)
-            yield Columns(*self._columns(_FOR_A_FOLD, "subject = action", first, last))
+    def lasting_bookkeeping(self, upto: int) -> Iterator[Row]:
+        """All that a story of so many events needs. Most of it is dice, and of those only the
+        last matters, for its counter."""
+        drawn = "type = 'dice_drawn'"
+        last = f"SELECT max(seq) FROM events WHERE subject IS NULL AND {drawn} AND seq <= {upto:d}"
+        self.flush()
+        seq = self.connection.exec_driver_sql(last).scalar() or 0
+        return self._where(f"subject IS NULL AND NOT ({drawn} AND seq < {seq:d})", upto)
+
+    def played(self, first: int, last: int) -> Columns:
+        found = Columns(*self._columns(columns.FOR_A_FOLD, "TRUE", first, last))
+        if len(found.types) != last - first + 1:
+            raise damaged(f"events are missing between {first} and {last}")
+        return found
 
     def secret(self, commitment: str) -> str | None:
         query = select(seeds.c.secret).where(seeds.c.commitment == commitment)
@@ -124,9 +132,19 @@ class Tables:
     def fetch(self, first: int, last: int) -> list[Row]:
         return list(map(Row, *self._columns(_EVERY_COLUMN, "TRUE", first, last)))
 
-    def _where(self, condition: str) -> Iterator[Row]:
+    def picked(self, seqs: Sequence[int]) -> Columns:
+        """Events from anywhere in the log, asked for in its order."""
+        found = Columns([], [], [])
+        for start in range(0, len(seqs), _BATCH):
+            chosen = seqs[start : start + _BATCH]
+            among = f"seq IN ({', '.join(map(str, chosen))})"
+            batch = self._columns(("version", "type", "body"), among, chosen[0], chosen[-1])
+            found = Columns(*map(add, found, batch))
+        return found
+
+    def _where(self, condition: str, upto: int | None = None) -> Iterator[Row]:
         """In batches, so that no read is long, and none is left open if the reader stops early."""
-        first, size = 1, self.log.size
+        first, size = 1, upto or self.log.size
         while first <= size:
             rows = list(map(Row, *self._columns(_EVERY_COLUMN, condition, first, size, _BATCH)))
             yield from rows

@@ -1,35 +1,16 @@
 """The story from the log alone. It folds recorded outcomes, and decides and rolls nothing."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import chain, compress, count
-from operator import ne, not_
-from typing import Any
 
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Corrected, Rewound
 from ledger.store import codec
 from ledger.store.log import Progress, check_chain
 from ledger.store.tables import Tables
+from ledger.story.played import Played, as_played
 from ledger.story.story import Entry, Story, Tip, next_chapter
-
-
-class Played:
-    """Some actions as they were first played. Among their events, each one's inputs are empty."""
-
-    def __init__(self, seqs: list[int], actions: list[int], events: list[Any]) -> None:
-        opens = [True, *map(ne, actions[1:], actions)]
-        if opens != list(map(not_, events)):
-            raise codec.damaged(f"an action from event {seqs[0]} on does not begin with its inputs")
-        self.actions = list(compress(actions, opens))
-        lasts = compress(seqs, [*opens[1:], True])
-        self.entries = list(map(Entry, self.actions, compress(seqs, opens), lasts))
-        self._starts = [*compress(count(), opens), len(events)]
-        self._events = events
-
-    def between(self, first: int, end: int) -> tuple[list[Entry], Iterator[Outcome]]:
-        events = self._events[self._starts[first] : self._starts[end]]
-        return self.entries[first:end], filter(None, events)
 
 
 def rebuild(tables: Tables, upto: int | None = None, progress: Progress | None = None) -> Story:
@@ -48,21 +29,19 @@ def replay(tables: Tables, upto: int, progress: Progress | None = None) -> Story
     if last.action > last.seq:
         raise codec.damaged(f"event {last.seq} has an impossible action")
     fates, engine = _read_bookkeeping(tables, story, upto)
-    inserted = story.book.inserted
-    unusual, latest = {*fates, *inserted.values()}, None
-    for played in _as_played(tables, upto):
-        story.turn_to(played.entries[0].action)
-        done = 0
-        for index in compress(count(), map(unusual.__contains__, played.actions)):
-            story.add(*played.between(done, index))
-            done, entry = index + 1, played.entries[index]
-            for action in () if entry.action in inserted else story.order.leading_to(entry.action):
-                final = fates.get(action, entry)
-                story.add([final], _outcomes(tables, final))
-        story.add(*played.between(done, len(played.entries)))
-        latest = played.entries[-1]
+    unusual, latest = {*fates, *story.book.inserted.values()}, None
+    for played in as_played(tables, upto):
+        places = compress(count(), map(unusual.__contains__, played.actions))
+        instead = {place: _in_place_of(story, played.entries[place], fates) for place in places}
+        try:
+            _add(story, played, instead, _outcomes(tables, chain(*instead.values())))
+        except codec.UNREADABLE:
+            for rows in tables.log.blocks(played.entries[0].first):
+                codec.decode_all(rows)  # to name the one at fault
+            raise
+        latest = played.entries[-1] if played.entries else latest
         if progress:
-            progress("Rebuilding", latest.last, upto)
+            progress("Rebuilding", played.end - 1, upto)
     story.turn_to(last.action)
     if latest:
         engine = max(engine, getattr(codec.decode(tables.log.row(latest.first)), "engine", 1))
@@ -73,9 +52,7 @@ def replay(tables: Tables, upto: int, progress: Progress | None = None) -> Story
 def _read_bookkeeping(tables: Tables, story: Story, upto: int) -> tuple[dict[int, Entry], int]:
     """Where each action that was corrected or undone has ended up, and the last engine named."""
     fates, engine = {}, 1
-    for row in tables.bookkeeping():
-        if row.seq > upto:
-            break
+    for row in tables.lasting_bookkeeping(upto):
         event = codec.decode(row)
         story.book.note(row, event)
         if isinstance(event, (Corrected, Rewound)):
@@ -86,34 +63,40 @@ def _read_bookkeeping(tables: Tables, story: Story, upto: int) -> tuple[dict[int
     return fates, engine
 
 
-def _as_played(tables: Tables, upto: int) -> Iterator[Played]:
-    """Each action's first revision, in runs that end where a chapter or a batch does.
-
-    It works on whole columns, since a loop over the events would take as long as their fold.
-    """
-    seqs: list[int] = []
-    actions: list[int] = []
-    events: list[Any] = []
-    for batch in chain(tables.played(upto), [None]):
-        if batch:
-            seqs, actions = seqs + batch.seqs, actions + batch.actions
-            events += codec.decode_outcomes(batch)
-        if actions != sorted(actions) or (actions and not 0 < actions[-1] <= seqs[-1]):
-            raise codec.damaged(f"an event after {seqs[0]} has an impossible action")
-        # The last action may go on in the next batch.
-        start, whole = 0, bisect_left(actions, actions[-1]) if batch and actions else len(actions)
-        while start < whole:
-            end = bisect_left(actions, next_chapter(actions[start]), start, whole)
-            yield Played(seqs[start:end], actions[start:end], events[start:end])
-            start = end
-        seqs, actions, events = seqs[whole:], actions[whole:], events[whole:]
-
-
-def _outcomes(tables: Tables, entry: Entry) -> list[Outcome]:
-    """A corrected action's lie far from its neighbours', so no more is read than those."""
-    if entry.undone or entry.first == entry.last:
+def _in_place_of(story: Story, entry: Entry, fates: dict[int, Entry]) -> list[Entry]:
+    """What stands in the story where that action was played."""
+    if entry.action in story.book.inserted:
         return []
-    rows = tables.log.fetch(entry.first + 1, entry.last)
-    if len(rows) != entry.last - entry.first:
-        raise codec.damaged(f"it has no event {entry.last}")
-    return codec.decode_all(rows)
+    return [fates.get(action, entry) for action in story.order.leading_to(entry.action)]
+
+
+def _outcomes(tables: Tables, entries: Iterable[Entry]) -> dict[int, Outcome]:
+    """Those that change anything, by their place in the log."""
+    seqs = sorted({seq for entry in entries for seq in _places(entry, tables.log.size)})
+    events = tables.picked(seqs)
+    found = zip(seqs, codec.fold_readers(events), events.bodies, strict=True)
+    return {seq: read(body) for seq, read, body in found if read}
+
+
+def _places(entry: Entry, size: int) -> range:
+    if not 0 <= entry.first <= entry.last <= size:
+        raise codec.damaged(f"it has no events {entry.first} to {entry.last}")
+    return range(0) if entry.undone else range(entry.first + 1, entry.last + 1)
+
+
+def _add(
+    story: Story, played: Played, instead: dict[int, list[Entry]], outcomes: dict[int, Outcome]
+) -> None:
+    """The actions, chapter by chapter, with those `instead` that stand in some of their places."""
+    done, size = 0, story.log.size
+    for place in (*instead, len(played.actions)):
+        while done < place:
+            story.turn_to(action := played.actions[done])
+            end = bisect_left(played.actions, next_chapter(action), done, place)
+            story.add(*played.between(done, end))
+            done = end
+        if finals := instead.get(place):
+            story.turn_to(played.actions[place])
+            seqs = (seq for final in finals for seq in _places(final, size))
+            story.add(finals, [outcomes[seq] for seq in seqs if seq in outcomes])
+        done += 1

@@ -1,5 +1,7 @@
 import pytest
 
+from ledger.story import played
+
 WEEK = "add mook vitality=1 wounds=9 --npc --count 2\nsession start\n" + "miss mara\n" * 60
 WEEK += "hit mara 1 --location 8 --save 2\ndismiss --npcs\ntick 1w\nsession end\n"
 VIEWS = [
@@ -76,3 +78,12 @@ def test_a_name_long_off_the_board_is_freed_by_a_rename(long):
     )
     long.play("add mook-2 vitality=7 wounds=1")
     assert (long.points("mook-2", "vitality"), long.points("boss", "vitality")) == (7, 1)
+
+
+@pytest.mark.parametrize("window", [1, 7])
+def test_rebuild_takes_actions_that_are_longer_than_it_reads_at_once(long, monkeypatch, window):
+    long.say("run -", "hit mara 1 1 1 1 1 1 1 1 --location none\nundo\nredo")
+    before = answers(long)
+    monkeypatch.setattr(played, "WINDOW", window)
+    long.play("rebuild")
+    assert answers(long) == before and long.campaign.verify().ok
