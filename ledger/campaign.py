@@ -84,16 +84,17 @@ class Campaign:
         replace: bool = False,
         warn: Callable[[str], object] | None = None,
         progress: Progress | None = None,
+        parallel: bool = False,
     ) -> Self:
         """Verifies an export or a backup, and makes a new campaign of it.
 
         With `replace`, a file that is already at `db` is set aside. `warn` hears what went
-        unchecked.
+        unchecked. `parallel` is as for `verify`.
         """
         from ledger.actions.transfer import import_export, import_in_place
 
         take_in = import_in_place if replace else import_export
-        for warning in take_in(Database(db, progress), export, anyway, progress):
+        for warning in take_in(Database(db, progress), export, anyway, progress, parallel):
             if warn:
                 warn(warning)
         return cls.open(db, progress=progress)
@@ -731,14 +732,19 @@ class Campaign:
         *,
         commitments: Sequence[str] = (),
         slips: Sequence[Place] = (),
+        parallel: bool = False,
     ) -> Verdict:
-        """Checks the chain, seeds, dice, outcomes and caches, and whatever players have kept."""
+        """Checks the chain, seeds, dice, outcomes and caches, and whatever players have kept.
+
+        With `parallel`, a second Python process takes part of a long log. The verdict is the same.
+        """
         from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_campaign
 
+        shared = self._store.database.server.location if parallel else None
         with self._store.tables() as tables:
             return verify_campaign(
-                tables, read_kept(receipts, commitments, slips), self._store.progress
+                tables, read_kept(receipts, commitments, slips), self._store.progress, shared
             )
 
     @staticmethod
@@ -749,14 +755,17 @@ class Campaign:
         commitments: Sequence[str] = (),
         slips: Sequence[Place] = (),
         progress: Progress | None = None,
+        parallel: bool = False,
     ) -> Verdict:
         """The same checks on an export, with no database at hand."""
         from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_log
         from ledger.store.exports import open_export
 
+        shared = str(export) if parallel else None
         with open_export(export) as source:
-            return verify_log(source, read_kept(receipts, commitments, slips), progress)[0]
+            kept = read_kept(receipts, commitments, slips)
+            return verify_log(source, kept, progress, shared=shared)[0]
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""

@@ -115,9 +115,9 @@ def verify(app: App, file: str | None, **kept: Any) -> None:
     from ..render.audit import verdict_lines
 
     if file is None:
-        verdict = app.campaign.verify(**kept)
+        verdict = app.campaign.verify(parallel=True, **kept)
     else:
-        verdict = ledger.Campaign.verify_export(file, progress=app.progress, **kept)
+        verdict = ledger.Campaign.verify_export(file, progress=app.progress, parallel=True, **kept)
     app.show(verdict, lambda: verdict_lines(verdict))
     if not verdict.ok:
         raise ledger.LedgerError(verdict.claim)

@@ -40,7 +40,13 @@ def import_(app: App, file: str, anyway: bool, replace: bool) -> None:
     app.check_no_campaign_open("import")
     warnings: list[str] = []
     campaign = ledger.Campaign.from_export(
-        file, app.db, anyway=anyway, replace=replace, warn=warnings.append, progress=app.progress
+        file,
+        app.db,
+        anyway=anyway,
+        replace=replace,
+        warn=warnings.append,
+        progress=app.progress,
+        parallel=True,
     )
     _copied(app, campaign.events, campaign.location, warnings)
 

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ledger.audit.kept import Kept
+from ledger.audit.source import Source
 from ledger.audit.verdict import Check, Verdict
-from ledger.audit.verify import Source, verify_log
+from ledger.audit.verify import verify_log
 from ledger.errors import Refused, StoreError
 from ledger.notation.files import Place, is_database, located
 from ledger.notation.saving import (
@@ -36,7 +37,7 @@ def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | No
 
 
 def import_export(
-    database: Database, path: Place, anyway: bool, progress: Progress | None
+    database: Database, path: Place, anyway: bool, progress: Progress | None, parallel: bool
 ) -> list[str]:
     """Returns a warning for each check that it went ahead without.
 
@@ -48,7 +49,8 @@ def import_export(
             source = opened.enter_context(Database(located(path)).open(write=False, upgrade=False))
         else:
             source = opened.enter_context(open_export(path))
-        verdict, story = verify_log(source, Kept(), progress, tables.append)
+        shared = str(located(path)) if parallel else None
+        verdict, story = verify_log(source, Kept(), progress, tables.append, shared)
         warnings = list(_accepted(verdict, path, anyway))
         try:
             story = story or replay(tables, verdict.events, progress)
@@ -67,7 +69,7 @@ def import_export(
 
 
 def import_in_place(
-    database: Database, path: Place, anyway: bool, progress: Progress | None
+    database: Database, path: Place, anyway: bool, progress: Progress | None, parallel: bool
 ) -> list[str]:
     """What was there is set aside with its journal, once its successor is whole."""
     if database.server.path is None:
@@ -75,7 +77,7 @@ def import_in_place(
         raise Refused("Only a campaign in a file can be replaced.", hint, input="replace")
     with writing_to(database.server.path) as target, scratch_beside(target, False) as scratch:
         check_not_a_journal(database.server.label, target)
-        warnings = import_export(Database(scratch), path, anyway, progress)
+        warnings = import_export(Database(scratch), path, anyway, progress, parallel)
         database.wait_for_writers()
         aside = free_name(target, "replaced")
         for ending in ("", *(f"-{each}" for each in SQLITES_OWN)):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger.audit.shape import Broken, Entered, Written
@@ -23,9 +24,21 @@ from ledger.story.revisions import only_fills_in
 from ledger.story.story import Story
 
 
+class Decided(Struct):
+    """What came of deciding every command again, up to the event with this hash."""
+
+    seq: int
+    hash: str
+    revisions: int
+    unchecked: dict[int, set[int]]
+
+
 class OutcomeAudit:
     """A difference is a failure only under today's engine. `unchecked` holds, for each other
-    engine, the actions that today's decides otherwise."""
+    engine, the actions that today's decides otherwise.
+
+    While it is not `deciding`, it follows the story and checks all else.
+    """
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -33,6 +46,7 @@ class OutcomeAudit:
         self.story: Story | None = None
         self.unchecked: dict[int, set[int]] = defaultdict(set)
         self.reached = self.decided = 0
+        self.deciding = True
         self._engine = 1
         self._undone = steps.RedoStack()
 
@@ -56,6 +70,15 @@ class OutcomeAudit:
             self.story = Story.begin(self.log, rows[0])
         self.reached = rows[-1].seq
 
+    def so_far(self) -> Decided:
+        tip = self.story.tip.hash if self.story else ""
+        return Decided(self.reached, tip, self.decided, self.unchecked)
+
+    def include(self, elsewhere: Decided) -> None:
+        self.decided += elsewhere.revisions
+        for engine, actions in elsewhere.unchecked.items():
+            self.unchecked[engine] |= actions
+
     def conclude(self, doubt: str | None) -> None:
         doubts = [_otherwise(*each) for each in sorted(self.unchecked.items())]
         detail = f"{counted(self.decided, 'revision')} decided again"
@@ -74,8 +97,9 @@ class OutcomeAudit:
             self._stamp(rows[-1].seq, closing.engine)
             self._correction(story, rows[-1], closing, written)
         elif rows[-1].subject == action and len(written) == 1:
-            played = written[action]
-            self._compare(action, played, attempt(story.world, action, played.revision.play))
+            if self.deciding:
+                played = written[action]
+                self._compare(action, played, attempt(story.world, action, played.revision.play))
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
@@ -114,19 +138,6 @@ class OutcomeAudit:
     def _correction(
         self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]
     ) -> None:
-        def editing(action: int) -> Edit:
-            def edit(world: World, was: r.Revision | None) -> r.Revision:
-                play = written[action].revision.play
-                if was and event.verb == "settle":
-                    self._settled(row, action, was.play, play)
-                elif was and event.verb != "amend":
-                    play = was.play
-                if event.verb == "void":
-                    return set_aside(play, "void")
-                return attempt(world, action, play)
-
-            return edit
-
         entries = {action: story.entry(action) for action in written}
         switches = tuple(
             r.Switch(action, entry.span if entry else None, written[action].span)
@@ -140,6 +151,25 @@ class OutcomeAudit:
             or not placed
         ):
             raise Broken(row.seq, "the correction does not match the revisions that it wrote")
+        if self.deciding:
+            self._recompute(story, row, event, written)
+
+    def _recompute(
+        self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]
+    ) -> None:
+        def editing(action: int) -> Edit:
+            def edit(world: World, was: r.Revision | None) -> r.Revision:
+                play = written[action].revision.play
+                if was and event.verb == "settle":
+                    self._settled(row, action, was.play, play)
+                elif was and event.verb != "amend":
+                    play = was.play
+                if event.verb == "void":
+                    return set_aside(play, "void")
+                return attempt(world, action, play)
+
+            return edit
+
         edits = {action: editing(action) for action in event.targets}
         unexplained = dict(written)
         for action, _, _, now in Recomputation(story, edits, event.before):

@@ -1,38 +1,23 @@
 """Every check, on a campaign or on an export alone."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain as flatten
-from itertools import groupby
-from operator import attrgetter
-from typing import Protocol
-
 from ledger.audit.caches import check_caches
-from ledger.audit.chain import Chain
 from ledger.audit.kept import Kept
+from ledger.audit.passes import Copy, walk_through
 from ledger.audit.sessions import claims
 from ledger.audit.slips import check_commitment, check_slip
+from ledger.audit.source import Source
 from ledger.audit.verdict import Check, Verdict
-from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
-from ledger.store.log import Log, Progress
-from ledger.store.rows import Row
+from ledger.store.log import Progress
 from ledger.store.tables import Tables, file_faults
 from ledger.story.story import Story
 
-Copy = Callable[[list[Row]], object]
 
-
-class Source(Protocol):
-    """A database or an export."""
-
-    def scan(self) -> Iterator[Sequence[Row | str]]: ...
-    def fetch(self, first: int, last: int) -> list[Row]: ...
-    def share_read(self, events: int) -> tuple[int, int]: ...
-
-
-def verify_campaign(tables: Tables, kept: Kept, progress: Progress | None) -> Verdict:
-    verdict, story = _verify(tables, kept, progress, None)
+def verify_campaign(
+    tables: Tables, kept: Kept, progress: Progress | None, shared: str | None = None
+) -> Verdict:
+    verdict, story = _verify(tables, kept, progress, None, shared)
     verdict.checks.append(check_caches(tables, story))
     if faults := file_faults(tables.connection):
         verdict.checks.append(file := Check("file"))
@@ -43,36 +28,24 @@ def verify_campaign(tables: Tables, kept: Kept, progress: Progress | None) -> Ve
 
 
 def verify_log(
-    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None = None
+    source: Source,
+    kept: Kept,
+    progress: Progress | None,
+    copy: Copy | None = None,
+    shared: str | None = None,
 ) -> tuple[Verdict, Story | None]:
     """The story comes too, if the whole log could be played. `copy` is given the events on the
     way, for as long as their chain holds."""
-    verdict, story = _verify(source, kept, progress, copy)
+    verdict, story = _verify(source, kept, progress, copy, shared)
     return _judged(verdict), story
 
 
 def _verify(
-    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None
+    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None, shared: str | None
 ) -> tuple[Verdict, Story | None]:
     slips = [slip for _, slip in kept.slips]
     on_slips = (parse_receipt(receipt) for slip in slips for receipt in slip.receipts)
-    chain, log = Chain([*kept.receipts, *on_slips]), Log(source.fetch, 0)
-
-    def blocks() -> Iterator[list[Row]]:
-        for block in chain.follow(source.scan()):
-            log.extend(block)
-            if copy and not chain.check.faults:
-                copy(block)
-            if progress:
-                progress("Verifying", *source.share_read(chain.events))
-            yield block
-
-    walk = Walk(log)
-    for _, group in groupby(flatten.from_iterable(blocks()), attrgetter("action")):
-        rows = list(group)
-        # A break may have cut the last action short, and that is no fault of the action's.
-        if not rows[-1].seq == chain.readable < chain.events:
-            walk.see(rows)
+    chain, walk = walk_through(source, [*kept.receipts, *on_slips], progress, copy, shared)
     outcomes, whole = walk.outcomes, 0 < walk.outcomes.reached == chain.events
     seen = walk.seen
     cut = None if 0 < seen == chain.events else f"nothing after event {seen} could be checked"

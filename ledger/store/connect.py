@@ -29,6 +29,7 @@ class Server:
         text = os.fspath(location or os.environ.get("INJURY_LEDGER_DB") or "campaign.db")
         is_url = "://" in text or (_MEANT_FOR_A_SERVER.search(text) and not is_file(text))
         url = _parse(text) if is_url else None
+        self.location = text
         self.path: Path | None = None
         self._backend: SqliteFile | Postgresql
         if url is None or url.get_backend_name() == "sqlite":

@@ -33,6 +33,7 @@ class Export:
 
     def scan(self) -> Iterator[Sequence[Row | str]]:
         """In blocks, each event or what is wrong with its line. `fetch` reads no further."""
+        self.read_so_far, self._starts = self._file.seek(0), array("q")
         lines = self._lines()
         while block := list(islice(lines, BLOCK)):
             yield block

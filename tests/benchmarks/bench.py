@@ -17,7 +17,19 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import comparisons
-from figures import HERE, LEDGER, ROUNDS, ledger, medians, megabytes, missed, ratio, report, spawn
+from figures import (
+    HERE,
+    LEDGER,
+    ROUNDS,
+    ledger,
+    medians,
+    megabytes,
+    missed,
+    ratio,
+    report,
+    spawn,
+    weigh,
+)
 from served import Served
 
 SIZES = (2_000, 20_000, 100_000) if "--quick" in sys.argv else (20_000, 200_000, 1_000_000)
@@ -35,10 +47,10 @@ GAMES = {
 def whole_log_work(folder, db):
     export, fresh = db.with_suffix(".jsonl"), folder / "fresh.db"
     work = {
-        "rebuild": spawn(*ledger(db, "rebuild")),
-        "verify": spawn(*ledger(db, "verify")),
-        "export": spawn(*ledger(db, f"export {export}")),
-        "import": spawn(*ledger(fresh, f"import {export}")),
+        "rebuild": weigh(*ledger(db, "rebuild")),
+        "verify": weigh(*ledger(db, "verify")),
+        "export": weigh(*ledger(db, f"export {export}")),
+        "import": weigh(*ledger(fresh, f"import {export}")),
     }
     fresh.unlink()
     return work

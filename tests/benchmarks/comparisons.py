@@ -36,14 +36,15 @@ def with_first_release(folder, db, size):
     took = {(verb, each): [] for verb in ("verify", "import") for each in releases}
     for each, release in releases.items():
         spawn(*release, *ledger(each, f"export {each}.jsonl"))
-    for _ in range(3):
+    for _ in range(5):
         for (verb, each), times in took.items():
             line = ledger(each, verb) if verb == "verify" else ledger(fresh, f"import {each}.jsonl")
-            times.append(spawn(*releases[each], *line)[0])
+            times.append(spawn(*releases[each], *line))
             fresh.unlink(missing_ok=True)
     for verb in ("verify", "import"):
-        now, then = (median(took[verb, each]) for each in releases)
-        ratio(f"`{verb}` against release 1.0.0", now, then, 0.5)
+        now, then = ([*map(median, zip(*took[verb, each], strict=True))] for each in releases)
+        ratio(f"`{verb}` against release 1.0.0", now[0], then[0], 0.5)
+        ratio(f"`{verb}` against release 1.0.0, work on all cores", now[1], then[1])
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from statistics import median
 
@@ -14,14 +15,30 @@ missed = []
 
 
 def spawn(*command):
-    """Seconds, and peak memory in MB."""
+    """Seconds on the clock, and seconds of work on all cores."""
     start = time.perf_counter()
+    usage = _ended(subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL))
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+
+
+def weigh(*command):
+    """Seconds, and the peak memory in MB of a process together with those that it starts."""
+    start, peak = time.perf_counter(), 0
     child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = status
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, megabytes(usage)
+    with ThreadPoolExecutor() as pool:
+        ending = pool.submit(_ended, child)
+        while not wait([ending], timeout=0.25).done:
+            listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="])
+            rows = [[*map(int, line.split())] for line in listed.splitlines()]
+            peak = max(peak, sum(kib for *ids, kib in rows if child.pid in ids) / 976.6)
+    return time.perf_counter() - start, max(peak, megabytes(ending.result()))
+
+
+def _ended(child):
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    if child.returncode:
+        sys.exit(f"failed: {child.args}")
+    return usage
 
 
 def megabytes(usage):

@@ -1,0 +1,120 @@
+"""With a second process, a long log gets the very verdict that it gets without."""
+
+import os
+import sys
+from pathlib import Path
+
+import forgery
+import pytest
+from make_corpus import read
+
+from ledger import Campaign, Refused
+from ledger.audit import helper
+
+CORPUS = Path(__file__).parents[1] / "corpus"
+
+
+@pytest.fixture(autouse=True)
+def every_log_is_long(monkeypatch):
+    monkeypatch.setattr(helper, "LEAST_EVENTS", 0)
+    monkeypatch.setattr(helper, "LEAST_BYTES", 0)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+
+
+def events_of(name="2.0.0/spycraft-table"):
+    return forgery.rehash(read(CORPUS / f"{name}.json.xz")["events"])
+
+
+class Watched:
+    """Tells from the progress how many times the log was read."""
+
+    def __init__(self):
+        self.readings, self.done = 0, float("inf")
+
+    def __call__(self, label, done, total):
+        if label == "Verifying":
+            self.readings, self.done = self.readings + (done < self.done), done
+
+
+def both_ways(events):
+    forgery.write("log.jsonl", events)
+    verdict = Campaign.verify_export("log.jsonl", progress=(watched := Watched()), parallel=True)
+    assert verdict == Campaign.verify_export("log.jsonl")
+    return verdict, watched.readings
+
+
+def saves(events):
+    return [event for event in events if event["type"] == "save_resolved"]
+
+
+def worsen(event):
+    return forgery.alter(event, lambda body: body.update(dc=body["dc"] + 1))
+
+
+@pytest.mark.parametrize("name", ["1.0.0/spycraft-ledger", "2.0.0/5e", "2.0.0/house-rules"])
+def test_a_sound_log_is_read_once(name):
+    verdict, readings = both_ways(events_of(name))
+    assert (verdict.ok, readings) == (True, 1)
+
+
+@pytest.mark.parametrize("place, readings", [(0, 2), (-1, 1)], ids=["early", "late"])
+def test_a_forged_outcome_is_found_in_either_part(place, readings):
+    events = events_of()
+    seq = worsen(saves(events)[place])
+    verdict, read = both_ways(forgery.rehash(events))
+    assert (verdict.first_bad_event, read) == (seq, readings)
+
+
+def test_an_older_engine_s_differences_are_listed_from_both_parts():
+    events = events_of("1.0.0/spycraft-table")
+    for event in saves(events):
+        worsen(event)
+    verdict, readings = both_ways(forgery.rehash(events))
+    assert {saves(events)[0]["subject"], saves(events)[-1]["subject"]} <= set(verdict.unchecked)
+    assert readings == 1
+
+
+@pytest.mark.parametrize("place", [0, -1], ids=["early", "late"])
+def test_a_broken_chain(place):
+    events = events_of()
+    seq = worsen(saves(events)[place])
+    assert both_ways(events)[0].first_bad_event == seq
+
+
+def test_a_campaign_is_imported_and_verified(empty):
+    forgery.write("log.jsonl", events := events_of())
+    campaign = Campaign.from_export(
+        "log.jsonl", empty.db, progress=(seen := Watched()), parallel=True
+    )
+    assert campaign.verify(parallel=True) == Campaign.open(empty.db).verify()
+    assert seen.readings == 2
+    campaign.export("again.jsonl")
+    assert forgery.read("again.jsonl") == events
+
+
+def test_a_forgery_is_imported_only_anyway_and_then_only_once():
+    events = events_of()
+    worsen(saves(events)[0])
+    forgery.write("log.jsonl", forgery.rehash(events))
+    with pytest.raises(Refused):
+        Campaign.from_export("log.jsonl", "new.db", parallel=True)
+    assert not Path("new.db").exists()
+    assert Campaign.from_export("log.jsonl", "new.db", anyway=True, parallel=True).events == len(
+        events
+    )
+
+
+@pytest.mark.parametrize("script", [None, "exit 1", "echo Welcome", "kill -9 $$"])
+def test_a_second_process_that_fails_changes_nothing(script, monkeypatch):
+    if script:
+        Path("python").write_text(f"#!/bin/sh\n{script}\n")
+        Path("python").chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(Path("python").resolve()))
+    verdict, readings = both_ways(events_of())
+    assert (verdict.ok, readings) == (True, 2 if script else 1)
+
+
+def test_a_file_beside_the_campaign_is_never_run_as_part_of_the_ledger():
+    Path("msgspec.py").write_text("open('ran', 'w')")
+    assert both_ways(events_of())[1] == 1
+    assert not Path("ran").exists()
