@@ -144,10 +144,11 @@ class Draft:
                 check(who)
                 kept.append(who)
             except Refused as refusal:
-                self.passed_over[who] = refusal
+                # Its traceback leads back to this draft, and the two would never be freed.
+                self.passed_over[who] = refusal.with_traceback(None)
                 self.outcomes.append(PassedOver(who))
         if self.passed_over and not kept:
-            raise next(iter(self.passed_over.values()))
+            raise self.passed_over.pop(next(iter(self.passed_over)))
         return kept
 
     def needs(self, mechanism: object, command: BaseCommand, name: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -48,7 +49,7 @@ class Recomputation:
         # Outcomes that are the same in both stories, and wait until either world is looked at.
         self._unfolded: list[Outcome] = []
         self._revised: dict[int, Revision] = {}
-        self._new.stands = lambda reference: story.stands(reference, self._revised)
+        self._new.stands = partial(story.stands, revised=self._revised)
         self._tied: set[int] = set()
         # Those who differ between the two stories, on the board and among the lately dismissed.
         self._apart: set[str] = set()
