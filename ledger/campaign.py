@@ -758,14 +758,15 @@ class Campaign:
         parallel: bool = False,
     ) -> Verdict:
         """The same checks on an export, with no database at hand."""
+        from ledger.audit.helper import helping
         from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_log
         from ledger.store.exports import open_export
 
         shared = str(export) if parallel else None
-        with open_export(export) as source:
+        with open_export(export) as source, helping(source, shared) as helper:
             kept = read_kept(receipts, commitments, slips)
-            return verify_log(source, kept, progress, shared=shared)[0]
+            return verify_log(source, kept, progress, helper=helper)[0]
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
+from ledger.audit.helper import helping
 from ledger.audit.kept import Kept
 from ledger.audit.source import Source
 from ledger.audit.verdict import Check, Verdict
@@ -50,7 +51,8 @@ def import_export(
         else:
             source = opened.enter_context(open_export(path))
         shared = str(located(path)) if parallel else None
-        verdict, story = verify_log(source, Kept(), progress, tables.append, shared)
+        helper = opened.enter_context(helping(source, shared, copying=True))
+        verdict, story = verify_log(source, Kept(), progress, tables.append, helper)
         warnings = list(_accepted(verdict, path, anyway))
         try:
             story = story or replay(tables, verdict.events, progress)

@@ -1,29 +1,32 @@
 """A second process, which decides the first part of a long log again while the first goes on.
 
 It only ever says that its part holds, up to an event with a certain hash. If it finds a fault, or
-fails in any way, it says nothing, and the first process does that part itself.
+fails in any way, the first process does that part itself.
 """
 
 import gc
 import os
 import subprocess
 import sys
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from typing import cast
 
 import msgspec
 
-from ledger.audit.chain import Chain
 from ledger.audit.outcomes import Decided, OutcomeAudit
 from ledger.audit.shape import entered
 from ledger.audit.source import Source, commands
 from ledger.store import codec
-from ledger.store.database import Database
 from ledger.store.exports import Export, open_export
 from ledger.store.log import Log
+from ledger.store.rows import Row
 from ledger.story.bookkeeping import SessionState
 
 # A shorter log is checked before a helper has started.
 LEAST_EVENTS, LEAST_BYTES = 30_000, 10_000_000
+# The helper's part of a log, so that both finish together. Copying takes time as well.
+_SHARE, _SHARE_WHILE_COPYING = 0.75, 0.88
 
 
 class Task(msgspec.Struct):
@@ -37,7 +40,7 @@ class Task(msgspec.Struct):
 class Helper:
     """A location may hold a password, so the task goes down a pipe, which no other user sees."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, running: ExitStack) -> None:
         self.mark = task.mark
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
@@ -47,9 +50,9 @@ class Helper:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             bufsize=0,
         )
+        running.callback(running.enter_context(self._process).kill)
         assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.write(msgspec.json.encode(task) + b"\n")
+        self._process.stdin.write(msgspec.json.encode(task) + b"\n")
 
     def answer(self) -> Decided | None:
         """Waits for it."""
@@ -58,39 +61,41 @@ class Helper:
         except msgspec.DecodeError:
             return None
 
-    def close(self) -> None:
-        with self._process:
-            self._process.kill()
 
-
-def start_helper(source: Source, location: str | None, share: float) -> Helper | None:
-    """None, if a helper would not pay or cannot be started."""
+@contextmanager
+def helping(source: Source, location: str | None, copying: bool = False) -> Iterator[Helper | None]:
+    """`location` is where it may read the same log. None, if it would not pay or cannot start."""
     size, is_export = source.share_read(0)[1], isinstance(source, Export)
-    is_long = size >= (LEAST_BYTES if is_export else LEAST_EVENTS)
-    if location and is_long and sys.executable and (os.cpu_count() or 1) > 1:
-        with suppress(OSError):
-            return Helper(Task(os.fsencode(location), is_export, int(size * share)))
-    return None
+    is_long, helper = size >= (LEAST_BYTES if is_export else LEAST_EVENTS), None
+    with ExitStack() as running:
+        if location and is_long and sys.executable and (os.cpu_count() or 1) > 1:
+            mark = int(size * (_SHARE_WHILE_COPYING if copying else _SHARE))
+            with suppress(OSError):
+                helper = Helper(Task(os.fsencode(location), is_export, mark), running)
+        yield helper
 
 
 def _decide(source: Source, mark: int) -> Decided | None:
-    chain, log, latest = Chain([]), Log(source.fetch, 0), SessionState()
+    """The first process checks the chain, and heeds no answer unless that holds."""
+    log, latest = Log(source.fetch, 0), SessionState()
     audit = OutcomeAudit(log)
-    for rows in commands(chain.follow(source.scan()), chain, log):
-        if source.share_read(chain.events)[0] >= mark or chain.check.faults or audit.check.faults:
+    for rows in commands(cast("Iterator[list[Row]]", source.scan()), log):
+        if source.share_read(log.size)[0] >= mark or audit.check.faults:
             break
         command = entered(rows, codec.decode_all(rows))
-        for row, event in zip(rows, command.events, strict=True):
+        for index, row in enumerate(rows):
             if row.subject is None:
-                latest = latest.after(event)
+                latest = latest.after(command.events[index])
         audit.see(command, latest.session)
-    return None if chain.check.faults or audit.check.faults else audit.so_far()
+    return None if audit.check.faults else audit.so_far()
 
 
 def _opened(task: Task) -> AbstractContextManager[Source]:
     location = os.fsdecode(task.location)
     if task.is_export:
         return open_export(location)
+    from ledger.store.database import Database
+
     return Database(location).open(write=False, upgrade=False)
 
 

@@ -20,7 +20,7 @@ from ledger.store.log import Log
 from ledger.store.rows import Row
 from ledger.story import steps
 from ledger.story.recompute import Edit, Recomputation, attempt, set_aside
-from ledger.story.revisions import only_fills_in
+from ledger.story.settling import only_fills_in
 from ledger.story.story import Story
 
 

@@ -1,10 +1,9 @@
 """Taking a log past its checks, alone or with a helper."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 
 from ledger.audit.chain import Chain
-from ledger.audit.helper import start_helper
+from ledger.audit.helper import Helper
 from ledger.audit.outcomes import Decided
 from ledger.audit.source import Source, commands
 from ledger.audit.walk import Walk
@@ -13,8 +12,6 @@ from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 
 Copy = Callable[[list[Row]], object]
-# Of the log, for a helper to decide, so that both finish together. Copying takes time as well.
-_HELPERS_SHARE, _HELPERS_SHARE_OF_A_COPY = 0.78, 0.85
 
 
 def walk_through(
@@ -22,15 +19,13 @@ def walk_through(
     receipts: Sequence[Receipt],
     progress: Progress | None,
     copy: Copy | None,
-    shared: str | None,
+    helper: Helper | None,
 ) -> tuple[Chain, Walk]:
     """The same result with a helper as without: where it does not vouch for its part, the log is
-    read again. `shared` is where a helper may read the same log."""
-    share = _HELPERS_SHARE_OF_A_COPY if copy else _HELPERS_SHARE
-    if helper := start_helper(source, shared, share):
-        with closing(helper):
-            chain, walk, left = _walked(source, receipts, progress, copy, helper.mark)
-            done = helper.answer() if left and left.seq <= chain.sound else None
+    read again."""
+    if helper:
+        chain, walk, left = _walked(source, receipts, progress, copy, helper.mark)
+        done = helper.answer() if left and left.seq <= chain.sound else None
         if done and left and (done.seq, done.hash) == (left.seq, left.hash):
             walk.outcomes.include(done)
             return chain, walk
@@ -62,6 +57,8 @@ def _walked(
                 progress("Verifying", done, total)
             yield block
 
-    for rows in commands(blocks(), chain, log):
-        walk.see(rows)
+    for rows in commands(blocks(), log):
+        # A break may have cut the last action short, and that is no fault of the action's.
+        if not rows[-1].seq == chain.readable < chain.events:
+            walk.see(rows)
     return chain, walk, left

@@ -1,6 +1,7 @@
 """Every check, on a campaign or on an export alone."""
 
 from ledger.audit.caches import check_caches
+from ledger.audit.helper import Helper, helping
 from ledger.audit.kept import Kept
 from ledger.audit.passes import Copy, walk_through
 from ledger.audit.sessions import claims
@@ -17,9 +18,12 @@ from ledger.story.story import Story
 def verify_campaign(
     tables: Tables, kept: Kept, progress: Progress | None, shared: str | None = None
 ) -> Verdict:
-    verdict, story = _verify(tables, kept, progress, None, shared)
+    """`shared` is where a helper may read the same log."""
+    with helping(tables, shared) as helper:
+        faults = file_faults(tables.connection)
+        verdict, story = _verify(tables, kept, progress, None, helper)
     verdict.checks.append(check_caches(tables, story))
-    if faults := file_faults(tables.connection):
+    if faults:
         verdict.checks.append(file := Check("file"))
         for fault in faults:
             file.fail(None, f"SQLite says: {fault}")
@@ -32,20 +36,20 @@ def verify_log(
     kept: Kept,
     progress: Progress | None,
     copy: Copy | None = None,
-    shared: str | None = None,
+    helper: Helper | None = None,
 ) -> tuple[Verdict, Story | None]:
     """The story comes too, if the whole log could be played. `copy` is given the events on the
     way, for as long as their chain holds."""
-    verdict, story = _verify(source, kept, progress, copy, shared)
+    verdict, story = _verify(source, kept, progress, copy, helper)
     return _judged(verdict), story
 
 
 def _verify(
-    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None, shared: str | None
+    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None, helper: Helper | None
 ) -> tuple[Verdict, Story | None]:
     slips = [slip for _, slip in kept.slips]
     on_slips = (parse_receipt(receipt) for slip in slips for receipt in slip.receipts)
-    chain, walk = walk_through(source, [*kept.receipts, *on_slips], progress, copy, shared)
+    chain, walk = walk_through(source, [*kept.receipts, *on_slips], progress, copy, helper)
     outcomes, whole = walk.outcomes, 0 < walk.outcomes.reached == chain.events
     seen = walk.seen
     cut = None if 0 < seen == chain.events else f"nothing after event {seen} could be checked"

@@ -1,11 +1,11 @@
 """The export format: JSON Lines, one event a line and nothing else."""
 
-from array import array
+from bisect import bisect_left
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import BinaryIO
+from itertools import chain, islice
+from typing import BinaryIO, cast
 
 import msgspec
 
@@ -16,6 +16,8 @@ from ledger.store.log import BLOCK
 from ledger.store.rows import Row
 
 _READ = msgspec.json.Decoder(Row).decode
+_NOT_AN_EVENT = (ValueError, msgspec.DecodeError, RecursionError)
+_CHUNK = 2**15  # bytes
 
 
 def lines_of(rows: Iterable[Row]) -> bytes:
@@ -29,45 +31,59 @@ class Export:
         self._file = file
         self.size = size
         self.read_so_far = 0
-        self._starts = array("q")
+        self._chunks: list[tuple[int, int]] = []  # the events before each, and its first byte
 
     def scan(self) -> Iterator[Sequence[Row | str]]:
         """In blocks, each event or what is wrong with its line. `fetch` reads no further."""
-        self.read_so_far, self._starts = self._file.seek(0), array("q")
-        lines = self._lines()
-        while block := list(islice(lines, BLOCK)):
+        events = chain.from_iterable(self._noted())
+        while block := list(islice(events, BLOCK)):
             yield block
-            self._file.seek(self.read_so_far)
 
     def fetch(self, first: int, last: int) -> list[Row]:
-        self._file.seek(self._starts[first - 1])
-        rows: list[Row] = []
-        while len(rows) <= last - first and (line := self._file.readline(limits.EVENT_BYTES)):
-            if text := _bare(line):
-                rows.append(_READ(text))
-        return rows
+        before, start = self._chunks[bisect_left(self._chunks, (first,)) - 1]
+        events = chain.from_iterable(events for events, _ in self._read_from(start))
+        return cast("list[Row]", list(islice(events, first - 1 - before, last - before)))
 
     def share_read(self, events: int) -> tuple[int, int]:
         return self.read_so_far, self.size
 
-    def _lines(self) -> Iterator[Row | str]:
-        number = 0
-        while line := self._file.readline(limits.EVENT_BYTES + 1):
-            number, start = number + 1, self.read_so_far
-            self.read_so_far += len(line)
-            if len(line) > limits.EVENT_BYTES:
-                yield f"line {number} is over the limit of {limits.EVENT_BYTES // 10**6} MB"
+    def _noted(self) -> Iterator[Sequence[Row | str]]:
+        self.read_so_far, self._chunks, count = 0, [], 0
+        for events, end in self._read_from(0):
+            self._chunks.append((count, self.read_so_far))
+            self.read_so_far, count = end, count + len(events)
+            yield events
+
+    def _read_from(self, start: int) -> Iterator[tuple[Sequence[Row | str], int]]:
+        """The events in each chunk of whole lines, and where it ends."""
+        file, number = self._file, 1
+        file.seek(start)
+        while chunk := file.read(_CHUNK) + file.readline(limits.EVENT_BYTES):
+            lines, start = chunk.removesuffix(b"\n").split(b"\n"), start + len(chunk)
+            if len(lines[-1]) >= limits.EVENT_BYTES:
+                too_long = f"is over the limit of {limits.EVENT_BYTES // 10**6} MB"
+                events = _events(lines[:-1], number)
+                yield [*events, f"line {number + len(lines) - 1} {too_long}"], start
                 return
-            if text := _bare(line):
-                self._starts.append(start)
-                try:
-                    yield _READ(text)
-                except (ValueError, msgspec.DecodeError, RecursionError) as error:
-                    yield f"line {number} is not an event ({error})"
+            yield _events(lines, number), start
+            number += len(lines)
+            file.seek(start)
 
 
-def _bare(line: bytes) -> bytes:
-    return line.removeprefix(BOM_UTF8).strip()
+def _events(lines: list[bytes], number: int) -> Sequence[Row | str]:
+    """`number` is that of the first line."""
+    try:
+        return list(map(_READ, lines))
+    except _NOT_AN_EVENT:
+        bare = (line.removeprefix(BOM_UTF8).strip() for line in lines)
+        return [_event(*each) for each in enumerate(bare, number) if each[1]]
+
+
+def _event(number: int, line: bytes) -> Row | str:
+    try:
+        return _READ(line)
+    except _NOT_AN_EVENT as error:
+        return f"line {number} is not an event ({error})"
 
 
 @contextmanager

@@ -107,7 +107,7 @@ def test_a_forgery_is_imported_only_anyway_and_then_only_once():
 @pytest.mark.parametrize("script", [None, "exit 1", "echo Welcome", "kill -9 $$"])
 def test_a_second_process_that_fails_changes_nothing(script, monkeypatch):
     if script:
-        Path("python").write_text(f"#!/bin/sh\n{script}\n")
+        Path("python").write_text(f"#!/bin/sh\nread task\n{script}\n")
         Path("python").chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(Path("python").resolve()))
     verdict, readings = both_ways(events_of())

@@ -5,10 +5,12 @@ import forgery
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from make_corpus import read
 from tabletop import Table
 
 from ledger import Campaign
 
+CORPUS = Path(__file__).parents[1] / "corpus"
 EVENING = """add Mara vitality=0 wounds=99 fort=4
 session start
 session word 'zoë'
@@ -212,3 +214,30 @@ def test_values_that_no_command_could_give_are_refused(evening):
     ]:
         spoil()
         assert verify(forgery.rehash(evening.events))["first_bad_event"] == event["seq"]
+
+
+def long_log():
+    return forgery.rehash(read(CORPUS / "2.0.0/spycraft-table.json.xz")["events"])
+
+
+def test_a_long_export_with_blank_lines_and_other_line_ends(monkeypatch):
+    monkeypatch.setattr("ledger.store.log._BLOCKS_KEPT", 1)
+    forgery.write("clean.jsonl", long_log())
+    lines = Path("clean.jsonl").read_bytes().split(b"\n")
+    spaced = [line + b"\r\n" * (1 + (number % 700 == 0)) for number, line in enumerate(lines)]
+    Path("saved.jsonl").write_bytes(b"\xef\xbb\xbf" + b"".join(spaced).rstrip())
+    verdict = Campaign.verify_export("saved.jsonl")
+    assert verdict.ok and verdict == Campaign.verify_export("clean.jsonl")
+
+
+@pytest.mark.parametrize(
+    "text, times, fault",
+    [("{", 1, "is not an event"), ("x", 51 * 10**6, "is over the limit of 50 MB")],
+    ids=["broken", "endless"],
+)
+def test_a_bad_line_far_into_an_export_is_named(text, times, fault):
+    lines = [json.dumps(event) for event in long_log()]
+    Path("log.jsonl").write_text("\n".join(["", *lines[:2000], text * times, *lines[2000:]]))
+    verdict = Campaign.verify_export("log.jsonl")
+    assert verdict.first_bad_event == 2001
+    assert f"line 2002 {fault}" in str(verdict.checks[0].faults[0])
