@@ -4,9 +4,7 @@ Timers count from the injury, so a dismissed character's simply stop, and an ame
 change everyone for ever after. The few clock readings are those that `timeless` leaves out.
 """
 
-from operator import attrgetter
-
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ledger.model.terms import (
     AidTerms,
@@ -18,8 +16,6 @@ from ledger.model.terms import (
     PendingSave,
     Status,
 )
-
-_UNCONSCIOUS = attrgetter("unconscious")
 
 
 class Pool(Fact, frozen=True):
@@ -63,13 +59,18 @@ class Burden(Fact, frozen=True, array_like=True):
     with_steps: int = 0
 
     def plus(self, injury: Injury, times: int = 1) -> "Burden":
+        bleeding, fatal, knocked_out, timed, resting, with_steps = astuple(self)
+        for effect in injury.effects:
+            if effect.unconscious:
+                knocked_out += times
+                break
         return Burden(
-            self.bleeding + times * injury.bleeding,
-            self.fatal + times * (injury.fatal_in is not None),
-            self.knocked_out + times * any(map(_UNCONSCIOUS, injury.effects)),
-            self.timed + times * injury.timed,
-            self.resting + times * bool(injury.rest_left),
-            self.with_steps + times * bool(injury.until or injury.on_end or injury.timer),
+            bleeding + times * injury.bleeding,
+            fatal if injury.fatal_in is None else fatal + times,
+            knocked_out,
+            timed + times if injury.timed else timed,
+            resting + times if injury.rest_left else resting,
+            with_steps + times if injury.until or injury.on_end or injury.timer else with_steps,
         )
 
 

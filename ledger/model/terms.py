@@ -79,15 +79,18 @@ class InjuryTerms(Fact, frozen=True):
 
     @property
     def temporary(self) -> tuple[Effect, ...]:
-        return tuple(effect for effect in self.effects if effect.ends != "never")
+        return tuple([effect for effect in self.effects if effect.ends != "never"])
 
     @property
     def permanent(self) -> tuple[Effect, ...]:
-        return tuple(effect for effect in self.effects if effect.ends == "never")
+        return tuple([effect for effect in self.effects if effect.ends == "never"])
 
     @property
     def fading(self) -> dict[str, int]:
-        return next((effect.penalties for effect in self.effects if effect.ends == "fade"), {})
+        for effect in self.effects:
+            if effect.ends == "fade":
+                return effect.penalties
+        return {}
 
     @property
     def timed(self) -> bool:

@@ -11,13 +11,14 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple, cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
 
 from ledger.model import records as r
 from ledger.model.outcomes import Outcome
 from ledger.model.terms import action_of
 from ledger.model.world import Snapshot, World
+from ledger.rules.schema import Ruleset
 from ledger.store import codec
 from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
@@ -110,6 +111,8 @@ class Story:
         self._revisions: dict[r.Span, r.Revision] = {}
         # The state after so many entries of the open chapter, to fold on from.
         self._waypoints: list[tuple[int, World]] = []
+        # The rules of the last chapter to close. They are most of its page, and seldom change.
+        self._encoded: tuple[Ruleset, Raw] | None = None
         # For each correction that has been read, the revisions that it replaced by settling.
         self.settlements: dict[int, dict[int, r.Span | None]] = {}
 
@@ -276,7 +279,11 @@ class Story:
             world.shelve(DismissedIndex(self.pages, self.number))
 
     def _close(self, number: int, chapter: Chapter, world: World) -> bool:
-        self.pages.put(f"chapter/{number}", chapter)
+        rules = chapter.start.rules
+        if not self._encoded or self._encoded[0] is not rules:
+            self._encoded = rules, Raw(msgpack.encode(rules))
+        start = replace(chapter.start, rules=self._encoded[1])
+        self.pages.put(f"chapter/{number}", Chapter(start, chapter.entries))
         return DismissedIndex(self.pages, number).shelve(world.bench)
 
     def _switch(self, switches: Sequence[r.Switch]) -> None:
