@@ -51,7 +51,7 @@ def import_export(
         else:
             source = opened.enter_context(open_export(path))
         shared = str(located(path)) if parallel else None
-        helper = opened.enter_context(helping(source, shared, copying=True))
+        helper = opened.enter_context(helping(source, shared))
         verdict, story = verify_log(source, Kept(), progress, tables.append, helper)
         warnings = list(_accepted(verdict, path, anyway))
         try:

@@ -25,8 +25,7 @@ from ledger.story.bookkeeping import SessionState
 
 # A shorter log is checked before a helper has started.
 LEAST_EVENTS, LEAST_BYTES = 30_000, 10_000_000
-# The helper's part of a log, so that both finish together. Copying takes time as well.
-_SHARE, _SHARE_WHILE_COPYING = 0.75, 0.88
+_SHARE = 0.75  # the helper's part of a log, so that both finish together
 
 
 class Task(msgspec.Struct):
@@ -63,15 +62,14 @@ class Helper:
 
 
 @contextmanager
-def helping(source: Source, location: str | None, copying: bool = False) -> Iterator[Helper | None]:
+def helping(source: Source, location: str | None) -> Iterator[Helper | None]:
     """`location` is where it may read the same log. None, if it would not pay or cannot start."""
     size, is_export = source.share_read(0)[1], isinstance(source, Export)
     is_long, helper = size >= (LEAST_BYTES if is_export else LEAST_EVENTS), None
     with ExitStack() as running:
         if location and is_long and sys.executable and (os.cpu_count() or 1) > 1:
-            mark = int(size * (_SHARE_WHILE_COPYING if copying else _SHARE))
             with suppress(OSError):
-                helper = Helper(Task(os.fsencode(location), is_export, mark), running)
+                helper = Helper(Task(os.fsencode(location), is_export, int(size * _SHARE)), running)
         yield helper
 
 

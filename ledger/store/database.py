@@ -10,6 +10,7 @@ from ledger.errors import StoreError
 from ledger.notation.files import Place, journal_of
 from ledger.notation.saving import check_not_a_journal
 from ledger.store import schema
+from ledger.store.appending import filling
 from ledger.store.codec import NONSENSE, UPGRADE, NewerRelease
 from ledger.store.connect import Server
 from ledger.store.failures import Busy, ReadOnly, broken_file
@@ -59,7 +60,8 @@ class Database:
                 if names if path else names & {"alembic_version", *schema.metadata.tables}:
                     raise taken
                 migrate(connection)
-                yield from self._used(connection, cached=True, write=True)
+                with filling(connection):
+                    yield from self._used(connection, cached=True, write=True)
         finally:
             if path and not existed and _size(path) == 0:
                 path.unlink()

@@ -6,11 +6,10 @@ from contextlib import AbstractContextManager, closing
 from operator import add
 from typing import Any
 
-from msgspec.structs import astuple
 from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, literal, select
 
 from ledger.errors import StoreError
-from ledger.store import columns
+from ledger.store import appending, columns
 from ledger.store.codec import PLAYS, damaged
 from ledger.store.log import BLOCK, Log
 from ledger.store.rows import Columns, Row
@@ -62,10 +61,9 @@ class Tables:
 
     def flush(self) -> None:
         if self._unwritten:
-            marks = ", ".join(["?" if self._is_file else "%s"] * len(events.c))
-            statement = f"INSERT INTO events VALUES ({marks})"
+            write = appending.into_file if self._is_file else appending.onto_server
             with self._cursor() as cursor:
-                cursor.executemany(statement, list(map(astuple, self._unwritten)))
+                write(cursor, self._unwritten)
             self._unwritten = []
 
     def closing(self, action: int) -> Row:

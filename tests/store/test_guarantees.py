@@ -1,10 +1,12 @@
 import random
+import sqlite3
 import subprocess
 import sys
 import time
 
 import pytest
 from sqlalchemy.exc import DBAPIError
+from tabletop import Table
 
 WRITER = """
 import sys
@@ -21,21 +23,24 @@ def writer(store, hits):
     )
 
 
-def tampering(store):
+def check_append_only(store, is_file):
     ninth = "INTO events VALUES ({}, 9, NULL, 'x', 1, '', '{{}}', '')"
-    own = f"INSERT OR REPLACE {ninth.format(1)}" if store.is_file else "TRUNCATE events"
-    return [
-        "UPDATE events SET body = '{}'",
-        "DELETE FROM events",
-        f"INSERT {ninth.format(999)}",
-        own,
-    ]
+    own = f"INSERT OR REPLACE {ninth.format(1)}" if is_file else "TRUNCATE events"
+    changes = "UPDATE events SET body = '{}'", "DELETE FROM events", f"INSERT {ninth.format(999)}"
+    for statement in (*changes, own):
+        with pytest.raises((DBAPIError, sqlite3.Error), match="append-only"):
+            store.sql(statement)
 
 
 def test_the_database_itself_keeps_the_log_append_only(store):
-    for statement in tampering(store):
-        with pytest.raises(DBAPIError, match="append-only"):
-            store.sql(statement)
+    check_append_only(store, store.is_file)
+
+
+def test_a_backup_and_an_import_are_append_only_too(store):
+    store.play("backup copy.db")
+    Table("imported.db").play("import copy.db")
+    for copy in map(Table, ("copy.db", "imported.db")):
+        check_append_only(copy, is_file=True)
 
 
 def test_eight_writers_lose_nothing_and_none_decides_on_stale_state(store):
