@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, make_url
+from sqlalchemy import URL, Connection, ExceptionContext, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
 from ledger.notation.files import Place, is_file, located
-from ledger.store.failures import NoCampaign, explain
+from ledger.store.failures import NoCampaign, blame, explain, is_blamed
 from ledger.store.log import Progress
 from ledger.store.postgresql import Postgresql
 from ledger.store.sqlite_file import SqliteFile
@@ -39,6 +39,7 @@ class Server:
         else:
             self._backend = Postgresql(url, progress)
         self.label, self.let_go = self._backend.label, self._backend.let_go
+        event.listen(self._backend.engine, "handle_error", _blame)
 
     @contextmanager
     def transaction(self, write: bool, create: bool = False) -> Iterator[Connection]:
@@ -53,16 +54,22 @@ class Server:
                 backend.begin(connection, write)
                 yield connection
                 connection.commit()
-        except DBAPIError as error:
-            raise explain(error.orig, self.label, backend.secrets) from None
-        except backend.engine.dialect.loaded_dbapi.Error as error:
-            raise explain(error, self.label, backend.secrets) from None
+        except (DBAPIError, backend.engine.dialect.loaded_dbapi.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if not is_blamed(cause, backend.engine):
+                raise
+            raise explain(cause, self.label, backend.secrets) from None
 
     def no_campaign(self) -> StoreError:
         return NoCampaign(
             f"There is no campaign at {self.label}.",
             "start one with `init --rules NAME`, or point to yours with --db.",
         )
+
+
+def _blame(context: ExceptionContext) -> None:
+    if context.engine:
+        blame(context.original_exception, context.engine)
 
 
 def _absolute(path: str) -> Path:

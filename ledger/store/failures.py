@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sqlalchemy import Engine
+
 from ledger.errors import StoreError
 from ledger.store.codec import RESTORE
 
@@ -53,6 +55,15 @@ def busy(label: str) -> StoreError:
 
 def broken_file(label: str, fault: str) -> StoreError:
     return StoreError(f"{label} is damaged ({fault}).", _DAMAGED[1])
+
+
+def blame(error: BaseException, engine: Engine) -> None:
+    """A copy has two databases open at once, and a driver's error does not say whose it is."""
+    vars(error).setdefault("engine", engine)
+
+
+def is_blamed(error: BaseException | None, engine: Engine) -> bool:
+    return getattr(error, "engine", engine) is engine
 
 
 def explain(error: BaseException | None, label: str, secrets: Iterable[str]) -> StoreError:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import closing, contextmanager
 from operator import add
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, 
 from ledger.errors import StoreError
 from ledger.store import appending, columns
 from ledger.store.codec import PLAYS, damaged
+from ledger.store.failures import blame
 from ledger.store.log import BLOCK, Log
 from ledger.store.rows import Columns, Row
 from ledger.store.schema import caches, events, seeds
@@ -156,9 +157,15 @@ class Tables:
             cursor.execute(columns.query(names, condition, self._is_file, most), (first, last))
             return columns.split(names, cursor.fetchall()[0], first)
 
-    def _cursor(self) -> AbstractContextManager[Any]:
+    @contextmanager
+    def _cursor(self) -> Iterator[Any]:
         """The driver's own, for the statements that whole logs go through."""
-        return closing(self.connection.connection.cursor())
+        try:
+            with closing(self.connection.connection.cursor()) as cursor:
+                yield cursor
+        except self.connection.dialect.loaded_dbapi.Error as error:
+            blame(error, self.connection.engine)
+            raise
 
     def _next_from(self, seq: int) -> int:
         later = events.c.seq >= literal(seq, BigInteger)

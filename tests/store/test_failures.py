@@ -25,19 +25,43 @@ def test_a_read_only_campaign_can_be_read_but_not_written(store):
     assert store.play("verify")["ok"] and store.play("backup copy.db")["ok"]
 
 
-def test_a_full_disk_gets_a_message_and_loses_nothing(mara):
+def with_room_for(size, *words, stdin=""):
     resource = pytest.importorskip("resource")
-    size = Path(mara.db).stat().st_size
-    done = subprocess.run(
-        [*COMMAND, "--db", mara.db, "run", "-"],
-        input="miss mara\n" * 2_000,
+    return subprocess.run(
+        [*COMMAND, *words],
+        input=stdin,
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
+
+
+def test_a_full_disk_gets_a_message_and_loses_nothing(mara):
+    size = Path(mara.db).stat().st_size
+    done = with_room_for(size, "--db", mara.db, "run", "-", stdin="miss mara\n" * 2_000)
     assert (done.returncode, done.stdout) == (1, "")
     assert "full" in done.stderr and "Traceback" not in done.stderr
     assert len(mara.campaign.log()) == 1 and mara.campaign.verify().ok
+
+
+@pytest.fixture
+def long(mara):
+    """So long that a copy meets the disk while it is still reading."""
+    mara.say("run -", f"miss mara --note {'x' * 600}\n" * 4_100)
+    return mara
+
+
+def test_a_full_disk_is_not_blamed_on_the_backup_that_is_being_read(long):
+    done = with_room_for(500_000, "--db", "new.db", "import", long.db)
+    assert "new.db" in done.stderr and "full" in done.stderr
+
+
+@pytest.mark.parametrize("line", ["backup new.db", "--db new.db import {}"])
+def test_damage_is_not_blamed_on_the_copy_that_is_being_written(long, line):
+    with Path(long.db).open("r+b") as file:
+        file.seek(file.read().index(b"x" * 600, 10**6) // 4_096 * 4_096)
+        file.write(b"\xff" * 4_096)
+    assert f"{long.db} is damaged" in long.invoke(line.format(long.db)).stderr
 
 
 @pytest.mark.parametrize(
