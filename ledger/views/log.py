@@ -63,7 +63,8 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
     entry, play, outcomes, world = scene
     row = story.log.row(entry.first)
     revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
-    text = tell(world, entry.action, r.Revision(play, outcomes)) if stands else [spell(play, world)]
+    told = tell(world, entry.action, r.Revision(play, outcomes)) if stands else []
+    text = told or [spell(play, world)]
     brief, theirs = text, [each for each in outcomes if getattr(each, "who", who) == who]
     if stands and who and any(isinstance(each, o.ShotLanded | o.Added) for each in theirs):
         brief = tell(world, entry.action, r.Revision(play, theirs))

@@ -191,3 +191,11 @@ def test_anyway_does_not_take_a_log_that_makes_no_story(hurt, spoil):
         event["seq"] = seq
     forgery.write("forged.jsonl", forgery.rehash(events))
     assert "damaged" in hurt.refuses("import forged.jsonl --anyway --replace")
+
+
+def test_a_hit_that_has_lost_its_outcomes_is_logged_as_it_was_typed(hurt):
+    events = forgery.read("safe.jsonl")
+    kept = [each for each in events if each["subject"] != 3 or each["type"] == "hit_played"]
+    forgery.write("forged.jsonl", forgery.rehash(kept))
+    hurt.play("import forged.jsonl --anyway --replace")
+    assert "hit Mara 7" in hurt.say("log")
