@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ledger.errors import Refused
+from ledger.store.codec import NONSENSE, damaged
 from ledger.store.database import Database
 from ledger.store.log import Progress
 from ledger.store.tables import Tables
@@ -36,7 +37,7 @@ class Store:
                 self._held.afresh = True
             yield self._held
             return
-        with self.database.open(write) as tables:
+        with self._suspecting_forgery(write), self.database.open(write) as tables:
             if afresh:
                 txn = Transaction(tables, rebuild(tables, progress=self.progress), afresh=True)
             else:
@@ -61,6 +62,25 @@ class Store:
                 yield self._held
             finally:
                 self._held = None
+
+    @contextmanager
+    def _suspecting_forgery(self, write: bool) -> Iterator[None]:
+        """`import --anyway` can let in a log whose chain holds, and which yet makes no sense.
+
+        A write is let be, since the error may be that of a program inside `Campaign.transaction`.
+        """
+        try:
+            yield
+        except NONSENSE as error:
+            from ledger.audit.kept import Kept
+            from ledger.audit.verify import verify_log
+
+            if not write:
+                with self.database.open(write=False) as tables:
+                    verdict, _ = verify_log(tables, Kept(), self.progress)
+                if verdict.first_bad_event:
+                    raise damaged(f"event {verdict.first_bad_event} does not verify") from error
+            raise
 
     def _check_free(self) -> None:
         if self._held:

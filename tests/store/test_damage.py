@@ -199,3 +199,16 @@ def test_a_hit_that_has_lost_its_outcomes_is_logged_as_it_was_typed(hurt):
     forgery.write("forged.jsonl", forgery.rehash(kept))
     hurt.play("import forged.jsonl --anyway --replace")
     assert "hit Mara 7" in hurt.say("log")
+
+
+def test_a_log_that_was_let_in_anyway_and_cannot_be_read_is_called_damaged(hurt):
+    hurt.play("hit mara 1 --location none", "amend 3 --damage 2", "export later.jsonl")
+    events = forgery.read("later.jsonl")
+    other_hit = next(each["seq"] for each in events if each["subject"] == 5)
+    forgery.alter(
+        forgery.first(events, "corrected"),
+        lambda body: body["switches"][0].update(now=[other_hit, other_hit]),
+    )
+    forgery.write("forged.jsonl", forgery.rehash(events))
+    hurt.play("import forged.jsonl --anyway --replace")
+    assert "does not verify" in hurt.refuses("log")
