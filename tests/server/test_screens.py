@@ -1,6 +1,7 @@
 """A GM's window and the players' phones at once, in Chromium."""
 
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import browsers
@@ -220,6 +221,55 @@ def test_a_press_is_not_lost_to_someone_elses_write(party, serve, window):
         gm.wait_for_timeout(200)
         gm.mouse.up()
     expect(gm.get_by_label("Target", exact=True)).to_have_value("Bo")
+
+
+@contextmanager
+def slow_answer(page, address, cause):
+    """The next request for that address is answered only after the block."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+    with page.expect_request(address):
+        cause()
+    while not held:
+        page.wait_for_timeout(10)
+    yield
+    with page.expect_response(address) as answer:
+        held[0].continue_()
+    answer.value.finished()
+    page.wait_for_timeout(200)
+
+
+def test_a_tab_pressed_during_a_redraw_shows_its_own_screen(party, serve, window):
+    mara = window(serve(party), "Mara")
+    press(mara, "Story")
+    expect(mara.locator("button.line").first).to_be_visible()
+    with slow_answer(mara, "**/api/story*", lambda: party.play("tick 1m")):
+        press(mara, "Me")
+    expect(mara.locator("article")).to_contain_text("13/13")
+
+
+def test_a_late_answer_does_not_turn_the_story_back(party, serve, window):
+    party.play(*["tick 1m"] * 60)
+    gm = window(serve(party), "gm", LAPTOP)
+    press(gm, "Story")
+    expect(gm.locator("#earlier")).to_be_visible()
+    with slow_answer(gm, "**/api/story*", lambda: party.play("tick 1m")):
+        press(gm, "Earlier")
+        expect(gm.locator("#main")).to_contain_text("Mara joins")
+    expect(gm.locator("#main")).to_contain_text("Mara joins")
+
+
+def test_a_late_answer_does_not_mix_two_steps_of_a_replay(party, serve, window):
+    party.play("hit Bo 1 --location 76 --save 20", "hit Bo 2 --location 76 --save 20")
+    gm = window(serve(party), "gm", LAPTOP)
+    press(gm, "Story")
+    press(gm, "Replay")
+    expect(gm.locator(".scene")).to_contain_text("Step 1 of")
+    first = gm.locator(".scene").inner_text()
+    step = "**/api/status*"
+    with slow_answer(gm, step, lambda: press(gm, "Next")), gm.expect_response(step):
+        press(gm, "Back")
+    assert gm.locator(".scene").inner_text() == first
 
 
 def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(party, serve, window):

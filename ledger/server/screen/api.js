@@ -67,6 +67,19 @@ addEventListener("pointerdown", () => {
  */
 export const get = (path, query = {}) => send(address(path, query), {}).finally(() => released);
 
+/**
+ * A `get` for one place on the screen. Answers may come in any order, so one that has been overtaken is null.
+ * @returns {typeof get}
+ */
+export function latestOnly() {
+  let asked = 0;
+  return async (path, query) => {
+    const turn = ++asked;
+    const answer = await get(path, query);
+    return turn === asked ? answer : null;
+  };
+}
+
 /** For each request that has had no answer yet, the key under which it is sent again. */
 const unanswered = new Map();
 

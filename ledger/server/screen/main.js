@@ -68,9 +68,10 @@ async function draw() {
   if (screen.role === "gm") forms = await get("forms");
   if (!tab) build(screen);
   drawHeader(screen);
-  const shown = [above, tabs[tab]].flatMap((view) => (view ? [view] : []));
-  for (const view of shown) await view.update(screen);
-  keep(byId("main"), shown.map((view) => [view === above ? "above" : tab, () => view.element]));
+  // Another tab may be pressed while these update, so each is paired with its name first.
+  const shown = Object.entries({ ...(above && { above }), [tab]: tabs[tab] });
+  for (const [, view] of shown) await view.update(screen);
+  keep(byId("main"), shown.map(([name, view]) => [name, () => view.element]));
 }
 
 /** @param {unknown} error */

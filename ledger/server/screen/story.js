@@ -1,6 +1,6 @@
 // The story, a page at a time and the latest first; and a session replayed step by step.
 import { html } from "../../sharing/page/dom.js";
-import { get } from "./api.js";
+import { get, latestOnly } from "./api.js";
 import { showWhy } from "./why.js";
 import { button, dialog, lines, redraw, row } from "./widgets.js";
 
@@ -10,13 +10,15 @@ import { button, dialog, lines, redraw, row } from "./widgets.js";
 async function replay(session) {
   const { actions } = await get("story", { session });
   const scene = html("div", { "aria-live": "polite", class: "scene" });
+  const getStep = latestOnly();
   let at = 0;
   /** @param {number} step */
   async function move(step) {
     at = Math.min(Math.max(at + step, 0), actions.length - 1);
     const { action, text } = actions[at];
-    const { characters } = await get("status", { at: action });
-    const standing = characters.map((/** @type {Json} */ sheet) => {
+    const status = await getStep("status", { at: action });
+    if (!status) return;
+    const standing = status.characters.map((/** @type {Json} */ sheet) => {
       const pools = Object.entries(sheet.pools).filter(([name, pool]) => !name.includes(".") || pool.current < pool.max);
       const told = pools.map(([name, pool]) => `${name} ${pool.current}/${pool.max}`);
       return html("li", "", `${sheet.name}: ${[sheet.status, ...told].join(", ")}`);
@@ -39,6 +41,7 @@ export function storyView(role, forms) {
   const element = html("div", "story");
   /** Where each page that has been turned past began. @type {(number | null)[]} */
   const pages = [null];
+  const getPage = latestOnly();
 
   /** @param {Json} action */
   function item(action) {
@@ -50,7 +53,9 @@ export function storyView(role, forms) {
   }
 
   async function update() {
-    const { actions, titles, earlier } = await get("story", { before: pages.at(-1) });
+    const page = await getPage("story", { before: pages.at(-1) });
+    if (!page) return;
+    const { actions, titles, earlier } = page;
     const shown = actions.reverse().flatMap((/** @type {Json} */ action, /** @type {number} */ index) => {
       const { session } = action;
       if (index > 0 && actions[index - 1].session === session) return [item(action)];
