@@ -2,6 +2,9 @@
 
 It only ever says that its part holds, up to an event with a certain hash. If it finds a fault, or
 fails in any way, the first process does that part itself.
+
+The first process hands the log over a hundredth at a time, as one space down a pipe, and gets a
+space back as each is begun. So it knows when to keep the rest, for both to finish together.
 """
 
 import gc
@@ -10,7 +13,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from typing import cast
+from threading import Thread
+from typing import IO, cast
 
 import msgspec
 
@@ -25,23 +29,20 @@ from ledger.story.bookkeeping import SessionState
 
 # A shorter log is checked before a helper has started.
 LEAST_EVENTS, LEAST_BYTES = 30_000, 10_000_000
-_SHARE = 0.75  # the helper's part of a log, so that both finish together
+_PARTS = 100
+_DECIDING = 0.6  # how much of the helper's time goes on deciding, and not on following the story
 
 
 class Task(msgspec.Struct):
-    """The helper's part is the commands that are read before `share_read` reaches `mark`."""
-
     location: bytes
     is_export: bool
-    mark: int
 
 
 class Helper:
     """A location may hold a password, so the task goes down a pipe, which no other user sees."""
 
     def __init__(self, task: Task, running: ExitStack) -> None:
-        self.mark = task.mark
-        self._process = subprocess.Popen(
+        process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -49,16 +50,47 @@ class Helper:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             bufsize=0,
         )
-        running.callback(running.enter_context(self._process).kill)
-        assert self._process.stdin
-        self._process.stdin.write(msgspec.json.encode(task) + b"\n")
+        running.enter_context(process)
+        assert process.stdin
+        assert process.stdout
+        self._orders, self._given, self._heard = process.stdin, 0, bytearray()
+        self._listening = Thread(target=self._listen, args=[process.stdout], daemon=True)
+        self._listening.start()
+        running.callback(self._listening.join)
+        running.callback(process.kill)
+        self._orders.write(msgspec.json.encode(task) + b"\n")
+
+    def takes(self, done: int, total: int) -> bool:
+        """Whether the block that has just been read is the helper's. After one no, ask no more."""
+        part = _part(done, total)
+        if part < self._given:
+            return True
+        begun = len(self._heard)
+        # Both are in the helper's time for one part.
+        backlog, rest = part - begun, (_PARTS - part) * (begun / max(part, 1) + _DECIDING)
+        if part == _PARTS or backlog >= rest:
+            self._orders.close()
+            return False
+        with suppress(OSError):
+            self._orders.write(b" " * (part + 1 - self._given))
+        self._given = part + 1
+        return True
 
     def answer(self) -> Decided | None:
         """Waits for it."""
+        self._listening.join()
         try:
-            return msgspec.json.decode(self._process.communicate()[0], type=Decided)
+            return msgspec.json.decode(self._heard, type=Decided)
         except msgspec.DecodeError:
             return None
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        while said := pipe.read(2**16):
+            self._heard += said
+
+
+def _part(done: int, total: int) -> int:
+    return done * _PARTS // total if done < total else _PARTS
 
 
 @contextmanager
@@ -69,16 +101,20 @@ def helping(source: Source, location: str | None) -> Iterator[Helper | None]:
     with ExitStack() as running:
         if location and is_long and sys.executable and (os.cpu_count() or 1) > 1:
             with suppress(OSError):
-                helper = Helper(Task(os.fsencode(location), is_export, int(size * _SHARE)), running)
+                helper = Helper(Task(os.fsencode(location), is_export), running)
         yield helper
 
 
-def _decide(source: Source, mark: int) -> Decided | None:
+def _decide(source: Source, orders: IO[bytes], progress: IO[bytes]) -> Decided | None:
     """The first process checks the chain, and heeds no answer unless that holds."""
     log, latest = Log(source.fetch, 0), SessionState()
-    audit = OutcomeAudit(log)
+    audit, given = OutcomeAudit(log), 0
     for rows in commands(cast("Iterator[list[Row]]", source.scan()), log):
-        if source.share_read(log.size)[0] >= mark or audit.check.faults:
+        part = _part(*source.share_read(log.size))
+        while part >= given and (space := orders.read(1)):
+            given += progress.write(space)
+            progress.flush()
+        if part >= given or audit.check.faults:
             break
         command = entered(rows, codec.decode_all(rows))
         for index, row in enumerate(rows):
@@ -99,9 +135,9 @@ def _opened(task: Task) -> AbstractContextManager[Source]:
 
 def _main() -> None:
     gc.set_threshold(100_000)
-    task = msgspec.json.decode(sys.stdin.buffer.readline(), type=Task)
-    with _opened(task) as source:
-        sys.stdout.buffer.write(msgspec.json.encode(_decide(source, task.mark)))
+    orders, replies = sys.stdin.buffer, sys.stdout.buffer
+    with _opened(msgspec.json.decode(orders.readline(), type=Task)) as source:
+        replies.write(msgspec.json.encode(_decide(source, orders, replies)))
     gc.freeze()
 
 

@@ -24,7 +24,7 @@ def walk_through(
     """The same result with a helper as without: where it does not vouch for its part, the log is
     read again."""
     if helper:
-        chain, walk, left = _walked(source, receipts, progress, copy, helper.mark)
+        chain, walk, left = _walked(source, receipts, progress, copy, helper)
         done = helper.answer() if left and left.seq <= chain.sound else None
         if done and left and (done.seq, done.hash) == (left.seq, left.hash):
             walk.outcomes.include(done)
@@ -38,18 +38,18 @@ def _walked(
     receipts: Sequence[Receipt],
     progress: Progress | None,
     copy: Copy | None,
-    mark: int = 0,
+    helper: Helper | None = None,
 ) -> tuple[Chain, Walk, Decided | None]:
-    """Nothing is decided until `share_read` reaches the mark. The last result says where."""
+    """Nothing is decided for as long as the helper takes it. The last result says how far."""
     chain, log = Chain(receipts), Log(source.fetch, 0)
     walk, left = Walk(log), None
-    walk.outcomes.deciding = not mark
+    walk.outcomes.deciding = not helper
 
     def blocks() -> Iterator[list[Row]]:
         nonlocal left
         for block in chain.follow(source.scan()):
             done, total = source.share_read(chain.events)
-            if done >= mark and not walk.outcomes.deciding:
+            if helper and not walk.outcomes.deciding and not helper.takes(done, total):
                 walk.outcomes.deciding, left = True, walk.outcomes.so_far()
             if copy and not chain.check.faults:
                 copy(block)

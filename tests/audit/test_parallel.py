@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 
 import forgery
@@ -55,6 +56,18 @@ def worsen(event):
 def test_a_sound_log_is_read_once(name):
     verdict, readings = both_ways(events_of(name))
     assert (verdict.ok, readings) == (True, 1)
+
+
+def test_a_second_process_that_keeps_up_stops_where_the_first_takes_over():
+    forgery.write("log.jsonl", events_of())
+    watched = Watched()
+
+    def slowly(*progress):
+        watched(*progress)
+        time.sleep(0.7)
+
+    verdict = Campaign.verify_export("log.jsonl", progress=slowly, parallel=True)
+    assert (verdict, watched.readings) == (Campaign.verify_export("log.jsonl"), 1)
 
 
 @pytest.mark.parametrize("place, readings", [(0, 2), (-1, 1)], ids=["early", "late"])
