@@ -1,6 +1,7 @@
 """A hit: any number of shots, on any number of targets."""
 
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 
 from msgspec.structs import astuple
 
@@ -77,11 +78,9 @@ def _check_shots(draft: Draft, hit: Hit, aim: Aiming | None, shots: list[Shot]) 
 
 
 def _check_inputs(draft: Draft, hit: Hit) -> None:
-    rules, given = draft.rules, _OPTIONAL(hit)
-    if given == _NOT_GIVEN:
-        return
-    for name, value, blank in zip(_OPTIONAL_NAMES, given, _NOT_GIVEN, strict=True):
-        if value != blank and not has_use_for(rules, "hit", name):
+    rules = draft.rules
+    for name in compress(_OPTIONAL_NAMES, map(ne, _OPTIONAL(hit), _NOT_GIVEN)):
+        if not has_use_for(rules, "hit", name):
             raise hit.unused_by(rules, name)
     if hit.type:
         with blaming("type"):

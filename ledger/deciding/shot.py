@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -152,10 +153,15 @@ def threshold_of(rules: Ruleset, character: Character, row: Row) -> Fraction | i
     return row.threshold
 
 
+@lru_cache(maxsize=256)
+def _fixed(damage: str) -> int:
+    return whole(damage, "Damage")
+
+
 def _damage(draft: Draft, hit: Hit, shot: Shot) -> tuple[int | None, NeededRoll | None]:
     typed, purpose = hit.damage_of(shot)
     if typed.isdigit():
-        return whole(typed, "Damage"), None
+        return _fixed(typed), None
     dice = None if typed == UNKNOWN else parse_dice(typed).text
     need = NeededRoll(purpose, "damage", dice, "damage", roller=hit.by)
     total = draft.roll(need)
