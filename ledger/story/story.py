@@ -30,9 +30,8 @@ from ledger.story.pages import PageCache
 
 CHAPTER = 256
 _QUICK_CHAPTERS = 20
-_REVISIONS_KEPT = 2 * CHAPTER
+_REVISIONS_KEPT = 4 * CHAPTER
 _BETWEEN_WAYPOINTS = 16
-_STAMPED = (r.Play, r.Corrected)
 
 
 def next_chapter(action: int) -> int:
@@ -254,7 +253,7 @@ class Story:
                 self.book.note(rows[index], event)
             elif start is None:
                 start = index
-            if isinstance(event, _STAMPED) and event.engine > engine:
+            if (type(event) is r.Play or type(event) is r.Corrected) and event.engine > engine:
                 engine = event.engine
         self.tip = Tip(last.seq, last.action, last.hash, engine)
         if last.subject is not None and start is not None:
