@@ -9,6 +9,7 @@ import json
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import mean
 
 from click.testing import CliRunner
 from timing import in_turns, seconds
@@ -172,8 +173,9 @@ def compare(large, small, size, rounds=5):
 def main(folder, medium, small):
     gc.set_threshold(100_000)  # as the command does
     compare(weekly_game(medium), weekly_game(small), "medium", rounds=2)
-    before, long, after = run(small), run(medium), run(small)
-    print(json.dumps(["`run` (medium)", long, (before + after) / 2]), flush=True)
+    # The small one gets as much time in all, so that a busy moment is as likely to fall on it.
+    took = [run(path) for path in (*[small] * 5, medium, *[small] * 5)]
+    print(json.dumps(["`run` (medium)", took.pop(5), mean(took)]), flush=True)
     for case, size in LARGE.items():
         works = (case(folder / f"{case.__name__}-{n}.db", n) for n in (size, size // 10))
         compare(*works, f"{size:,}")
