@@ -51,8 +51,8 @@ def import_export(
         else:
             source = opened.enter_context(open_export(path))
         shared = str(located(path)) if parallel else None
-        helper = opened.enter_context(helping(source, shared))
-        verdict, story = verify_log(source, Kept(), progress, tables.append, helper)
+        helper = opened.enter_context(helping(source, shared, importing=True))
+        verdict, story = verify_log(source, Kept(), progress, tables, helper)
         warnings = list(_accepted(verdict, path, anyway))
         try:
             story = story or replay(tables, verdict.events, progress)

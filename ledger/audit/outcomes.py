@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger.audit.shape import Broken, Entered, Written
@@ -24,21 +23,9 @@ from ledger.story.settling import only_fills_in
 from ledger.story.story import Story
 
 
-class Decided(Struct):
-    """What came of deciding every command again, up to the event with this hash."""
-
-    seq: int
-    hash: str
-    revisions: int
-    unchecked: dict[int, set[int]]
-
-
 class OutcomeAudit:
     """A difference is a failure only under today's engine. `unchecked` holds, for each other
-    engine, the actions that today's decides otherwise.
-
-    While it is not `deciding`, it follows the story and checks all else.
-    """
+    engine, the actions that today's decides otherwise."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -46,7 +33,6 @@ class OutcomeAudit:
         self.story: Story | None = None
         self.unchecked: dict[int, set[int]] = defaultdict(set)
         self.reached = self.decided = 0
-        self.deciding = True
         self._engine = 1
         self._undone = steps.RedoStack()
 
@@ -70,14 +56,11 @@ class OutcomeAudit:
             self.story = Story.begin(self.log, rows[0])
         self.reached = rows[-1].seq
 
-    def so_far(self) -> Decided:
-        tip = self.story.tip.hash if self.story else ""
-        return Decided(self.reached, tip, self.decided, self.unchecked)
-
-    def include(self, elsewhere: Decided) -> None:
-        self.decided += elsewhere.revisions
-        for engine, actions in elsewhere.unchecked.items():
-            self.unchecked[engine] |= actions
+    def go_on_from(self, story: Story) -> None:
+        """As if it had seen that story's log so far, and found no fault."""
+        story.log = self.log
+        self.story, self.reached, self._engine = story, story.tip.seq, story.tip.engine
+        self._undone = steps.redo_stack(self.log.cut(self.reached))
 
     def conclude(self, doubt: str | None) -> None:
         doubts = [_otherwise(*each) for each in sorted(self.unchecked.items())]
@@ -97,9 +80,8 @@ class OutcomeAudit:
             self._stamp(rows[-1].seq, closing.engine)
             self._correction(story, rows[-1], closing, written)
         elif rows[-1].subject == action and len(written) == 1:
-            if self.deciding:
-                played = written[action]
-                self._compare(action, played, attempt(story.world, action, played.revision.play))
+            played = written[action]
+            self._compare(action, played, attempt(story.world, action, played.revision.play))
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
@@ -151,8 +133,7 @@ class OutcomeAudit:
             or not placed
         ):
             raise Broken(row.seq, "the correction does not match the revisions that it wrote")
-        if self.deciding:
-            self._recompute(story, row, event, written)
+        self._recompute(story, row, event, written)
 
     def _recompute(
         self, story: Story, row: Row, event: r.Corrected, written: dict[int, Written]

@@ -57,15 +57,18 @@ class Sessions:
                 session.unverifiable -= session.sealed + session.salted
                 self._waiting = dict.fromkeys(self._waiting, 0)
 
-    def see_command(self, command: Entered, open_session: int | None) -> None:
-        closing, was = command.events[-1], {}
-        if isinstance(closing, (r.Corrected, r.Rewound)):
-            how = "undone" if isinstance(closing, r.Rewound) else "replaced or struck"
-            for action, old, new in map(astuple, closing.switches):
+    def see_switches(self, by: int, event: r.Event) -> dict[int, r.Play | None]:
+        """Returns what each action was before that command switched it."""
+        was = {}
+        if isinstance(event, (r.Corrected, r.Rewound)):
+            how = "undone" if isinstance(event, r.Rewound) else "replaced or struck"
+            for action, old, new in map(astuple, event.switches):
                 was[action] = self._play(old)
-                own = command.written.get(action)
-                now = own.revision.play if own else self._play(new)
-                self._switch(action, was[action], now, f"{how} in #{command.rows[0].action}")
+                self._switch(action, was[action], self._play(new), f"{how} in #{by}")
+        return was
+
+    def see_command(self, command: Entered, open_session: int | None) -> None:
+        was = self.see_switches(command.rows[0].action, command.events[-1])
         for action, (_, (play, _)) in command.written.items():
             if session := self.evidence.get(open_session or play.session or 0):
                 before = was.get(action)

@@ -1,7 +1,8 @@
 """The shape that a command's events must have before they can be played again."""
 
+from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple, cast, get_args
 
 from msgspec import Struct
@@ -50,15 +51,15 @@ def read_event(row: Row) -> r.Event:
     return event
 
 
-def read_events(rows: list[Row]) -> list[r.Event | None]:
-    """All of a command's, or none if any needs a closer look."""
-    try:
-        return codec.decode_all(rows) if all(map(_is_time, {row.at for row in rows})) else []
-    except LedgerError:
-        return []
+def read_commands(commands: list[list[Row]]) -> list[list[r.Event | None]]:
+    """The events of each, or no events for any if one of them needs a closer look."""
+    with suppress(LedgerError, *codec.NONSENSE):
+        times = groupby(row.at for rows in commands for row in rows)
+        if all(_is_time(time) for time, _ in times):
+            return list(map(codec.decode_all, commands))
+    return [[] for _ in commands]
 
 
-@lru_cache(maxsize=1)
 def _is_time(text: str) -> bool:
     try:
         return text.endswith("Z") and 1 < datetime.fromisoformat(text).year < 9999

@@ -1,7 +1,7 @@
 """A log that is to be checked, wherever it is kept, and reading it command by command."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import Protocol
 
@@ -17,12 +17,16 @@ class Source(Protocol):
     def share_read(self, events: int) -> tuple[int, int]: ...
 
 
-def commands(blocks: Iterable[list[Row]], log: Log) -> Iterator[list[Row]]:
-    """The events of each. The log grows with the blocks."""
-
-    def logged(block: list[Row]) -> list[Row]:
+def batches(blocks: Iterable[list[Row]], log: Log) -> Iterator[list[list[Row]]]:
+    """For each block, the events of each command that is now whole. The log grows with them."""
+    unfinished: list[Row] = []
+    for block in blocks:
         log.extend(block)
-        return block
-
-    for _, rows in groupby(chain.from_iterable(map(logged, blocks)), attrgetter("action")):
-        yield list(rows)
+        commands = [list(rows) for _, rows in groupby(block, attrgetter("action"))]
+        if unfinished and commands and commands[0][0].action == unfinished[0].action:
+            unfinished += commands.pop(0)
+        if commands:
+            *whole, unfinished = [unfinished, *commands] if unfinished else commands
+            yield whole
+    if unfinished:
+        yield [unfinished]

@@ -3,7 +3,7 @@
 from ledger.audit.caches import check_caches
 from ledger.audit.helper import Helper, helping
 from ledger.audit.kept import Kept
-from ledger.audit.passes import Copy, walk_through
+from ledger.audit.passes import walk_through
 from ledger.audit.sessions import claims
 from ledger.audit.slips import check_commitment, check_slip
 from ledger.audit.source import Source
@@ -35,7 +35,7 @@ def verify_log(
     source: Source,
     kept: Kept,
     progress: Progress | None,
-    copy: Copy | None = None,
+    copy: Tables | None = None,
     helper: Helper | None = None,
 ) -> tuple[Verdict, Story | None]:
     """The story comes too, if the whole log could be played. `copy` is given the events on the
@@ -45,7 +45,11 @@ def verify_log(
 
 
 def _verify(
-    source: Source, kept: Kept, progress: Progress | None, copy: Copy | None, helper: Helper | None
+    source: Source,
+    kept: Kept,
+    progress: Progress | None,
+    copy: Tables | None,
+    helper: Helper | None,
 ) -> tuple[Verdict, Story | None]:
     slips = [slip for _, slip in kept.slips]
     on_slips = (parse_receipt(receipt) for slip in slips for receipt in slip.receipts)

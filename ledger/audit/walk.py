@@ -2,17 +2,31 @@
 
 from typing import cast
 
+from msgspec import Struct
+
 from ledger.audit.outcomes import OutcomeAudit
 from ledger.audit.seeds import DiceAudit
 from ledger.audit.sessions import Sessions
-from ledger.audit.shape import Broken, entered, read_event, read_events
+from ledger.audit.shape import Broken, entered, read_commands, read_event
 from ledger.errors import LedgerError
 from ledger.model import records as r
-from ledger.store.codec import NONSENSE, NewerRelease
+from ledger.store.codec import NONSENSE, NewerRelease, decode_all
 from ledger.store.log import Log
 from ledger.store.rows import Row
 
-_TROUBLE = (Broken, LedgerError, *NONSENSE)
+TROUBLE = (Broken, LedgerError, *NONSENSE)
+
+
+class SoundPart(Struct):
+    """A log has no fault up to the event with this hash. The rest is what a skim of it misses:
+    `typed` and `engines` are by session, and `unchecked` is by engine."""
+
+    seq: int
+    hash: str
+    decided: int
+    unchecked: dict[int, set[int]]
+    typed: dict[int, int]
+    engines: dict[int, list[int]]
 
 
 class Walk:
@@ -31,16 +45,57 @@ class Walk:
         self.unreadable: str | None = None
         self.stopped: str | None = None
 
-    def see(self, rows: list[Row]) -> None:
-        """The events of one command."""
-        self.seen = rows[-1].seq
-        try:
-            self._command(rows)
-        except _TROUBLE as error:
-            self._give_up(rows[0].seq, error)
+    def see(self, commands: list[list[Row]]) -> None:
+        """The events of each. Reading them all before checking any is the quicker way."""
+        for rows, read in zip(commands, read_commands(commands), strict=True):
+            self.seen = rows[-1].seq
+            try:
+                self._command(rows, read or [self._read(row) for row in rows])
+            except TROUBLE as error:
+                self._give_up(rows[0].seq, error)
 
-    def _command(self, rows: list[Row]) -> None:
-        read = read_events(rows) or [self._read(row) for row in rows]
+    def skim(self, commands: list[list[Row]]) -> None:
+        """Only the bookkeeping of commands that another walk sees. Nothing that follows can be
+        trusted until that walk's result has been included."""
+        for rows in commands:
+            self.seen = rows[-1].seq
+            if rows[0].subject is None or rows[-1].subject is None:
+                try:
+                    self._bookkeeping([row for row in rows if row.subject is None])
+                except TROUBLE as error:
+                    self._give_up(rows[0].seq, error)
+
+    def _bookkeeping(self, rows: list[Row]) -> None:
+        for row, event in zip(rows, decode_all(rows), strict=True):
+            self.dice.see(row, event)
+            self.sessions.see(row.seq, event)
+            self.sessions.see_switches(row.action, event)
+        self.dice.end_command()
+
+    @property
+    def faulty(self) -> bool:
+        checks = self.outcomes.check, self.dice.seeds, self.dice.dice, self.dice.counter
+        return not self.following or any(check.faults for check in checks)
+
+    def so_far(self) -> SoundPart | None:
+        outcomes, sessions = self.outcomes, self.sessions.evidence
+        if self.faulty or not outcomes.story:
+            return None
+        typed = {number: each.typed for number, each in sessions.items()}
+        engines = {number: each.engines for number, each in sessions.items()}
+        tip = outcomes.story.tip
+        return SoundPart(tip.seq, tip.hash, outcomes.decided, outcomes.unchecked, typed, engines)
+
+    def include(self, skimmed: SoundPart) -> None:
+        self.outcomes.decided += skimmed.decided
+        for engine, actions in skimmed.unchecked.items():
+            self.outcomes.unchecked[engine] |= actions
+        for number, typed in skimmed.typed.items():
+            session = self.sessions.evidence[number]
+            session.typed += typed
+            session.engines = list(dict.fromkeys(skimmed.engines[number] + session.engines))
+
+    def _command(self, rows: list[Row], read: list[r.Event | None]) -> None:
         try:
             for index, row in enumerate(rows):
                 if row.subject is None:

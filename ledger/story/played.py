@@ -9,8 +9,8 @@ from operator import add, call, lt
 
 from ledger.model.outcomes import Outcome
 from ledger.store import codec
+from ledger.store.folding import Foldable
 from ledger.store.rows import Columns
-from ledger.store.tables import Tables
 from ledger.story.story import Entry
 
 WINDOW = 2_048  # events
@@ -44,7 +44,7 @@ class Played:
         return self.entries[first:end], outcomes
 
 
-def as_played(tables: Tables, upto: int) -> Iterator[Played]:
+def as_played(tables: Foldable, upto: int) -> Iterator[Played]:
     first, size, latest = 1, WINDOW, 0
     while first <= upto:
         last = min(first + size - 1, upto)

@@ -7,6 +7,7 @@ from itertools import chain, compress, count
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Corrected, Rewound
 from ledger.store import codec
+from ledger.store.folding import Foldable
 from ledger.store.log import Progress, check_chain
 from ledger.store.tables import Tables
 from ledger.story.played import Played, as_played
@@ -20,7 +21,7 @@ def rebuild(tables: Tables, upto: int | None = None, progress: Progress | None =
     return replay(tables, log.size, progress)
 
 
-def replay(tables: Tables, upto: int, progress: Progress | None = None) -> Story:
+def replay(tables: Foldable, upto: int, progress: Progress | None = None) -> Story:
     """For a log whose chain has just been checked.
 
     Bookkeeping is read first, so that each action is folded once, at its final revision.
@@ -49,7 +50,7 @@ def replay(tables: Tables, upto: int, progress: Progress | None = None) -> Story
     return story
 
 
-def _read_bookkeeping(tables: Tables, story: Story, upto: int) -> tuple[dict[int, Entry], int]:
+def _read_bookkeeping(tables: Foldable, story: Story, upto: int) -> tuple[dict[int, Entry], int]:
     """Where each action that was corrected or undone has ended up, and the last engine named."""
     fates, engine = {}, 1
     for row in tables.lasting_bookkeeping(upto):
@@ -70,7 +71,7 @@ def _in_place_of(story: Story, entry: Entry, fates: dict[int, Entry]) -> list[En
     return [fates.get(action, entry) for action in story.order.leading_to(entry.action)]
 
 
-def _outcomes(tables: Tables, entries: Iterable[Entry]) -> dict[int, Outcome]:
+def _outcomes(tables: Foldable, entries: Iterable[Entry]) -> dict[int, Outcome]:
     """Those that change anything, by their place in the log."""
     seqs = sorted({seq for entry in entries for seq in _places(entry, tables.log.size)})
     events = tables.picked(seqs)

@@ -103,12 +103,16 @@ class RedoStack:
 
 
 def redoable(log: Log) -> Iterator[Move]:
+    return redo_stack(log).moves(log)
+
+
+def redo_stack(log: Log) -> RedoStack:
     since = []
     for _, move in backwards(log):
         if not isinstance(move, Rewound):
             break
         since.append(move)
-    return RedoStack(reversed(since)).moves(log)
+    return RedoStack(reversed(since))
 
 
 def back_to(log: Log, action: int) -> Move:

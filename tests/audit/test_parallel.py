@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from pathlib import Path
 
 import forgery
@@ -52,22 +51,58 @@ def worsen(event):
     return forgery.alter(event, lambda body: body.update(dc=body["dc"] + 1))
 
 
+@pytest.mark.parametrize("share", [0.4, 0.8])
 @pytest.mark.parametrize("name", ["1.0.0/spycraft-ledger", "2.0.0/5e", "2.0.0/house-rules"])
-def test_a_sound_log_is_read_once(name):
+def test_a_sound_log_is_read_once(name, share, monkeypatch):
+    monkeypatch.setattr(helper, "SHARE", share)
     verdict, readings = both_ways(events_of(name))
     assert (verdict.ok, readings) == (True, 1)
 
 
-def test_a_second_process_that_keeps_up_stops_where_the_first_takes_over():
-    forgery.write("log.jsonl", events_of())
-    watched = Watched()
+@pytest.mark.parametrize("share", [0, 1])
+def test_a_part_may_be_empty(share, monkeypatch):
+    monkeypatch.setattr(helper, "SHARE", share)
+    assert both_ways(events_of())[0].ok
 
-    def slowly(*progress):
-        watched(*progress)
-        time.sleep(0.7)
 
-    verdict = Campaign.verify_export("log.jsonl", progress=slowly, parallel=True)
-    assert (verdict, watched.readings) == (Campaign.verify_export("log.jsonl"), 1)
+def handed_over(db, monkeypatch):
+    """The first process takes over at the action that holds event 1,024."""
+    campaign = Campaign.open(db, progress=(watched := Watched()))
+    monkeypatch.setattr(helper, "SHARE", 1_024.5 / campaign.events)
+    verdict = campaign.verify(parallel=True)
+    assert (verdict, watched.readings) == (Campaign.open(db).verify(), 1)
+    return verdict
+
+
+def test_the_first_process_takes_over_between_an_undo_and_its_redo(monkeypatch):
+    campaign = Campaign.create("redone.db", rules="spycraft")
+    with campaign.transaction():
+        for _ in range(300):
+            campaign.roll("d20")
+        for step in [campaign.undo] * 300 + [campaign.redo] * 300:
+            step()
+    assert handed_over("redone.db", monkeypatch).ok
+
+
+def test_the_engine_may_not_fall_where_the_first_process_takes_over(monkeypatch):
+    events = events_of()
+    later = [event for event in events if event["action"] >= events[1_023]["action"]]
+    seqs = [
+        forgery.alter(event, lambda body: body.pop("engine"))
+        for event in later
+        if event["type"].endswith("_played") or event["type"] == "corrected"
+    ]
+    forgery.write("log.jsonl", forgery.rehash(events))
+    Campaign.from_export("log.jsonl", "fallen.db", anyway=True)
+    assert handed_over("fallen.db", monkeypatch).first_bad_event == seqs[0]
+
+
+def test_a_forged_die_in_the_first_part_is_found():
+    events = events_of("2.0.0/spycraft-ledger")
+    play = forgery.first(events, "roll_played")
+    seq = forgery.alter(play, lambda body: body["throws"]["roll"].update(drew=1))
+    verdict, readings = both_ways(forgery.rehash(events))
+    assert (verdict.first_bad_event, readings) == (seq, 2)
 
 
 @pytest.mark.parametrize("place, readings", [(0, 2), (-1, 1)], ids=["early", "late"])
