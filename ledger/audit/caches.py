@@ -14,7 +14,7 @@ _HARMLESS = "`rebuild` mends that"
 def check_caches(tables: Tables, replayed: Story | None) -> Check:
     check = Check("caches")
     if replayed is None:
-        check.conclude("", "there is no whole replay to compare them with")
+        check.conclude("", "there is no sound replay to compare them with")
     elif tables.head is None or is_foreign(tables.head):
         check.conclude("", "this release has stored none; the next action will")
     elif (head := stored_head(tables)) is None:

@@ -38,8 +38,8 @@ def verify_log(
     copy: Tables | None = None,
     helper: Helper | None = None,
 ) -> tuple[Verdict, Story | None]:
-    """The story comes too, if the whole log could be played. `copy` is given the events on the
-    way, for as long as their chain holds."""
+    """The story comes too, if the chain holds and the whole log could be played. `copy` is
+    given the events on the way, for as long as their chain holds."""
     verdict, story = _verify(source, kept, progress, copy, helper)
     return _judged(verdict), story
 
@@ -69,7 +69,7 @@ def _verify(
     unchecked = sorted({action for actions in outcomes.unchecked.values() for action in actions})
     verdict = Verdict(True, chain.events, None, after, "", checks, unchecked, walk.unreadable)
     verdict.sessions = sessions.conclude()
-    return verdict, outcomes.story if whole else None
+    return verdict, outcomes.story if whole and chain.check.status != "failed" else None
 
 
 def _judged(verdict: Verdict) -> Verdict:

@@ -51,6 +51,13 @@ def test_one_changed_byte_stops_whatever_would_copy_or_rebuild_the_log(hurt, lin
     assert hurt.points("mara") == 13
 
 
+def test_verify_does_not_blame_the_cache_for_a_damaged_log(hurt):
+    overwrite(hurt, b'"losses":{"wounds":7}', b'"losses":{"wounds":3}')
+    found = {check.name: check.status for check in hurt.campaign.verify().checks}
+    assert (found["chain"], found["caches"]) == ("failed", "unverifiable")
+    assert "`rebuild`" not in hurt.invoke("verify").output
+
+
 def test_a_lost_cache_is_not_made_again_from_a_damaged_log(hurt):
     hurt.sql("DELETE FROM caches")
     overwrite(hurt, b'"losses":{"wounds":7}', b'"losses":{"wounds":3}')
