@@ -71,5 +71,6 @@ def _old_aim(story: Story, draft: Draft, command: Command) -> list[str]:
     if not (isinstance(command, Hit) and command.by and AimSpent(command.by) in draft.outcomes):
         return []
     action, age = aim_taken(story, command.by)
-    name = draft[command.by].name
-    return [f"That used {name}'s aim from {span_text(age)} ago (#{action})."] * (age > _FRESH_AIM)
+    if age <= _FRESH_AIM:
+        return []
+    return [f"That used {draft[command.by].name}'s aim from {span_text(age)} ago (#{action})."]

@@ -5,18 +5,18 @@ from pkgutil import iter_modules
 
 from msgspec.structs import replace
 
-from ledger import deciding
+from ledger.deciding import verbs
 from ledger.deciding.draft import Draft, Supply, decider
-from ledger.deciding.occasion import Occasion
-from ledger.deciding.reactions import is_due, react
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.reactions import is_due, react
 from ledger.model.commands import BLANKS
 from ledger.model.outcomes import TimePassed
 from ledger.model.records import Play
 from ledger.model.world import World
 
 # Importing a module registers its deciders.
-for _module in iter_modules(deciding.__path__):
-    import_module(f"{deciding.__name__}.{_module.name}")
+for _module in iter_modules(verbs.__path__):
+    import_module(f"{verbs.__name__}.{_module.name}")
 _DECIDERS = {type(blank): decider.dispatch(type(blank)) for blank in BLANKS.values()}
 
 
@@ -27,7 +27,7 @@ def decide(world: World, action: int, play: Play, supply: Supply | None = None) 
     if draft.changed and not isinstance(draft.outcomes[-1], TimePassed):
         for who in list(draft.changed):
             if is_due(draft, who):
-                react(Occasion(draft, who, shared=not hasattr(play.command, "target")))
+                react(RuleContext(draft, who, shared=not hasattr(play.command, "target")))
     if (
         draft.given
         and draft.given.keys() - play.injuries.keys()

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.deciding.meanings import Budget
+from ledger.deciding.interpreter.scope import Budget
 from ledger.errors import Refused
 from ledger.model.commands import BaseCommand
 from ledger.model.evolve import RULES

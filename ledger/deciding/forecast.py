@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.meanings import Budget
-from ledger.deciding.occasion import Occasion
-from ledger.deciding.steps import give_first_aid
-from ledger.deciding.tick import pass_time
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.passing_time import pass_time
+from ledger.deciding.interpreter.scope import Budget
+from ledger.deciding.interpreter.steps import give_first_aid
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.state import Character
@@ -48,6 +48,6 @@ def _future(world: World, character: Character, treated: bool) -> Draft:
         Refused
     ):  # it looks as far as it can, and a rule that fails is for a tick to tell
         if treated and character.failing:
-            give_first_aid(Occasion(draft, character.id))
+            give_first_aid(RuleContext(draft, character.id))
         pass_time(draft, {character.id: 1}, 0, LONGEST)
     return draft

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ledger import limits
-from ledger.deciding.stats import read_body
+from ledger.deciding.verbs.stat_values import read_body
 from ledger.errors import Refused
 from ledger.inputs.form import Form
 from ledger.inputs.references import cause_named, injury_named, oldest_save

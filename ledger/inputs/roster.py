@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ledger import limits
 from ledger.deciding.draft import Draft
-from ledger.deciding.roster import check_name_free, recruited
-from ledger.deciding.stats import stat_names
+from ledger.deciding.verbs.characters import check_name_free, recruited
+from ledger.deciding.verbs.stat_values import stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.inputs.stats import character_name, merged_stats, stat_key, stat_value

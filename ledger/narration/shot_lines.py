@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.shot import threshold_of
+from ledger.deciding.format1.thresholds import threshold_of
 from ledger.model import outcomes as o
 from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
-from ledger.deciding.meanings import lacking
+from ledger.deciding.interpreter.scope import lacking
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.evolve import aged

@@ -8,7 +8,7 @@ from math import prod
 from msgspec import Struct
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.hit import course_of
+from ledger.deciding.verbs.hit import course_of
 from ledger.errors import Refused
 from ledger.model.commands import UNKNOWN, Hit
 from ledger.model.outcomes import Injured, ShotLanded

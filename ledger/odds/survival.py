@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
-from ledger.deciding.tick import next_moment
-from ledger.deciding.timers import running
+from ledger.deciding.interpreter.passing_time import next_moment
+from ledger.deciding.interpreter.timers import running
 from ledger.errors import Refused
 from ledger.model.commands import Tick
 from ledger.model.state import Character

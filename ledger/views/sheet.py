@@ -7,9 +7,9 @@ from math import prod
 from msgspec import Struct
 
 from ledger.deciding.forecast import decline, healing_times
-from ledger.deciding.meanings import Meanings
-from ledger.deciding.timers import running
-from ledger.deciding.vitals import is_whole, standing_effects
+from ledger.deciding.interpreter.scope import Scope
+from ledger.deciding.interpreter.timers import running
+from ledger.deciding.interpreter.vitals import is_whole, standing_effects
 from ledger.errors import Refused
 from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
@@ -180,11 +180,11 @@ def sheet_of(world: World, character: Character) -> Sheet:
 
 
 def _stats(rules: Ruleset, character: Character) -> dict[str, int]:
-    stats, meanings = {}, Meanings(rules, character)
+    stats, scope = {}, Scope(rules, character)
     for name, rule in rules.stat_rules.items():
         with suppress(Refused):
             if name in character.stats or rule.default is not None:
-                stats[name] = meanings.stat(name)
+                stats[name] = scope.stat(name)
     return stats | character.stats
 
 

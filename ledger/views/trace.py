@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.deciding.vitals import standing_effects
+from ledger.deciding.interpreter.vitals import standing_effects
 from ledger.model import outcomes as o
 from ledger.model.evolve import joined
 from ledger.model.state import Character

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.deciding.stats import stat_names
+from ledger.deciding.verbs.stat_values import stat_names
 from ledger.model.state import pool_key
 from ledger.model.world import World
 from ledger.notation.text import slug

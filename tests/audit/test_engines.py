@@ -52,7 +52,7 @@ def next_release(*changes):
     )
 
 
-MENDED = ("deciding/stretches.py", "bled += rate *", "bled += 2 * rate *")
+MENDED = ("deciding/interpreter/stretches.py", "bled += rate *", "bled += 2 * rate *")
 
 
 def test_a_release_that_mends_a_rule_and_raises_the_engine_imports_an_old_export(events):

@@ -35,7 +35,7 @@ def test_a_campaigns_rules_can_be_written_out_and_adopted_again(game):
 
 def test_no_python_knows_a_game():
     top = Path(ledger.__file__).parent
-    engine = [path for part in ("deciding", "model", "odds") for path in (top / part).glob("*.py")]
+    engine = [path for part in ("deciding", "model", "odds") for path in (top / part).rglob("*.py")]
     words = re.compile(r"death.save|deprived|exhaustion|endurance|cairn|\b5e\b", re.IGNORECASE)
     assert (
         len(engine) > 20 and [path.name for path in engine if words.search(path.read_text())] == []

@@ -1,0 +1,52 @@
+"""A check: dice, and the formulas that grade them."""
+
+from msgspec.structs import replace
+
+from ledger.deciding.interpreter.context import Owed, RuleContext
+from ledger.deciding.interpreter.scope import Scope, Undeclared
+from ledger.model.outcomes import Checked
+from ledger.notation.dice import Dice
+from ledger.notation.formulas import parse_formula
+from ledger.notation.text import quoted
+from ledger.rules.schema import Check
+
+
+def make_check(context: RuleContext, name: str) -> str:
+    """Its grade. Raises Owed."""
+    draft = context.draft
+    check = next((each for each in draft.rules.checks if each.name == name), None)
+    if check is None:
+        raise context.failure(f"There is no check {quoted(name)}.", sort=Undeclared)
+    # Its own names end with it, so nothing but its grade can depend on the roll.
+    own = replace(context.under(name), names=dict(context.names))
+    modifier = own.whole(check.modifier)
+    target = None if check.target is None else own.whole(check.target)
+    purposes: list[str] = []
+
+    def grade(roll: int) -> str:
+        own.names.update(roll=roll, total=roll + modifier, target=target or 0)
+        return _grade(own, check)
+
+    def roll(dice: Dice) -> int:
+        need = own.need("check", name, name).on(dice.text)
+        purposes.append(need.purpose)
+        total = draft.roll(need)
+        if total is not None:
+            return total
+        if parse_formula(check.roll).op == "dice":
+            draft.grading[need.purpose] = grade
+        draft.owe(need)
+        raise Owed
+
+    with own.blamed():
+        scope = Scope(draft.rules, own.character, own.part, draft.budget, own.names, own.was, roll)
+        rolled = scope.whole(check.roll)
+    result = grade(rolled)
+    draft.emit(Checked(own.who, name, rolled, result, modifier, target, tuple(purposes), own.at))
+    return result
+
+
+def _grade(own: RuleContext, check: Check) -> str:
+    for name, formula in check.let.items():
+        own.names[name] = own.whole(formula)
+    return next((each for each in check.grades if own.holds(each.test)), check.grades[-1]).name

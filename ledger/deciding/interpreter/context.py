@@ -1,0 +1,123 @@
+"""To whom a rule is being applied, where and when; and its formulas, worked out there."""
+
+from contextlib import AbstractContextManager
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import limits
+from ledger.deciding.draft import Draft
+from ledger.deciding.interpreter.rolled_spans import seconds_of
+from ledger.deciding.interpreter.scope import Scope, blaming_rule, rule_failure
+from ledger.errors import Refused
+from ledger.model.state import Character
+from ledger.model.terms import NeededRoll
+from ledger.notation.arithmetic import Meaning, number
+from ledger.notation.dice import Dice
+from ledger.notation.formulas import span_formula
+from ledger.notation.spans import LONGEST, unit_of
+from ledger.notation.text import slug
+from ledger.rules.schema import Formula
+
+
+class Owed(Exception):
+    """A die is owed, so what depends on it has to wait."""
+
+
+class RuleContext(Struct, frozen=True):
+    """It is `at` seconds into the action, or `ago` before it.
+
+    `part` is the one in hand, such as where a shot landed, and `named_part` is the GM's word on
+    where an injury is. `rule` names whatever is being applied. In an action that is about
+    everyone, rolls are told apart by whose they are, and so it is `shared`.
+    """
+
+    draft: Draft
+    who: str
+    shot: int = 0
+    at: int = 0
+    part: str | None = None
+    named_part: str | None = None
+    story: str | None = None
+    ago: int | str = 0
+    shared: bool = False
+    rule: str = ""
+    timer: str | None = None
+    was: Character | None = None
+    names: dict[str, Meaning] = {}
+    depth: int = 0
+
+    @property
+    def character(self) -> Character:
+        return self.draft[self.who]
+
+    def afresh(self, part: str | None = None, **names: Meaning) -> "RuleContext":
+        """Another event, for the same character at the same moment."""
+        return RuleContext(
+            self.draft, self.who, self.shot, self.at, part, shared=self.shared,
+            was=self.character, names=names, depth=self.depth,
+        )  # fmt: skip
+
+    def under(self, rule: str) -> "RuleContext":
+        deeper = replace(self, rule=rule, depth=self.depth + 1)
+        if self.depth > limits.DEPTH:
+            raise deeper.failure(f"It is reached through more than {limits.DEPTH} others.")
+        return deeper
+
+    def key(self, kind: str, name: str) -> str:
+        """Names one thing of this action, in a way that no correction changes."""
+        whose = f"@{self.who}" if self.shared else ""
+        return self.draft.unique(f"{kind}.{self.shot or 1}/{slug(name)[:40]}{whose}")
+
+    def need(self, kind: str, name: str, what: str) -> NeededRoll:
+        who = self.who
+        return NeededRoll(self.key(kind, name), kind, None, what, who, who, self.shot, self.timer)
+
+    def scope(self, kind: str = "effect", what: str | None = None) -> Scope:
+        def roll(dice: Dice) -> int:
+            need = self.need(kind, f"{dice.text} {self.rule}", what or self.rule)
+            total = self.draft.roll_or_owe(need.on(dice.text), self.at)
+            if total is None:
+                raise Owed
+            return total
+
+        draft = self.draft
+        return Scope(
+            draft.rules, self.character, self.part, draft.budget, self.names, self.was, roll
+        )
+
+    def holds(self, test: Formula) -> bool:
+        if isinstance(test, bool):
+            return test
+        with self.blamed():
+            return bool(self.scope().of(test))
+
+    def whole(self, formula: Formula) -> int:
+        if not isinstance(formula, str):
+            return int(formula)
+        with self.blamed():
+            return self.scope().whole(formula)
+
+    def result(self, name: str) -> int:
+        """An event's number, as its rules have left it."""
+        return max(int(number(self.names[name])), 0)
+
+    def seconds(self, span: int | str, kind: str, name: str, what: str) -> int | None:
+        """None while its dice are owed. A formula may come to no time at all."""
+        computed = span_formula(span) if isinstance(span, str) else None
+        if computed is None:
+            return seconds_of(self.draft, span, self.need(kind, name, what), self.at)
+        unit = unit_of(computed[1], self.draft.rules.round_seconds)
+        try:
+            with self.blamed():
+                return max(
+                    min(int(number(self.scope(kind, what).of(computed[0])) * unit), LONGEST), 0
+                )
+        except Owed:
+            return None
+
+    def blamed(self) -> AbstractContextManager[None]:
+        return blaming_rule(self.rule, self.character.name)
+
+    def failure(self, why: str, sort: type[Refused] = Refused) -> Refused:
+        return rule_failure(self.rule, self.character.name, sort(why))

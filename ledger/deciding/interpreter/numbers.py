@@ -1,0 +1,68 @@
+"""Changing a pool, its maximum or a counter, within its bounds."""
+
+from ledger import limits
+from ledger.deciding.draft import Draft
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.scope import Scope, blaming_rule
+from ledger.deciding.interpreter.vitals import bearable, clear_rest_if_full, restore, settle_loss
+from ledger.model.outcomes import Counted, PoolResized, Spent
+from ledger.model.state import Character, Pool, pool_key
+from ledger.rules.places import parts_of
+from ledger.rules.schema import Counter, Formula
+
+
+def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -> None:
+    """`by` that amount, or else to it. A new maximum only caps its pool, and never fills it."""
+    draft, who = context.draft, context.who
+    stem, _, which = name.partition(".")
+    with context.blamed():
+        key = context.scope().key_of(stem)
+    amount, rule = context.whole(formula), draft.rules.numbers[stem]
+    if isinstance(rule, Counter):
+        now = context.character.counters.get(key, 0)
+        set_counter(
+            draft, who, key, min(max(amount + now if by else amount, 0), rule.max), context.at
+        )
+        return
+    if not (pool := context.character.pools.get(key)):
+        return
+    now = pool.max if which == "max" else pool.current
+    wanted = amount + now if by else amount
+    if abs(wanted) > limits.RESULT:
+        raise context.failure(f"It takes {name} past {limits.RESULT:,}.")
+    if which == "max":
+        resize(draft, who, key, min(pool.current, max(wanted, 0)), max(wanted, 0))
+    elif wanted > now:
+        restore(draft, who, key, wanted - now, context.at)
+    elif lost := bearable(draft.rules, context.character, key, now - wanted):
+        draft.emit(Spent(who, key, lost, context.at))
+        if key == draft.rules.life:
+            settle_loss(draft, who, context.at)
+
+
+def set_counter(draft: Draft, who: str, key: str, count: int, at: int = 0) -> None:
+    if amount := count - draft[who].counters.get(key, 0):
+        draft.emit(Counted(who, key, amount, at))
+
+
+def resize(draft: Draft, who: str, key: str, current: int | None, most: int) -> bool:
+    """With no `current`, the pool rises along with its maximum. Whether anything changed."""
+    old = draft[who].pools.get(key, Pool(0, 0))
+    if current is None:
+        current = min(old.current + max(most - old.max, 0), most)
+    if key in draft[who].pools and (current, most) == (old.current, old.max):
+        return False
+    draft.emit(PoolResized(who, key, current - old.current, most - old.max))
+    clear_rest_if_full(draft, who, key)
+    return True
+
+
+def maxima(draft: Draft, character: Character) -> dict[str, int]:
+    """Of the pools whose maximum is a formula."""
+    rules, found = draft.rules, {}
+    for pool in (each for each in rules.pools if each.max is not None):
+        for part in parts_of(rules, character.body) if pool.per_part else [None]:
+            scope = Scope(rules, character, part, draft.budget)
+            with blaming_rule(f"{pool.name}.max", character.name):
+                found[pool_key(pool.name, part)] = max(scope.whole(pool.max or 0), 0)
+    return found

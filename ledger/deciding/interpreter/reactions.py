@@ -1,0 +1,108 @@
+"""What follows from a change in a character, whatever made it."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ledger import limits
+from ledger.deciding.draft import Draft
+from ledger.deciding.interpreter.context import Owed, RuleContext
+from ledger.deciding.interpreter.numbers import maxima, resize
+from ledger.deciding.interpreter.scope import fits
+from ledger.deciding.interpreter.steps import apply, rules_for, take_steps
+from ledger.deciding.interpreter.timers import forgiving, start_and_stop
+from ledger.errors import Refused
+from ledger.model.outcomes import InjuryEnded
+from ledger.model.state import Character
+from ledger.notation.text import listed, quoted
+from ledger.rules.schema import Ruleset
+
+
+def may_react(rules: Ruleset, character: Character) -> bool:
+    return bool(rules.reacts or character.timers or character.burden.with_steps)
+
+
+def is_due(draft: Draft, who: str) -> bool:
+    """Whether they have changed, and anything could follow from that."""
+    now, was = draft[who], _last_seen(draft, who)
+    rules = draft.rules
+    return was is not now and (may_react(rules, now) or (was is not None and may_react(rules, was)))
+
+
+def _last_seen(draft: Draft, who: str) -> Character | None:
+    return draft.reacted_to[who] if who in draft.reacted_to else draft.world.find(who)
+
+
+def react(context: RuleContext, typed: bool = False, new_options: bool = False) -> None:
+    """Applies the rules on `change` until no value changes. `typed` marks the GM's numbers."""
+    draft, who = context.draft, context.who
+    if not is_due(draft, who) and not (new_options and may_react(draft.rules, draft[who])):
+        return
+    was = _last_seen(draft, who)
+    for _ in range(limits.DEPTH):
+        now = draft.reacted_to[who] = draft[who]
+        if now.status == "dead":
+            return
+        _fit_maxima(draft, now)
+        applied = _apply_change_rules(context, was, now, typed) + _end_injuries(context, was)
+        if draft[who] == now:
+            start_and_stop(context)
+            context.scope().effects()  # one that fails must refuse the action, not the sheet
+            draft.reacted_to[who] = draft[who]
+            return
+        was = now
+    raise Refused(
+        f"The rules set each other off for {draft[who].name} more than {limits.DEPTH} times: "
+        f"{listed(map(quoted, dict.fromkeys(applied))) or 'a maximum keeps changing'}.",
+        "mend the ruleset, and `rules adopt` it.",
+        "rule-failed",
+    )
+
+
+def react_afresh(draft: Draft, who: str) -> None:
+    """For a newcomer, or under new rules, every number counts as changed."""
+    draft.reacted_to[who] = None
+    react(RuleContext(draft, who, shared=True), typed=True)
+
+
+def _fit_maxima(draft: Draft, character: Character) -> None:
+    for key, most in maxima(draft, character).items() if fits(draft.rules, character) else ():
+        resize(draft, character.id, key, None, most)
+
+
+def _apply_change_rules(
+    context: RuleContext, was: Character | None, now: Character, typed: bool
+) -> list[str]:
+    old, new = _numbers(was) if was else {}, _numbers(now)
+    changed = [key for key in sorted(old | new) if not was or old.get(key) != new.get(key)]
+    applied = []
+    for rule in rules_for(context, "change"):
+        parts = (key.partition(".")[2] for key in changed if key.partition(".")[0] in rule.of)
+        for part in dict.fromkeys(parts):
+            apply(replace(context.afresh(part or None, typed=typed), was=was), [rule])
+            applied.append(rule.name)
+    return applied
+
+
+def _numbers(character: Character) -> dict[str, object]:
+    pools = {key: (pool.current, pool.max) for key, pool in character.pools.items()}
+    return {**pools, **character.counters}
+
+
+def _end_injuries(context: RuleContext, was: Character | None) -> list[str]:
+    """Takes the steps of those that have ended, and ends those whose test now holds."""
+    draft, who, applied = context.draft, context.who, []
+    seen = draft.reacted_to[who] or draft[who]
+    for injury in (each for each in was.injuries if each.on_end and each.healing) if was else ():
+        left = seen.injury(injury.id)
+        if not (left and left.healing) and draft[who].status != "dead":
+            applied.append(injury.name or injury.id)
+            with forgiving(), suppress(Owed):
+                take_steps(context.afresh(injury.location).under(applied[-1]), injury.on_end)
+    for injury in (each for each in seen.injuries if each.until):
+        with forgiving():
+            own = context.afresh(injury.location).under(injury.name or injury.id)
+            left = draft[who].injury(injury.id)
+            if left and left.until and draft[who].status != "dead" and own.holds(left.until):
+                draft.emit(InjuryEnded(who, injury.id, "healed", context.at))
+    return applied

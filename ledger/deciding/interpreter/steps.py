@@ -1,0 +1,132 @@
+"""Taking a ruleset's steps. The list of what a step can do is closed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ledger.deciding.interpreter.checks import make_check
+from ledger.deciding.interpreter.context import Owed, RuleContext
+from ledger.deciding.interpreter.first_aid import see_to_all
+from ledger.deciding.interpreter.named_injuries import give
+from ledger.deciding.interpreter.numbers import change_number
+from ledger.deciding.interpreter.scope import Undeclared, fits
+from ledger.deciding.interpreter.table_rolls import find_row
+from ledger.deciding.interpreter.timers import restart
+from ledger.deciding.interpreter.vitals import die, set_status
+from ledger.errors import Refused
+from ledger.model.outcomes import InjuryEnded, Warned
+from ledger.notation.text import key, quoted, slug, spoken
+from ledger.rules.schema import Row, Rule, Step
+
+_WORK_OF_A_STEP = 30
+
+
+def rules_for(context: RuleContext, when: str, of: str | None = None) -> list[Rule]:
+    rules = context.draft.rules
+    if not rules.rules:
+        return []
+    found = [rule for rule in rules.rules if rule.when == when and (of is None or of in rule.of)]
+    return found if found and fits(rules, context.character) else []
+
+
+def apply(context: RuleContext, rules: Sequence[Rule]) -> bool:
+    """In their order. False if a die is owed, and those after it are waiting."""
+    try:
+        for rule in rules:
+            own = context.under(rule.name)
+            if context.character.status != "dead" and own.holds(rule.test):
+                take_steps(own, rule.steps)
+    except Owed:
+        return False
+    return True
+
+
+def take_steps(context: RuleContext, steps: Sequence[Step]) -> bool:
+    """False if one said to stop, or killed. Raises Owed."""
+    for step in steps:
+        before = context.character
+        with context.blamed():
+            context.draft.budget.spend(_WORK_OF_A_STEP + len(before.injuries))
+        if not context.holds(step.test):
+            going = take_steps(context.under(context.rule), step.otherwise)
+        else:
+            going = _take(context, step) and not step.stop
+        if not going or (context.character.status == "dead" and before.status != "dead"):
+            return False
+    return True
+
+
+def take_row(context: RuleContext, row: Row, source: str) -> None:
+    """Raises Owed. The sheet already shows whatever the steps of an old injury did."""
+    own = context.under(row.injury or source)
+    if row.injury and not give(own, row, source):
+        raise Owed
+    if not context.ago and own.character.status != "dead":
+        take_steps(own, row.steps)
+    if row.roll_on and own.character.status != "dead":
+        roll_on(own, row.roll_on)
+
+
+def roll_on(context: RuleContext, name: str, modifier: int = 0, total: int | None = None) -> None:
+    table = next((each for each in context.draft.rules.injury_tables if each.name == name), None)
+    if table is None:
+        raise context.failure(f"There is no injury table {quoted(name)}.", sort=Undeclared)
+    take_row(context, find_row(replace(context, rule=name), table, modifier, total), name)
+
+
+def give_first_aid(context: RuleContext, bleeding: bool = True) -> None:
+    own = context.afresh()
+    see_to_all(context.draft, context.who, bleeding, context.at)
+    apply(own, rules_for(own, "treat"))
+
+
+def _take(context: RuleContext, step: Step) -> bool:
+    draft, who, at = context.draft, context.who, context.at
+    for name, formula in step.let.items():
+        context.names[name] = context.whole(formula)
+    for name, formula in (step.change | step.set).items():
+        change_number(context, name, formula, by=name in step.change)
+    if step.give:
+        take_row(context, step.give, step.give.injury)
+    elif step.end or step.regrow:
+        _end(context, step.end)
+    elif step.check:
+        graded = step.on.get(make_check(context, step.check), ())
+        return take_steps(context.under(context.rule), graded)
+    elif step.roll_on:
+        total = None if step.total is None else context.whole(step.total)
+        roll_on(context, step.roll_on, context.whole(step.modifier), total)
+    elif step.status:
+        set_status(draft, who, step.status, at)
+    elif step.die:
+        die(draft, who, at, step.die)
+    elif step.treat:
+        give_first_aid(context.under(context.rule))
+    elif step.restart:
+        restart(context, step.restart)
+    elif step.refuse:
+        raise Refused(_filled(context, step.refuse), cause="not-allowed")
+    elif step.warn:
+        draft.emit(Warned(who, _filled(context, step.warn)))
+    return not step.then or take_steps(context.under(context.rule), step.then)
+
+
+def _end(context: RuleContext, name: str | None) -> None:
+    """With no name, every lost part is restored."""
+    who, here = context.who, context.scope().is_here
+    for injury in context.character.injuries:
+        if name is None and injury.severed:
+            context.draft.emit(InjuryEnded(who, injury.id, "cured", context.at, slug(context.rule)))
+        elif (
+            name
+            and key(injury.name or "") == key(name)
+            and injury.healing
+            and here(injury.location)
+        ):
+            context.draft.emit(InjuryEnded(who, injury.id, "healed", context.at))
+
+
+def _filled(context: RuleContext, text: str) -> str:
+    return text.replace("{part}", spoken(context.part or "part")).replace(
+        "{name}", context.character.name
+    )

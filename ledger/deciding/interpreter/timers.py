@@ -1,0 +1,86 @@
+"""Timers: each runs for as long as its test holds, and is held while its die is owed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.scope import Undeclared, fits
+from ledger.model.outcomes import TimerMoved
+from ledger.model.state import Character, pool_key
+from ledger.rules.places import parts_of
+from ledger.rules.schema import Ruleset, Timer
+
+_WORK_OF_A_TIMER = 10
+
+
+class Slot(NamedTuple):
+    """A timer of one character: the ruleset's, for one part perhaps, or an injury's own."""
+
+    key: str
+    timer: Timer
+    part: str | None
+    carried: bool = False
+
+    def context(self, outer: RuleContext) -> RuleContext:
+        return replace(outer.afresh(self.part).under(self.timer.name), timer=self.key)
+
+
+def slots_of(rules: Ruleset, character: Character) -> Iterator[Slot]:
+    parts = parts_of(rules, character.body) if any(t.per_part for t in rules.timers) else []
+    for timer in rules.timers if fits(rules, character) else ():
+        for part in parts if timer.per_part else [None]:
+            yield Slot(pool_key(timer.name, part), timer, part)
+    for injury in character.injuries:
+        if injury.timer and injury.healing:
+            yield Slot(f"{injury.timer.name}/{injury.id}", injury.timer, injury.location, True)
+
+
+def running(rules: Ruleset, character: Character) -> list[Slot]:
+    if not character.timers:
+        return []
+    return [slot for slot in slots_of(rules, character) if slot.key in character.timers]
+
+
+def start_and_stop(context: RuleContext) -> None:
+    character, wanted = context.character, []
+    for slot in slots_of(context.draft.rules, character):
+        with forgiving(slot.carried):
+            own = slot.context(context)
+            with own.blamed():
+                own.draft.budget.spend(_WORK_OF_A_TIMER + len(character.timers) // 10)
+            if own.holds(slot.timer.test):
+                wanted.append(slot)
+    for key in sorted(character.timers.keys() - {slot.key for slot in wanted}):
+        stop(context, key)
+    held = {owed.roll.holds for owed in character.owed}
+    for slot in wanted:
+        if slot.key not in character.timers and slot.key not in held:
+            with forgiving(slot.carried):
+                _start(slot.context(context), slot)
+
+
+def restart(context: RuleContext, names: Sequence[str]) -> None:
+    """They stop, and so start afresh once the steps are done."""
+    for slot in running(context.draft.rules, context.character):
+        if slot.timer.name in names and context.scope().is_here(slot.part):
+            stop(context, slot.key)
+
+
+def stop(context: RuleContext, key: str) -> None:
+    context.draft.emit(TimerMoved(context.who, key, -context.character.timers[key]))
+
+
+def forgiving(carried: bool = True) -> AbstractContextManager[None]:
+    """An injury keeps its own formulas, and they come to nothing under rules that lack a name."""
+    return suppress(Undeclared) if carried else nullcontext()
+
+
+def _start(own: RuleContext, slot: Slot) -> None:
+    period = own.seconds(slot.timer.every, "period", slot.timer.name, slot.timer.name)
+    if period == 0:
+        raise own.failure(f"Its period, {slot.timer.every}, comes to no time at all.")
+    if period:
+        own.draft.emit(TimerMoved(own.who, slot.key, period))

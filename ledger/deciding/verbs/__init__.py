@@ -1,0 +1,1 @@
+"""Each verb's decider: from its command to its outcomes."""

@@ -1,0 +1,168 @@
+"""Who is on the board."""
+
+from ledger import limits
+from ledger.deciding.draft import Draft, decider
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.location_injuries import nonzero
+from ledger.deciding.interpreter.numbers import maxima, resize, set_counter
+from ledger.deciding.interpreter.passing_time import pass_time
+from ledger.deciding.interpreter.reactions import react, react_afresh
+from ledger.deciding.interpreter.vitals import (
+    after_loss,
+    come_under_rules,
+    is_whole,
+    set_status,
+    standing,
+)
+from ledger.deciding.verbs.stat_values import read_stats
+from ledger.errors import Refused
+from ledger.model import outcomes as o
+from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
+from ledger.model.evolve import joined
+from ledger.model.state import Pool
+from ledger.model.terms import Effect, InjuryTerms
+from ledger.notation.text import as_word, key, listed
+
+
+@decider.register
+def decide_add(add: Add, draft: Draft) -> None:
+    recruits = {f"{draft.action}.{n}": recruit for n, recruit in enumerate(add.recruits, 1)}
+    draft.budget.most += limits.WORK_EACH * len(recruits)
+    joining: dict[str, o.Newcomer] = {}
+
+    def check(who: str) -> None:
+        name = recruits[who].name
+        check_name_free(draft, name)
+        if key(name) in joining:
+            raise Refused(f"{name} is listed twice.")
+        joining[key(name)] = recruited(draft, who, recruits[who])
+
+    draft.those_who(recruits, check)
+    for character in joining.values():
+        draft.outcomes.append(o.Added(character.id, character))
+        draft.changed[character.id] = joined(character)
+        for number, scar in enumerate(recruits[character.id].scars, 1):
+            id = f"{character.id}.{number}" if number > 1 else character.id
+            marked = (Effect("never"),)
+            terms = InjuryTerms(id, "ruling", scar.location, marked, name=scar.name, backstory=True)
+            draft.claim(id)
+            draft.emit(o.Injured(character.id, terms))
+        typed = recruits[character.id].stats if draft.rules.counters else None
+        for name, count in read_stats(draft.rules, typed).counters.items() if typed else ():
+            set_counter(draft, character.id, name, count)
+        _stand(draft, character.id, fell=True)
+        react_afresh(draft, character.id)
+
+
+def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
+    rules, stats = draft.rules, read_stats(draft.rules, recruit.stats)
+    if missing := [name for name in rules.required if name not in recruit.stats]:
+        example = " ".join(f"{name}=10" for name in missing)
+        raise Refused(
+            f"{recruit.name} needs {listed(missing)}.",
+            f"give {example}, for example.",
+            "missing",
+            "stats",
+        )
+    pools = {}
+    for rule in rules.pools:
+        if rule.name in stats.pools:
+            current, most = stats.pools[rule.name]
+            pools[rule.name] = o.FirstPool(most if current is None else current, most)
+    fixed = {
+        n: each.default for n, each in rules.stat_rules.items() if isinstance(each.default, int)
+    }
+    new = o.Newcomer(
+        who, recruit.name, recruit.npc, stats.body, fixed | stats.numbers, nonzero(stats.armour),
+        pools, {name: words for name, words in stats.lists.items() if words},
+    )  # fmt: skip
+    for name, most in maxima(draft, joined(new)).items():
+        pools[name] = o.FirstPool(stats.level_of(name, most), most)
+    return new
+
+
+def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
+    holder = draft.world.named(name)
+    if holder and holder.id != but:
+        if holder.id in draft.world.board:
+            raise Refused(
+                f"There is already a {holder.name}.", "choose another name.", "conflict", "name"
+            )
+        raise Refused(
+            f"There is already a {holder.name}, dismissed.",
+            f"`recall {as_word(holder.name)}`, or choose another name.",
+            "conflict",
+            "name",
+        )
+
+
+@decider.register
+def decide_edit(edit: Edit, draft: Draft) -> None:
+    who = edit.target
+    character = draft.living(who) if edit.stats else draft[who]
+    if not edit.stats and edit.name is None and edit.npc is None:
+        raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.", "missing")
+    if edit.name:
+        check_name_free(draft, edit.name, but=who)
+    stats = read_stats(draft.rules, edit.stats, character.body)
+    edited = o.Edited(
+        who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour, stats.lists
+    )
+    if edited != o.Edited(who):
+        draft.emit(edited)
+    for name, (current, most) in sorted(stats.pools.items()):
+        old = character.pools.get(name, Pool(0, 0))
+        if resize(draft, who, name, current, most) and name == draft.rules.life:
+            _stand(draft, who, fell=draft[who].pools[name].current < old.current)
+    for name, most in maxima(draft, draft[who]).items() if stats.levels else ():
+        if name in stats.levels:
+            resize(draft, who, name, stats.level_of(name, most), most)
+    for name, count in stats.counters.items():
+        set_counter(draft, who, name, count)
+    react(RuleContext(draft, who), typed=True)
+    # An edit heals nothing, so a crippling that it leaves at full strength takes its day of rest.
+    if is_whole(draft.rules, draft[who]):
+        for injury in draft[who].injuries:
+            if injury.convalescence and not injury.rest_left:
+                draft.emit(o.Convalesced(who, injury.id, injury.convalescence))
+
+
+def _stand(draft: Draft, who: str, fell: bool) -> None:
+    """A number that is typed in is no injury: it neither starts anyone dying nor stops it."""
+    character = draft[who]
+    pool = character.pools.get(draft.rules.life)
+    if draft.rules.status == "rules":
+        return
+    if pool and fell and after_loss(draft.rules, character, pool.current) == "dead":
+        set_status(draft, who, "dead")
+    elif pool and not (pool.current < 0 and character.standing == "dying"):
+        set_status(draft, who, standing(pool.current))
+
+
+@decider.register
+def decide_dismiss(dismiss: Dismiss, draft: Draft) -> None:
+    npcs = sorted(c.id for c in draft.world.board.values() if c.npc and dismiss.npcs)
+    leaving = dict.fromkeys([*dismiss.targets, *npcs])
+    if not leaving and dismiss.npcs:
+        raise Refused("There are no NPCs on the board.")
+    if not leaving:
+        raise Refused(
+            "Nobody was named to dismiss.", "give a name, or --npcs.", "missing", "target"
+        )
+    present = draft.those_who(leaving, draft.__getitem__)
+    draft.outcomes += [o.Dismissed(who) for who in present]
+
+
+@decider.register
+def decide_recall(recall: Recall, draft: Draft) -> None:
+    returning = draft.world.find(recall.target)
+    if recall.target in draft.world.board or not returning:
+        raise Refused(f"{draft[recall.target].name} is on the board already.")
+    draft.outcomes.append(o.Recalled(recall.target))
+    draft.changed[recall.target] = returning
+    come_under_rules(draft, recall.target)
+    react_afresh(draft, recall.target)
+    away = draft.world.clock - (returning.left_at or 0)
+    if recall.rested and away:
+        draft.emit(o.TimeMadeUp(recall.target, away))
+        pass_time(draft, {recall.target: 1}, -away, 0)

@@ -1,0 +1,128 @@
+"""Reading STAT=N against a ruleset."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ledger import limits
+from ledger.deciding.interpreter.vitals import goes_below_zero
+from ledger.errors import Refused, blaming
+from ledger.model.state import pool_key
+from ledger.notation.dice import parse_dice
+from ledger.notation.text import listed, nearest, quoted, slug, whole
+from ledger.rules.places import part_id, parts_of
+from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, PoolRule, Ruleset
+from ledger.rules.uses import damage_type
+
+
+@dataclass
+class Stats:
+    """A pool is (current, maximum); its current value is None where only a maximum was given.
+
+    Where the rules work out the maximum, what was typed is in `levels`.
+    """
+
+    body: str | None = None
+    numbers: dict[str, int] = field(default_factory=dict)
+    pools: dict[str, tuple[int | None, int]] = field(default_factory=dict)
+    armour: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    counters: dict[str, int] = field(default_factory=dict)
+    levels: dict[str, tuple[int, int | None]] = field(default_factory=dict)
+
+    def level_of(self, name: str, most: int) -> int:
+        current, typed = self.levels.get(name, (most, None))
+        if current > most or typed not in (None, most):
+            raise Refused(f"The rules make the maximum of {name} {most}.", input="stats")
+        return current
+
+
+def stat_names(rules: Ruleset) -> list[str]:
+    names = [*(pool.name for pool in rules.pools), *rules.stats]
+    names += (counter.name for counter in rules.counters if counter.shown)
+    if rules.attack:
+        names += (name for name in (ATTACK_BONUS, ATTACK_DAMAGE) if name not in names)
+    if rules.has_armour:
+        names.append("armour")
+    if len(rules.bodies) > 1:
+        names.append("body")
+    return names
+
+
+def read_body(rules: Ruleset, typed: str) -> str:
+    if slug(typed) not in rules.bodies:
+        raise Refused(
+            f"{rules.name} has no body {quoted(typed)}.", f"it has {listed(rules.bodies)}."
+        )
+    return slug(typed)
+
+
+@blaming("stats")
+def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None) -> Stats:
+    stats = Stats(read_body(rules, typed["body"]) if "body" in typed else None)
+    for name, text in typed.items():
+        stem, _, part = name.partition(".")
+        stat, rule = rules.stat_rules.get(name), rules.numbers.get(stem)
+        if stat and stat.types:
+            words = (word for word in text.split(",") if word.strip() not in ("", "none"))
+            stats.lists[name] = tuple(dict.fromkeys(damage_type(rules, word) for word in words))
+        elif stat:
+            stats.numbers[name] = whole(text, name, stat.min, stat.max)
+        elif rule and stem in stat_names(rules) and (rule.per_part or not part):
+            if rule.per_part and not part:
+                raise Refused(f"Each part has its own {stem}.", f"write {stem}.PART=N.")
+            _read_number(
+                rules, stats, rule, pool_key(stem, _part(rules, stats.body or body, part)), text
+            )
+        elif rules.attack and name == ATTACK_BONUS:
+            stats.numbers[name] = whole(text, name)
+        elif rules.attack and name == ATTACK_DAMAGE:
+            stats.lists[name] = () if text == "none" else (_damage(text),)
+        elif rules.has_armour and stem == "armour":
+            stats.armour[_part(rules, stats.body or body, part)] = whole(
+                text, name, 0, rules.most_armour
+            )
+        elif stem == "armour" and rules.armour:
+            raise Refused("Armour is switched off.", f"`rules set {rules.armour}=true` allows it.")
+        elif name != "body":
+            known = stat_names(rules)
+            raise Refused(
+                f"{rules.name} has no stat {quoted(name)}.",
+                nearest(name, known) or f"it has {listed(known) or 'none'}.",
+            )
+    return stats
+
+
+def _damage(text: str) -> str:
+    return parse_dice(text).text if "d" in text else str(whole(text, ATTACK_DAMAGE, low=0))
+
+
+def _read_number(
+    rules: Ruleset, stats: Stats, rule: PoolRule | Counter, name: str, text: str
+) -> None:
+    if isinstance(rule, Counter):
+        stats.counters[name] = whole(text, name, 0, rule.max)
+    elif rule.max is None:
+        stats.pools[name] = _pool(rules, name, text)
+    else:
+        current, slash, most = text.partition("/")
+        floor = -limits.NUMBER if goes_below_zero(rules, name) else 0
+        stats.levels[name] = whole(current, name, floor), whole(most, name) if slash else None
+
+
+def _pool(rules: Ruleset, name: str, text: str) -> tuple[int | None, int]:
+    current, slash, most = text.rpartition("/")
+    last = name == rules.life
+    maximum = whole(most, name, low=int(last))
+    if not slash:
+        return None, maximum
+    floor = -limits.NUMBER if goes_below_zero(rules, name) else 0
+    return whole(current, f"Current {name}", floor, maximum), maximum
+
+
+def _part(rules: Ruleset, body: str | None, typed: str) -> str:
+    if not typed:
+        return ""
+    parts = {part_id(part): part for part in parts_of(rules, body)}
+    if part_id(typed) not in parts:
+        raise Refused(f"There is no part {quoted(typed)}.", nearest(typed, parts.values()))
+    return parts[part_id(typed)]
