@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from ledger.actions import disputes, proposals, sessions, undo
 from ledger.actions.plan import Request
-from ledger.actions.transaction import Store
+from ledger.actions.unit_of_work import UnitOfWork
 from ledger.inputs.names import Names, resolve
 from ledger.notation.receipts import Receipt
 from ledger.notation.text import as_note
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from ledger.sharing.recap import Recap
     from ledger.store.log import Progress
     from ledger.story.bookkeeping import Dispute
-    from ledger.views.dice import Tally
+    from ledger.views.dice_tally import Tally
     from ledger.views.history import Lifetime
     from ledger.views.log import Action, SessionSummary
     from ledger.views.results import Result
@@ -48,16 +48,16 @@ if TYPE_CHECKING:
 class Campaign:
     """One campaign's log. It holds no connection between calls, so there is nothing to close."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, work: UnitOfWork) -> None:
+        self._work = work
 
     # Opening
 
     @classmethod
     def open(cls, db: Place | None = None, *, progress: Progress | None = None) -> Self:
         """Opens a file or a `postgresql://` URL: else INJURY_LEDGER_DB, else ./campaign.db."""
-        campaign = cls(Store(Database(db, progress), progress))
-        with campaign._store.tables():
+        campaign = cls(UnitOfWork(Database(db, progress), progress))
+        with campaign._work.tables():
             return campaign
 
     @classmethod
@@ -102,18 +102,18 @@ class Campaign:
     @property
     def location(self) -> str:
         """The path, or the URL without its password."""
-        return self._store.database.server.label
+        return self._work.database.server.label
 
     @property
     def events(self) -> int:
         """How long the log is. It grows with every write, so it tells when to look again."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return txn.story.tip.seq
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Everything inside the `with` lands together or not at all. Other writers wait."""
-        with self._store.hold():
+        with self._work.hold():
             yield
 
     # Any action, by its name
@@ -135,7 +135,7 @@ class Campaign:
             commitment=options.get("commitment"),
         )
         dry_run, confirm, ask = options.get("dry_run"), options.get("confirm"), options.get("ask")
-        return proposals.carry_out(self._store, request, bool(dry_run), confirm, ask)
+        return proposals.carry_out(self._work, request, bool(dry_run), confirm, ask)
 
     def propose(
         self,
@@ -150,11 +150,11 @@ class Campaign:
         """What `perform` would change, and the dice that it still needs. Nothing is rolled."""
         typed = {purpose: str(answer).lower() for purpose, answer in (answers or {}).items()}
         request = Request(verb, dict(inputs), note, before, entered_by, typed)
-        return proposals.propose(self._store, request)
+        return proposals.propose(self._work, request)
 
     def commit(self, proposal: Proposal) -> Result:
         """Records a proposal, unless the log has grown since it was made."""
-        return proposals.commit(self._store, proposal)
+        return proposals.commit(self._work, proposal)
 
     def _play(self, verb: str, options: WriteOptions, /, **inputs: object) -> Result:
         return self.perform(verb, inputs, **options)
@@ -478,12 +478,12 @@ class Campaign:
         self, steps: int = 1, *, last_session: bool = False, note: str | None = None
     ) -> Result:
         """Takes back the latest actions and corrections, or the whole latest session."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return undo.undo(txn, steps, last_session, as_note(note))
 
     def redo(self, steps: int = 1, *, note: str | None = None) -> Result:
         """Reverses `undo`, until something new is done."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return undo.redo(txn, steps, as_note(note))
 
     # Bookkeeping
@@ -492,27 +492,27 @@ class Campaign:
         self, title: str | None = None, *, number: int | None = None, note: str | None = None
     ) -> Result:
         """Opens a session, and commits to the seed of its dice."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return sessions.start(txn, title, number, as_note(note))
 
     def add_word(self, word: str, *, note: str | None = None) -> Result:
         """Mixes a player's word into the open session's dice, before their first roll."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return sessions.add_word(txn, word, as_note(note))
 
     def end_session(self, *, note: str | None = None) -> Result:
         """Closes the session, reveals its seed and gives its receipt."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return sessions.end(txn, as_note(note))
 
     def dispute(self, action: int, note: str) -> Result:
         """Marks an action as contested."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return disputes.dispute(txn, action, note)
 
     def resolve(self, action: int, note: str) -> Result:
         """Records how a dispute ended."""
-        with self._store.transaction(write=True) as txn:
+        with self._work.transaction(write=True) as txn:
             return disputes.resolve(txn, action, note)
 
     # Views
@@ -526,7 +526,7 @@ class Campaign:
         as_played: bool = False,
     ) -> Sheet:
         """One character: now, just after an action, or at a session's end."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             world = moment(txn.tables, txn.story, at, session, as_played).world
             return sheet_of(world, Names(world, txn.story.world).one(name))
 
@@ -539,14 +539,14 @@ class Campaign:
         as_played: bool = False,
     ) -> Board:
         """The whole board; with `everyone`, the dismissed too."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return board_of(*moment(txn.tables, txn.story, at, session, as_played), everyone)
 
     def history(self, name: str) -> Lifetime:
         """Every injury of a lifetime, healed ones too."""
         from ledger.views.history import lifetime_of
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return lifetime_of(txn.story, resolve(txn.story.world, name))
 
     def log(
@@ -560,13 +560,13 @@ class Campaign:
         """The story's actions; with `everything`, the undone, the void and bookkeeping too."""
         from ledger.views.log import actions_of
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             who = None if character is None else resolve(txn.story.world, character).id
             return actions_of(txn.tables, txn.story, session, who, since, everything)
 
     def replay(self, session: int | None = None) -> list[Action]:
         """A session's actions, by default the latest's."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             number = txn.story.book.session(session).number
         return self.log(session=number)
 
@@ -574,80 +574,80 @@ class Campaign:
         """Every session, oldest first, with its receipt."""
         from ledger.views.log import sessions_of
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return sessions_of(txn.tables, txn.story)
 
     def receipt(self) -> str:
         """A receipt for the log as it stands."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return str(Receipt(txn.story.campaign, txn.story.tip.seq, txn.story.tip.hash))
 
     def why(self, action: int) -> Explanation:
         """An action's dice, table rows, arithmetic, consequences, revisions and disputes."""
         from ledger.views.why import explain
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return explain(txn.tables, txn.story, action)
 
     def trace(self, name: str) -> Trace:
         """Each number on a sheet, with the actions that made it."""
         from ledger.views.trace import trace
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return trace(txn.story, resolve(txn.story.world, name))
 
     def disputes(self) -> list[Dispute]:
         """Every dispute, open or resolved."""
         from copy import deepcopy
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return deepcopy(txn.story.book.disputes)
 
     def dice(self, *, session: int | None = None) -> Tally:
-        """How the dice have fallen, and every roll that was taken back."""
-        from ledger.views.dice import tally
+        """What the dice have shown, and every roll that was taken back."""
+        from ledger.views.dice_tally import tally
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return tally(txn.tables, txn.story, session)
 
     def rules(self) -> RulesView:
         """The rules now in force."""
         from ledger.views.rulebook import view_of
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return view_of(txn.story.world.rules)
 
     def dates(self) -> Dates:
         """The campaign's calendar, if it has one, and the words for any reading of its clock."""
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return txn.story.world.dates
 
     def recap(self, session: int | None = None, *, gm: bool = False) -> Recap:
         """A session, by default the latest, as Markdown in parts that fit a chat message."""
         from ledger.sharing.recap import recap
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return recap(txn.tables, txn.story, session, gm)
 
     def report(self, path: Place, *, gm: bool = False, overwrite: bool = False) -> None:
         """Writes one HTML page for the players; with `gm`, NPCs and notes are on it too."""
         from ledger.sharing.report import write_report
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             write_report(txn.story, path, gm, overwrite)
 
     def vocabulary(self) -> Vocabulary:
         """The names, parts, sides, stats and options that can be typed now, for completion."""
         from ledger.views.vocabulary import vocabulary_of
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return vocabulary_of(txn.story.world)
 
     def rules_toml(self) -> str:
         """The rules now in force, as a ruleset file."""
         from ledger.rules.to_toml import to_toml
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             return to_toml(txn.story.world.rules)
 
     # Odds
@@ -679,7 +679,7 @@ class Campaign:
         inputs |= {"location": location, "side": side, "save": save, "shock": shock, "bleed": bleed}
         inputs |= {"save_bonus": save_bonus, "armour": armour}
         inputs |= {"type": type, "pool": pool, "against": against}
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             world = txn.story.world
             form = bind(0, Hit(), Names(world, world), inputs)
             assert isinstance(form.command, Hit)
@@ -705,7 +705,7 @@ class Campaign:
 
         inputs = {"by": by, "target": target, "damage": damage, "bonus": bonus, "side": side}
         inputs |= {"defense": defense, "threat_from": threat_from, "critical": critical}
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             world = txn.story.world
             attack = bind(0, Attack(), Names(world, world), inputs).command
             assert isinstance(attack, Attack)
@@ -715,7 +715,7 @@ class Campaign:
         """The exact chance that a dying character lives, if nobody helps."""
         from ledger.odds.survival import survival_odds
 
-        with self._store.transaction() as txn:
+        with self._work.transaction() as txn:
             world = txn.story.world
             return survival_odds(world, resolve(world, target).id)
 
@@ -723,7 +723,7 @@ class Campaign:
 
     def rebuild(self) -> int:
         """Checks the chain, and makes every cache again. Returns how many events it read."""
-        with self._store.transaction(write=True, afresh=True) as txn:
+        with self._work.transaction(write=True, afresh=True) as txn:
             return txn.story.tip.seq
 
     def verify(
@@ -741,10 +741,10 @@ class Campaign:
         from ledger.audit.kept import read_kept
         from ledger.audit.verify import verify_campaign
 
-        shared = self._store.database.server.location if parallel else None
-        with self._store.tables() as tables:
+        shared = self._work.database.server.location if parallel else None
+        with self._work.tables() as tables:
             return verify_campaign(
-                tables, read_kept(receipts, commitments, slips), self._store.progress, shared
+                tables, read_kept(receipts, commitments, slips), self._work.progress, shared
             )
 
     @staticmethod
@@ -772,13 +772,13 @@ class Campaign:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""
         from ledger.actions.transfer import export
 
-        with self._store.tables() as tables:
-            return export(tables, path, overwrite, self._store.progress)
+        with self._work.tables() as tables:
+            return export(tables, path, overwrite, self._work.progress)
 
     def backup(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes a consistent SQLite copy. Returns how many events it holds."""
         from ledger.actions.transfer import backup
 
-        with self._store.tables() as tables:
-            live = self._store.database.server.path
-            return backup(tables, live, path, overwrite, self._store.progress)
+        with self._work.tables() as tables:
+            live = self._work.database.server.path
+            return backup(tables, live, path, overwrite, self._work.progress)

@@ -1,4 +1,4 @@
-"""What `verify` found, and how the dice have fallen."""
+"""What `verify` found, and what the dice have shown."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from ledger.audit.verdict import SessionEvidence, Verdict
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted
 from ledger.rules.ranges import range_text
-from ledger.views.dice import Spread, Tally
+from ledger.views.dice_tally import Spread, Tally
 
 from ..terminal import Strong
 from .layout import columns

@@ -1,10 +1,10 @@
 """Contesting an action, and recording how that ended. Neither changes the story."""
 
 from ledger.actions.batch import EventBatch
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.model.records import Disputed, Resolved
-from ledger.narration.bookkeeping import mark_text
+from ledger.narration.bookkeeping_lines import mark_text
 from ledger.notation.text import free_text
 from ledger.story.lookup import check_exists
 from ledger.views.results import Result

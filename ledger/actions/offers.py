@@ -7,7 +7,7 @@ from ledger.actions.batch import EventBatch
 from ledger.actions.corrections import Correction
 from ledger.actions.plan import Request
 from ledger.actions.proposals import carry_out
-from ledger.actions.transaction import Store
+from ledger.actions.unit_of_work import UnitOfWork
 from ledger.errors import Refused, blaming
 from ledger.inputs.settling import oldest_owed
 from ledger.model.records import Rolled, RollOffered
@@ -17,9 +17,9 @@ from ledger.story.lookup import standing_offer
 from ledger.views.results import Result
 
 
-def give_roll(store: Store, request: Request) -> Result:
+def give_roll(work: UnitOfWork, request: Request) -> Result:
     """`request` is a `settle` with a total or a salt. It must be inside a held transaction."""
-    with store.transaction(write=True) as txn:
+    with work.transaction(write=True) as txn:
         if answered := salting.first_answer(txn, request):
             return answered
         target, total = request.inputs["target"], request.inputs.get("total")
@@ -28,7 +28,7 @@ def give_roll(store: Store, request: Request) -> Result:
             if owed != next(each for each in character.owed if each.save):
                 raise Refused("An earlier save comes first.")
             return carry_out(
-                store, replace(request, verb="save", inputs={"target": target, "face": total})
+                work, replace(request, verb="save", inputs={"target": target, "face": total})
             )
         if standing_offer(txn.story, owed):
             raise Refused("That roll is on record already, and waits for the GM.", cause="conflict")
@@ -42,7 +42,7 @@ def give_roll(store: Store, request: Request) -> Result:
         trial = replace(request, inputs=request.inputs | {"total": rolled.total}, salt=None)
         preview = Correction(txn, trial, drawing=False).plan().preview
         if not (preview.changed or preview.lapsed):
-            return carry_out(store, request).with_roll(rolled)
+            return carry_out(work, request).with_roll(rolled)
         session = batch.latest.session
         batch.note(RollOffered(session, character.id, owed.action, owed.roll.purpose, rolled))
         batch.commit()

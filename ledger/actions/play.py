@@ -5,7 +5,7 @@ from ledger.actions.batch import EventBatch
 from ledger.actions.dice_source import DiceSource
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft
 from ledger.inputs.bind import bind

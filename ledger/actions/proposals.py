@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.actions.plan import Plan, Request
 from ledger.actions.play import plan_play
 from ledger.actions.salting import first_answer
-from ledger.actions.transaction import Store, Transaction
+from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.errors import Refused
 from ledger.inputs.bind import given_in
 from ledger.inputs.form import LATER, ROLL, Several
@@ -60,22 +60,22 @@ class Proposal(Struct):
     rolls: list[WantedRoll]
 
 
-def propose(store: Store, request: Request) -> Proposal:
-    with store.transaction() as txn:
+def propose(work: UnitOfWork, request: Request) -> Proposal:
+    with work.transaction() as txn:
         request = _as_meant(txn, request)
         plan = _plan(txn, request, drawing=False)
         changes = sheet_changes(*plan.worlds())
         return Proposal(request, txn.story.tip.seq, plan.preview, changes, _wanted(plan))
 
 
-def commit(store: Store, proposal: Proposal) -> Result:
-    with store.transaction(write=True) as txn:
+def commit(work: UnitOfWork, proposal: Proposal) -> Result:
+    with work.transaction(write=True) as txn:
         _check_unmoved(txn, proposal.position)
         return _plan(txn, proposal.request, drawing=True).write()
 
 
 def carry_out(
-    store: Store,
+    work: UnitOfWork,
     request: Request,
     dry_run: bool = False,
     confirm: Confirm | None = None,
@@ -85,7 +85,7 @@ def carry_out(
     cannot get between the two. No lock is held while a person thinks."""
     agreed_at = None
     while True:
-        with store.transaction(write=not dry_run) as txn:
+        with work.transaction(write=not dry_run) as txn:
             _check_unmoved(txn, agreed_at)
             request = _as_meant(txn, request)
             if answered := first_answer(txn, request):

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from ledger.actions.batch import EventBatch, new_row, with_nonce
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.model import records as r
 from ledger.notation.files import Place

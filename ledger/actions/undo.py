@@ -4,12 +4,12 @@ from itertools import islice
 from typing import Literal
 
 from ledger.actions.batch import EventBatch
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.model.records import Rewound
-from ledger.narration.bookkeeping import step_text
+from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.text import counted, whole
-from ledger.story import steps
+from ledger.story.moves import Move, back_to, joined, redoable, undoable
 from ledger.views.results import Result
 
 _MOST_NAMED = 10
@@ -18,13 +18,13 @@ _MOST_NAMED = 10
 def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> Result:
     log, count = txn.story.log, whole(count, "--steps", low=1)
     if not last_session:
-        moves = list(islice(steps.undoable(log), count))
+        moves = list(islice(undoable(log), count))
         _check_enough("undo", len(moves), count)
-        return _record(txn, "undo", steps.joined(moves), count, False, note)
+        return _record(txn, "undo", joined(moves), count, False, note)
     if count != 1:
         raise Refused("--last-session and --steps each say how far to go.", "give one.")
     session = txn.story.book.session(None)
-    move = steps.back_to(log, session.first)
+    move = back_to(log, session.first)
     if not move.switches:
         raise Refused(
             f"Things already stand as they did when session {session.number} began.",
@@ -35,9 +35,9 @@ def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> 
 
 def redo(txn: Transaction, count: int, note: str | None) -> Result:
     count = whole(count, "--steps", low=1)
-    moves = list(islice(steps.redoable(txn.story.log), count))
+    moves = list(islice(redoable(txn.story.log), count))
     _check_enough("redo", len(moves), count)
-    return _record(txn, "redo", steps.joined(moves), count, False, note)
+    return _record(txn, "redo", joined(moves), count, False, note)
 
 
 def _check_enough(verb: str, available: int, wanted: int) -> None:
@@ -51,7 +51,7 @@ def _check_enough(verb: str, available: int, wanted: int) -> None:
 def _record(
     txn: Transaction,
     verb: Literal["undo", "redo"],
-    move: steps.Move,
+    move: Move,
     count: int,
     as_one: bool,
     note: str | None,
@@ -62,11 +62,11 @@ def _record(
         move.undone[:_MOST_NAMED],
         move.redone[: max(_MOST_NAMED - len(move.undone), 0)],
     )
-    # Each step is told while it stands, so that its characters are there to be named.
-    text = [f"Undid #{step}: {step_text(txn.tables, txn.story, step)}" for step in undone]
+    # Each action is told while it stands, so that its characters are there to be named.
+    text = [f"Undid #{action}: {command_text(txn.tables, txn.story, action)}" for action in undone]
     batch.note(Rewound(verb, move.switches, move.undone, move.redone, count, as_one, session, note))
     batch.commit()
-    text += [f"Redid #{step}: {step_text(txn.tables, txn.story, step)}" for step in redone]
+    text += [f"Redid #{action}: {command_text(txn.tables, txn.story, action)}" for action in redone]
     if more := len(move.undone) + len(move.redone) - len(text):
         text.append(f"and {more:,} more")
     return Result(batch.action, verb, session, text, undone=[*move.undone], redone=[*move.redone])

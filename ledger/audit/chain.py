@@ -27,7 +27,7 @@ class Chain:
         """Checks every event, and passes on those that are readable."""
         for block in blocks:
             readable = self.readable
-            for row in block[self._take_sound(block) :]:
+            for row in block:
                 self._take(row)
                 if not self.highest and self.events >= MOST_FAULTS:
                     return
@@ -38,19 +38,6 @@ class Chain:
         if not self.events:
             self.check.fail(None, "there are no events at all")
         self.check.conclude(f"{counted(self.events, 'event')}, each hashed onto the one before")
-
-    def _take_sound(self, block: Sequence[Row | str]) -> int:
-        """As many as come before the log's first fault."""
-        if self.check.faults or self._previous is None:
-            return 0
-        previous, seq = self._previous, self.sound
-        for row in block:
-            if isinstance(row, str) or row.seq != seq + 1 or row.hash != link(previous, row):
-                break
-            previous, seq = row.hash, row.seq
-        taken, self._previous, self._expected = seq - self.sound, previous, seq + 1
-        self.events = self.readable = self.sound = self.highest = seq
-        return taken
 
     def _take(self, row: Row | str) -> None:
         previous, expected = self._previous, self._expected
@@ -66,7 +53,10 @@ class Chain:
             )
         elif previous is not None and row.hash != link(previous, row):
             self.check.fail(row.seq, "its hash does not match its content and the one before")
-        self.readable += row.seq == self.events == self.readable + 1
+        if row.seq == self.events == self.readable + 1:
+            self.readable += 1
+        if not self.check.faults:
+            self.sound = row.seq
         self.highest = max(self.highest, row.seq)
         self._previous, self._expected = row.hash, row.seq + 1
 

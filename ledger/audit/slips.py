@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.audit.chain import Chain
 from ledger.audit.kept import AskedRoll, Slip
-from ledger.audit.sessions import SaltedRoll, Sessions
+from ledger.audit.session_evidence import SaltedRoll, Sessions
 from ledger.audit.verdict import Check
 from ledger.errors import Refused
 from ledger.notation.dice import same_dice

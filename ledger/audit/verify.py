@@ -4,7 +4,7 @@ from ledger.audit.caches import check_caches
 from ledger.audit.helper import Helper, helping
 from ledger.audit.kept import Kept
 from ledger.audit.passes import walk_through
-from ledger.audit.sessions import claims
+from ledger.audit.session_evidence import claims
 from ledger.audit.slips import check_commitment, check_slip
 from ledger.audit.source import Source
 from ledger.audit.verdict import Check, Verdict

@@ -4,10 +4,10 @@ from typing import cast
 
 from msgspec import Struct
 
-from ledger.audit.outcomes import OutcomeAudit
-from ledger.audit.seeds import DiceAudit
-from ledger.audit.sessions import Sessions
-from ledger.audit.shape import Broken, entered, read_commands, read_event
+from ledger.audit.command_shape import Broken, entered, read_commands, read_event
+from ledger.audit.dice_check import DiceAudit
+from ledger.audit.outcome_check import OutcomeAudit
+from ledger.audit.session_evidence import Sessions
 from ledger.errors import LedgerError
 from ledger.model import records as r
 from ledger.store.codec import NONSENSE, NewerRelease, decode_all

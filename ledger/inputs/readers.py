@@ -9,7 +9,7 @@ from ledger.deciding.verbs.stat_values import read_body
 from ledger.errors import Refused
 from ledger.inputs.form import Form
 from ledger.inputs.references import cause_named, injury_named, oldest_save
-from ledger.inputs.stats import character_name, merged_stats, spend_stats, stat_key
+from ledger.inputs.stat_pairs import character_name, merged_stats, spend_stats, stat_key
 from ledger.model import commands as c
 from ledger.notation.dice import parse_dice
 from ledger.notation.durations import parse_duration

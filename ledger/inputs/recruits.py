@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused
 from ledger.inputs.form import Form
-from ledger.inputs.roster import read_roster
-from ledger.inputs.stats import character_name, merged_stats, spend_stats
+from ledger.inputs.roster_file import read_roster
+from ledger.inputs.stat_pairs import character_name, merged_stats, spend_stats
 from ledger.model.commands import Add, Recruit
 from ledger.model.terms import index_of
 from ledger.model.world import World

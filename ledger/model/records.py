@@ -23,7 +23,7 @@ class Record(Fact, frozen=True, kw_only=True):
 
 class Rolled(Fact, frozen=True):
     """The table gives a total. The ledger also gives each face, and the event that `drew` them,
-    which tells a second roll from the first even where they fall alike."""
+    which tells a second roll from the first even where they show the same."""
 
     dice: str
     total: int

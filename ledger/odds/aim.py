@@ -17,8 +17,8 @@ from ledger.model.terms import Aiming
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, quoted
+from ledger.odds.every_roll import every_roll
 from ledger.odds.hit import Sums, chances_by_part, summed
-from ledger.odds.rolls import every_roll
 from ledger.rules.places import on_side, table_for
 
 _FIGURES = ("crippled", "permanent", "dead", "damage")

@@ -16,7 +16,7 @@ from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll, Status
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
-from ledger.odds.rolls import by_grade, check_ways, every_roll
+from ledger.odds.every_roll import by_grade, check_ways, every_roll
 from ledger.rules.places import row_rolled, table_for
 from ledger.rules.schema import Table
 

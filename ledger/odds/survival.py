@@ -15,7 +15,7 @@ from ledger.model.commands import Tick
 from ledger.model.state import Character
 from ledger.model.world import Snapshot, World
 from ledger.notation.text import as_word
-from ledger.odds.rolls import every_roll
+from ledger.odds.every_roll import every_roll
 
 _MOST_TRIES = 20_000
 _NEGLIGIBLE = Fraction(1, 10**9)

@@ -8,7 +8,7 @@ from ledger.errors import Refused
 from ledger.notation.calendar import GREGORIAN, Calendar
 from ledger.notation.files import Place, read_text
 from ledger.notation.text import UNPRINTABLE, counted, key, quoted
-from ledger.rules.shape import shaped
+from ledger.rules.shape_checks import shaped
 
 
 def load_calendar(name_or_file: Place) -> Calendar:

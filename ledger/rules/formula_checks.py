@@ -9,7 +9,7 @@ from ledger.notation.arithmetic import ASKING, ROLLING, check_call
 from ledger.notation.formulas import Node, parse_formula
 from ledger.notation.text import key, nearest, quoted
 from ledger.rules.faults import loop_in, readable
-from ledger.rules.names import GIVEN, OF_A_CHARACTER, OF_AN_EVENT
+from ledger.rules.formula_names import GIVEN, OF_A_CHARACTER, OF_AN_EVENT
 from ledger.rules.places import rows_of
 from ledger.rules.schema import Ruleset
 from ledger.rules.walking import Place, formulas_in, injuries_in, steps_in

@@ -9,7 +9,7 @@ from ledger.notation.files import Place, read_text
 from ledger.notation.text import counted, key, listed, nearest, quoted
 from ledger.rules.checking import faults_in
 from ledger.rules.schema import FORMAT, Ruleset
-from ledger.rules.shape import shaped
+from ledger.rules.shape_checks import shaped
 
 _BUILT_IN = files("ledger.rules") / "builtin"
 

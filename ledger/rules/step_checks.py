@@ -12,7 +12,7 @@ from ledger.notation.formulas import parse_formula, span_formula
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import key, listed, quoted, slug
 from ledger.rules.faults import known, loop_in, readable, span_faults
-from ledger.rules.names import OF_A_CHARACTER, OF_AN_EVENT
+from ledger.rules.formula_names import OF_A_CHARACTER, OF_AN_EVENT
 from ledger.rules.schema import ACTIONS, FIRST_AID, PoolRule, Rule, Ruleset, Step, Timer
 from ledger.rules.walking import Place, injuries_in, pieces_in, pieces_of
 

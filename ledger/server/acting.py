@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
 from ledger.model.commands import BLANKS
@@ -14,7 +14,7 @@ from ledger.notation.text import nearest, quoted
 from ledger.server import players
 from ledger.server.calls import Answer, Call
 from ledger.server.screens import next_undo
-from ledger.store.serving import Remembered
+from ledger.store.remembered import Remembered
 from ledger.views.answers import answer_of
 from ledger.views.results import Result
 

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any
 
 from ledger.actions.proposals import Confirm
-from ledger.actions.transaction import Store, Transaction
+from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.campaign import Campaign
 from ledger.errors import Refused
 from ledger.notation.text import is_whole, quoted
@@ -51,8 +51,8 @@ class Call:
     once: str | None = None
 
     def __post_init__(self) -> None:
-        self.store = Store(self.site.database, None)
-        self.campaign = Campaign(self.store)
+        self.work = UnitOfWork(self.site.database, None)
+        self.campaign = Campaign(self.work)
 
     @property
     def gm(self) -> bool:
@@ -60,13 +60,13 @@ class Call:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self.store.hold(write=False) as txn:
+        with self.work.hold(write=False) as txn:
             yield txn
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Writers of this process queue here, which is quicker than queueing at the database."""
-        with self.site.writing, self.store.hold() as txn:
+        with self.site.writing, self.work.hold() as txn:
             yield txn
 
     def number(self, name: str) -> int | None:

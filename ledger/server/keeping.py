@@ -9,8 +9,8 @@ import segno
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
-from ledger.actions.transaction import Transaction
 from ledger.actions.transfer import copy_log
+from ledger.actions.unit_of_work import Transaction
 from ledger.campaign import Campaign
 from ledger.errors import Refused
 from ledger.notation.text import key, listed, slug
@@ -78,7 +78,7 @@ def download(call: Call) -> FileResponse:
     scratch = TemporaryDirectory()
     path = Path(scratch.name) / what
     if what == "backup":
-        with call.store.tables() as tables:
+        with call.work.tables() as tables:
             copy_log(tables, path, {}, None)
     else:
         (call.campaign.report if what == "report" else call.campaign.export)(path)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ledger.store.serving import Remembered
+from ledger.store.remembered import Remembered
 from ledger.store.tables import Tables
 
 Role = Literal["gm", "player", "table", "nobody"]

@@ -81,7 +81,7 @@ def why(call: Call) -> Explanation:
 
 
 def explained(call: Call, action: int, ahead: int | None = 0) -> Explanation:
-    with call.store.transaction() as txn:
+    with call.work.transaction() as txn:
         check_exists(txn.story, action)
         if call.gm:
             return explain(txn.tables, txn.story, action, ahead)
@@ -125,7 +125,7 @@ def recap(call: Call) -> object:
 
 
 def _told(call: Call, scene: Scene) -> Action | None:
-    with call.store.transaction() as txn:
+    with call.work.transaction() as txn:
         action = action_in(txn.tables, txn.story, scene)
         action.disputed = action.action in txn.story.book.contested
         return action if call.gm else action_for_players(scene, action)

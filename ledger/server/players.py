@@ -3,7 +3,7 @@
 from ledger.actions.offers import give_roll
 from ledger.actions.plan import Request
 from ledger.actions.salting import earlier_draw
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.inputs.names import resolve
 from ledger.model.state import Character
@@ -11,7 +11,7 @@ from ledger.server.calls import Answer, Call
 from ledger.server.looking import explained
 from ledger.server.screens import is_theirs
 from ledger.sharing.witnessed import witnessed
-from ledger.store.serving import Remembered
+from ledger.store.remembered import Remembered
 from ledger.views.results import Result
 
 _ROLLING = {"target", "total", "face", "salt", "commitment", "owed", "yes"}
@@ -65,7 +65,7 @@ def _roll(call: Call, txn: Transaction, character: Character) -> Result:
         "settle", inputs, entered_by=character.name, salt=salt, commitment=body.get("commitment")
     )
     try:
-        result = give_roll(call.store, request)
+        result = give_roll(call.work, request)
     except Refused as refusal:
         if refusal.cause == "rule-failed":
             raise Refused("The rules could not take that roll.", "ask the GM.") from refusal

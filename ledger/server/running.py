@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from ledger.actions.transaction import Store
+from ledger.actions.unit_of_work import UnitOfWork
 from ledger.errors import Refused
 from ledger.notation.text import quoted
 from ledger.server.app import Server
@@ -78,7 +78,7 @@ def serve(
 
 def _open(site: Site, new_keys: bool) -> dict[str, str]:
     """Each player character's key, by their name. With no campaign yet, there are none."""
-    with suppress(NoCampaign), Store(site.database, None).hold() as txn:
+    with suppress(NoCampaign), UnitOfWork(site.database, None).hold() as txn:
         site.keys.load(txn.tables)
         for name in list(site.keys.by_name) if new_keys else ():
             site.keys.revoke(txn.tables, name)

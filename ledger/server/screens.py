@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from ledger.actions.transaction import Transaction
+from ledger.actions.unit_of_work import Transaction
 from ledger.model.state import Character, OwedRoll
 from ledger.model.terms import ENGINE
-from ledger.narration.bookkeeping import step_text
+from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.receipts import Receipt
 from ledger.server.calls import Call
 from ledger.sharing.cards import card_of
 from ledger.sharing.witnessed import sheet_for_players
-from ledger.store.serving import Remembered
-from ledger.story import steps
+from ledger.store.remembered import Remembered
 from ledger.story.lookup import standing_offer
+from ledger.story.moves import undoable
 from ledger.views.sheet import in_order_added, sheet_of
 
 
@@ -35,7 +35,7 @@ def is_theirs(character: Character, owed: OwedRoll, handed: dict[str, str]) -> b
 
 
 def next_undo(txn: Transaction) -> int | None:
-    move = next(steps.undoable(txn.story.log), None)
+    move = next(undoable(txn.story.log), None)
     return move.undone[0] if move else None
 
 
@@ -61,8 +61,11 @@ def _screen(txn: Transaction, gm: bool) -> dict[str, Any]:
         ],
     }
     if gm:
-        step = next_undo(txn)
-        shown["undo"] = step and {"action": step, "text": step_text(txn.tables, story, step)}
+        action = next_undo(txn)
+        shown["undo"] = action and {
+            "action": action,
+            "text": command_text(txn.tables, story, action),
+        }
         shown["disputes"] = [each for each in story.book.disputes if each.resolved is None]
     return shown
 

@@ -12,7 +12,7 @@ from ledger.sharing.audience import Audience
 from ledger.sharing.chat import inert
 from ledger.store import codec
 from ledger.store.tables import Tables
-from ledger.story.settling import only_fills_in
+from ledger.story.settlements import only_fills_in
 from ledger.story.story import Story
 
 _VERBS = {"amend": "amended", "void": "struck", "restore": "put back", "insert": "added late"}

@@ -18,7 +18,7 @@ from ledger.rules.importers.composing import (
     rows_of,
 )
 from ledger.rules.importers.found import Found
-from ledger.rules.importers.injuries import injury_rows, looks_like_injuries
+from ledger.rules.importers.injury_rows import injury_rows, looks_like_injuries
 from ledger.rules.importers.reading import read_tables
 from ledger.rules.loading import base_for
 from ledger.rules.schema import FORMAT, Row, Ruleset

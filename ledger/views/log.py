@@ -9,7 +9,7 @@ from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
-from ledger.narration.bookkeeping import abandoned_text, mark_kind, mark_text
+from ledger.narration.bookkeeping_lines import abandoned_text, mark_kind, mark_text
 from ledger.narration.spelling import cast_of, spell
 from ledger.notation.text import quoted
 from ledger.store import codec
@@ -167,8 +167,8 @@ def _marks(tables: Tables, story: Story, about: set[int] | None) -> list[Action]
     for row in list(tables.bookkeeping(*(codec.NAMES[kind] for kind in _MARKS))):
         event = codec.decode(row)
         if isinstance(event, r.Rewound):
-            for step in marks.keys() & {*event.undone, *event.redone}:
-                marks[step].state = "undone" if step in event.undone else "active"
+            for action in marks.keys() & {*event.undone, *event.redone}:
+                marks[action].state = "undone" if action in event.undone else "active"
         touched = {s.action for s in getattr(event, "switches", ())} | {
             getattr(event, "subject", 0)
         }

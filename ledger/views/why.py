@@ -10,7 +10,7 @@ from ledger.model.commands import Attack
 from ledger.model.terms import NeededRoll, action_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
-from ledger.narration.bookkeeping import mark_kind, mark_text
+from ledger.narration.bookkeeping_lines import mark_kind, mark_text
 from ledger.narration.spelling import spell
 from ledger.narration.words import check_text, injury_name, injury_text, roll_name
 from ledger.notation.text import listed, spoken

@@ -26,7 +26,7 @@ _WORK_OF_A_STRETCH = 100
 def pass_time(draft: Draft, paces: Mapping[str, int], start: int, end: int) -> None:
     """Times count from the action's start. A pace is the rest that each second counts for.
 
-    Dice fall in the order of their moments, and at one moment in the order of the board.
+    Dice are rolled in the order of their moments, and at one moment in the order of the board.
     """
     waiting: list[tuple[int, int, int, Iterator[int]]] = []
     for who, pace in paces.items():

@@ -12,7 +12,7 @@ from ledger.notation.arithmetic import Meaning, evaluate, number
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, quoted, spoken
-from ledger.rules.names import OF_AN_EVENT
+from ledger.rules.formula_names import OF_AN_EVENT
 from ledger.rules.places import rows_of, tables_of
 from ledger.rules.schema import Counter, Formula, Ruleset
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.notation.sheets import Line
 from ledger.notation.text import slug
 from ledger.rules.importers.found import check_rows, die_in
-from ledger.rules.importers.rolls import is_date, roll_in, starts_like_a_roll
+from ledger.rules.importers.roll_ranges import is_date, roll_in, starts_like_a_roll
 
 ROLL_WORDS = {"roll", "rolls", "die", "dice", "range", "ref"}
 FROM_WORDS = {"from", "min", "minimum", "low", "start"}

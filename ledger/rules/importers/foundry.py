@@ -7,7 +7,7 @@ from ledger.notation.dice import parse_dice
 from ledger.notation.text import quoted
 from ledger.rules.importers.found import Found, FoundRow, tidy
 from ledger.rules.importers.markup import BREAK, bold_name, plain
-from ledger.rules.importers.rolls import roll_between
+from ledger.rules.importers.roll_ranges import roll_between
 
 
 def foundry_tables(values: list[object], title: str) -> list[Found]:

@@ -18,7 +18,13 @@ from ledger.rules.importers.blocks import (
 )
 from ledger.rules.importers.found import Found, FoundRow, die_in
 from ledger.rules.importers.markup import bold_name
-from ledger.rules.importers.rolls import date_refusal, is_date, roll_between, roll_in, spans_in
+from ledger.rules.importers.roll_ranges import (
+    date_refusal,
+    is_date,
+    roll_between,
+    roll_in,
+    spans_in,
+)
 
 _LABEL = ({"location", "part", "zone", "area", "where"}, {"name", "label"}, {"injury"})
 _INJURY = ({"injury", "injuries"}, {"result", "name", "wound"})

@@ -6,7 +6,13 @@ from typing import NamedTuple
 from ledger.notation.text import key, quoted
 from ledger.rules.importers.found import Found, FoundRow, check_rows, die_in, tidy
 from ledger.rules.importers.markup import bold_name, plain
-from ledger.rules.importers.rolls import LIST, date_refusal, is_date, spans_in, starts_like_a_roll
+from ledger.rules.importers.roll_ranges import (
+    LIST,
+    date_refusal,
+    is_date,
+    spans_in,
+    starts_like_a_roll,
+)
 from ledger.rules.ranges import RANGE
 
 _SPAN = rf"{RANGE}(?:\+| or (?:more|higher|less|lower))?"

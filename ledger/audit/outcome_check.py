@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from msgspec.structs import asdict
 
-from ledger.audit.shape import Broken, Entered, Written
+from ledger.audit.command_shape import Broken, Entered, Written
 from ledger.audit.verdict import Check
 from ledger.model import outcomes as o
 from ledger.model import records as r
@@ -17,9 +17,9 @@ from ledger.notation.text import counted, listed, quoted
 from ledger.store import codec
 from ledger.store.log import Log
 from ledger.store.rows import Row
-from ledger.story import steps
+from ledger.story.moves import RedoStack, as_move, back_to, joined, redo_stack, undoable
 from ledger.story.recompute import Edit, Recomputation, attempt, set_aside
-from ledger.story.settling import only_fills_in
+from ledger.story.settlements import only_fills_in
 from ledger.story.story import Story
 
 
@@ -34,7 +34,7 @@ class OutcomeAudit:
         self.unchecked: dict[int, set[int]] = defaultdict(set)
         self.reached = self.decided = 0
         self._engine = 1
-        self._undone = steps.RedoStack()
+        self._undone = RedoStack()
 
     def rolls_held_by(self, action: int) -> Mapping[str, r.Rolled]:
         entry = self.story.entry(action) if self.story else None
@@ -60,7 +60,7 @@ class OutcomeAudit:
         """As if it had seen that story's log so far, and found no fault."""
         story.log = self.log
         self.story, self.reached, self._engine = story, story.tip.seq, story.tip.engine
-        self._undone = steps.redo_stack(self.log.cut(self.reached))
+        self._undone = redo_stack(self.log.cut(self.reached))
 
     def conclude(self, doubt: str | None) -> None:
         doubts = [_otherwise(*each) for each in sorted(self.unchecked.items())]
@@ -169,11 +169,11 @@ class OutcomeAudit:
     def _rewinding(self, story: Story, row: Row, event: r.Rewound) -> None:
         before = self.log.cut(row.seq - 1)
         if event.whole:
-            due = steps.back_to(before, story.book.session(None).first)
+            due = back_to(before, story.book.session(None).first)
         else:
-            moves = steps.undoable(before) if event.verb == "undo" else self._undone.moves(before)
-            due = steps.joined(islice(moves, event.steps))
-        if due != steps.as_move(event):
+            moves = undoable(before) if event.verb == "undo" else self._undone.moves(before)
+            due = joined(islice(moves, event.steps))
+        if due != as_move(event):
             raise Broken(row.seq, f"the {event.verb} switches something other than it should")
         self._undone.see(event)
 

@@ -1,6 +1,6 @@
 """What undo and redo act on, read from the end of the log.
 
-A step is one command that changed the story: an action, or a correction.
+A move is what one command did to the story. That command is an action or a correction.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from ledger.store.rows import Row
 
 
 class Move(NamedTuple):
-    """Switches of revision, with the steps that they take back and those that they bring in."""
+    """Switches of revision, with the commands that they take back and those that they bring in."""
 
     switches: tuple[Switch, ...]
     undone: tuple[int, ...] = ()
@@ -55,17 +55,17 @@ def joined(moves: Iterable[Move]) -> Move:
             net[switch.action] = Switch(
                 switch.action, net.get(switch.action, switch).was, switch.now
             )
-        for steps, change in ((move.undone, -1), (move.redone, 1)):
-            balance |= {step: balance.get(step, 0) + change for step in steps}
+        for actions, change in ((move.undone, -1), (move.redone, 1)):
+            balance |= {action: balance.get(action, 0) + change for action in actions}
     return Move(
         tuple(switch for switch in net.values() if switch.was != switch.now),
-        tuple(step for step, change in balance.items() if change < 0),
-        tuple(step for step, change in balance.items() if change > 0),
+        tuple(action for action, change in balance.items() if change < 0),
+        tuple(action for action, change in balance.items() if change > 0),
     )
 
 
 def undoable(log: Log) -> Iterator[Move]:
-    """The moves that take back each standing step, the latest first.
+    """The moves that take back each standing command, the latest first.
 
     An undo or a redo always returns to how things once stood, so the search leaps to that time.
     """
@@ -80,7 +80,7 @@ def undoable(log: Log) -> Iterator[Move]:
 
 
 class RedoStack:
-    """What has been undone since the last new step. A whole session is one item."""
+    """What has been undone since the last new command. A whole session is one item."""
 
     def __init__(self, events: Iterable[Rewound] = ()) -> None:
         self._items: list[int | Move] = []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from ledger.audit.shape import Entered
+from ledger.audit.command_shape import Entered
 from ledger.audit.verdict import SessionEvidence
 from ledger.model import records as r
 from ledger.narration.words import roll_name, roll_text

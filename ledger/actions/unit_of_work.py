@@ -21,7 +21,7 @@ class Transaction:
     afresh: bool
 
 
-class Store:
+class UnitOfWork:
     """Opens a transaction for each call, unless one is being held."""
 
     def __init__(self, database: Database, progress: Progress | None) -> None:

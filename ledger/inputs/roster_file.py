@@ -9,7 +9,7 @@ from ledger.deciding.verbs.characters import check_name_free, recruited
 from ledger.deciding.verbs.stat_values import stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
-from ledger.inputs.stats import character_name, merged_stats, stat_key, stat_value
+from ledger.inputs.stat_pairs import character_name, merged_stats, stat_key, stat_value
 from ledger.model.commands import Recruit, Scar
 from ledger.notation.files import Place, as_text, read_bytes
 from ledger.notation.formats import is_json, is_zip, unread_kind

@@ -53,7 +53,7 @@ def every_roll(
 def check_ways(ways: int) -> None:
     if ways > limits.OUTCOMES:
         raise Refused(
-            f"That can fall too many ways, past the limit of {limits.OUTCOMES:,}.",
+            f"Those dice can come up in too many ways, past the limit of {limits.OUTCOMES:,}.",
             "try fewer dice, or a fixed damage.",
         )
 

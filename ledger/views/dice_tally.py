@@ -1,4 +1,4 @@
-"""How the dice have fallen, and which rolls were taken back."""
+"""What the dice have shown, and which rolls were taken back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -57,7 +57,7 @@ def abandoned_text(session: int) -> str:
     return f"Session {session}'s seed is abandoned, and it goes on under a new one"
 
 
-def step_text(tables: Tables, story: Story, action: int) -> str:
+def command_text(tables: Tables, story: Story, action: int) -> str:
     """A command as it was first given."""
     first = islice(versions_of(tables, action), 1)
     words = [spell(version.revision.play, story.world_at(action)) for version in first]
