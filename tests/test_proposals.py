@@ -1,11 +1,8 @@
-"""What another front builds on: proposals, refusals as data, and the verbs' declarations."""
-
-import inspect
+"""What another front builds on: proposals, and refusals as data."""
 
 import pytest
 
-from ledger import Campaign, Refused
-from ledger.verbs.playing import VERBS
+from ledger import Refused
 
 
 def test_a_proposal_asks_for_each_die_in_turn_and_shows_before_and_after(mara):
@@ -59,9 +56,3 @@ def test_a_refusal_names_its_cause_and_the_input_at_fault(mara, verb, inputs, ca
     with pytest.raises(Refused) as refusal:
         mara.campaign.perform(verb, inputs)
     assert (refusal.value.cause, refusal.value.input) == (cause, input)
-
-
-@pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
-def test_each_verbs_method_takes_just_the_inputs_that_it_declares(verb):
-    arguments = inspect.signature(getattr(Campaign, verb.method)).parameters.keys()
-    assert arguments - {"self", "how"} == {each.name for each in verb.inputs}

@@ -33,7 +33,7 @@ def read_input(form: Form, declared: Input) -> object:
         typed = form.take(declared.alias)
     if declared.reads == "number":
         return whole(typed, declared.flag, declared.low, declared.high)
-    return _READERS[declared.reads](form, typed)
+    return READERS[declared.reads](form, typed)
 
 
 def _switch(form: Form, value: Any) -> bool:
@@ -176,7 +176,7 @@ def _ruleset(form: Form, typed: Any) -> object:
     return load(typed)
 
 
-_READERS: dict[str, Callable[[Form, Any], object]] = {
+READERS: dict[str, Callable[[Form, Any], object]] = {
     "abilities": _abilities,
     "amounts": _amounts,
     "attack face": _attack_face,

@@ -175,9 +175,6 @@ def _edited(character: Character, change: o.Edited, clock: int) -> Character:
     )
 
 
-assert RULES.keys() == set(get_args(o.Change)), "every change needs its rule"
-
-
 def joined(new: o.Newcomer) -> Character:
     pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
     return Character(

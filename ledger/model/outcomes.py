@@ -300,6 +300,5 @@ Change = (
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
     | TimerMoved
 )  # fmt: skip
-Outcome = (
-    Change | Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
-)
+WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
+Outcome = Change | WorldChange

@@ -1,7 +1,7 @@
 """The whole campaign at one point of its story."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
 
 from msgspec.structs import replace
 
@@ -130,7 +130,7 @@ class World:
                 board[who] = rule(board[who], outcome, self.clock)
                 wake(who)
 
-    def _fold_wider(self, outcome: o.Outcome) -> None:
+    def _fold_wider(self, outcome: o.WorldChange | o.Edited) -> None:
         match outcome:
             case o.TimePassed():
                 self._pass(outcome.seconds)
@@ -156,6 +156,8 @@ class World:
                 if self.dates is self.own_dates:
                     self.dates = dates
                 self.own_dates = dates
+            case _:
+                assert_never(outcome)
 
     def _seat(self, who: str, character: Character) -> None:
         self.board[who] = character

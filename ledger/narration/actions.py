@@ -1,6 +1,7 @@
 """An action told in lines that show its arithmetic. The first is its headline."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import assert_never
 
 from msgspec.structs import asdict
 
@@ -14,7 +15,7 @@ from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
-from ledger.narration.spelling import spell
+from ledger.narration.spelling import cast_of, spell
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import injury_text, roll_name, roll_text
 from ledger.notation.calendar import Dates
@@ -53,6 +54,12 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
             if turn := turn_of(outcome, before, stage[outcome.who]):
                 turned.append(f"{before.name} {turn}")
     return lines + turned + lapses
+
+
+def title_of(world: World, command: c.Command) -> str:
+    """What was asked for, with no word of what came of it."""
+    names = listed(map(world.name_of, cast_of(command)))
+    return command.declared.title + (f": {names}" if names else "")
 
 
 def gist(outcomes: Sequence[o.Outcome]) -> str:
@@ -127,15 +134,25 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             told = roll_text(rolled) if rolled else f"{command.dice}, still owed"
             yield f"{name(command.by)} rolls {told}" if command.by else f"Roll: {told}"
     for outcome in outcomes:
-        if isinstance(outcome, o.OptionsSet):
+        if not isinstance(outcome, o.Change):
+            yield from _of_the_world(world, outcome)
+
+
+def _of_the_world(world: World, outcome: o.WorldChange) -> Iterator[str]:
+    match outcome:
+        case o.OptionsSet():
             yield f"From now on: {_settings(outcome.options)}"
-        elif isinstance(outcome, o.CalendarSet):
+        case o.CalendarSet():
             dates = Dates(outcome.calendar, outcome.today - world.clock // DAY)
             yield f"By the calendar {outcome.calendar.name}, it is {dates.now(world.clock)}"
-        elif isinstance(outcome, o.RulesAdopted):
+        case o.RulesAdopted():
             yield f"From now on, the rules are {outcome.rules.name}"
             if outcome.rules.settings:
                 yield f"Still set: {_settings(outcome.rules.settings)}"
+        case o.Added() | o.Dismissed() | o.Recalled() | o.TimePassed():
+            pass  # The headline has told it.
+        case _:
+            assert_never(outcome)
 
 
 def _injures(outcomes: Sequence[o.Outcome]) -> bool:

@@ -1,5 +1,7 @@
 """One outcome in a few words, as it can be told within a tick or by itself."""
 
+from typing import assert_never
+
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration import injury_lines
@@ -9,6 +11,7 @@ from ledger.rules.schema import Ruleset
 
 
 def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character) -> str | None:
+    """Every change is matched, so one that has no words fails type checking."""
     match change:
         case o.Bled() | o.Healed() | o.Spent():
             pool = after.pools[change.pool]
@@ -40,8 +43,18 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             return injury_lines.table_roll(change)
         case o.Injured():
             return next(injury_lines.beginning(change.injury))
-        case _ if isinstance(change, injury_lines.InjuryChange):
+        case o.BleedingStopped() | o.InjuryEnded() | o.PenaltyFaded() | o.DeadlineMet() | o.Aided():
             return injury_lines.change_to(change, before, after)
+        case o.ShotLanded() | o.AttackResolved() | o.SaveResolved() | o.Staggered() | o.Aimed():
+            pass  # `actions.py` gives each of these lines of its own,
+        case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp():
+            pass  # as it or `time_lines.py` does these.
+        case o.Warned():
+            pass  # It is one of the answer's warnings.
+        case o.RestBanked() | o.Convalesced() | o.TimerMoved() | o.AimSpent():
+            pass  # These only keep count, and the sheet shows what they come to.
+        case _:
+            assert_never(change)
     return None
 
 

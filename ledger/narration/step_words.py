@@ -1,7 +1,9 @@
 """A ruleset's steps, in a line for `rules show` and `why`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import assert_never
 
+from ledger.rules import step_kinds as k
 from ledger.rules.schema import Step
 
 
@@ -10,32 +12,45 @@ def steps_text(steps: Sequence[Step]) -> str:
 
 
 def _step(step: Step) -> str:
-    text = ", ".join(_doings(step))
+    words = [_kind(kind) for kind in step.does.values()]
+    text = ", ".join([*words, "and no more"] if step.stop else words)
     if step.test is not True:
         text = f"if {step.test}, {text or 'nothing'}"
     return text + (f", else ({steps_text(step.otherwise)})" if step.otherwise else "")
 
 
-def _doings(step: Step) -> Iterator[str]:
-    yield from (f"{name} is {formula}" for name, formula in step.let.items())
-    yield from (f"{name} becomes {formula}" for name, formula in step.set.items())
-    yield from (f"{name} changes by {formula}" for name, formula in step.change.items())
-    said = {
-        f"gives {step.give.injury if step.give else ''}": step.give,
-        f"ends {step.end}": step.end,
-        str(step.check): step.check,
-        f"roll on {step.roll_on}": step.roll_on,
-        f"becomes {step.status}": step.status,
-        "dies": step.die,
-        "first aid": step.treat,
-        "lost parts are restored": step.regrow,
-        f"restarts {', '.join(step.restart)}": step.restart,
-        "is refused": step.refuse,
-        "a warning": step.warn,
-    }
-    yield from (words for words, given in said.items() if given)
-    yield from (f"if {grade} ({steps_text(steps)})" for grade, steps in step.on.items())
-    if step.then:
-        yield f"({steps_text(step.then)})"
-    if step.stop:
-        yield "and no more"
+def _kind(kind: k.StepKind) -> str:
+    match kind:
+        case k.Let():
+            return ", ".join(f"{name} is {formula}" for name, formula in kind.names.items())
+        case k.SetTo():
+            return ", ".join(f"{name} becomes {to}" for name, to in kind.numbers.items())
+        case k.ChangeBy():
+            return ", ".join(f"{name} changes by {by}" for name, by in kind.numbers.items())
+        case k.Give():
+            return f"gives {kind.row.injury}"
+        case k.End():
+            return f"ends {kind.injury}"
+        case k.MakeCheck():
+            graded = (f"if {grade} ({steps_text(steps)})" for grade, steps in kind.on.items())
+            return ", ".join([kind.check, *graded])
+        case k.RollOn():
+            return f"roll on {kind.table}"
+        case k.Become():
+            return f"becomes {kind.status}"
+        case k.Kill():
+            return "dies"
+        case k.FirstAid():
+            return "first aid"
+        case k.Regrow():
+            return "lost parts are restored"
+        case k.Restart():
+            return f"restarts {', '.join(kind.timers)}"
+        case k.Refuse():
+            return "is refused"
+        case k.Warn():
+            return "a warning"
+        case k.Then():
+            return f"({steps_text(kind.steps)})"
+        case _:
+            assert_never(kind)

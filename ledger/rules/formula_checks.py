@@ -12,7 +12,8 @@ from ledger.rules.faults import loop_in, readable
 from ledger.rules.formula_names import GIVEN, OF_A_CHARACTER, OF_AN_EVENT
 from ledger.rules.places import rows_of
 from ledger.rules.schema import Ruleset
-from ledger.rules.walking import Place, formulas_in, injuries_in, steps_in
+from ledger.rules.step_kinds import Let
+from ledger.rules.walking import Place, formulas_in, injuries_in, kinds_among, pieces_in
 
 Sort = Literal["number", "word", "list"]
 _Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
@@ -43,7 +44,8 @@ class _Reader:
         }
         self._declared |= {n + which for n in rules.numbers for which in ("", ".max", ".was")}
         self._declared |= {name for row in rows for name in row.values}
-        self._let = {name for _, step in steps_in(rules) for name in step.let} - OF_AN_EVENT.keys()
+        lets = (kind for kind in kinds_among(pieces_in(rules)) if isinstance(kind, Let))
+        self._let = {name for kind in lets for name in kind.names} - OF_AN_EVENT.keys()
         self._let |= {name for check in rules.checks for name in check.let}
         self._injuries = {key(row.injury) for row in injuries_in(rules)}
         self._words: dict[str, Collection[str]] = {"type": ("", *rules.damage_types)}

@@ -8,8 +8,9 @@ from msgspec.structs import fields
 from ledger.notation.spans import ROUND
 from ledger.notation.text import key, quoted, slug
 from ledger.rules.faults import known, loop_in, span_faults
-from ledger.rules.schema import FOR_GOOD, INSTANT, PoolRule, Row, Ruleset, Stat, Step, Table
-from ledger.rules.walking import Place, formulas_in, pieces_in, pieces_of
+from ledger.rules.schema import FOR_GOOD, INSTANT, PoolRule, Row, Ruleset, Stat, Table
+from ledger.rules.step_kinds import RollOn
+from ledger.rules.walking import Place, formulas_in, kinds_among, pieces_in, pieces_of
 
 # In each section, format 2 begins at this key.
 _FIRST_OF_FORMAT_2: dict[type, str] = {
@@ -72,8 +73,9 @@ def injury_faults(rules: Ruleset) -> Iterator[str]:
 
 def _leads(table: Table) -> Iterator[str]:
     for row in table.rows:
-        steps = (piece for _, piece in pieces_of(Place(""), row.steps) if isinstance(piece, Step))
-        yield from filter(None, [row.roll_on, *(step.roll_on for step in steps)])
+        kinds = kinds_among(pieces_of(Place(""), row.steps))
+        yield from filter(None, [row.roll_on])
+        yield from (kind.table for kind in kinds if isinstance(kind, RollOn))
 
 
 def _row(table: Table, row: Row, place: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.notation.spans import ROUND, parse_span
 from ledger.rules.ranges import range_text
+from ledger.rules.step_kinds import KINDS, StepKind
 
 # What a character may remember, in any game with an attack die.
 ATTACK_BONUS, ATTACK_DAMAGE = "attack_bonus", "attack_damage"
@@ -26,6 +27,7 @@ Pace = Annotated[float, Meta(ge=0, le=1)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Prose = Annotated[str, Meta(max_length=limits.NOTE)]
 Value = bool | int | str
+Standing = Literal["ok", "unconscious", "dying", "stable"]
 Ratio = int | float | str
 Formula = bool | Number | str
 # Where a number or a switch may also be a string, it names an option or, in format 2, is a formula.
@@ -140,8 +142,8 @@ class Leaves(Section, frozen=True):
     movement: Pace = 1.0
 
 
-class Step(Section, frozen=True):
-    """It does one of the things in `ACTIONS`, and may then `stop` the rest of its rule."""
+class Step(Section, frozen=True, dict=True):
+    """It does one of the things in `step_kinds.py`, and may then `stop` the rest of its rule."""
 
     test: Formula = field(default=True, name="if")
     let: dict[Name, Formula] = {}
@@ -154,7 +156,7 @@ class Step(Section, frozen=True):
     roll_on: Name | None = None
     total: Formula | None = None
     modifier: Formula = 0
-    status: Literal["ok", "unconscious", "dying", "stable"] | None = None
+    status: Standing | None = None
     die: Name | None = None
     treat: bool = False
     regrow: bool = False
@@ -165,11 +167,10 @@ class Step(Section, frozen=True):
     otherwise: "tuple[Step, ...]" = field(default=(), name="else")
     stop: bool = False
 
-
-ACTIONS = (
-    "let", "change", "set", "give", "end", "check", "roll_on", "status", "die", "treat", "regrow",
-    "restart", "refuse", "warn", "then",
-)  # fmt: skip
+    @cached_property
+    def does(self) -> dict[str, StepKind]:
+        """By its key. `rules check` allows one at most."""
+        return {key: kind for key, read in KINDS.items() if (kind := read(self)) is not None}
 
 
 class Timer(Section, frozen=True):

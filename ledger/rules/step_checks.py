@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple, assert_never
 
 from ledger import limits
 from ledger.errors import Refused
@@ -11,24 +12,31 @@ from ledger.notation.arithmetic import constant
 from ledger.notation.formulas import parse_formula, span_formula
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import key, listed, quoted, slug
+from ledger.rules import step_kinds as k
 from ledger.rules.faults import known, loop_in, readable, span_faults
 from ledger.rules.formula_names import OF_A_CHARACTER, OF_AN_EVENT
-from ledger.rules.schema import ACTIONS, FIRST_AID, PoolRule, Rule, Ruleset, Step, Timer
-from ledger.rules.walking import Place, injuries_in, pieces_in, pieces_of
+from ledger.rules.schema import FIRST_AID, PoolRule, Rule, Ruleset, Step, Timer
+from ledger.rules.walking import Place, injuries_in, kinds_among, pieces_in, pieces_of
 
 _MAY_BE_LET = {"damage": "damage", "amount": "heal"}
+
+
+class _Named(NamedTuple):
+    """What a step may name, wherever in the ruleset that stands."""
+
+    injuries: list[str]
+    timers: list[str]
 
 
 def step_faults(rules: Ruleset) -> Iterator[str]:
     pieces = list(pieces_in(rules))
     timers = [piece.name for _, piece in pieces if isinstance(piece, Timer)]
-    injuries = [key(row.injury) for row in injuries_in(rules)]
+    named = _Named([key(row.injury) for row in injuries_in(rules)], timers)
     for place, piece in pieces:
         if isinstance(piece, Step):
-            yield from _step(rules, place, piece)
-            yield from known(place.text, piece.end and key(piece.end), injuries, "injury")
-            for name in piece.restart:
-                yield from known(place.text, name, timers, "timer")
+            yield from _step(place, piece)
+            for kind in piece.does.values():
+                yield from _kind(rules, named, place, kind)
         elif isinstance(piece, Timer):
             yield from _timer(rules, place, piece)
     yield from _sections(rules)
@@ -56,33 +64,61 @@ def _sections(rules: Ruleset) -> Iterator[str]:
         yield f"treatments: a name needs a letter or a digit, and cannot be {FIRST_AID}."
 
 
-def _step(rules: Ruleset, place: Place, step: Step) -> Iterator[str]:
-    here, actions = place.text, [name for name in ACTIONS if getattr(step, name)]
-    if len(actions) > 1:
-        yield f"{here}: a step does one thing, not {listed(actions)}. Put several under `then`."
-    if not (actions or step.stop or step.otherwise):
-        yield f"{here}: it does nothing. A step has one of {listed(ACTIONS, 'or', most=20)}."
+def _step(place: Place, step: Step) -> Iterator[str]:
+    here = place.text
+    if len(step.does) > 1:
+        yield f"{here}: a step does one thing, not {listed(step.does)}. Put several under `then`."
+    if not (step.does or step.stop or step.otherwise):
+        yield f"{here}: it does nothing. A step has one of {listed(k.KINDS, 'or', most=30)}."
     if place.depth == limits.DEPTH // 2:
         yield f"{here}: steps can be nested {limits.DEPTH // 2 - 1} deep."
-    if step.status and rules.status != "rules":
-        yield f'{here}: a step can set the status only with status = "rules", at the top.'
-    if step.give and not step.give.injury:
-        yield f"{here}: what it gives needs a name, as `injury`."
     if not step.roll_on and (step.total is not None or step.modifier):
         yield f"{here}: total and modifier go with roll_on."
-    yield from known(
-        here, step.roll_on, [each.name for each in rules.injury_tables], "injury table"
-    )
-    yield from known(here, step.check, [each.name for each in rules.checks], "check")
-    grades = [g.name for check in rules.checks if check.name == step.check for g in check.grades]
-    for name in step.on if grades or not step.check else ():
-        yield from known(f"{here}, on", name, grades, "grade")
+    if step.on and not step.check:
+        yield f"{here}: `on` goes with check."
+
+
+def _kind(rules: Ruleset, named: _Named, place: Place, kind: k.StepKind) -> Iterator[str]:
+    """Its formulas, rows and inner steps are checked where `walking.py` finds them."""
+    here = place.text
+    match kind:
+        case k.Let():
+            yield from _let(rules, place, kind)
+        case k.ChangeBy() | k.SetTo():
+            for name in kind.numbers:
+                yield from _target(rules, place, name)
+        case k.Give():
+            if not kind.row.injury:
+                yield f"{here}: what it gives needs a name, as `injury`."
+        case k.End():
+            yield from known(here, key(kind.injury), named.injuries, "injury")
+        case k.MakeCheck():
+            yield from known(here, kind.check, [each.name for each in rules.checks], "check")
+            grades = [
+                g.name for each in rules.checks if each.name == kind.check for g in each.grades
+            ]
+            for name in kind.on if grades else ():
+                yield from known(f"{here}, on", name, grades, "grade")
+        case k.RollOn():
+            tables = [each.name for each in rules.injury_tables]
+            yield from known(here, kind.table, tables, "injury table")
+        case k.Become():
+            if rules.status != "rules":
+                yield f'{here}: a step can set the status only with status = "rules", at the top.'
+        case k.Restart():
+            for name in kind.timers:
+                yield from known(here, name, named.timers, "timer")
+        case k.Kill() | k.FirstAid() | k.Regrow() | k.Refuse() | k.Warn() | k.Then():
+            pass
+        case _:
+            assert_never(kind)
+
+
+def _let(rules: Ruleset, place: Place, let: k.Let) -> Iterator[str]:
     taken = {*rules.numbers, *rules.stats, *rules.options, *rules.values, *OF_A_CHARACTER}
-    for name in step.let:
+    for name in let.names:
         if name in taken or (name in OF_AN_EVENT and _MAY_BE_LET.get(name) != place.event):
-            yield f"{here}: `let` cannot take the name {name} here."
-    for name in step.change | step.set:
-        yield from _target(rules, place, name)
+            yield f"{place.text}: `let` cannot take the name {name} here."
 
 
 def _target(rules: Ruleset, place: Place, name: str) -> Iterator[str]:
@@ -118,13 +154,15 @@ def _loops(rules: Ruleset) -> Iterator[str]:
 
 
 def _changed_by(steps: Sequence[Step]) -> set[str]:
-    within = (piece for _, piece in pieces_of(Place(""), steps) if isinstance(piece, Step))
-    return {name.partition(".")[0] for step in within for name in step.change | step.set}
+    kinds = kinds_among(pieces_of(Place(""), steps))
+    changes = (kind for kind in kinds if isinstance(kind, k.ChangeBy | k.SetTo))
+    return {name.partition(".")[0] for kind in changes for name in kind.numbers}
 
 
 def _never_ends(rule: Rule) -> bool:
     always = (step for step in rule.steps if step.test is True and rule.test is True)
-    return any(step.change.keys() & {*rule.of} for step in always)
+    kinds = (kind for step in always for kind in step.does.values())
+    return any(isinstance(kind, k.ChangeBy) and kind.numbers.keys() & {*rule.of} for kind in kinds)
 
 
 def pool_faults(rules: Ruleset, pool: PoolRule) -> Iterator[str]:

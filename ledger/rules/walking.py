@@ -1,11 +1,12 @@
 """Every step, injury and formula of a ruleset, each with its place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.notation.formulas import span_formula
 from ledger.notation.text import quoted, slug
 from ledger.rules.schema import FIRST_AID, Formula, Row, Ruleset, Step, Timer
+from ledger.rules.step_kinds import StepKind, contents_of
 
 
 class Place(NamedTuple):
@@ -56,11 +57,12 @@ def pieces_of(place: Place, steps: Sequence[Step]) -> Iterator[tuple[Place, Piec
     for number, step in enumerate(steps, 1):
         here = place.at(f"step {number}")._replace(depth=place.depth + 1)
         yield here, step
-        branches = {"then": step.then, "else": step.otherwise, **step.on}
-        for name, branch in branches.items():
-            yield from pieces_of(here.at(name), branch)
-        if step.give:
-            yield from _of_row(here.at("give"), step.give)
+        for contents in map(contents_of, step.does.values()):
+            for key, branch in contents.steps.items():
+                yield from pieces_of(here.at(key), branch)
+            for key, row in contents.rows.items():
+                yield from _of_row(here.at(key), row)
+        yield from pieces_of(here.at("else"), step.otherwise)
 
 
 def _of_row(place: Place, row: Row) -> Iterator[tuple[Place, Piece]]:
@@ -77,8 +79,9 @@ def _of_timer(place: Place, timer: Timer) -> Iterator[tuple[Place, Piece]]:
     yield from pieces_of(place, timer.steps)
 
 
-def steps_in(rules: Ruleset) -> Iterator[tuple[Place, Step]]:
-    return ((place, each) for place, each in pieces_in(rules) if isinstance(each, Step))
+def kinds_among(pieces: Iterable[tuple[Place, Piece]]) -> Iterator[StepKind]:
+    """What the steps among them do."""
+    return (kind for _, each in pieces if isinstance(each, Step) for kind in each.does.values())
 
 
 def injuries_in(rules: Ruleset) -> Iterator[Row]:
@@ -136,9 +139,9 @@ def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | Non
         return place.at(key), computed[0] if computed else None
 
     if isinstance(piece, Step):
-        named = {"if": piece.test, "total": piece.total, "modifier": piece.modifier}
-        for key, formula in (*named.items(), *(piece.let | piece.change | piece.set).items()):
-            yield place.at(key), formula
+        yield place.at("if"), piece.test
+        for contents in map(contents_of, piece.does.values()):
+            yield from ((place.at(key), formula) for key, formula in contents.formulas.items())
     elif isinstance(piece, Timer):
         yield from ((place.still("while"), piece.test), span("every", piece.every))
     else:

@@ -43,6 +43,7 @@ def _form(verb: Verb, words: Vocabulary) -> dict[str, Any]:
     unused = words.unused.get(verb.kind, [])
     inputs = [each for each in verb.inputs if each.name not in (*unused, "roster")]
     return {
+        "title": verb.title,
         "help": verb.help.partition("\n")[0],
         "inputs": [_field(each, words) for each in inputs],
     }

@@ -64,24 +64,26 @@ def number(name: str, text: str, low: int = -limits.NUMBER, high: int = limits.N
 
 
 class Verb(NamedTuple):
-    """`kind` is the tag of its command, in `model/commands.py`.
+    """`kind` is the tag of its command, in `model/commands.py`. `title` is its name on a screen.
 
     `headline` opens its narration, with the command's fields filled in. `flagged` lists the kinds
     of roll that have a flag of their own, and so are not in --rolls. At least `one_of`
-    those inputs must be given.
+    those inputs must be given. Only the GM may use it, unless it is `for_players` too.
     """
 
     kind: str
+    title: str
     help: str
     inputs: tuple[Input, ...]
     examples: tuple[str, ...]
     headline: str = ""
-    section: str = "Playing"
+    section: Literal["Starting", "Playing", "calendar", "rules"] = "Playing"
     one_of: tuple[str, ...] = ()
     flagged: tuple[str, ...] = ()
     opens_session: bool = False
     passes_time: bool = False
     salted: bool = False
+    for_players: bool = False
 
     @property
     def method(self) -> str:

@@ -35,6 +35,7 @@ _OF_A_SHOT = (
 _DECLARED = (
     Verb(
         "add",
+        "Add",
         "Put characters on the board. A pool such as wounds=7/13 starts hurt.",
         (
             Input("name", "own", "NAME", "A new name.", words="?"),
@@ -53,6 +54,7 @@ _DECLARED = (
     ),
     Verb(
         "edit",
+        "Edit",
         "Level up, or rename.",
         (TARGET, STATS, Input("name", "character name", "NEW", "A new name."), NPC),
         ("edit mara level=4 vitality=18",),
@@ -61,6 +63,7 @@ _DECLARED = (
     ),
     Verb(
         "dismiss",
+        "Dismiss",
         "Take characters off the board, where time does not touch them.",
         (
             TARGET._replace(reads="characters", words="*", stored_as="targets"),
@@ -71,6 +74,7 @@ _DECLARED = (
     ),
     Verb(
         "recall",
+        "Recall",
         "Bring a dismissed character back, scars and all.",
         (
             TARGET._replace(offers="dismissed"),
@@ -83,6 +87,7 @@ _DECLARED = (
     ),
     Verb(
         "aim",
+        "Aim",
         "Aim, or call a shot. It lasts until that character's next attack, miss or hit.",
         (
             TARGET,
@@ -96,6 +101,7 @@ _DECLARED = (
     ),
     Verb(
         "attack",
+        "Attack",
         "Roll to hit; with --damage, land the hit too.",
         (
             BY._replace(words="1", metavar="ATTACKER"),
@@ -113,6 +119,7 @@ _DECLARED = (
     ),
     Verb(
         "miss",
+        "Miss",
         "Record a miss, which spends the aim.",
         (TARGET,),
         ("miss ivo",),
@@ -121,6 +128,7 @@ _DECLARED = (
     ),
     Verb(
         "hit",
+        "Hit",
         "Land one shot for each DAMAGE, a number or dice, on each target.\n\n"
         "Several targets take the same damage, rolled once. Shots are counted target by "
         "target.",
@@ -144,6 +152,7 @@ _DECLARED = (
     ),
     Verb(
         "save",
+        "Save",
         "Make a character's oldest owed save, now. FACE is the die, before modifiers.\n\n"
         "In a game whose saves are checks, such as 5e, it is the same as `settle`.",
         (
@@ -155,9 +164,11 @@ _DECLARED = (
         opens_session=True,
         flagged=("save",),
         salted=True,
+        for_players=True,
     ),
     Verb(
         "roll",
+        "Roll",
         "Make any other roll, on the record.",
         (Input("dice", "dice", "DICE", "The dice of a roll.", words="1"), BY, ROLL),
         ("roll 2d6+3 --by mara", "roll d20 --by mara --salt gooseberry"),
@@ -166,6 +177,7 @@ _DECLARED = (
     ),
     Verb(
         "tick",
+        "Let time pass",
         "Let game time pass: 3 (hours), 2r, 90m, 1h30m, 2d, 1w, 6mo or 1y.\n\n"
         "The default is one hour, unless anyone is bleeding or dying. It asks first if a "
         "player character would die.",
@@ -186,6 +198,7 @@ _DECLARED = (
     ),
     Verb(
         "rest",
+        "Rest",
         "Take a rest that the ruleset names, such as short or long.\n\n"
         "Its time passes for everyone. Those named, or else all, gain by it at its end. It asks "
         "first if a player character would die.",
@@ -200,6 +213,7 @@ _DECLARED = (
     ),
     Verb(
         "treat",
+        "Treat",
         "Stop all bleeding and deadlines, and stabilise the dying.",
         (
             TARGET,
@@ -220,12 +234,14 @@ _DECLARED = (
     ),
     Verb(
         "heal",
+        "Heal",
         "Restore points to a pool. N may be dice, and a bare N goes to the usual pool.",
         (TARGET, Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats")),
         ("heal mara wounds=2 vitality=5", "heal wren 2d4+2"),
     ),
     Verb(
         "recover",
+        "Recover",
         "End an injury's temporary effects. INJURY is its id, or its part.",
         (
             TARGET,
@@ -237,6 +253,7 @@ _DECLARED = (
     ),
     Verb(
         "ruling",
+        "Ruling",
         "Rule an injury of your own design, a death or a reprieve.",
         (
             TARGET,
@@ -276,6 +293,7 @@ _DECLARED = (
     ),
     Verb(
         "injure",
+        "Injure",
         "Roll on an injury table, or pick one of its rows, with no hit and no damage.",
         (
             TARGET,
@@ -293,6 +311,7 @@ _DECLARED = (
     ),
     Verb(
         "aid",
+        "Fit an aid",
         "Fit a prosthetic, a splint or an eye patch. The injury stays.",
         (
             TARGET,
@@ -308,6 +327,7 @@ _DECLARED = (
     ),
     Verb(
         "calendar_set",
+        "Set the calendar",
         "Name the days by a calendar: gregorian, or a file of your own.",
         (
             Input("calendar", "calendar", "FILE", "gregorian, or a calendar's file.", words="1"),
@@ -319,6 +339,7 @@ _DECLARED = (
     ),
     Verb(
         "rules_set",
+        "Set options",
         "Set options from now on. Injuries keep the terms under which they began.",
         (Input("options", "options", "OPTION=VALUE", "", "keyed", "+", "options"),),
         ("rules set dice=table fatigue=false",),
@@ -326,6 +347,7 @@ _DECLARED = (
     ),
     Verb(
         "rules_adopt",
+        "Change the game",
         "Change the ruleset from now on. The file is copied into the campaign.",
         (Input("rules", "ruleset", "FILE", "The ruleset that is adopted.", words="1"),),
         ("rules adopt house.toml",),

@@ -9,7 +9,7 @@ from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.records import Revision, Rolled
 from ledger.model.world import World
-from ledger.narration.actions import tell
+from ledger.narration.actions import tell, title_of
 from ledger.notation.dice import parse_dice
 
 
@@ -103,7 +103,8 @@ class Result(Struct):
 def result_of(world: World, action: int, revision: Revision) -> Result:
     """`world` is as it stood before the action."""
     play, outcomes = revision
-    result = Result(action, play.command.verb, play.session, tell(world, action, revision))
+    text = tell(world, action, revision) or [title_of(world, play.command)]
+    result = Result(action, play.command.verb, play.session, text)
     result.clock = world.clock if isinstance(play.command, c.Tick) else None
     for outcome in outcomes:
         latest = result.hits[-1] if result.hits else result

@@ -1,6 +1,7 @@
 """Taking a ruleset's steps. The list of what a step can do is closed."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from ledger.deciding.interpreter.vitals import die, set_status
 from ledger.errors import Refused
 from ledger.model.outcomes import InjuryEnded, Warned
 from ledger.notation.text import key, quoted, slug, spoken
+from ledger.rules import step_kinds as k
 from ledger.rules.schema import Row, Rule, Step
 
 _WORK_OF_A_STEP = 30
@@ -50,7 +52,7 @@ def take_steps(context: RuleContext, steps: Sequence[Step]) -> bool:
         if not context.holds(step.test):
             going = take_steps(context.under(context.rule), step.otherwise)
         else:
-            going = _take(context, step) and not step.stop
+            going = all(_take(context, kind) for kind in step.does.values()) and not step.stop
         if not going or (context.character.status == "dead" and before.status != "dead"):
             return False
     return True
@@ -80,50 +82,59 @@ def give_first_aid(context: RuleContext, bleeding: bool = True) -> None:
     apply(own, rules_for(own, "treat"))
 
 
-def _take(context: RuleContext, step: Step) -> bool:
+def _take(context: RuleContext, kind: k.StepKind) -> bool:
+    """False if a step within it said to stop."""
     draft, who, at = context.draft, context.who, context.at
-    for name, formula in step.let.items():
-        context.names[name] = context.whole(formula)
-    for name, formula in (step.change | step.set).items():
-        change_number(context, name, formula, by=name in step.change)
-    if step.give:
-        take_row(context, step.give, step.give.injury)
-    elif step.end or step.regrow:
-        _end(context, step.end)
-    elif step.check:
-        graded = step.on.get(make_check(context, step.check), ())
-        return take_steps(context.under(context.rule), graded)
-    elif step.roll_on:
-        total = None if step.total is None else context.whole(step.total)
-        roll_on(context, step.roll_on, context.whole(step.modifier), total)
-    elif step.status:
-        set_status(draft, who, step.status, at)
-    elif step.die:
-        die(draft, who, at, step.die)
-    elif step.treat:
-        give_first_aid(context.under(context.rule))
-    elif step.restart:
-        restart(context, step.restart)
-    elif step.refuse:
-        raise Refused(_filled(context, step.refuse), cause="not-allowed")
-    elif step.warn:
-        draft.emit(Warned(who, _filled(context, step.warn)))
-    return not step.then or take_steps(context.under(context.rule), step.then)
+    match kind:
+        case k.Let():
+            for name, formula in kind.names.items():
+                context.names[name] = context.whole(formula)
+        case k.ChangeBy() | k.SetTo():
+            for name, formula in kind.numbers.items():
+                change_number(context, name, formula, by=isinstance(kind, k.ChangeBy))
+        case k.Give():
+            take_row(context, kind.row, kind.row.injury)
+        case k.End():
+            _end(context, kind.injury)
+        case k.Regrow():
+            _regrow(context)
+        case k.MakeCheck():
+            graded = kind.on.get(make_check(context, kind.check), ())
+            return take_steps(context.under(context.rule), graded)
+        case k.RollOn():
+            total = None if kind.total is None else context.whole(kind.total)
+            roll_on(context, kind.table, context.whole(kind.modifier), total)
+        case k.Become():
+            set_status(draft, who, kind.status, at)
+        case k.Kill():
+            die(draft, who, at, kind.cause)
+        case k.FirstAid():
+            give_first_aid(context.under(context.rule))
+        case k.Restart():
+            restart(context, kind.timers)
+        case k.Refuse():
+            raise Refused(_filled(context, kind.text), cause="not-allowed")
+        case k.Warn():
+            draft.emit(Warned(who, _filled(context, kind.text)))
+        case k.Then():
+            return take_steps(context.under(context.rule), kind.steps)
+        case _:
+            assert_never(kind)
+    return True
 
 
-def _end(context: RuleContext, name: str | None) -> None:
-    """With no name, every lost part is restored."""
-    who, here = context.who, context.scope().is_here
+def _end(context: RuleContext, name: str) -> None:
+    here = context.scope().is_here
     for injury in context.character.injuries:
-        if name is None and injury.severed:
-            context.draft.emit(InjuryEnded(who, injury.id, "cured", context.at, slug(context.rule)))
-        elif (
-            name
-            and key(injury.name or "") == key(name)
-            and injury.healing
-            and here(injury.location)
-        ):
-            context.draft.emit(InjuryEnded(who, injury.id, "healed", context.at))
+        if key(injury.name or "") == key(name) and injury.healing and here(injury.location):
+            context.draft.emit(InjuryEnded(context.who, injury.id, "healed", context.at))
+
+
+def _regrow(context: RuleContext) -> None:
+    for injury in context.character.injuries:
+        if injury.severed:
+            cured = InjuryEnded(context.who, injury.id, "cured", context.at, slug(context.rule))
+            context.draft.emit(cured)
 
 
 def _filled(context: RuleContext, text: str) -> str:

@@ -11,7 +11,8 @@ from ledger.model.outcomes import Died, Healed, InjuryEnded, RestBanked, StatusC
 from ledger.model.state import Character
 from ledger.model.terms import Effect, Status
 from ledger.rules.schema import Ruleset
-from ledger.rules.walking import steps_in
+from ledger.rules.step_kinds import Become
+from ledger.rules.walking import kinds_among, pieces_in
 
 
 def standing(points: int) -> Status:
@@ -59,7 +60,7 @@ def come_under_rules(draft: Draft, who: str) -> None:
     if character.status == "dead":
         return
     if rules.status == "rules":
-        given = {step.status for _, step in steps_in(rules)}
+        given = {each.status for each in kinds_among(pieces_in(rules)) if isinstance(each, Become)}
         if character.standing not in {"ok", *given}:
             set_status(draft, who, "stable" if "stable" in given else "ok")
         return
