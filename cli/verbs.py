@@ -13,6 +13,7 @@ from ledger.verbs.playing import VERBS
 
 from . import completion
 from .app import App
+from .refusals import add_flags_and_commands
 from .terminal import harmless
 
 if TYPE_CHECKING:
@@ -98,16 +99,21 @@ def verb(
 
     def declare(function: Callable[..., None]) -> VerbCommand:
         def run(json: bool, yes: bool = False, **params: Any) -> None:
-            app = click.get_current_context().find_object(App)
+            ctx = click.get_current_context()
+            app = ctx.find_object(App)
             assert app
-            app.check_params(click.get_current_context())
+            app.check_params(ctx)
             app.json, app.yes, app.writing = app.json or json, app.yes or yes, sort != "looks"
             app.correcting = sort == "corrects" or params.get("before") is not None
             if app.writing and params["note"] is None:
                 params["note"] = app.note
             if sort in ("plays", "corrects"):
                 params["confirm"], params["ask"] = app.confirm, app.ask
-            function(app, **{name: _unhidden(value) for name, value in params.items()})
+            try:
+                function(app, **{name: _unhidden(value) for name, value in params.items()})
+            except Refused as refusal:
+                add_flags_and_commands(refusal, ctx)
+                raise
 
         lines = "".join(f"\n  injury-ledger {line}" for line in example.split("\n"))
         return VerbCommand(

@@ -1,7 +1,7 @@
 """What can go wrong, in words that a GM can act on."""
 
 from contextlib import ContextDecorator
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
 Cause = Literal[
     "bad-value",  # it cannot be read, or is past a limit
@@ -25,11 +25,30 @@ class LedgerError(Exception):
         self.hint = hint
 
 
+class Remedy(NamedTuple):
+    """A method of `Campaign` and its arguments, where `...` is for the user to fill in.
+
+    With no `verb`, it is the refused request again, with these arguments added.
+    """
+
+    verb: str | None
+    inputs: dict[str, object]
+
+
+def labelled(name: str) -> str:
+    """How a refusal names an input: as a form labels it. The command line puts its flag there."""
+    return f"“{label_of(name)}”"
+
+
+def label_of(name: str) -> str:
+    return name.lstrip("-").replace("_", " ").replace("-", " ").capitalize()
+
+
 class Refused(LedgerError):
     """The input is bad, or the rules do not allow it.
 
-    `cause` and `input` say so as data, for a front with words of its own. `input` is the Python
-    argument at fault, where there is one.
+    Its words hold no flag and no command, so that every front can show them. `cause`, `input`
+    (the Python argument at fault) and `remedies` are data, which each front acts on in its own way.
     """
 
     def __init__(
@@ -42,6 +61,12 @@ class Refused(LedgerError):
         super().__init__(message, hint)
         self._cause = cause
         self.input = input
+        self.remedies: list[Remedy] = []
+
+    def offering(self, verb: str | None, /, **inputs: object) -> Self:
+        """Adds what would carry out the hint."""
+        self.remedies.append(Remedy(verb, inputs))
+        return self
 
     @property
     def cause(self) -> Cause:

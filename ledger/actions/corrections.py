@@ -55,7 +55,7 @@ class Correction:
             hint = nearest(verb, [*c.BLANKS, *corrections])
             raise Refused(f"There is no action {quoted(verb)}.", hint, "unknown-name", "verb")
         if before is not None:
-            raise Refused(f"`{verb}` cannot go before another action.", input="before")
+            raise Refused("A correction cannot go before another action.", input="before")
         planner: Callable[..., Plan] = getattr(self, f"_{verb}")
         try:
             signature(planner).bind(**inputs)
@@ -67,9 +67,11 @@ class Correction:
         number, shot = action_and_shot(action)
         unset = [unset] if isinstance(unset, str) else unset
         if self._play(number).state == "void":
-            raise Refused(f"#{number} is void.", f"`restore {number}` first.")
+            raise Refused(f"#{number} is void.", "restore it first.").offering(
+                "restore", actions=number
+            )
         if not unset and not given_in(inputs):
-            raise Refused("Nothing to amend was given.", "give the action's own flags.", "missing")
+            raise Refused("Nothing to amend was given.", "give what is to change.", "missing")
 
         def edit(world: World, was: Revision | None) -> Revision:
             assert was
@@ -151,7 +153,9 @@ class Correction:
                 and (restoring or not isinstance(play.command, c.Add))
             ]
         if not chosen:
-            raise Refused(f"There is nothing to {verb}.", "give action ids, or a --session.")
+            raise Refused(
+                f"There is nothing to {verb}.", "give the numbers of actions, or “Session”."
+            )
         return list(dict.fromkeys(chosen))
 
     def _decide(

@@ -13,13 +13,17 @@ from ledger.views.results import Result
 def dispute(txn: Transaction, action: int, note: str) -> Result:
     check_exists(txn.story, action)
     if action in txn.story.book.contested:
-        raise Refused(f"#{action} is in dispute already.", f"`resolve {action}` closes that.")
+        raise Refused(f"#{action} is in dispute already.", "resolve that first.").offering(
+            "resolve", action=action, note=...
+        )
     return _record(txn, "dispute", Disputed(action, _said(note), txn.story.book.latest.session))
 
 
 def resolve(txn: Transaction, action: int, note: str) -> Result:
     if action not in txn.story.book.contested:
-        raise Refused(f"#{action} has no open dispute.", "`disputes` lists them.")
+        raise Refused(f"#{action} has no open dispute.", "see the list of disputes.").offering(
+            "disputes"
+        )
     return _record(txn, "resolve", Resolved(action, _said(note), txn.story.book.latest.session))
 
 

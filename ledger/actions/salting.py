@@ -65,12 +65,12 @@ def salted_in(batch: EventBatch) -> r.Rolled | None:
 
 def _salter(story: Story, request: Request) -> str:
     if request.verb not in _SALTED or request.before is not None:
-        raise Refused("Only `roll`, `save` and `settle` take a salt, and only now.", input="salt")
+        raise Refused("A salt is for a plain roll, a save or an owed roll, made now.", input="salt")
     inputs, (character, total) = given_in(request.inputs), _SALTED[request.verb]
     if key(str(inputs.setdefault(total, ROLL))) != ROLL:
         raise Refused("A salt has the ledger roll, so it takes no total.", None, "conflict", "salt")
     if character not in inputs:
-        raise Refused("A salted roll is somebody's.", "add --by NAME.", "missing", character)
+        raise Refused("A salted roll is somebody's.", "say whose, with “By”.", "missing", character)
     return resolve(story.world, str(inputs[character])).id
 
 
@@ -79,15 +79,15 @@ def _check_session(txn: Transaction, request: Request) -> None:
     if not batch.latest.open:
         raise Refused(
             "A salted die needs an open session, whose commitment the player has seen.",
-            "`session start` begins one.",
-        )
+            "start a session.",
+        ).offering("start_session")
     if request.commitment and key(request.commitment) != batch.latest.commitment:
         raise Refused("That is not the open session's commitment.", None, "stale", "commitment")
     if not batch.sealed_seed():
         raise Refused(
             "This session's seed is not here, so no die can be drawn under its commitment.",
-            "`session end`, and start another.",
-        )
+            "end the session, and start another.",
+        ).offering("end_session")
 
 
 def earlier_draw(story: Story, salt: str) -> r.DiceSalted | None:

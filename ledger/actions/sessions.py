@@ -53,8 +53,8 @@ def start(txn: Transaction, title: str | None, number: int | None, note: str | N
     batch = EventBatch(txn.tables, txn.story)
     latest = batch.latest.number
     if batch.latest.open:
-        raise Refused(f"Session {latest} is still open.", "`session end` closes it.")
-    if number is not None and (number := whole(number, "--number", low=1)) <= latest:
+        raise Refused(f"Session {latest} is still open.", "end it first.").offering("end_session")
+    if number is not None and (number := whole(number, "“Number”", low=1)) <= latest:
         raise Refused(f"Sessions count upwards, and the last was {latest}.")
     batch.open_session(number, title and one_line(title, "A title"), note)
     batch.commit()
@@ -66,7 +66,7 @@ def add_word(txn: Transaction, word: str, note: str | None) -> Result:
     if batch.latest.counter:
         raise Refused(
             "The ledger has already rolled in this session, so it takes no more words.",
-            "give them right after the next `session start`.",
+            "give them as soon as the next session starts.",
         )
     word = one_line(word, "A word")
     batch.seed()
@@ -93,5 +93,5 @@ def end(txn: Transaction, note: str | None) -> Result:
 
 def _in_session(txn: Transaction) -> EventBatch:
     if not txn.story.book.latest.open:
-        raise Refused("No session is open.", "`session start` begins one.")
+        raise Refused("No session is open.", "start one.").offering("start_session")
     return EventBatch(txn.tables, txn.story)

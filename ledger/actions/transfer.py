@@ -58,7 +58,7 @@ def import_export(
             story = story or replay(tables, verdict.events, progress)
             save_story(tables, story, afresh=True)
         except NONSENSE as error:
-            raise Refused(f"No story can be made of {path}, even with --anyway.") from error
+            raise Refused(f"No story can be made of {path}, even with “Anyway”.") from error
     for session in verdict.sessions:
         if session.open:
             warnings.append(
@@ -93,17 +93,21 @@ def import_in_place(
 
 def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
     chain, *others = verdict.checks
-    listing = f"`verify --file {path}` lists every fault"
+
+    def unsound(message: str, also: str = "") -> Refused:
+        hint = f"{also}verifying it lists every fault."
+        return Refused(message, hint).offering("verify", file=path)
+
     if chain.faults:
-        raise Refused(f"{path} does not verify (chain): {_first_fault(chain)}.", f"{listing}.")
+        raise unsound(f"{path} does not verify (chain): {_first_fault(chain)}.")
     if verdict.unreadable:
-        hint = UPGRADE if verdict.ok else f"{listing}."
-        raise Refused(f"{path} cannot be read: {verdict.unreadable.rstrip('.')}.", hint)
+        message = f"{path} cannot be read: {verdict.unreadable.rstrip('.')}."
+        raise Refused(message, UPGRADE) if verdict.ok else unsound(message)
     for check in others:
         if check.faults and not anyway:
-            raise Refused(
+            raise unsound(
                 f"{path} does not verify ({check.name}): {_first_fault(check)}.",
-                f"{listing}. If the campaign is your own, --anyway takes it as it is.",
+                "if the campaign is your own, “Anyway” takes it as it is; ",
             )
         if check.faults:
             yield f"It does not verify ({check.name}): {_first_fault(check)}."

@@ -16,25 +16,25 @@ _MOST_NAMED = 10
 
 
 def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> Result:
-    log, count = txn.story.log, whole(count, "--steps", low=1)
+    log, count = txn.story.log, whole(count, "“Steps”", low=1)
     if not last_session:
         moves = list(islice(undoable(log), count))
         _check_enough("undo", len(moves), count)
         return _record(txn, "undo", joined(moves), count, False, note)
     if count != 1:
-        raise Refused("--last-session and --steps each say how far to go.", "give one.")
+        raise Refused("“Last session” and “Steps” each say how far to go.", "give one.")
     session = txn.story.book.session(None)
     move = back_to(log, session.first)
     if not move.switches:
         raise Refused(
             f"Things already stand as they did when session {session.number} began.",
-            "`undo --steps N` goes further back.",
-        )
+            "undo action by action to go further back.",
+        ).offering("undo", steps=...)
     return _record(txn, "undo", move, 1, True, note)
 
 
 def redo(txn: Transaction, count: int, note: str | None) -> Result:
-    count = whole(count, "--steps", low=1)
+    count = whole(count, "“Steps”", low=1)
     moves = list(islice(redoable(txn.story.log), count))
     _check_enough("redo", len(moves), count)
     return _record(txn, "redo", joined(moves), count, False, note)
@@ -45,7 +45,7 @@ def _check_enough(verb: str, available: int, wanted: int) -> None:
         hint = "new play or a correction ends what can be redone." if verb == "redo" else None
         raise Refused(f"There is nothing to {verb}.", hint)
     if available < wanted:
-        raise Refused(f"Only {counted(available, 'step')} can be {verb}ne, not {wanted}.")
+        raise Refused(f"Only {counted(available, 'action')} can be {verb}ne, not {wanted}.")
 
 
 def _record(

@@ -16,7 +16,6 @@ from ledger.model.records import Play, Revision, Rolled, fitting
 from ledger.model.state import Character
 from ledger.model.terms import ENGINE, NeededRoll, PendingSave
 from ledger.model.world import World
-from ledger.notation.text import as_word
 
 # Given a roll and any total on record for it, the total to use; or None to leave it owed.
 Supply = Callable[[NeededRoll, Rolled | None], Rolled | None]
@@ -55,17 +54,16 @@ class Draft:
         if character := self.changed.get(who) or self.world.board.get(who):
             return character
         if gone := self.world.find(who):
-            raise Refused(
-                f"{gone.name} is dismissed.", f"`recall {as_word(gone.name)}` brings them back."
+            raise Refused(f"{gone.name} is dismissed.", "recall them first.").offering(
+                "recall", target=gone.name
             )
         raise Refused("Its character is not in the story at that point.")
 
     def living(self, who: str) -> Character:
         character = self[who]
         if character.standing == "dead":
-            raise Refused(
-                f"{character.name} is dead.",
-                f"`ruling {as_word(character.name)} --alive` overrules that.",
+            raise Refused(f"{character.name} is dead.", "a ruling can overrule that.").offering(
+                "ruling", target=character.name, alive=True
             )
         return character
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ledger import limits
-from ledger.errors import Refused, blaming
+from ledger.errors import Refused, blaming, labelled
 from ledger.inputs.entry import check_entry
 from ledger.inputs.form import Form, Several, values_in
 from ledger.inputs.names import Names
@@ -31,7 +31,7 @@ def bind(
     given = {_alias(command, name): value for name, value in given_in(inputs).items()}
     dropped = {_alias(command, flag) for flag in unset}
     for name in dropped & set(given):
-        raise Refused(f"{command.flag(name)} is both given and unset.", None, "conflict", name)
+        raise Refused(f"{command.label(name)} is both given and unset.", None, "conflict", name)
     form = Form(action, command, dict(old.rolls), names, given, dropped, old is not base)
     if shot is not None:
         bind_one_shot(form, shot)
@@ -46,8 +46,8 @@ def bind(
     if (rolls := form.take("rolls")) is not None:
         _bind_rolls(form, old, rolls)
     if extra := [*form.given, *sorted(form.unset)]:
-        flags = listed(map(_any_flag, extra))
-        raise Refused(f"`{command.verb}` has no {flags} to change.", input=extra[0])
+        labels = listed(map(_any_label, extra))
+        raise Refused(f"That kind of action has no {labels}.", input=extra[0])
     check_entry(form, None if form.fresh else command)
     return form
 
@@ -59,7 +59,7 @@ def given_in(inputs: Mapping[str, object]) -> dict[str, object]:
 def queued(typed: Several) -> list[str]:
     values = values_in(typed)
     if len(values) > limits.ROLLS:
-        raise Refused(f"--rolls takes up to {limits.ROLLS:,} totals.", input="rolls")
+        raise Refused(f"“Rolls” takes up to {limits.ROLLS:,} totals.", input="rolls")
     return values
 
 
@@ -68,17 +68,16 @@ def _alias(command: c.Command, name: str) -> str:
     return declared.alias if declared else name.lstrip("-").lower().replace("-", "_")
 
 
-def _any_flag(name: str) -> str:
-    known = (declared.flag for verb in c.BLANKS.values() if (declared := verb.input(name)))
-    return next(known, f"--{name.replace('_', '-')}")
+def _any_label(name: str) -> str:
+    known = (declared.label for verb in c.BLANKS.values() if (declared := verb.input(name)))
+    return labelled(next(known, name)[: limits.NAME])
 
 
 def _bind_input(form: Form, declared: Input) -> None:
     name, blank = declared.alias, type(form.command)()
     dropped = form.drops(name)
     if declared.required and (dropped or (form.fresh and name not in form.given)):
-        what = declared.metavar if form.fresh else declared.flag
-        raise Refused(f"`{blank.verb}` cannot do without {what}.", cause="missing")
+        raise Refused(f"That cannot do without {labelled(declared.label)}.", cause="missing")
     if declared.reads == "die":
         if dropped:
             form.rolls.pop(declared.field, None)

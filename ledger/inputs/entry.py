@@ -32,13 +32,17 @@ def check_entry(form: Form, old: c.Command | None) -> None:
 
 def _usual_span(form: Form) -> int:
     if not form.fresh:
-        raise Refused("`tick` cannot do without --span.", None, "missing", "span")
+        raise Refused("That cannot do without “Span”.", None, "missing", "span")
     if failing := [each.name for each in form.names.then.board.values() if each.failing]:
-        raise Refused(
-            f"A tick needs a span while anyone bleeds or is dying ({listed(failing)}).",
-            "give one, as in `tick 1r` or `tick 1m`, or `treat` them first.",
-            "missing",
-            "span",
+        raise (
+            Refused(
+                f"A tick needs a span while anyone bleeds or is dying ({listed(failing)}).",
+                "give one, or treat them first.",
+                "missing",
+                "span",
+            )
+            .offering("tick", span="1r")
+            .offering("treat", target=failing[0])
         )
     return HOUR
 
@@ -47,15 +51,15 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
     match command:
         case c.Tick():
             for who in set(command.active) & set(command.care):
-                both = f"{world.name_of(who)} cannot be both --active and under --care."
+                both = f"{world.name_of(who)} cannot be both “Active” and under “Care”."
                 yield Refused(both, None, "conflict", "care")
             if command.no_rest and command.care:
                 yield command.conflict("care", "no_rest")
         case c.Ruling(dead=True) if command.lasts or command.fatal_in:
-            flag = command.flag("lasts" if command.lasts else "fatal_in")
+            span = command.label("lasts" if command.lasts else "fatal_in")
             yield Refused(
-                f"--dead kills at once, so it takes no {flag}.",
-                "for a death that is still to come, give --fatal-in SPAN alone.",
+                f"“Dead” kills at once, so it takes no {span}.",
+                "for a death that is still to come, give “Fatal in” alone.",
                 "conflict",
                 "dead",
             )
@@ -76,7 +80,7 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                 targets = (shot.target,) if shot.number in command.changes else ()
                 for who in set(command.for_shot(shot).half) - {*command.targets, *targets}:
                     yield Refused(
-                        f"--half names {world.name_of(who)}, who is not a target.", input="half"
+                        f"“Half” names {world.name_of(who)}, who is not a target.", input="half"
                     )
 
 

@@ -15,6 +15,6 @@ def check_is_no_file(name: str, value: object) -> None:
         instead = f"give {listed(words, 'or')}, or " if words else ""
         raise Refused(
             "A request cannot name a file on the server.",
-            f"{instead}use the command line.",
+            f"{instead}name it at a terminal on that computer.",
             input=name,
         )

@@ -26,12 +26,11 @@ def resolve(world: World, typed: str) -> Character:
             f"{quoted(typed)} could be {names}.", "type more of the name.", "unknown-name"
         )
     board = [character.name for character in world.board.values()]
-    raise Refused(
-        f"Nobody is called {quoted(typed)}.",
-        nearest(typed, board)
-        or (f"the board has {listed(board)}." if board else "`add` a character first."),
-        "unknown-name",
-    )
+    message = f"Nobody is called {quoted(typed)}."
+    if not board:
+        raise Refused(message, "add a character first.", "unknown-name").offering("add", name=...)
+    hint = nearest(typed, board) or f"the board has {listed(board)}."
+    raise Refused(message, hint, "unknown-name")
 
 
 class Names:

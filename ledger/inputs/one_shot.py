@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ledger.errors import Refused, blaming
+from ledger.errors import Refused, blaming, labelled
 from ledger.inputs.form import LATER, ROLL, Form, values_in
 from ledger.inputs.readers import read_input
 from ledger.inputs.shots import read_damage
@@ -25,7 +25,7 @@ def bind_one_shot(form: Form, number: int) -> None:
             continue
         if name not in ShotChange.__struct_fields__ or (name, type(hit)) == ("target", Attack):
             raise Refused(
-                f"{declared.flag} is for the whole action, not one shot.",
+                f"{labelled(declared.label)} is for the whole action, not one shot.",
                 f"leave out the .{number}.",
                 input=declared.name,
             )
@@ -47,8 +47,8 @@ def _shot(form: Form, number: int) -> tuple[Hit, Shot]:
     hit = form.command
     if not isinstance(hit, Hit):
         raise Refused(
-            f"#{form.action} is no hit, so it has no shots.", f"`amend {form.action}` changes it."
-        )
+            f"#{form.action} is no hit, so it has no shots.", "amend the whole action."
+        ).offering("amend", action=form.action)
     for shot in hit.shots():
         if shot.number == number:
             return hit, shot
@@ -61,7 +61,9 @@ def _damage(form: Form, hit: Hit, shot: Shot) -> object:
         return UNSET
     text, *more = values_in(form.take("damage"))
     if more:
-        raise Refused("One shot has one damage.", f"`amend {form.action}` changes them all.")
+        raise Refused(
+            "One shot has one damage.", "amend the whole action to change them all."
+        ).offering("amend", action=form.action, damage=...)
     was = hit.damage_of(shot)[0]
     if len(hit.targets) == 1:
         damage = list(hit.damage)

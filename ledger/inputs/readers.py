@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger import limits
 from ledger.deciding.verbs.stat_values import read_body
-from ledger.errors import Refused
+from ledger.errors import Refused, labelled
 from ledger.inputs.form import Form
 from ledger.inputs.references import cause_named, injury_named, oldest_save
 from ledger.inputs.stat_pairs import character_name, merged_stats, spend_stats, stat_key
@@ -32,20 +32,20 @@ def read_input(form: Form, declared: Input) -> object:
     else:
         typed = form.take(declared.alias)
     if declared.reads == "number":
-        return whole(typed, declared.flag, declared.low, declared.high)
+        return whole(typed, labelled(declared.label), declared.low, declared.high)
     return READERS[declared.reads](form, typed)
 
 
 def _switch(form: Form, value: Any) -> bool:
     if not isinstance(value, bool):
-        raise Refused(f"A switch is True or False, not {value!r}.")
+        raise Refused(f"That is either on or off, not {quoted(value)}.")
     return value
 
 
 def _character(form: Form, typed: Any) -> str:
     found = form.names.many(typed)
     if len(found) != 1:
-        raise Refused(f"`{form.command.verb}` takes one character.")
+        raise Refused("That takes one character.")
     return found[0]
 
 
@@ -96,9 +96,9 @@ def _lines(form: Form, typed: Any) -> tuple[str, ...]:
 
 
 def _share(form: Form, typed: Any) -> float:
-    share = parse_ratio(typed, "--movement")
+    share = parse_ratio(typed, "“Movement”")
     if share > 1:
-        raise Refused(f"--movement is the share that is left, from 0 to 1, not {typed}.")
+        raise Refused(f"“Movement” is the share that is left, from 0 to 1, not {typed}.")
     return float(share)
 
 
@@ -120,7 +120,7 @@ def _with_usual_pool(form: Form, typed: Any) -> Any:
     rules = form.names.then.rules
     if "" in amounts and (not rules.life or rules.life in amounts):
         why = f"{rules.life} is given twice." if rules.life else f"{rules.name} has no usual pool."
-        raise Refused(why, "name the pool, as POOL=N.")
+        raise Refused(why, "name the pool.").offering(None, pools=...)
     return {name or rules.life: amount for name, amount in amounts.items()}
 
 
@@ -156,7 +156,9 @@ def _until(form: Form, typed: Any) -> int:
     if form.fresh and form.command.has("span"):
         raise form.command.conflict("span", "until", "each say how long")
     if not (calendar := world.dates.calendar):
-        raise Refused("--until needs a calendar.", "`calendar set` gives one.", "missing")
+        raise Refused("“Until” needs a calendar.", "set one first.", "missing").offering(
+            "set_calendar", calendar="gregorian", today=...
+        )
     start = (calendar.number_of(calendar.read(str(typed))) - world.dates.first) * DAY
     if start <= world.clock:
         raise Refused(

@@ -20,11 +20,11 @@ def bind_recruits(form: Form) -> None:
     name, count, only = form.take("name"), form.take("count"), _only(form)
     npc = False if form.drops("npc") else form.take("npc")
     if form.fresh and name is None and "roster" not in form.given:
-        raise Refused("`add` needs a name, or a roster.", None, "missing", "name")
+        raise Refused("A new character needs a name, or a roster.", None, "missing", "name")
     if (roster := form.take("roster")) is not None:
         if name is not None or count is not None:
             raise Refused(
-                "--roster gives the names, so it takes no NAME or --count.",
+                "“Roster” gives the names, so it takes no “Name” or “Count”.",
                 None,
                 "conflict",
                 "roster",
@@ -38,8 +38,8 @@ def bind_recruits(form: Form) -> None:
         recruits, stem = [replace(recruits[0], name=stem)], None
     if count is not None:
         if stem is None and len(recruits) > 1:
-            raise Refused("--count is for a numbered group, not a roster.")
-        size = whole(count, "--count", 1, limits.COUNT)
+            raise Refused("“Count” is for a numbered group, not a roster.")
+        size = whole(count, "“Count”", 1, limits.COUNT)
         pattern, kept = recruits[-1], recruits[:size] if stem else []
         stem = stem or pattern.name
         first = max([_highest(form.names.now, stem), *(numbered(r.name)[1] for r in kept)]) + 1
@@ -60,7 +60,7 @@ def _in_old_order(old: list[Recruit], new: list[Recruit]) -> list[Recruit]:
     if missing := [recruit.name for recruit in old if key(recruit.name) not in by_name]:
         raise Refused(
             f"The new roster lacks {listed(missing)}.",
-            "`dismiss` takes someone off the board; --target with --name renames them.",
+            "dismiss someone to take them off the board; “Target” with “Name” renames them.",
         )
     return [*(by_name.pop(key(recruit.name)) for recruit in old), *by_name.values()]
 
@@ -88,7 +88,7 @@ def _renamed(
             for r in recruits
         ], name
     if only is None and len(recruits) > 1:
-        raise Refused("That action added several characters.", "say which with --target.")
+        raise Refused("That action added several characters.", "say which with “Target”.")
     recruits[only or 0] = replace(recruits[only or 0], name=name)
     return recruits, stem
 

@@ -6,7 +6,7 @@ from ledger.errors import Refused
 from ledger.inputs.form import Form
 from ledger.model.commands import Save
 from ledger.model.terms import action_of
-from ledger.notation.text import as_word, listed, quoted
+from ledger.notation.text import listed, quoted
 from ledger.rules.places import part_id
 
 
@@ -18,11 +18,11 @@ def oldest_save(form: Form, typed: object) -> str:
         raise Refused(f"{character.name} is dismissed.", cause="not-allowed")
     if shots := [owed.shot for owed in character.owed if owed.save]:
         return form.command.shot if form.command.shot in shots else shots[0]
-    hints = (
-        f"`settle {as_word(character.name)} TOTAL` gives the {owed.roll.kind} that is owed."
-        for owed in character.owed
-    )
-    raise Refused(f"{character.name} owes no save.", next(hints, None), "not-allowed")
+    refusal = Refused(f"{character.name} owes no save.", cause="not-allowed")
+    if character.owed:
+        refusal.hint = f"settle the {character.owed[0].roll.kind} that is owed."
+        refusal.offering("settle", target=character.name, total=...)
+    raise refusal
 
 
 def injury_named(form: Form, typed: object) -> str:

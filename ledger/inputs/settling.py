@@ -12,7 +12,7 @@ from ledger.model.state import Character, OwedRoll
 from ledger.model.terms import NeededRoll
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
-from ledger.notation.text import as_word, key
+from ledger.notation.text import key
 
 
 def oldest_owed(world: World, typed: str, which: str | None = None) -> tuple[Character, OwedRoll]:
@@ -30,8 +30,8 @@ def oldest_owed(world: World, typed: str, which: str | None = None) -> tuple[Cha
         raise Refused(f"{character.name} no longer owes that roll.", None, "stale", "owed")
     raise Refused(
         f"{character.name} owes no roll.",
-        f"`why {as_word(character.name)}` finds a roll that was made, and `amend` changes it.",
-    )
+        "to change a roll that was made, find its action and amend that.",
+    ).offering("trace", name=character.name)
 
 
 def bind_settlement(
@@ -44,12 +44,12 @@ def bind_settlement(
     if need is None:
         raise Refused(
             f"#{owed.action} was decided by an earlier release, and needs no such roll today.",
-            f"`amend {owed.action}` decides it again.",
-        )
+            "amend it, and it is decided again.",
+        ).offering("amend", action=owed.action)
     answer = key(str(total)) if total is not None else ROLL
     with blaming("total"):
         if answer in ("", LATER):
-            raise Refused("`settle` takes the roll's total.", "leave it out, and the ledger rolls.")
+            raise Refused("Settling a roll takes its total.", "leave it out, and the ledger rolls.")
         if need.dice:
             form = bind(owed.action, play, names, {})
             form.die(need.purpose, answer, parse_dice(need.dice))

@@ -6,7 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.errors import Refused, blaming
+from ledger.errors import Refused, blaming, labelled
 from ledger.inputs.form import LATER, ROLL, Form, values_in
 from ledger.model.commands import BY_DIE, UNKNOWN, Attack, Hit, Shot
 from ledger.notation.dice import Dice, parse_dice
@@ -23,7 +23,7 @@ def bind_shots(form: Form, old: Hit) -> None:
             form.set(half=tuple(who for who in old.half if who in _hit(form).targets))
     if isinstance(old, Attack):
         if len(_hit(form).targets) != 1:
-            raise Refused("An attack has one target.", "`hit` takes several.", input="target")
+            raise Refused("An attack has one target.", "a hit takes several.", input="target")
         if form.drops("damage"):
             form.set(damage=())
         attacker = form.names.then.find(_hit(form).by or "")
@@ -62,7 +62,9 @@ def damage_in(text: str) -> str:
     if "d" in text:
         return parse_dice(text).text
     if text.startswith("-") and is_whole(text):
-        raise Refused(f"Damage cannot be negative: {text}.", "`heal` restores a pool.")
+        raise Refused(f"Damage cannot be negative: {text}.", "heal them instead.").offering(
+            "heal", target=..., pools=...
+        )
     return str(whole(text, "Damage", low=0))
 
 
@@ -141,7 +143,8 @@ def _per_shot(form: Form, name: str) -> list[tuple[Shot, str]]:
         values *= len(shots)
     if len(values) != len(shots):
         raise Refused(
-            f"--{name} has {counted(len(values), 'value')} for {counted(len(shots), 'shot')}.",
+            f"{labelled(name)} has {counted(len(values), 'value')} "
+            f"for {counted(len(shots), 'shot')}.",
             "give one for each shot, separated by commas; an empty one is left untyped.",
         )
     return [(shot, text) for shot, text in zip(shots, values, strict=True) if text]

@@ -36,7 +36,7 @@ def merged_stats(form: Form, old: Mapping[str, object]) -> dict[str, str]:
     kept = {name: str(text) for name, text in old.items() if name.replace("-", "_") not in dropped}
     given = form.given.get("stats", {})
     if not isinstance(given, Mapping):
-        raise Refused(f"{quoted(given)} is not KEY=N.")
+        raise Refused(f"{quoted(given)} needs the name of a stat, with its number.")
     return kept | {stat_key(name): stat_value(value) for name, value in given.items()}
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from ledger.errors import Refused
+from ledger.errors import Refused, labelled
 from ledger.model.terms import Fact, action_of
 from ledger.notation.calendar import Calendar
 from ledger.notation.spans import LONGEST
@@ -52,24 +52,23 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     def input(self, name: str) -> Input | None:
         return self.declared.input(name)
 
-    def flag(self, name: str) -> str:
+    def label(self, name: str) -> str:
+        """One of its inputs, as a refusal names it."""
         found = self.input(name)
-        return found.flag if found else f"--{name.replace('_', '-')}"
+        return labelled(found.label if found else name)
 
     def has(self, field: str) -> bool:
         """Whether it was given. A number that may be absent is given even if it is 0."""
         return bool(getattr(self, field) != getattr(_BLANK_OF[type(self)], field))
 
     def unused_by(self, rules: Ruleset, name: str) -> Refused:
-        flag = self.flag(name)
-        return Refused(
-            f"{rules.name} has no use for {flag}.", "leave it out.", "not-in-these-rules", name
-        )
+        message = f"{rules.name} has no use for {self.label(name)}."
+        return Refused(message, "leave it out.", "not-in-these-rules", name)
 
     def conflict(self, first: str, second: str, why: str = "contradict each other") -> Refused:
         return Refused(
-            f"{self.flag(first)} and {self.flag(second)} {why}.",
-            "give one. In `amend`, --unset FLAG takes the other away.",
+            f"{self.label(first)} and {self.label(second)} {why}.",
+            "give one. In an amendment, “Unset” takes the other away.",
             "conflict",
             second,
         )

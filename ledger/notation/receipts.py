@@ -23,7 +23,7 @@ def parse_receipt(typed: str) -> Receipt:
     if not match:
         raise Refused(
             f"{quoted(typed)} is not a receipt.",
-            "paste the whole word that `receipt` or `session end` printed.",
+            "paste the whole word that was given as the receipt.",
         )
     return Receipt(match[1], int(match[2]), match[3])
 
@@ -31,7 +31,7 @@ def parse_receipt(typed: str) -> Receipt:
 def parse_commitment(typed: str) -> str:
     text = _as_pasted(typed)
     if _RECEIPT.fullmatch(text):
-        raise Refused(f"{quoted(typed)} is a receipt, not a commitment.", "give it to --receipt.")
+        raise Refused(f"{quoted(typed)} is a receipt, not a commitment.", "give it as “Receipt”.")
     if not re.fullmatch("[0-9a-f]{64}", text):
         raise Refused(
             f"{quoted(typed)} is not a commitment.",

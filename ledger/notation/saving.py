@@ -99,4 +99,6 @@ def _check(path: Place, target: Path, overwrite: bool, database: bool) -> None:
             "choose another name.",
         )
     if target.exists() and not overwrite:
-        raise Refused(f"{path} already exists.", "choose another name, or add --yes.")
+        raise Refused(f"{path} already exists.", "choose another name, or overwrite it.").offering(
+            None, overwrite=True
+        )

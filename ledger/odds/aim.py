@@ -60,7 +60,7 @@ def aim_odds(world: World, attack: Attack, goal: str | None) -> AimOdds:
     if not (world.rules.attack or world.rules.called_shots):
         raise Refused(f"{world.rules.name} has no aiming.")
     if goal and not attack.damage:
-        raise Refused("A goal needs the weapon's damage.", "add --damage.")
+        raise Refused("A goal needs the weapon's damage.", "give “Damage”.")
     scene = Draft(world)
     scene.living(attack.targets[0])
     for flag in ("bonus", "defense", "threat_from"):

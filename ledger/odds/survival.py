@@ -14,7 +14,6 @@ from ledger.errors import Refused
 from ledger.model.commands import Tick
 from ledger.model.state import Character
 from ledger.model.world import Snapshot, World
-from ledger.notation.text import as_word
 from ledger.odds.every_roll import every_roll
 
 _MOST_TRIES = 20_000
@@ -36,8 +35,8 @@ def survival_odds(world: World, who: str) -> SurvivalOdds:
     if not first.failing:
         raise Refused(f"{first.name} is neither dying nor bleeding.")
     if any(owed.roll.holds or owed.roll.kind == "deadline" for owed in first.owed):
-        raise Refused(
-            f"{first.name} owes a roll that bears on it.", f"`settle {as_word(first.name)}` first."
+        raise Refused(f"{first.name} owes a roll that bears on it.", "settle it first.").offering(
+            "settle", target=first.name
         )
     ends: dict[bool, Fraction] = defaultdict(Fraction)
     states, tries = {b"": (first, Fraction(1))}, 0

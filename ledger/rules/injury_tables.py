@@ -12,12 +12,16 @@ def injury_table(rules: Ruleset, name: str | None) -> Table:
     if len(fitting) == 1:
         return fitting[0]
     if not tables:
-        raise Refused(
-            f"{rules.name} has no injury table.",
-            "`ruling` gives an injury of your own, and `rules import --as injuries` reads a table.",
-            "not-in-these-rules",
+        raise (
+            Refused(
+                f"{rules.name} has no injury table.",
+                "import a table of injuries, or give one of your own by a ruling.",
+                "not-in-these-rules",
+            )
+            .offering("import_tables", file=..., kind="injuries")
+            .offering("ruling", target=..., name=...)
         )
-    choices = f"--table takes {listed(map(quoted, names), 'or')}."
+    choices = f"“Table” takes {listed(map(quoted, names), 'or')}."
     if name is None:
         raise Refused(f"{rules.name} has several injury tables.", choices, "missing", "table")
     raise Refused(
@@ -45,13 +49,19 @@ def row_called(rules: Ruleset, table: str | None, typed: str) -> tuple[Table, Ro
     fitting = [pair for pair in rows if key(pair[1].injury) == wanted]
     fitting = fitting or [pair for pair in rows if key(pair[1].injury).startswith(wanted)]
     if not fitting:
-        hint = nearest(typed, (row.injury for _, row in rows)) or "`rules show` lists them."
-        raise Refused(f"No injury is called {quoted(typed)}.", hint, "unknown-name", "row")
+        hint = nearest(typed, (row.injury for _, row in rows))
+        refusal = Refused(
+            f"No injury is called {quoted(typed)}.",
+            hint or "the rules list them.",
+            "unknown-name",
+            "row",
+        )
+        raise refusal if hint else refusal.offering("rules")
     if any(row.unrolled != fitting[0][1].unrolled for _, row in fitting):
         places = (f"{quoted(row.injury)} ({each.name}{row.rolled_on})" for each, row in fitting)
         raise Refused(
             f"{quoted(typed)} could be {listed(places, 'or', most=6)}.",
-            "type more of its name, or give --table or --roll.",
+            "type more of its name, or give “Table” or “Roll”.",
             "unknown-name",
             "row",
         )

@@ -36,8 +36,8 @@ def table_for(rules: Ruleset, body: str | None, side: str | None) -> Table:
             return table
     known = [name for table in tables for name in table.sides]
     if not known:
-        raise Refused(f"{rules.name} has no use for --from: one table serves every side.")
-    raise Refused(f"{quoted(side)} is not a side.", f"--from takes {listed(known, 'or')}.")
+        raise Refused(f"{rules.name} has no use for “From”: one table serves every side.")
+    raise Refused(f"{quoted(side)} is not a side.", f"“From” takes {listed(known, 'or')}.")
 
 
 def on_side(row: Row, side: str | None) -> Row:
@@ -92,12 +92,10 @@ def row_named(table: Table, side: str | None, typed: str) -> Row:
     holding = [part for part in parts if set(words) <= set(part.split("-"))]
     if len(holding) > 1:
         raise Refused(f"{quoted(typed)} could be {listed(holding, 'or')}.", "name one of them.")
-    raise Refused(
-        f"{quoted(typed)} is not a part on the table {quoted(table.name)}.",
-        f"did you mean {holding[0]}?"
-        if holding
-        else nearest(key(typed), parts) or "`rules show` lists the parts.",
-    )
+    message = f"{quoted(typed)} is not a part on the table {quoted(table.name)}."
+    if hint := f"did you mean {holding[0]}?" if holding else nearest(key(typed), parts):
+        raise Refused(message, hint)
+    raise Refused(message, "the rules list the parts.").offering("rules")
 
 
 def part_named(rules: Ruleset, body: str | None, typed: str) -> str:

@@ -74,8 +74,8 @@ def damage_type(rules: Ruleset, typed: str) -> str:
 
 def rest_named(rules: Ruleset, name: str) -> NamedRest:
     if not rules.rests:
-        hint = "`tick` lets time pass."
-        raise Refused(f"{rules.name} names no rests.", hint, "not-in-these-rules")
+        refusal = Refused(f"{rules.name} names no rests.", "let time pass.", "not-in-these-rules")
+        raise refusal.offering("tick", span=...)
     if rest := next((each for each in rules.rests if slug(each.name) == name), None):
         return rest
     hint = f"it has {listed(slug(each.name) for each in rules.rests)}."

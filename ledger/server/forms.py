@@ -51,11 +51,10 @@ def _form(verb: Verb, words: Vocabulary) -> dict[str, Any]:
 
 def _field(declared: Input, words: Vocabulary) -> dict[str, Any]:
     choices = {"calendar": ["gregorian"], "ruleset": built_in()}.get(declared.reads, [])
-    label = (declared.typed_as or declared.name).lstrip("-").replace("_", " ")
     return {
         "name": declared.name,
         "alias": declared.alias,
-        "label": label.capitalize(),
+        "label": declared.label,
         "help": declared.help,
         "shape": declared.shape,
         "several": declared.shape == "many" or declared.reads in ("characters", "present"),

@@ -50,7 +50,10 @@ class Guard:
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname
         if not name or not (name in self._names or _is_address(name)):
-            raise Answer(403, "This server does not answer to that name; see --public-url.")
+            raise Answer(
+                403,
+                "That name is not this server's public address.",
+            )
         if origin not in (None, f"http://{host}", self._public):
             raise Answer(403, "Requests from other sites are refused.")
 

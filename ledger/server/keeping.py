@@ -61,9 +61,7 @@ def invitations(call: Call) -> object:
 def revoke(call: Call) -> object:
     who = call.text("id")
     if who == GM or who not in call.site.keys.by_name:
-        raise Refused(
-            "There is no such invitation.", "`serve --new-keys` replaces the GM's own.", input="id"
-        )
+        raise Refused("There is no such invitation.", input="id")
     with call.writing() as txn:
         call.site.keys.revoke(txn.tables, who)
     call.site.changes += 1

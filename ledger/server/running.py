@@ -93,8 +93,8 @@ def _bound(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refused(
-                f"Port {port} is in use, perhaps by another `serve`.",
-                "stop that, or give --port N; --port 0 picks a free one.",
+                f"Port {port} is in use, perhaps by another Injury Ledger.",
+                "stop that, or give another “Port”; 0 picks a free one.",
             ) from error
         raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -105,7 +105,7 @@ def _origin(url: str) -> str:
     parts = urlsplit(url.strip().lower())
     if parts.scheme != "https" or not parts.hostname or parts.path.strip("/"):
         raise Refused(
-            f"--public-url is your proxy's address, with no path, not {quoted(url)}.",
+            f"“Public url” is your proxy's address, with no path, not {quoted(url)}.",
             "write it as https://game.example.org.",
         )
     return f"https://{parts.netloc.removesuffix(':443')}"

@@ -89,7 +89,9 @@ def _event(number: int, line: bytes) -> Row | str:
 @contextmanager
 def open_export(path: Place) -> Iterator[Export]:
     if is_database(path):
-        raise Refused(f"{path} is a database, not an export.", "open it with --db.")
+        raise Refused(f"{path} is a database, not an export.", "open it as a campaign.").offering(
+            None, db=path
+        )
     try:
         with located(path).open("rb") as file:
             yield Export(file, located(path).stat().st_size)

@@ -117,8 +117,10 @@ class Bookkeeping:
             if number in (None, session.number):
                 return session
         if number is None:
-            raise Refused("No session has been played yet.", "`session start` begins one.")
-        raise Refused(f"There is no session {number}.", "`session list` shows them.")
+            raise Refused("No session has been played yet.", "start one.").offering("start_session")
+        raise Refused(f"There is no session {number}.", "see the list of sessions.").offering(
+            "sessions"
+        )
 
     def note(self, row: Row, event: r.Event) -> None:
         self.latest = self.latest.after(event)

@@ -23,9 +23,11 @@ class Moment(NamedTuple):
 
 def check_exists(story: Story, action: int) -> None:
     if type(action) is not int:
-        raise Refused(f"An action's id is a whole number, not {action!r}.")
+        raise Refused(f"An action's id is a whole number, not {quoted(action)}.")
     if not 0 < action <= story.tip.action:
-        raise Refused(f"There is no action {action}.", "`log` lists them.", "unknown-name")
+        raise Refused(
+            f"There is no action {action}.", "the story lists them.", "unknown-name"
+        ).offering("log")
 
 
 def action_and_shot(reference: int | str) -> tuple[int, int | None]:
@@ -50,25 +52,31 @@ def played(tables: Tables, story: Story, action: int) -> Entry:
     if entry and not entry.undone:
         return entry
     if entry:
-        raise Refused(f"#{action} has been undone.", "`redo` brings it back, or enter it again.")
+        raise Refused(f"#{action} has been undone.", "enter it again, or redo it.").offering("redo")
     match codec.decode(tables.closing(action)):
         case r.Corrected(verb="settle", targets=targets):
-            raise Refused(
-                f"#{action} only supplied a roll to #{targets[0]}.",
-                f"`amend {targets[0]}` changes that roll, and `undo` takes it back.",
+            raise (
+                Refused(
+                    f"#{action} only supplied a roll to #{targets[0]}.",
+                    f"undo it, or amend that roll in #{targets[0]}.",
+                )
+                .offering("undo")
+                .offering("amend", action=targets[0])
             )
         case r.Corrected(targets=targets):
             raise Refused(
                 f"#{action} is a correction, not an action of the story.",
-                f"`undo` takes it back, or correct #{targets[0]} again.",
+                f"correct #{targets[0]} again, or undo it.",
+            ).offering("undo")
+        case r.Rewound():
+            raise Refused(
+                f"#{action} is the record of an undo or a redo, not an action of the story."
             )
-        case r.Rewound(verb=verb):
-            raise Refused(f"#{action} is the record of `{verb}`, not an action of the story.")
         case r.CampaignStarted():
             raise Refused(
                 f"#{action} is the start of the campaign, which is bookkeeping.",
-                "`rules set OPTION=VALUE --before ID` changes an option from an earlier point.",
-            )
+                "to change an option from an earlier point, set it before an action.",
+            ).offering("set_rules", options=..., before=...)
     raise Refused(f"#{action} is bookkeeping (a session mark or a dispute), and never changes.")
 
 
@@ -76,7 +84,7 @@ def moment(
     tables: Tables, story: Story, at: int | None, session: int | None, as_played: bool
 ) -> Moment:
     if at is not None and session is not None:
-        raise Refused("--at and --session each name a moment.", "give one.")
+        raise Refused("“At” and “Session” each name a moment.", "give one.")
     if session is not None:
         at = story.book.session(session).last
     if at is None:
@@ -86,7 +94,7 @@ def moment(
         story = rebuild(tables, upto=tables.closing(at).seq)
     entry = story.entry(at)
     if entry and entry.undone:
-        raise Refused(f"#{at} has been undone.", "--as-played shows it as the table saw it.")
+        raise Refused(f"#{at} has been undone.", "“As played” shows it as the table saw it.")
     if entry:
         session = story.revision(entry).play.session
     return Moment(story, story.world_at(at, after=True), session)

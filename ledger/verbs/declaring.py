@@ -6,6 +6,7 @@ The flags, the readers, `amend` and the way that a command is spelled back all f
 from typing import Literal, NamedTuple
 
 from ledger import limits
+from ledger.errors import label_of
 
 # One value; a flag with none; a repeatable flag; a repeatable KEY=N; or bare KEY=N arguments.
 Shape = Literal["one", "switch", "many", "pairs", "keyed"]
@@ -45,6 +46,10 @@ class Input(NamedTuple):
         if self.shape == "keyed":
             return "KEY=N"
         return self.typed_as or f"--{self.alias.replace('_', '-')}"
+
+    @property
+    def label(self) -> str:
+        return label_of(self.typed_as or self.name)
 
     @property
     def is_file(self) -> bool:

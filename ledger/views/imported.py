@@ -9,7 +9,7 @@ from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.files import Place
 from ledger.notation.saving import save_text
-from ledger.notation.text import counted, key, listed
+from ledger.notation.text import counted, key, listed, quoted
 from ledger.rules.importers.composing import (
     as_table,
     compose,
@@ -54,9 +54,11 @@ class ImportOptions:
 
 def import_tables(path: Place, how: ImportOptions, out: Place | None, overwrite: bool) -> Imported:
     if (how.when or how.columns) and not how.injuries:
-        raise Refused("--when and --column are for an injury table.", "add --as injuries.")
+        raise Refused("“When” and “Column” are for an injury table.", "read it as one.").offering(
+            None, kind="injuries"
+        )
     for name in set(how.when) - {"critical", "down"}:
-        raise Refused(f"--when takes critical, down or both, not {name!r}.")
+        raise Refused(f"“When” takes critical, down or both, not {quoted(name)}.")
     reading = read_tables(path, None if how.die is None else parse_dice(how.die), how.injuries)
     numbers = _chosen(path, [found for found, _ in reading.tables], how.table, bool(out))
     tables = [reading.tables[number - 1] for number in numbers]
@@ -92,7 +94,7 @@ def _chosen(path: Place, tables: list[Found], typed: int | str | None, writing: 
     choices = listed((f"{n} ({table.name[:40]})" for n, table in enumerate(tables, 1)), "or")
     raise Refused(
         f"{path} has {counted(len(tables), 'table')}.",
-        f"--table takes {choices}; or several, as 1,2 or all.",
+        f"“Table” takes {choices}; or several, as 1,2 or all.",
     )
 
 

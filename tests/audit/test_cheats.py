@@ -233,7 +233,7 @@ def test_an_owed_roll_can_be_salted_once(player, mara):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("roll d6 --salt fig", "--by NAME"),
+        ("roll d6 --salt fig", "with --by"),
         ("roll d6 --by mara --salt fig --roll 3", "takes no total"),
         ("roll d6 --by mara --salt ' '", "cannot be empty"),
         ("roll d6 --by mara --salt fig", "needs an open session"),

@@ -204,7 +204,7 @@ def test_the_odds_of_a_hit(table):
         ("heal ketta 5", "no usual pool"),
         ("hit ketta 3 --location none", "needs one"),
         ("hit ketta 3 --type fire", "no use for --type"),
-        ("edit ketta hp=3", "hp.PART=N"),
+        ("edit ketta hp=3", "as in hp.right-leg"),
         ("rest long", "names no rests"),
     ],
 )

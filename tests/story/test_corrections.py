@@ -252,7 +252,7 @@ def test_a_roll_can_be_amended(living):
         ("void 7", "is a correction"),
         ("void 8", "has been undone"),
         ("miss mara --before 8", "has been undone"),
-        ("void 9", "record of `undo`"),
+        ("void 9", "record of an undo"),
         ("void 5", "void already"),
         ("amend 5 --only-stabilize", "restore 5"),
         ("restore 3", "not void"),

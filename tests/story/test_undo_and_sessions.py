@@ -23,9 +23,9 @@ def test_undo_goes_further_back_each_time_and_says_what_it_took(ticked):
 
 
 def test_too_many_steps_are_refused_whole(ticked):
-    assert "Only 3 steps" in ticked.refuses("undo --steps 4")
+    assert "Only 3 actions" in ticked.refuses("undo --steps 4")
     ticked.play("undo")
-    assert "Only 1 step" in ticked.refuses("redo --steps 2")
+    assert "Only 1 action" in ticked.refuses("redo --steps 2")
 
 
 @pytest.mark.parametrize(

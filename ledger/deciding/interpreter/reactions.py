@@ -8,7 +8,7 @@ from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.numbers import maxima, resize
-from ledger.deciding.interpreter.scope import fits
+from ledger.deciding.interpreter.scope import fits, to_be_mended
 from ledger.deciding.interpreter.steps import apply, rules_for, take_steps
 from ledger.deciding.interpreter.timers import forgiving, start_and_stop
 from ledger.errors import Refused
@@ -51,11 +51,12 @@ def react(context: RuleContext, typed: bool = False, new_options: bool = False) 
             draft.reacted_to[who] = draft[who]
             return
         was = now
-    raise Refused(
-        f"The rules set each other off for {draft[who].name} more than {limits.DEPTH} times: "
-        f"{listed(map(quoted, dict.fromkeys(applied))) or 'a maximum keeps changing'}.",
-        "mend the ruleset, and `rules adopt` it.",
-        "rule-failed",
+    raise to_be_mended(
+        Refused(
+            f"The rules set each other off for {draft[who].name} more than {limits.DEPTH} times: "
+            f"{listed(map(quoted, dict.fromkeys(applied))) or 'a maximum keeps changing'}.",
+            cause="rule-failed",
+        )
     )
 
 

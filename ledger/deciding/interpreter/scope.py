@@ -22,10 +22,15 @@ class Undeclared(Refused):
 
 
 def rule_failure(rule: str, name: str, why: Refused) -> Refused:
-    hint = why.hint or "mend the ruleset, and `rules adopt` it."
-    return type(why)(
-        f"The rule {quoted(rule)} fails for {name}. {why.message}", hint, "rule-failed"
-    )
+    message = f"The rule {quoted(rule)} fails for {name}. {why.message}"
+    failure = type(why)(message, why.hint, "rule-failed")
+    failure.remedies = why.remedies
+    return failure if why.hint else to_be_mended(failure)
+
+
+def to_be_mended(failure: Refused) -> Refused:
+    failure.hint = "mend the ruleset, and adopt it."
+    return failure.offering("adopt_rules", rules=...)
 
 
 @contextmanager
@@ -51,7 +56,7 @@ class Budget:
         if self.spent > self.most:
             raise Refused(
                 "That is more work than one action may take.",
-                "take it in steps; or give a timer a `while`, so that it stops when it is idle.",
+                'take it in steps; or give a timer a "while", so that it stops when it is idle.',
             )
 
 

@@ -28,9 +28,7 @@ def decide_aim(aim: Aim, draft: Draft) -> None:
     to_hit = -threat * rules.attack.threat_cost if rules.attack else 0
     if aim.location is None:
         if aim.side or aim.body or not rules.attack:
-            raise Refused(
-                "A called shot needs a part.", "add --location PART.", "missing", "location"
-            )
+            raise Refused("A called shot needs a part.", "give “Location”.", "missing", "location")
         draft.emit(Aimed(aim.target, Aiming(to_hit, threat)))
         return
     having = (body for body in rules.bodies if aim.location in parts_of(rules, body))
@@ -50,10 +48,14 @@ def decide_miss(miss: Miss, draft: Draft) -> None:
 def decide_attack(attack: Attack, draft: Draft) -> None:
     rule = draft.rules.attack
     if rule is None:
-        raise Refused(
-            f"{draft.rules.name} has no attack die.",
-            "roll to hit at the table, then record `hit TARGET DAMAGE --by NAME` or `miss NAME`.",
-            "not-in-these-rules",
+        raise (
+            Refused(
+                f"{draft.rules.name} has no attack die.",
+                "roll to hit at the table, then record the hit or the miss.",
+                "not-in-these-rules",
+            )
+            .offering("hit", target=..., damage=..., by=...)
+            .offering("miss", target=...)
         )
     attacker = _able(draft, attack.by or "")
     aim = spend_aim(draft, attacker.id)

@@ -10,16 +10,14 @@ from ledger.model.commands import Aid, Heal, Recover
 from ledger.model.outcomes import Aided, InjuryEnded
 from ledger.model.state import Character, Injury
 from ledger.model.terms import AidTerms
-from ledger.notation.text import as_word, listed, nearest, quoted
+from ledger.notation.text import listed, nearest, quoted
 
 
 @decider.register
 def decide_heal(heal: Heal, draft: Draft) -> None:
     character = draft.living(heal.target)
     if not heal.pools:
-        raise Refused(
-            "Nothing to heal was given.", "name a pool and an amount, as POOL=N.", "missing"
-        )
+        raise Refused("Nothing to heal was given.", "give an amount.", "missing")
     context = RuleContext(draft, character.id)
     known = [*character.pools, *(name for rule in rules_for(context, "heal") for name in rule.of)]
     for pool in (name for name in heal.pools if name not in known):
@@ -51,7 +49,7 @@ def decide_recover(recover: Recover, draft: Draft) -> None:
     if not (injury.healing or recover.including_permanent):
         raise Refused(
             f"Only permanent effects are left of {character.name}'s injury {injury.id}.",
-            "--including-permanent ends those too.",
+            "“Including permanent” ends those too.",
         )
     with forgiving():
         own = RuleContext(draft, character.id, part=injury.location).under(injury.name or injury.id)
@@ -85,7 +83,7 @@ def injury_of(character: Character, which: str) -> Injury:
         return injury
     raise Refused(
         f"{character.name} has no injury {which}.",
-        f"`sheet {as_word(character.name)}` lists them.",
+        "their sheet lists them.",
         "unknown-name",
         "injury",
-    )
+    ).offering("sheet", name=character.name)

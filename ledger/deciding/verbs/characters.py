@@ -21,7 +21,7 @@ from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
 from ledger.model.evolve import joined
 from ledger.model.state import Pool
 from ledger.model.terms import Effect, InjuryTerms
-from ledger.notation.text import as_word, key, listed
+from ledger.notation.text import key, listed
 
 
 @decider.register
@@ -57,13 +57,12 @@ def decide_add(add: Add, draft: Draft) -> None:
 def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
     rules, stats = draft.rules, read_stats(draft.rules, recruit.stats)
     if missing := [name for name in rules.required if name not in recruit.stats]:
-        example = " ".join(f"{name}=10" for name in missing)
         raise Refused(
             f"{recruit.name} needs {listed(missing)}.",
-            f"give {example}, for example.",
+            "give a number for each.",
             "missing",
             "stats",
-        )
+        ).offering(None, stats=dict.fromkeys(missing, ...))
     pools = {}
     for rule in rules.pools:
         if rule.name in stats.pools:
@@ -90,10 +89,10 @@ def check_name_free(draft: Draft, name: str, but: str | None = None) -> None:
             )
         raise Refused(
             f"There is already a {holder.name}, dismissed.",
-            f"`recall {as_word(holder.name)}`, or choose another name.",
+            "choose another name, or recall them.",
             "conflict",
             "name",
-        )
+        ).offering("recall", target=holder.name)
 
 
 @decider.register
@@ -101,7 +100,7 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
     who = edit.target
     character = draft.living(who) if edit.stats else draft[who]
     if not edit.stats and edit.name is None and edit.npc is None:
-        raise Refused("Nothing to edit was given.", "give STAT=N or --name NEW.", "missing")
+        raise Refused("Nothing to edit was given.", "give a stat, or a new name.", "missing")
     if edit.name:
         check_name_free(draft, edit.name, but=who)
     stats = read_stats(draft.rules, edit.stats, character.body)
@@ -147,7 +146,7 @@ def decide_dismiss(dismiss: Dismiss, draft: Draft) -> None:
         raise Refused("There are no NPCs on the board.")
     if not leaving:
         raise Refused(
-            "Nobody was named to dismiss.", "give a name, or --npcs.", "missing", "target"
+            "Nobody was named to dismiss.", "give a name, or “Npcs”.", "missing", "target"
         )
     present = draft.those_who(leaving, draft.__getitem__)
     draft.outcomes += [o.Dismissed(who) for who in present]

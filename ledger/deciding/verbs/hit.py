@@ -12,7 +12,7 @@ from ledger.errors import Refused, blaming
 from ledger.model.commands import BY_DIE, NOWHERE, Hit, Shot
 from ledger.model.outcomes import AimSpent
 from ledger.model.terms import Aiming
-from ledger.notation.text import as_word, listed, quoted
+from ledger.notation.text import listed, quoted
 from ledger.rules.places import row_named, table_for
 from ledger.rules.uses import damage_type, direct_pools, has_use_for
 
@@ -62,8 +62,8 @@ def _check_shots(draft: Draft, hit: Hit, aim: Aiming | None, shots: list[Shot]) 
     for name in lacking(rules, character):
         raise Refused(
             f"{character.name} has no {name} under these rules yet.",
-            f"edit {as_word(character.name)} {name}=N",
-        )
+            "edit them to give it.",
+        ).offering("edit", target=character.name, stats={name: ...})
     for shot in shots:
         location, side = astuple(course_of(hit, shot, aim))
         if location == NOWHERE and not rules.life and rules.pools and not hit.for_shot(shot).pool:
@@ -88,5 +88,5 @@ def _check_inputs(draft: Draft, hit: Hit) -> None:
     if hit.pool and hit.pool not in direct_pools(rules):
         choices = listed(direct_pools(rules), "or")
         raise Refused(
-            f"--pool takes {choices}, not {quoted(hit.pool)}.", None, "unknown-name", "pool"
+            f"“Pool” takes {choices}, not {quoted(hit.pool)}.", None, "unknown-name", "pool"
         )

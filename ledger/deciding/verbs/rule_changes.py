@@ -17,7 +17,7 @@ from ledger.rules.options import read_option, read_options, with_settings
 @decider.register
 def decide_set_rules(command: SetRules, draft: Draft) -> None:
     if not command.options:
-        raise Refused("No option was given.", "give OPTION=VALUE; `rules show` lists them.")
+        raise Refused("No option was given.", "the rules list them.").offering("rules")
     options = read_options(draft.rules, command.options)
     draft.outcomes.append(OptionsSet(options))
     draft.rules = with_settings(draft.rules, options)
@@ -45,6 +45,6 @@ def decide_adopt_rules(command: AdoptRules, draft: Draft) -> None:
 @decider.register
 def decide_set_calendar(command: SetCalendar, draft: Draft) -> None:
     if not (command.calendar and command.today):
-        raise Refused("A calendar needs today's date.", "add --today DATE.", "missing", "today")
+        raise Refused("A calendar needs today's date.", "give “Today”.", "missing", "today")
     today = command.calendar.number_of(command.calendar.read(command.today))
     draft.outcomes.append(CalendarSet(command.calendar, today))

@@ -96,18 +96,20 @@ def _check(draft: Draft, ruling: Ruling) -> None:
             raise ruling.conflict(first, second)
     if ruling.healed and not ruling.crippled:
         raise Refused(
-            "--healed is for an old crippling.",
-            "add --crippled and --location.",
+            "“Healed” is for an old crippling.",
+            "give “Crippled” and “Location” too.",
             "missing",
             "crippled",
         )
     for name in ("crippled", "lost"):
         if ruling.has(name) and not ruling.location:
-            raise Refused(f"--{name} needs a part.", "add --location PART.", "missing", "location")
+            raise Refused(
+                f"{ruling.label(name)} needs a part.", "give “Location”.", "missing", "location"
+            )
     effects = not _effect(ruling).empty or ruling.bleed or ruling.lost
     if ruling.crippled and (effects or ruling.permanent or ruling.lasts):
         raise Refused(
-            "--crippled gives the table's own row, and takes no other effect.",
+            "“Crippled” gives the table's own row, and takes no other effect.",
             "record the rest as a second ruling.",
             "conflict",
             "crippled",
@@ -115,7 +117,7 @@ def _check(draft: Draft, ruling: Ruling) -> None:
     if not (effects or any(map(ruling.has, ("crippled", "dead", "alive", "name", "fatal_in")))):
         raise Refused(
             "The ruling has no effect.",
-            "give --name, --penalty, --condition, --lost, --dead or another; --help lists them.",
+            "give “Name”, “Penalty”, “Condition”, “Lost”, “Dead” or another effect.",
             "missing",
         )
     if ruling.because and not draft.world.stands(ruling.because):

@@ -69,7 +69,8 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
             stats.numbers[name] = whole(text, name, stat.min, stat.max)
         elif rule and stem in stat_names(rules) and (rule.per_part or not part):
             if rule.per_part and not part:
-                raise Refused(f"Each part has its own {stem}.", f"write {stem}.PART=N.")
+                example = pool_key(stem, next(iter(parts_of(rules, stats.body or body)), None))
+                raise Refused(f"Each part has its own {stem}.", f"name the part, as in {example}.")
             _read_number(
                 rules, stats, rule, pool_key(stem, _part(rules, stats.body or body, part)), text
             )
@@ -82,7 +83,9 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
                 text, name, 0, rules.most_armour
             )
         elif stem == "armour" and rules.armour:
-            raise Refused("Armour is switched off.", f"`rules set {rules.armour}=true` allows it.")
+            raise Refused("Armour is switched off.", "an option of the rules allows it.").offering(
+                "set_rules", options={rules.armour: "true"}
+            )
         elif name != "body":
             known = stat_names(rules)
             raise Refused(

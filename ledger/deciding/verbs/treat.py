@@ -26,7 +26,9 @@ def decide_treat(treat: Treat, draft: Draft) -> None:
     context, dying = RuleContext(draft, character.id).afresh(), character.status == "dying"
     draft.needs(draft.rules.dying or dying, treat, "only_stabilize")
     if treat.location:
-        raise Refused("--location is for a named treatment.", "add --with.", "missing", "treatment")
+        raise Refused(
+            "“Location” is for a named treatment.", "give “With” too.", "missing", "treatment"
+        )
     if treat.injury and treat.only_stabilize:
         raise treat.conflict("injury", "only_stabilize", "each name the one thing to do")
     if treat.injury:
@@ -40,9 +42,13 @@ def decide_treat(treat: Treat, draft: Draft) -> None:
     else:
         give_first_aid(context, bleeding=not treat.only_stabilize)
     if not draft.outcomes:
-        raise Refused(
-            f"{character.name} is neither bleeding nor dying, so there is nothing to treat.",
-            "`heal` restores a pool, and `recover` ends an injury.",
+        raise (
+            Refused(
+                f"{character.name} is neither bleeding nor dying, so there is nothing to treat.",
+                "healing restores a pool, and recovering ends an injury.",
+            )
+            .offering("heal", target=character.name, pools=...)
+            .offering("recover", target=character.name, injury=...)
         )
 
 
@@ -80,7 +86,7 @@ def _context(draft: Draft, character: Character, rule: Treatment, part: str | No
     if rule.needs_part and not part:
         raise Refused(
             f"{spoken(rule.name).capitalize()} is for one part.",
-            "add --location PART.",
+            "give “Location”.",
             "missing",
             "location",
         )

@@ -52,7 +52,7 @@ def playable_die(found: Found, dice: Dice) -> Dice:
     if not faults and found.die is None and doubtful:
         raise Refused(
             f"{found.name} names no die, and {dice.text} is only guessed from its rows.",
-            "see what was understood without --out, then say which with --die.",
+            "see what was understood without “Out”, then say which with “Die”.",
         )
     if not faults:
         return dice
@@ -62,7 +62,7 @@ def playable_die(found: Found, dice: Dice) -> Dice:
     said = listed([fault.rstrip(".") for fault in faults], most=5)
     raise Refused(
         f"{found.name} cannot be played as it stands: {said}.",
-        "mend those rows in the file; or, if the die is wrong, give --die.",
+        "mend those rows in the file; or, if the die is wrong, give “Die”.",
     )
 
 

@@ -54,7 +54,7 @@ def read_tables(path: Place, die: Dice | None, injuries: bool) -> Reading:
         return reading
     raise next(iter(refusals), None) or Refused(
         f"No table of rolls was found in {path}.",
-        "it needs a roll such as 1-2 and a name on each row, or Foundry's `results`.",
+        "it needs a roll such as 1-2 and a name on each row, or to be a Foundry table.",
     )
 
 
