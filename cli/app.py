@@ -12,7 +12,7 @@ import click
 import ledger
 from ledger.errors import Refused
 
-from .terminal import ProgressBar, Verbatim, harmless, say
+from .terminal import ProgressBar, Strong, Verbatim, harmless, say
 
 if TYPE_CHECKING:
     from ledger import Campaign, Result
@@ -139,12 +139,18 @@ class App:
         if not self.interactive and preview.consent != "needed":
             return True
         self.bar.close()
+        if preview.meanwhile:
+            say(
+                [Strong("Written meanwhile:"), *(f"  {line}" for line in preview.meanwhile)],
+                err=True,
+            )
         if self.held is None:
             say(results.lines(preview), err=True)
         if not self.interactive:
             why = " ".join(preview.warnings) or "That may change later actions."
             raise Refused(why, "add --yes to go ahead.")
-        say([*preview.gravest, *preview.warnings], err=True)
+        risks = preview.unknown.text[1:] if preview.unknown and preview.gravest else []
+        say([*preview.gravest, *risks, *preview.warnings], err=True)
         self._previewed = preview.text
         return click.confirm("Go ahead?", err=True)
 

@@ -28,6 +28,8 @@ _OF_THE_GAME = ("stats", "sides", "tables", "treatments", "rests", "types", "poo
 
 
 class VerbCommand(click.Command):
+    sort: Sort = "looks"
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A negative number is bad input with a cause of its own, not an unknown option."""
         valued = {
@@ -116,13 +118,15 @@ def verb(
                 raise
 
         lines = "".join(f"\n  injury-ledger {line}" for line in example.split("\n"))
-        return VerbCommand(
+        command = VerbCommand(
             name,
             callback=run,
             params=[*own, *_shared(sort)],
             help=function.__doc__,
             epilog=f"\b\nExample:{lines}",
         )
+        command.sort = sort
+        return command
 
     return declare
 

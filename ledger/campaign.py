@@ -8,7 +8,7 @@ from __future__ import annotations
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from ledger.actions import disputes, proposals, sessions, undo
+from ledger.actions import conversation, disputes, proposals, sessions, undo
 from ledger.actions.plan import Request
 from ledger.actions.unit_of_work import UnitOfWork
 from ledger.inputs.names import Names, resolve
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping, Sequence
     from datetime import date
 
-    from ledger.actions.proposals import Proposal, WriteOptions
+    from ledger.actions.conversation import Ask, Confirm, WriteOptions
+    from ledger.actions.proposals import Proposal
     from ledger.audit.verdict import Verdict
     from ledger.inputs.form import Several, Typed
     from ledger.notation.calendar import Dates
@@ -43,13 +44,15 @@ if TYPE_CHECKING:
     from ledger.views.why import Explanation
 
     Numbers = Mapping[str, Typed]
+    CarryOut = Callable[[UnitOfWork, Request, bool, Confirm | None, Ask | None], Result]
 
 
 class Campaign:
     """One campaign's log. It holds no connection between calls, so there is nothing to close."""
 
-    def __init__(self, work: UnitOfWork) -> None:
+    def __init__(self, work: UnitOfWork, carry_out: CarryOut = conversation.carry_out) -> None:
         self._work = work
+        self._carry_out = carry_out
 
     # Opening
 
@@ -122,7 +125,7 @@ class Campaign:
         self, verb: str, inputs: Mapping[str, Any], **options: Unpack[WriteOptions]
     ) -> Result:
         """Any action or correction, given its method's name and arguments."""
-        if stray := options.keys() - proposals.WriteOptions.__optional_keys__:
+        if stray := options.keys() - conversation.WriteOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {stray.pop()!r}")
         rolls = {"rolls": options["rolls"]} if options.get("rolls") is not None else {}
         request = Request(
@@ -135,7 +138,7 @@ class Campaign:
             commitment=options.get("commitment"),
         )
         dry_run, confirm, ask = options.get("dry_run"), options.get("confirm"), options.get("ask")
-        return proposals.carry_out(self._work, request, bool(dry_run), confirm, ask)
+        return self._carry_out(self._work, request, bool(dry_run), confirm, ask)
 
     def propose(
         self,
@@ -150,11 +153,13 @@ class Campaign:
         """What `perform` would change, and the dice that it still needs. Nothing is rolled."""
         typed = {purpose: str(answer).lower() for purpose, answer in (answers or {}).items()}
         request = Request(verb, dict(inputs), note, before, entered_by, typed)
-        return proposals.propose(self._work, request)
+        with self._work.transaction() as txn:
+            return proposals.propose(txn, request)
 
     def commit(self, proposal: Proposal) -> Result:
         """Records a proposal, unless the log has grown since it was made."""
-        return proposals.commit(self._work, proposal)
+        with self._work.transaction(write=True) as txn:
+            return proposals.commit(txn, proposal)
 
     def _play(self, verb: str, options: WriteOptions, /, **inputs: object) -> Result:
         return self.perform(verb, inputs, **options)
@@ -446,8 +451,8 @@ class Campaign:
         note: str | None = None,
         entered_by: str | None = None,
         dry_run: bool = False,
-        confirm: proposals.Confirm | None = None,
-        ask: proposals.Ask | None = None,
+        confirm: Confirm | None = None,
+        ask: Ask | None = None,
         **inputs: object,
     ) -> Result:
         """Changes an earlier action's inputs, or with "4.2" one shot's, and recomputes the rest."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+LAPTOP, TABLET, PHONE = (1280, 800), (768, 1024), (375, 720)
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 # The lowest contrast of any text on the page, by WCAG's formula.
 CONTRAST = """() => {
@@ -76,3 +77,19 @@ def listen(page):
     for event in ("console", "pageerror", "dialog", "requestfailed"):
         page.on(event, lambda happening: noise.append(happening))
     return noise
+
+
+def press(page, name):
+    """In the topmost dialog, if one is open."""
+    dialogs = page.get_by_role("dialog")
+    place = dialogs.last if dialogs.count() else page
+    place.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).last.fill(text)
+    page.keyboard.press("Enter")
+
+
+def tile(page, name):
+    return page.locator(".tile", has_text=name)

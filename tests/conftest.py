@@ -1,3 +1,6 @@
+import gc
+import os
+import sys
 import uuid
 
 import browsers
@@ -20,6 +23,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Hundreds of tests start the command afresh, and each would otherwise compile all of it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests also wait, for disks, servers and browsers."""
+    return min((os.cpu_count() or 1) * 2, 12)
+
+
+def pytest_collection_finish():
+    """As the command itself does: what has been imported is no garbage, and is slow to search."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +75,24 @@ def wren(tmp_path):
 def browser():
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield browsers.launch(playwright)
+
+
+@pytest.fixture
+def window(browser):
+    opened = []
+
+    def open_one(site, who, size=browsers.PHONE, scheme="light"):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = browser.new_context(viewport=viewport, color_scheme=scheme).new_page()
+        page.noise = browsers.listen(page)
+        page.goto(site.link(who))
+        page.wait_for_selector("#main > div", state="attached")
+        opened.append(page)
+        return page
+
+    yield open_one
+    for page in opened:
+        page.context.close()
 
 
 @pytest.fixture

@@ -20,8 +20,9 @@ class Reply(NamedTuple):
 
 
 class Served:
-    def __init__(self, *command):
-        words = [*COMMAND, *command, "--json"]
+    def __init__(self, *command, first=""):
+        """`first` is Python that runs before it."""
+        words = [*COMMAND[:-1], first + COMMAND[-1], *command, "--json"]
         self.process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         line = self.process.stdout.readline()
         assert line, self.process.stderr.read()

@@ -54,12 +54,10 @@ def listen(
 ) -> None:
     from ledger.server import running
 
-    from ..box import run_line
+    from ..box import Box
 
     root = click.get_current_context().find_root().command
-    running.serve(
-        app.db, host, port, public_url, new_keys, partial(run_line, root), partial(_announce, app)
-    )
+    running.serve(app.db, host, port, public_url, new_keys, Box(root), partial(_announce, app))
 
 
 def _announce(app: App, at: "Listening") -> None:

@@ -1,17 +1,16 @@
 """Amend, void, restore, settle and --before: each lands whole, with all that it changes."""
 
-from collections.abc import Callable, Sequence
-from inspect import signature
+from collections.abc import Sequence
 from typing import Any
 
 from ledger.actions import salting
 from ledger.actions.batch import EventBatch
-from ledger.actions.dice_source import DiceSource
+from ledger.actions.dice_source import DiceSource, Draw
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
 from ledger.actions.unit_of_work import Transaction
 from ledger.deciding.decide import decide
-from ledger.errors import Refused
+from ledger.errors import Refused, labelled
 from ledger.inputs.bind import bind, given_in
 from ledger.inputs.form import LATER, Form
 from ledger.inputs.names import Names
@@ -26,21 +25,22 @@ from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
 from ledger.story.lookup import action_and_shot, played, standing_offer
 from ledger.story.recompute import Difference, Edit, Recomputation, attempt, set_aside
-from ledger.views.preview import Preview
+from ledger.views.preview import Preview, gravest
 from ledger.views.results import Result, result_of
 
+CORRECTIONS = ("amend", "void", "restore", "settle")
 _HEADLINES = {"amend": "Amends", "void": "Voids", "restore": "Restores"}
 
 
 class Correction:
-    """A die is drawn only where it was asked for, and only when `drawing`."""
+    """A die is drawn only where that was asked for: by `draw`, or else by the ledger."""
 
-    def __init__(self, txn: Transaction, request: Request, drawing: bool) -> None:
+    def __init__(self, txn: Transaction, request: Request, draw: Draw | None) -> None:
         self.txn = txn
         self.story = txn.story
         self.request = request
         self.batch = EventBatch(txn.tables, txn.story)
-        self.draw = salting.drawing(self.batch, request) if drawing else None
+        self.draw = draw or salting.drawing(self.batch, request)
         self.dice: DiceSource | None = None
         self.notices: list[str] = []
         self.deaths_in_time: list[str] = []
@@ -50,20 +50,22 @@ class Correction:
         verb, inputs, before = self.request.verb, self.request.inputs, self.request.before
         if verb in c.BLANKS and before is not None:
             return self._insert(c.BLANKS[verb], before)
-        corrections = ("amend", "void", "restore", "settle")
-        if verb not in corrections:
-            hint = nearest(verb, [*c.BLANKS, *corrections])
+        if verb not in CORRECTIONS:
+            hint = nearest(verb, [*c.BLANKS, *CORRECTIONS])
             raise Refused(f"There is no action {quoted(verb)}.", hint, "unknown-name", "verb")
         if before is not None:
             raise Refused("A correction cannot go before another action.", input="before")
-        planner: Callable[..., Plan] = getattr(self, f"_{verb}")
-        try:
-            signature(planner).bind(**inputs)
-        except TypeError as error:
-            raise Refused(f"`{verb}` was not given its own inputs: {error}.") from error
-        return planner(**inputs)
+        match verb:
+            case "amend":
+                return self._amend(**_own(inputs, "action", *inputs))
+            case "settle":
+                return self._settle(**_own(inputs, "target", "total", "rolls", "owed"))
+            case "void":
+                return self._void(**_own(inputs, None, "actions", "session"))
+            case _:
+                return self._restore(**_own(inputs, None, "actions", "session"))
 
-    def _amend(self, action: int | str, unset: Sequence[str] = (), **inputs: Any) -> Plan:
+    def _amend(self, /, action: int | str, unset: Sequence[str] = (), **inputs: Any) -> Plan:
         number, shot = action_and_shot(action)
         unset = [unset] if isinstance(unset, str) else unset
         if self._play(number).state == "void":
@@ -172,7 +174,7 @@ class Correction:
         for who, refusal in draft.passed_over.items():
             if not was or (PassedOver(who) not in was.outcomes and not was.play.lapse):
                 raise refusal
-        self.dice.spare(draft, was.outcomes if was else ())
+        self.dice.review(draft, was.outcomes if was else ())
         self.notices = [*form.notices, *self.dice.warnings()]
         self.deaths_in_time = foretold_deaths(draft, form.command, was.outcomes if was else ())
         return draft.revision(play)
@@ -192,19 +194,21 @@ class Correction:
         result.kind = result.kind if verb == "insert" else verb
         if not differences and not undrawn:
             result.text = [f"#{targets[0]} is that way already, so nothing changes"]
-            return Plan(result, self.dice, lambda: (walk.old, walk.old), lambda: result)
+            return Plan(result, self.dice, list, lambda: result, result.text[0], result.text)
         headline = headline or f"{_HEADLINES[verb]} {listed((f'#{a}' for a in targets), most=6)}"
-        result.text = [headline + (f": {note}" if note else ""), *preview.lines()]
+        headline += f": {note}" if note else ""
+        result.text = [headline, *preview.opening(), *preview.consequences()]
         result.changed, result.lapsed = preview.changed, preview.lapsed
-        result.gravest = preview.gravest()
-        if undrawn:
-            result.text.append("The ledger rolls once this is confirmed")
+        result.gravest = gravest(preview.changes)
         self._weigh(verb, result, preview, gamble=undrawn and self._anything_follows(targets))
         return Plan(
             result,
             self.dice,
-            lambda: (walk.old, walk.new),
+            lambda: preview.changes,
             lambda: self._write(verb, targets, differences, result),
+            headline,
+            [headline, *preview.opening()],
+            walk.looked_at,
         )
 
     def _weigh(self, verb: Correcting, result: Result, preview: Preview, gamble: bool) -> None:
@@ -250,6 +254,15 @@ class Correction:
             batch,
             preview.recorded_as(batch.action, self.notices).with_roll(salting.salted_in(batch)),
         )
+
+
+def _own(inputs: dict[str, Any], needed: str | None, *others: str) -> dict[str, Any]:
+    inputs = given_in(inputs)
+    for name in inputs.keys() - {needed, *others}:
+        raise Refused(f"That correction has no {labelled(name)}.", input=name)
+    if needed and needed not in inputs:
+        raise Refused(f"That cannot do without {labelled(needed)}.", None, "missing", needed)
+    return inputs
 
 
 def _shots_in(command: c.Command) -> int:

@@ -1,7 +1,7 @@
 """Where each roll's total comes from: typed, answered, on record, drawn, or nowhere yet."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ledger import limits
 from ledger.deciding.draft import Draft
@@ -14,25 +14,26 @@ from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import listed
 
-Draw = Callable[[int, NeededRoll, Dice], Rolled]
+# None leaves the die undrawn, as a preview does.
+Draw = Callable[[int, NeededRoll, Dice], Rolled | None]
 
 
 class DiceSource:
-    """The engine's `Supply`. With no `draw` it is for a preview, which never rolls.
+    """The engine's `Supply`.
 
     `usual` is what becomes of a roll that nothing was said of: ROLL, LATER, or None to ask.
     """
 
-    def __init__(
-        self, form: Form, usual: str | None, draw: Draw | None, flagged: tuple[str, ...]
-    ) -> None:
+    def __init__(self, form: Form, usual: str | None, draw: Draw, flagged: tuple[str, ...]) -> None:
         self.form = form
         self.usual = usual
         self.draw = draw
         self.flagged = flagged
         self.undrawn: list[NeededRoll] = []
         self.unanswered: list[NeededRoll] = []
-        self.drew_before_asking = False
+        self.drew = self.drew_before_asking = False
+        self.grading: Mapping[str, Callable[[int], object]] = {}
+        self.work = 0
         self._queue = deque(form.queue)
         self._asked: set[str] = set()
 
@@ -58,8 +59,9 @@ class DiceSource:
             total = dice.read(answer, need.what if need.kind not in self.flagged else None)
         return recorded if recorded and recorded.total == total else Rolled(dice.text, total)
 
-    def spare(self, draft: Draft, before: Sequence[Outcome] = ()) -> None:
+    def review(self, draft: Draft, before: Sequence[Outcome] = ()) -> None:
         """Nobody is asked for a die that was owed `before`, or that cannot save a dead NPC."""
+        self.grading, self.work = draft.grading, draft.budget.spent
         owed = {each.roll.purpose for each in before if isinstance(each, RollOwed)}
         self.unanswered = [
             need
@@ -84,11 +86,12 @@ class DiceSource:
         return typed or form.answers.get(need.purpose)
 
     def _drawn(self, need: NeededRoll, dice: Dice) -> Rolled | None:
-        if self.draw is None:
+        if rolled := self.draw(self.form.action, need, dice):
+            self.drew = True
+            self.drew_before_asking |= not self.unanswered
+        else:
             self.undrawn.append(need)
-            return None
-        self.drew_before_asking |= not self.unanswered
-        return self.draw(self.form.action, need, dice)
+        return rolled
 
     def _input_for(self, need: NeededRoll) -> str:
         dice = (each for each in self.form.command.declared.inputs if each.reads == "die")

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from ledger.actions import salting
 from ledger.actions.batch import EventBatch
-from ledger.actions.corrections import Correction
-from ledger.actions.plan import Request
-from ledger.actions.proposals import carry_out
+from ledger.actions.conversation import carry_out
+from ledger.actions.plan import Request, supposing
+from ledger.actions.proposals import plan_of
 from ledger.actions.unit_of_work import UnitOfWork
 from ledger.errors import Refused, blaming
 from ledger.inputs.settling import oldest_owed
@@ -40,7 +40,7 @@ def give_roll(work: UnitOfWork, request: Request) -> Result:
                 else salting.drawing(batch, request)(owed.action, owed.roll, dice)
             )
         trial = replace(request, inputs=request.inputs | {"total": rolled.total}, salt=None)
-        preview = Correction(txn, trial, drawing=False).plan().preview
+        preview = plan_of(txn, trial, supposing({})).preview
         if not (preview.changed or preview.lapsed):
             return carry_out(work, request).with_roll(rolled)
         session = batch.latest.session

@@ -1,15 +1,19 @@
 """A command as it was asked for, and as it has been worked out but not yet written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
 
-from ledger.actions.dice_source import DiceSource
+from ledger.actions.dice_source import DiceSource, Draw
 from ledger.errors import blaming
-from ledger.model.world import World
+from ledger.model.commands import BLANKS
+from ledger.model.records import Rolled
+from ledger.model.terms import NeededRoll
+from ledger.notation.dice import Dice
 from ledger.notation.text import as_note, one_line
+from ledger.views.changes import SheetChange
 from ledger.views.results import Result
 
 
@@ -33,12 +37,37 @@ class Request(Struct):
             self.salt = None if self.salt is None else one_line(self.salt, "A salt")
         self.entered_by = one_line(self.entered_by) if self.entered_by else None
 
+    @property
+    def is_new_play(self) -> bool:
+        return self.verb in BLANKS and self.before is None
+
 
 @dataclass
 class Plan:
-    """`worlds` gives the campaign without it and with it. `write` is called once at most."""
+    """`write` is called once at most.
+
+    Its preview's text begins with the `opening`, which tells the action itself; `title` says what
+    was asked for, and nothing that a die could change. It `looked_at` so many later actions.
+    """
 
     preview: Result
     dice: DiceSource | None
-    worlds: Callable[[], tuple[World, World]]
+    changes: Callable[[], list[SheetChange]]
     write: Callable[[], Result]
+    title: str
+    opening: list[str]
+    looked_at: int = 0
+
+    @property
+    def undrawn(self) -> list[NeededRoll]:
+        return self.dice.undrawn if self.dice else []
+
+
+def supposing(totals: Mapping[str, int]) -> Draw:
+    """In place of the ledger's dice: these totals, by purpose, and no others."""
+
+    def draw(subject: int, need: NeededRoll, dice: Dice) -> Rolled | None:
+        total = totals.get(need.purpose)
+        return None if total is None else Rolled(dice.text, total, (total,))
+
+    return draw

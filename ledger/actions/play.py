@@ -2,7 +2,7 @@
 
 from ledger.actions import salting
 from ledger.actions.batch import EventBatch
-from ledger.actions.dice_source import DiceSource
+from ledger.actions.dice_source import DiceSource, Draw
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
 from ledger.actions.unit_of_work import Transaction
@@ -14,17 +14,19 @@ from ledger.inputs.names import Names
 from ledger.model.commands import BLANKS, Command, Hit
 from ledger.model.outcomes import AimSpent
 from ledger.model.records import Play
-from ledger.model.world import World
+from ledger.narration.actions import title_of
 from ledger.narration.warnings import foretold_deaths, outlook, warnings_of
 from ledger.notation.spans import span_text
 from ledger.story.lookup import aim_taken
 from ledger.story.story import Story
+from ledger.views.changes import SheetChange, sheet_changes
 from ledger.views.results import Result, result_of
 
 _FRESH_AIM = 60  # seconds
 
 
-def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
+def plan_play(txn: Transaction, request: Request, draw: Draw | None) -> Plan:
+    """With no `draw` in their place, the ledger's own dice are drawn."""
     world, batch = txn.story.world, EventBatch(txn.tables, txn.story)
     form = bind(batch.action, BLANKS[request.verb], Names(world, world), request.inputs)
     form.answers |= request.answers
@@ -33,12 +35,12 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
         batch.open_session()
     usual = None if world.rules.table_rolls and request.salt is None else ROLL
     dice = DiceSource(
-        form, usual, salting.drawing(batch, request) if drawing else None, command.declared.flagged
+        form, usual, draw or salting.drawing(batch, request), command.declared.flagged
     )
     draft = decide(world, batch.action, Play(command, form.rolls), dice)
     for refusal in draft.passed_over.values():
         raise refusal
-    dice.spare(draft)
+    dice.review(draft)
     revision = draft.revision(
         Play(
             command, session=batch.latest.session, note=request.note, entered_by=request.entered_by
@@ -51,10 +53,10 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
     preview.action, preview.warnings = None, warnings + deaths
     preview.consent = "needed" if deaths else None
 
-    def worlds() -> tuple[World, World]:
+    def changes() -> list[SheetChange]:
         after = world.copy()
         after.fold(revision.outcomes)
-        return world, after
+        return sheet_changes(world, after)
 
     def write() -> Result:
         result = preview.recorded_as(batch.action, warnings).with_roll(salting.salted_in(batch))
@@ -64,7 +66,7 @@ def plan_play(txn: Transaction, request: Request, drawing: bool) -> Plan:
         batch.commit()
         return announce(batch, result)
 
-    return Plan(preview, dice, worlds, write)
+    return Plan(preview, dice, changes, write, title_of(world, command), preview.text)
 
 
 def _old_aim(story: Story, draft: Draft, command: Command) -> list[str]:

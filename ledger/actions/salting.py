@@ -1,7 +1,8 @@
 """Salted dice: drawn from the sealed seed and a player's fresh word, so neither side can choose."""
 
+from collections.abc import Callable
+
 from ledger.actions.batch import EventBatch
-from ledger.actions.dice_source import Draw
 from ledger.actions.plan import Request
 from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
@@ -41,7 +42,7 @@ def first_answer(txn: Transaction, request: Request) -> Result | None:
     return Result(None, request.verb, earlier.session, [text]).with_roll(earlier.rolled)
 
 
-def drawing(batch: EventBatch, request: Request) -> Draw:
+def drawing(batch: EventBatch, request: Request) -> Callable[[int, NeededRoll, Dice], r.Rolled]:
     """The first die that is drawn takes the salt, if there is one."""
     salt, story = request.salt, batch.story
 

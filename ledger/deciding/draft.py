@@ -47,7 +47,7 @@ class Draft:
         self.changed: dict[str, Character] = {}
         self.budget = Budget(limits.WORK + limits.WORK_EACH * len(world.board))
         self.reacted_to: dict[str, Character | None] = {}
-        # For the one die of a check or a save, the grade that any total would give.
+        # For a die that has no total yet, what any total would come to, such as a check's grade.
         self.grading: dict[str, Callable[[int], object]] = {}
 
     def __getitem__(self, who: str) -> Character:

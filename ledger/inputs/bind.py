@@ -33,6 +33,8 @@ def bind(
     for name in dropped & set(given):
         raise Refused(f"{command.label(name)} is both given and unset.", None, "conflict", name)
     form = Form(action, command, dict(old.rolls), names, given, dropped, old is not base)
+    for declared in command.declared.inputs:
+        _check_shape(declared, given.get(declared.alias))
     if shot is not None:
         bind_one_shot(form, shot)
     for declared in command.declared.inputs:
@@ -71,6 +73,21 @@ def _alias(command: c.Command, name: str) -> str:
 def _any_label(name: str) -> str:
     known = (declared.label for verb in c.BLANKS.values() if (declared := verb.input(name)))
     return labelled(next(known, name)[: limits.NAME])
+
+
+def _check_shape(declared: Input, value: object) -> None:
+    """A reader would take a list or a mapping for the text that Python prints for it."""
+    several = declared.several or declared.reads == "character"
+    is_list, is_mapping = isinstance(value, list | tuple | set), isinstance(value, Mapping)
+    if declared.shape == "pairs":
+        wrong, wanted = value is not None and not is_mapping, "names, each with its number"
+    elif declared.shape == "keyed":
+        wrong, wanted = is_list, "names, each with its value"
+    else:
+        wrong = is_mapping or (is_list and not several)
+        wanted = "one value or a list" if declared.several else "one value"
+    if wrong:
+        raise Refused(f"{labelled(declared.label)} takes {wanted}.", input=declared.name)
 
 
 def _bind_input(form: Form, declared: Input) -> None:

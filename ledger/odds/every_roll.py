@@ -10,26 +10,18 @@ from ledger.deciding.draft import Draft
 from ledger.errors import Refused
 from ledger.model.commands import Command
 from ledger.model.records import Play, Rolled, fitting
-from ledger.model.terms import NeededRoll
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 
-# For a roll, what its total comes to. Totals that come to the same are tried as one.
-Sorting = Callable[[Draft, NeededRoll], Callable[[int], object] | None]
 # How long something will take makes no difference to the moment at which it begins.
 SPANS = ("duration", "deadline", "period")
 _WORK_OF_A_TRY = 100
-
-
-def by_grade(draft: Draft, need: NeededRoll) -> Callable[[int], object] | None:
-    return draft.grading.get(need.purpose)
 
 
 def every_roll(
     world: World,
     command: Command,
     rolls: dict[str, Rolled],
-    sorting: Sorting = by_grade,
     leaving: tuple[str, ...] = SPANS,
 ) -> Iterator[tuple[Fraction, Draft]]:
     """Branches only on the dice that the rules come to ask for, `leaving` some kinds owed."""
@@ -42,7 +34,7 @@ def every_roll(
         if need is None or need.dice is None:
             yield chance, draft
             continue
-        ways = _one_of_each(parse_dice(need.dice).ways(), sorting(draft, need))
+        ways = one_of_each(need.dice, draft.grading.get(need.purpose))
         tried += len(ways) * (1 + draft.budget.spent // _WORK_OF_A_TRY)
         check_ways(tried // 2)
         share = chance / ways.total()
@@ -58,10 +50,12 @@ def check_ways(ways: int) -> None:
         )
 
 
-def _one_of_each(ways: Counter[int], sort: Callable[[int], object] | None) -> Counter[int]:
-    if sort is None:
+def one_of_each(dice: str, grade: Callable[[int], object] | None) -> Counter[int]:
+    """In how many ways each total comes up. Totals that come to the same are counted as one."""
+    ways = parse_dice(dice).ways()
+    if grade is None:
         return ways
     first, merged = dict[object, int](), Counter[int]()
     for total, count in ways.items():
-        merged[first.setdefault(sort(total), total)] += count
+        merged[first.setdefault(grade(total), total)] += count
     return merged

@@ -1,7 +1,6 @@
 """What one shot is likely to do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 
@@ -13,11 +12,11 @@ from ledger.errors import Refused
 from ledger.model.commands import UNKNOWN, Hit
 from ledger.model.outcomes import Injured, ShotLanded
 from ledger.model.records import Rolled
-from ledger.model.terms import NeededRoll, Status
+from ledger.model.terms import Status
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
-from ledger.odds.every_roll import by_grade, check_ways, every_roll
-from ledger.rules.places import row_rolled, table_for
+from ledger.odds.every_roll import check_ways, every_roll
+from ledger.rules.places import table_for
 from ledger.rules.schema import Table
 
 Sums = defaultdict[str, Fraction]
@@ -75,13 +74,8 @@ def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[st
     table = table_for(world.rules, scene[hit.targets[0]].body, course.side) if located else None
     _check_size(world, hit, table)
 
-    def sorting(draft: Draft, need: NeededRoll) -> Callable[[int], object] | None:
-        if table and need.kind == "location":
-            return lambda face: row_rolled(table, None, face).roll
-        return by_grade(draft, need)
-
     counts: Counter[tuple[Fraction, str | None, bool, bool, Status, int]] = Counter()
-    for chance, draft in every_roll(world, hit, rolls, sorting):
+    for chance, draft in every_roll(world, hit, rolls):
         shot = next(each for each in draft.outcomes if isinstance(each, ShotLanded))
         given = (each.injury for each in draft.outcomes if isinstance(each, Injured))
         injuries = [injury for injury in given if injury.kind != "state"]

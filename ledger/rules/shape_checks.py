@@ -1,6 +1,5 @@
 """Checks a parsed file against the schema, finding every fault where a decoder stops at one."""
 
-import re
 import types
 from functools import cache
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -8,20 +7,13 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import msgspec
 
 from ledger import limits
+from ledger.notation.expectations import expected_by
 from ledger.notation.text import listed, nearest, quoted
 from ledger.rules.ranges import parse_range
 from ledger.rules.schema import Row
 
 _BAD = object()
 _fields = cache(msgspec.structs.fields)
-_WORDS = {
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
 
 
 def shaped(raw: object, kind: Any, faults: list[str]) -> Any:
@@ -111,6 +103,4 @@ def _plainly(error: Exception, kind: Any, raw: object) -> str:
         return (
             f"must be {listed((w for w in words if isinstance(w, str)), 'or')}, not {quoted(raw)}."
         )
-    wanted = str(error).removeprefix("Expected ").split(", got")[0].replace(" | null", "")
-    wanted = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), wanted)
-    return f"must be {wanted.replace('`', '').replace('|', 'or')}, not {quoted(raw)}."
+    return f"must be {expected_by(error)}, not {quoted(raw)}."

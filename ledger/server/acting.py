@@ -1,146 +1,166 @@
-"""`POST /api/VERB`: one action, landing once, with its questions asked as answers of 409."""
+"""The GM's writes: `POST /api/VERB` for each verb, and the command box."""
 
 from collections.abc import Callable
-from hashlib import sha256
-from typing import Any
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger.actions.unit_of_work import Transaction
+from ledger.actions.conversation import Ask, Confirm, dry_run
+from ledger.actions.plan import Request
+from ledger.actions.unit_of_work import Transaction, UnitOfWork
+from ledger.campaign import Campaign
 from ledger.errors import Refused
 from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
-from ledger.model.commands import BLANKS
-from ledger.notation.text import nearest, quoted
-from ledger.server import players
-from ledger.server.calls import Answer, Call
+from ledger.server.calls import Call
+from ledger.server.replies import Done, Preview
+from ledger.server.requests import Declared, Playing, Word, Writing
 from ledger.server.screens import next_undo
-from ledger.store.remembered import Remembered
-from ledger.views.answers import answer_of
+from ledger.server.turns import hand_over, land, preview_of
+from ledger.views.answers import Answer, answer_of
 from ledger.views.results import Result
 
-CORRECTIONS = ("amend", "void", "restore", "settle")
-BOOKKEEPING = ("undo", "redo", "start_session", "add_word", "end_session", "dispute", "resolve")
-_OPTIONS = ("note", "entered_by", "dry_run", "rolls", "before", "salt", "commitment")
-_REMEMBERED = 20_000  # events, for which an answer or a handed roll is kept
+
+class Amending(Declared, kw_only=True):
+    action: int | str
+    unset: str | list[str] | None = None
 
 
-def act(call: Call) -> object:
-    verb, known = call.path["verb"], [*BLANKS, *CORRECTIONS, *BOOKKEEPING]
-    if not call.gm and verb not in players.VERBS:
-        raise Answer(403, "A player can settle their own rolls, dispute, and give a word.")
-    if verb not in known:
-        raise Answer(404, f"There is no action {quoted(verb)}.", hint=nearest(verb, known))
-    return once(call, lambda txn: (_as_gm if call.gm else players.act)(call, txn, verb))
+class Choosing(Playing, kw_only=True):
+    actions: list[int] | None = None
+    session: int | None = None
 
 
-def once(call: Call, do: Callable[[Transaction], object]) -> object:
-    """The answer is kept in the transaction that writes the action, so neither is ever alone."""
-    name = sha256(f"{call.caller.name} {call.once}".encode()).hexdigest()
-    asked = sha256(msgspec.json.encode([call.path, call.body], order="sorted")).hexdigest()
-    with call.writing() as txn:
-        answers = Remembered(txn.tables, "answer")
-        if call.once and (earlier := answers.get(name)):
-            if not earlier.startswith(asked):
-                raise Refused(
-                    "That Idempotency-Key was used for another request.", cause="conflict"
-                )
-            return msgspec.Raw(earlier.removeprefix(asked).encode())
-        try:
-            answer = do(txn)
-        except (TypeError, AttributeError, ValueError, KeyError) as error:
-            raise Refused(
-                f"An argument is unknown, missing or of the wrong type: {error}."
-            ) from error
-        if call.once:
-            answers.put(name, asked + msgspec.json.encode(answer).decode())
-            answers.forget_older_than(_REMEMBERED)
-        return answer
+class Settling(Playing, kw_only=True):
+    target: str
+    total: Word | None = None
+    owed: str | None = None
 
 
-def hand(call: Call) -> object:
-    """Leaves an owed roll to its character's player."""
-    with call.writing() as txn:
-        if not _hand_over(call, txn, lambda owed: owed == call.text("owed")):
+class Redoing(Writing, kw_only=True):
+    steps: int = 1
+
+
+class Undoing(Redoing, kw_only=True):
+    last_session: bool | None = None
+
+
+class StartingSession(Writing, kw_only=True):
+    title: str | None = None
+    number: int | None = None
+
+
+class GivingWord(Writing, kw_only=True):
+    word: str
+
+
+class Disputing(Writing, kw_only=True):
+    action: int
+
+
+class Handing(Struct, forbid_unknown_fields=True):
+    owed: str
+
+
+class Line(Writing, kw_only=True):
+    line: str
+
+
+class Printed(Struct):
+    text: list[str]
+
+
+def playing(verb: str) -> Callable[[Call, Playing], Answer | Preview]:
+    def play(call: Call, sent: Playing) -> Answer | Preview:
+        request = _request(verb, sent)
+        if sent.dry_run:
+            with call.reading() as txn:
+                return preview_of(dry_run(txn, request))
+        corrects = not request.is_new_play
+        return call.once(lambda txn: answer_of(land(call, txn, request, sent), corrects))
+
+    return play
+
+
+def undo(call: Call, sent: Undoing) -> Answer:
+    """Take back the latest actions and corrections, or the whole latest session."""
+
+    def take_back(txn: Transaction) -> Result:
+        if sent.expect not in (None, next_undo(txn)):
+            raise Refused("Something else has landed since, so that was not undone.", cause="stale")
+        return call.campaign.undo(sent.steps, last_session=bool(sent.last_session), note=sent.note)
+
+    return _recorded(call, take_back)
+
+
+def redo(call: Call, sent: Redoing) -> Answer:
+    """Reverse an undo."""
+    return _recorded(call, lambda txn: call.campaign.redo(sent.steps, note=sent.note))
+
+
+def start_session(call: Call, sent: StartingSession) -> Answer:
+    """Open a session, and seal its dice."""
+    start = call.campaign.start_session
+    return _recorded(call, lambda txn: start(sent.title, number=sent.number, note=sent.note))
+
+
+def add_word(call: Call, sent: GivingWord) -> Answer:
+    """Mix a word into the open session's dice."""
+    return _recorded(call, lambda txn: call.campaign.add_word(sent.word, note=sent.note))
+
+
+def end_session(call: Call, sent: Writing) -> Answer:
+    """Close the session, and reveal its seed."""
+    return _recorded(call, lambda txn: call.campaign.end_session(note=sent.note))
+
+
+def dispute(call: Call, sent: Disputing) -> Answer:
+    """Contest an action. The note says why."""
+    return _recorded(call, lambda txn: call.campaign.dispute(sent.action, sent.note or ""))
+
+
+def resolve(call: Call, sent: Disputing) -> Answer:
+    """Close a dispute. The note says how it ended."""
+    return _recorded(call, lambda txn: call.campaign.resolve(sent.action, sent.note or ""))
+
+
+def hand(call: Call, sent: Handing) -> Done:
+    """Leave an owed roll to its character's player."""
+
+    def leave(txn: Transaction) -> Done:
+        if not hand_over(call, txn, {sent.owed}):
             raise Refused("No player character owes that roll.", cause="stale", input="owed")
-    return {"ok": True}
+        return Done(ok=True)
+
+    return call.once(leave)
 
 
-def command(call: Call) -> object:
-    """A line as the prompt takes it."""
+def command(call: Call, sent: Line) -> Printed:
+    """Run a line as the prompt takes it. One that only reads holds no writer up."""
+    box = call.site.box
+    if not box.writes(sent.line):
+        return Printed(box.run(call.campaign, sent.line))
 
-    def run(txn: Transaction) -> object:
-        def confirm(preview: Result) -> bool:
-            if _agreed(txn, call.body):
-                return True
-            raise _question(txn, "That needs your consent.", answer_of(preview, correction=True))
+    def run(txn: Transaction) -> Printed:
+        def carry_out(
+            work: UnitOfWork, request: Request, show: bool, confirm: Confirm | None, ask: Ask | None
+        ) -> Result:
+            # With --yes, the line has no `confirm`.
+            agreed = sent if confirm else replace(sent, yes=True, proposal=None, position=None)
+            return land(call, txn, request, agreed)
 
-        return {"text": call.site.run_line(call.campaign, call.text("line"), confirm)}
+        return Printed(box.run(Campaign(call.work, carry_out), sent.line))
 
-    return once(call, run)
+    return call.once(run)
 
 
-def _as_gm(call: Call, txn: Transaction, verb: str) -> object:
-    inputs = dict(call.body)
-    control = {name: inputs.pop(name, None) for name in ("yes", "position", "replies", "expect")}
-    if verb == "undo" and control["expect"] not in (None, next_undo(txn)):
-        raise Refused("Something else has landed since, so that was not undone.", cause="stale")
-    if verb in BOOKKEEPING:
-        return answer_of(getattr(call.campaign, verb)(**inputs), correction=False)
-    _check_no_path(inputs)
-    options = {name: inputs.pop(name) for name in _OPTIONS if name in inputs}
-    corrects = verb in CORRECTIONS or options.get("before") is not None
-    # A screen sends `replies`, even none, to say that someone is there to be asked.
-    replies = None if control["replies"] is None else list(control["replies"])
+def _recorded(call: Call, do: Callable[[Transaction], Result]) -> Answer:
+    return call.once(lambda txn: answer_of(do(txn), correction=False))
 
-    def shown(preview: Result) -> dict[str, object]:
-        rolls = {"rolls": options["rolls"]} if "rolls" in options else {}
-        proposal = call.campaign.propose(verb, inputs | rolls, before=options.get("before"))
-        changes = [{"name": each.name, "facts": each.facts} for each in proposal.changes]
-        return answer_of(preview, corrects) | {"changes": changes, "position": txn.story.tip.seq}
 
-    def confirm(preview: Result) -> bool:
-        if _agreed(txn, control) or (preview.consent == "wanted" and replies is None):
-            return True
-        raise _question(txn, "That needs your consent.", shown(preview))
-
-    def ask(question: str) -> str:
-        answered = len(control["replies"]) - len(replies or ())
-        asked, reply = replies.pop(0) if replies else (None, None)
-        if asked != question:
-            raise _question(txn, "A die is needed.", {"question": question, "answered": answered})
-        return "later" if reply == "player" else str(reply)
-
-    if control["yes"] and not _agreed(txn, control):
-        preview = call.campaign.perform(verb, inputs, **options | {"dry_run": True})  # type: ignore[arg-type]
-        raise _question(txn, "The campaign has moved on since that preview.", shown(preview))
-    result = call.campaign.perform(
-        verb, inputs, confirm=confirm, ask=None if replies is None else ask, **options
+def _request(verb: str, sent: Playing) -> Request:
+    inputs = sent.inputs()
+    for name in FILE_INPUTS & inputs.keys():
+        check_is_no_file(name, inputs[name])
+    return Request(
+        verb, inputs, sent.note, sent.before, sent.entered_by, {}, sent.salt, sent.commitment
     )
-    if any(reply == "player" for _, reply in control["replies"] or ()):
-        _hand_over(call, txn, lambda owed: owed.startswith(f"{result.action}:"))
-    return shown(result) if options.get("dry_run") else answer_of(result, corrects)
-
-
-def _agreed(txn: Transaction, control: dict[str, Any]) -> bool:
-    return control.get("yes") is True and control.get("position") in (None, txn.story.tip.seq)
-
-
-def _question(txn: Transaction, message: str, preview: dict[str, object]) -> Answer:
-    return Answer(409, message, **preview | {"position": txn.story.tip.seq})
-
-
-def _hand_over(call: Call, txn: Transaction, chosen: Callable[[str], bool]) -> int:
-    handed = Remembered(txn.tables, "handed")
-    party = (each for each in txn.story.world.board.values() if not each.npc)
-    rolls = [(o.id, each.id) for each in party for o in each.owed if o.roll.dice and chosen(o.id)]
-    for owed, who in rolls:
-        handed.put(owed, who)
-    handed.forget_older_than(_REMEMBERED)
-    call.site.changes += 1
-    return len(rolls)
-
-
-def _check_no_path(inputs: dict[str, Any]) -> None:
-    for name, value in inputs.items():
-        if (plain := name.lstrip("-").lower()) in FILE_INPUTS:
-            check_is_no_file(plain, value)

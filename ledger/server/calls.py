@@ -1,29 +1,32 @@
-"""One request, once it has been let in; and the answers that are not plain successes."""
+"""One request, once it has been let in."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Lock
-from typing import Any
+from hashlib import sha256
+from threading import RLock
+from typing import Any, Protocol, TypeVar
 
-from ledger.actions.proposals import Confirm
+import msgspec
+
+from ledger import limits
 from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.campaign import Campaign
 from ledger.errors import Refused
-from ledger.notation.text import is_whole, quoted
 from ledger.server.keys import Caller, Keys
 from ledger.store.database import Database
+from ledger.store.remembered import Remembered
 
-# Carries out one line of the prompt, and gives what it would have printed.
-RunLine = Callable[[Campaign, str, Confirm | None], list[str]]
+Given = TypeVar("Given")
 
 
-class Answer(Exception):
-    """Ends a request with that status. Whatever it had begun to write is taken back."""
+class CommandBox(Protocol):
+    """The prompt's lines, which only the command line can read."""
 
-    def __init__(self, status: int, message: str, **more: object) -> None:
-        self.status = status
-        self.body = {"message": message, "hint": None} | more
+    def writes(self, line: str) -> bool: ...
+
+    def run(self, campaign: Campaign, line: str) -> list[str]:
+        """What it would have printed."""
 
 
 @dataclass
@@ -32,23 +35,24 @@ class Site:
 
     db: str | None
     database: Database
-    run_line: RunLine
+    box: CommandBox
     links: str = ""
     started: bool = False
     changes: int = 0
     keys: Keys = field(default_factory=Keys)
-    writing: Lock = field(default_factory=Lock)
-    screens: dict[str, tuple[object, dict[str, Any]]] = field(default_factory=dict)
+    writing: RLock = field(default_factory=RLock)
+    screens: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
 
 @dataclass
 class Call:
+    """`intention` is what a POST asks for, which stays the same through its questions."""
+
     site: Site
     caller: Caller
-    path: dict[str, str]
-    query: dict[str, str]
-    body: dict[str, Any]
-    once: str | None = None
+    idempotency_key: str | None = None
+    intention: object = None
+    changed_beside_the_log: bool = False
 
     def __post_init__(self) -> None:
         self.work = UnitOfWork(self.site.database, None)
@@ -66,16 +70,37 @@ class Call:
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Writers of this process queue here, which is quicker than queueing at the database."""
-        with self.site.writing, self.work.hold() as txn:
-            yield txn
+        with self.site.writing:
+            with self.work.hold() as txn:
+                yield txn
+            # Only now, or a screen could be drawn from before the change and kept as after it.
+            if self.changed_beside_the_log:
+                self.site.changes += 1
 
-    def number(self, name: str) -> int | None:
-        text = self.path.get(name) or self.query.get(name)
-        if text and not is_whole(text):
-            raise Refused(f"{name} must be a whole number, not {quoted(text)}.", input=name)
-        return int(text) if text else None
+    def once(self, do: Callable[[Transaction], Given]) -> Given:
+        """The answer is kept in the transaction that writes the action, so neither is alone."""
+        with self.writing() as txn:
+            if not self.idempotency_key:
+                return do(txn)
+            earlier: Given | None = self.earlier_answer(txn)
+            if earlier is not None:
+                return earlier
+            answer, answers = do(txn), Remembered(txn.tables, "answer")
+            answers.put(self._name(), self._asked() + msgspec.json.encode(answer).decode())
+            answers.forget_older_than(limits.REMEMBERED)
+            return answer
 
-    def text(self, name: str) -> str:
-        if not isinstance(value := self.body.get(name), str):
-            raise Refused(f"{name} must be given, as text.", None, "missing", name)
-        return value
+    def earlier_answer(self, txn: Transaction) -> Any:
+        """The JSON that this Idempotency-Key has had, or None."""
+        earlier = self.idempotency_key and Remembered(txn.tables, "answer").get(self._name())
+        if not earlier:
+            return None
+        if not earlier.startswith(self._asked()):
+            raise Refused("That Idempotency-Key was used for another request.", cause="conflict")
+        return msgspec.json.decode(earlier.removeprefix(self._asked()))
+
+    def _name(self) -> str:
+        return sha256(f"{self.caller.name} {self.idempotency_key}".encode()).hexdigest()
+
+    def _asked(self) -> str:
+        return sha256(msgspec.json.encode(self.intention, order="sorted")).hexdigest()

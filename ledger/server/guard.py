@@ -11,8 +11,9 @@ import msgspec
 from starlette.requests import Request
 
 from ledger import limits
-from ledger.server.calls import Answer
+from ledger.errors import Refused
 from ledger.server.keys import Caller, Keys
+from ledger.server.replies import Rejected
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -50,12 +51,12 @@ class Guard:
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname
         if not name or not (name in self._names or _is_address(name)):
-            raise Answer(
+            raise Rejected(
                 403,
                 "That name is not this server's public address.",
             )
         if origin not in (None, f"http://{host}", self._public):
-            raise Answer(403, "Requests from other sites are refused.")
+            raise Rejected(403, "Requests from other sites are refused.")
 
     def caller(self, request: Request, keys: Keys) -> Caller:
         if (given := request.headers.get("authorization")) is not None:
@@ -80,7 +81,9 @@ class Guard:
         left = min(left + (now - then) * rate, rate * _BURST)
         self._allowances[who] = max(left - 1, 0), now
         if left < 1:
-            raise Answer(429, f"That is more than {rate} requests a second.", hint="wait a moment.")
+            raise Rejected(
+                429, f"That is more than {rate} requests a second.", hint="wait a moment."
+            )
 
 
 async def body_of(request: Request, caller: Caller) -> dict[str, Any]:
@@ -88,11 +91,11 @@ async def body_of(request: Request, caller: Caller) -> dict[str, Any]:
     async for chunk in request.stream():
         data += chunk
         if len(data) > most:
-            raise Answer(413, f"A request can be {most:,} bytes long.")
+            raise Rejected(413, f"A request can be {most:,} bytes long.")
     try:
         return msgspec.json.decode(data or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Answer(422, f"The body must be a JSON object: {error}.") from error
+        raise Refused("The body must be a JSON object, in UTF-8.", cause="bad-value") from error
 
 
 def _is_address(name: str) -> bool:

@@ -1,5 +1,10 @@
 """What a player's key may do."""
 
+from collections.abc import Callable
+from typing import TypedDict
+
+from msgspec import Struct
+
 from ledger.actions.offers import give_roll
 from ledger.actions.plan import Request
 from ledger.actions.salting import earlier_draw
@@ -7,33 +12,83 @@ from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.inputs.names import resolve
 from ledger.model.state import Character
-from ledger.server.calls import Answer, Call
-from ledger.server.looking import explained
+from ledger.server.calls import Call
+from ledger.server.queries import explained
+from ledger.server.replies import Rejected
+from ledger.server.requests import Word
 from ledger.server.screens import is_theirs
 from ledger.sharing.witnessed import witnessed
 from ledger.store.remembered import Remembered
-from ledger.views.results import Result
-
-_ROLLING = {"target", "total", "face", "salt", "commitment", "owed", "yes"}
-VERBS = {"settle": _ROLLING, "save": _ROLLING, "dispute": {"action", "note"}, "add_word": {"word"}}
+from ledger.views.results import Die, Result
 
 
-def act(call: Call, txn: Transaction, verb: str) -> object:
-    """Its answer is built here, since the GM's would tell of everyone."""
-    character = txn.story.world.find(call.caller.name)
-    if character is None or character.npc:
-        raise Answer(403, "This link's character is no longer a player's.")
-    if extra := call.body.keys() - VERBS[verb]:
-        raise Answer(403, f"A player cannot give {', '.join(sorted(extra))}.")
-    if verb == "add_word":
-        result = call.campaign.add_word(call.text("word"))
-    elif verb == "dispute":
-        action = explained(call, call.body.get("action") or 0).action
-        result = call.campaign.dispute(action, f"{character.name}: {call.text('note')}")
-    else:
-        result = _roll(call, txn, character)
-    shown = ("action", "kind", "session", "text", "total", "dice")
-    return {name: getattr(result, name) for name in shown} | {"warnings": []}
+class PlayersRoll(Struct, forbid_unknown_fields=True):
+    """The `total` of their own die, which may be called its `face`. A `salt` has it rolled."""
+
+    target: str | None = None
+    total: Word | None = None
+    face: Word | None = None
+    salt: str | None = None
+    commitment: str | None = None
+    owed: str | None = None
+    yes: bool | None = None
+
+
+class PlayersWord(Struct, forbid_unknown_fields=True):
+    word: str
+
+
+class PlayersDispute(Struct, forbid_unknown_fields=True):
+    action: int
+    note: str
+
+
+class PlayersAnswer(TypedDict):
+    """It is built apart, since the GM's would tell of everyone."""
+
+    action: int | None
+    kind: str
+    session: int | None
+    text: list[str]
+    total: int | None
+    dice: list[Die]
+    warnings: list[str]
+
+
+def roll(call: Call, sent: PlayersRoll) -> PlayersAnswer:
+    return _as_their_character(call, lambda txn, character: _roll(call, txn, character, sent))
+
+
+def add_word(call: Call, sent: PlayersWord) -> PlayersAnswer:
+    return _as_their_character(call, lambda txn, character: call.campaign.add_word(sent.word))
+
+
+def dispute(call: Call, sent: PlayersDispute) -> PlayersAnswer:
+    def contest(txn: Transaction, character: Character) -> Result:
+        action = explained(call, sent.action).action
+        return call.campaign.dispute(action, f"{character.name}: {sent.note}")
+
+    return _as_their_character(call, contest)
+
+
+# For each declared verb that is `for_players`.
+HANDLERS = {"save": roll}
+
+
+def _as_their_character(
+    call: Call, do: Callable[[Transaction, Character], Result]
+) -> PlayersAnswer:
+    def act(txn: Transaction) -> PlayersAnswer:
+        character = txn.story.world.find(call.caller.name)
+        if character is None or character.npc:
+            raise Rejected(403, "This link's character is no longer a player's.")
+        done = do(txn, character)
+        return PlayersAnswer(
+            action=done.action, kind=done.kind, session=done.session, text=done.text,
+            total=done.total, dice=done.dice, warnings=[],
+        )  # fmt: skip
+
+    return call.once(act)
 
 
 def _has_salted(txn: Transaction, character: Character, salt: object) -> bool:
@@ -44,17 +99,16 @@ def _has_salted(txn: Transaction, character: Character, salt: object) -> bool:
     return bool(play and earlier and earlier.rolled in play.rolls.values())
 
 
-def _roll(call: Call, txn: Transaction, character: Character) -> Result:
-    body, world = call.body, txn.story.world
-    if resolve(world, str(body.get("target", character.name))).id != character.id:
-        raise Answer(403, "A player settles only their own character's rolls.")
-    handed, which = Remembered(txn.tables, "handed").all(), body.get("owed")
+def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll) -> Result:
+    if resolve(txn.story.world, sent.target or character.name).id != character.id:
+        raise Rejected(403, "A player settles only their own character's rolls.")
+    handed, which = Remembered(txn.tables, "handed").all(), sent.owed
     wanted = [each for each in character.owed if which in (None, each.id)]
     theirs = next((each for each in wanted if is_theirs(character, each, handed)), None)
-    total, salt = body.get("total", body.get("face")), body.get("salt")
+    total, salt = sent.face if sent.total is None else sent.total, sent.salt
     if not theirs and (wanted or not _has_salted(txn, character, salt)):
         if wanted or which is None:
-            raise Answer(403, "There is no roll for this player to make.")
+            raise Rejected(403, "There is no roll for this player to make.")
         raise Refused(f"{character.name} no longer owes that roll.", None, "stale", "owed")
     if (total is None) == (salt is None):
         raise Refused(
@@ -62,7 +116,7 @@ def _roll(call: Call, txn: Transaction, character: Character) -> Result:
         )
     inputs = {"target": character.name, "total": total, "owed": theirs.id if theirs else which}
     request = Request(
-        "settle", inputs, entered_by=character.name, salt=salt, commitment=body.get("commitment")
+        "settle", inputs, entered_by=character.name, salt=salt, commitment=sent.commitment
     )
     try:
         result = give_roll(call.work, request)

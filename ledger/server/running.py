@@ -13,10 +13,10 @@ import uvicorn
 from ledger.actions.unit_of_work import UnitOfWork
 from ledger.errors import Refused
 from ledger.notation.text import quoted
-from ledger.server.app import Server
-from ledger.server.calls import RunLine, Site
+from ledger.server.calls import CommandBox, Site
+from ledger.server.dispatch import Server
 from ledger.server.guard import Guard
-from ledger.server.keeping import party_keys
+from ledger.server.invitations import party_keys
 from ledger.server.keys import GM, TABLE
 from ledger.store.database import Database
 from ledger.store.failures import NoCampaign
@@ -40,10 +40,10 @@ def serve(
     port: int,
     public_url: str | None,
     new_keys: bool,
-    run_line: RunLine,
+    box: CommandBox,
     ready: Callable[[Listening], None],
 ) -> None:
-    public, site = _origin(public_url) if public_url else None, Site(db, Database(db), run_line)
+    public, site = _origin(public_url) if public_url else None, Site(db, Database(db), box)
     with _bound(host, port) as listener:
         port, players = listener.getsockname()[1], _open(site, new_keys)
         own = "127.0.0.1" if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
@@ -82,7 +82,7 @@ def _open(site: Site, new_keys: bool) -> dict[str, str]:
         site.keys.load(txn.tables)
         for name in list(site.keys.by_name) if new_keys else ():
             site.keys.revoke(txn.tables, name)
-        return dict(party_keys(site, txn).values())
+        return party_keys(site, txn)
     return {}
 
 

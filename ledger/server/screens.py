@@ -1,33 +1,95 @@
 """All that a screen shows at once. It is worked out once for each state of the log."""
 
-from typing import Any
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.actions.unit_of_work import Transaction
-from ledger.model.state import Character, OwedRoll
+from ledger.model import state
+from ledger.model.state import OwedRoll
 from ledger.model.terms import ENGINE
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.receipts import Receipt
 from ledger.server.calls import Call
-from ledger.sharing.cards import card_of
+from ledger.server.keys import Role
+from ledger.server.requests import Nothing
+from ledger.sharing.cards import Card, card_of
 from ledger.sharing.witnessed import sheet_for_players
 from ledger.store.remembered import Remembered
+from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import standing_offer
 from ledger.story.moves import undoable
 from ledger.views.sheet import in_order_added, sheet_of
 
 
-def screen(call: Call) -> object:
-    own = {"role": call.caller.role, "me": call.caller.name}
+class Owed(Struct):
+    """It is `theirs` if the player may roll it, and made `now` if it is a save that is not settled
+    in the past. What a player has `offered` waits for the GM."""
+
+    id: str
+    action: int
+    what: str
+    dice: str | None
+    theirs: bool
+    now: bool
+    offered: int | None
+
+
+class Character(Struct):
+    id: str
+    card: Card
+    body: str
+    time_left: int | None
+    injuries: list[tuple[str, str]]
+    owed: list[Owed]
+
+
+class NextUndo(Struct):
+    action: int
+    text: str
+
+
+class NoScreen(Struct):
+    """There is no campaign yet."""
+
+    role: Role
+    me: str
+    started: bool
+
+
+class Screen(NoScreen):
+    """Only the GM is given `undo` and the open `disputes`."""
+
+    title: str
+    game: str
+    now: str
+    events: int
+    campaign: str
+    receipt: str
+    engine: int
+    session: int | None
+    commitment: str | None
+    words: tuple[str, ...]
+    takes_words: bool
+    characters: list[Character]
+    undo: NextUndo | None = None
+    disputes: list[Dispute] = []
+
+
+def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
+    """All that a screen shows at once."""
     if not call.site.started:
-        return own | {"started": False}
+        return NoScreen(call.caller.role, call.caller.name, started=False)
+    changes = call.site.changes
     with call.reading() as txn:
-        name, state = "gm" if call.gm else "players", (txn.story.tip.hash, call.site.changes)
-        if call.site.screens.get(name, (None,))[0] != state:
-            call.site.screens[name] = state, _screen(txn, call.gm)
-        return own | call.site.screens[name][1]
+        name, moment = "gm" if call.gm else "players", (txn.story.tip.hash, changes)
+        kept = call.site.screens.get(name)
+        if not kept or kept[0] != moment:
+            kept = call.site.screens[name] = moment, _screen(txn, call.gm)
+        shared: Screen = kept[1]
+        return replace(shared, role=call.caller.role, me=call.caller.name)
 
 
-def is_theirs(character: Character, owed: OwedRoll, handed: dict[str, str]) -> bool:
+def is_theirs(character: state.Character, owed: OwedRoll, handed: dict[str, str]) -> bool:
     """A player rolls their own saves and checks, and any other die that the GM hands them."""
     if character.npc or not (owed.save or owed.roll.dice):
         return False
@@ -39,63 +101,53 @@ def next_undo(txn: Transaction) -> int | None:
     return move.undone[0] if move else None
 
 
-def _screen(txn: Transaction, gm: bool) -> dict[str, Any]:
+def _screen(txn: Transaction, gm: bool) -> Screen:
     story, handed = txn.story, Remembered(txn.tables, "handed").all()
     world, latest = story.world, story.book.latest
-    shown = {
-        "started": True,
-        "title": story.title,
-        "game": world.rules.name,
-        "now": world.dates.now(world.clock),
-        "events": story.tip.seq,
-        "campaign": story.campaign,
-        "receipt": str(Receipt(story.campaign, story.tip.seq, story.tip.hash)),
-        "engine": ENGINE,
-        "session": latest.session,
-        "commitment": latest.commitment or None,
-        "words": latest.words,
-        "takes_words": latest.open and not latest.counter,
-        "characters": [
+    shown = Screen(
+        role="nobody",
+        me="",
+        started=True,
+        title=story.title,
+        game=world.rules.name,
+        now=world.dates.now(world.clock),
+        events=story.tip.seq,
+        campaign=story.campaign,
+        receipt=str(Receipt(story.campaign, story.tip.seq, story.tip.hash)),
+        engine=ENGINE,
+        session=latest.session,
+        commitment=latest.commitment or None,
+        words=latest.words,
+        takes_words=latest.open and not latest.counter,
+        characters=[
             _character(txn, each, gm, handed)
             for each in in_order_added(story, world.board.values())
         ],
-    }
+    )
     if gm:
-        action = next_undo(txn)
-        shown["undo"] = action and {
-            "action": action,
-            "text": command_text(txn.tables, story, action),
-        }
-        shown["disputes"] = [each for each in story.book.disputes if each.resolved is None]
+        if action := next_undo(txn):
+            shown.undo = NextUndo(action, command_text(txn.tables, story, action))
+        shown.disputes = [each for each in story.book.disputes if each.resolved is None]
     return shown
 
 
 def _character(
-    txn: Transaction, character: Character, gm: bool, handed: dict[str, str]
-) -> dict[str, Any]:
+    txn: Transaction, character: state.Character, gm: bool, handed: dict[str, str]
+) -> Character:
     world = txn.story.world
     sheet = sheet_of(world, character) if gm else sheet_for_players(sheet_of(world, character))
     owed = []
     for view, roll in zip(sheet.owed, character.owed, strict=False):
         theirs, offered = is_theirs(character, roll, handed), standing_offer(txn.story, roll)
         if gm or theirs:
-            owed.append(
-                {
-                    "id": view.id,
-                    "action": view.action,
-                    "what": view.what,
-                    "dice": view.dice or roll.roll.dice,
-                    "theirs": theirs,
-                    "now": bool(roll.save),
-                    "offered": offered.total if offered else None,
-                }
-            )
+            dice, total = view.dice or roll.roll.dice, offered.total if offered else None
+            owed.append(Owed(view.id, view.action, view.what, dice, theirs, bool(roll.save), total))
     ends = (at - sheet.clock for at in (sheet.dies_at, sheet.collapses_at) if at is not None)
-    return {
-        "id": character.id,
-        "card": card_of(sheet, world.dates),
-        "body": sheet.body,
-        "time_left": next(ends, 0 if sheet.status == "dying" else None),
-        "injuries": [[each.id, each.title] for each in sheet.injuries],
-        "owed": owed,
-    }
+    return Character(
+        character.id,
+        card_of(sheet, world.dates),
+        sheet.body,
+        next(ends, 0 if sheet.status == "dying" else None),
+        [(each.id, each.title) for each in sheet.injuries],
+        owed,
+    )

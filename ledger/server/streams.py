@@ -9,11 +9,22 @@ from starlette.concurrency import run_in_threadpool
 
 from ledger import limits
 from ledger.errors import LedgerError
-from ledger.server.calls import Answer, Site
+from ledger.server.calls import Call, Site
 from ledger.server.keys import Caller
+from ledger.server.replies import Rejected
+from ledger.server.requests import Nothing
 
 _LOOK_EVERY = 0.15  # seconds, for what other programs write
 _PING_EVERY = 15
+
+
+class Subscription:
+    """Stands for the stream, which only the server's own loop can open."""
+
+
+def subscribe(call: Call, sent: Nothing) -> Subscription:
+    """Server-sent events: the log's length, on connecting and at each change."""
+    return Subscription()
 
 
 class Streams:
@@ -42,7 +53,7 @@ class Streams:
 
     def check_room(self, caller: Caller) -> None:
         if self._open[caller.name] >= limits.STREAMS or self._open.total() >= limits.ALL_STREAMS:
-            raise Answer(429, "Too many screens are open.", hint="close one.")
+            raise Rejected(429, "Too many screens are open.", hint="close one.")
 
     async def messages(self, caller: Caller) -> AsyncIterator[str]:
         """It ends when the key is revoked, or the server stops."""

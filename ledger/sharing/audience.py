@@ -1,6 +1,6 @@
 """The one filter on what an audience may see. A field that is not listed here is hidden."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -62,6 +62,11 @@ class Audience:
         """Whether they may see these actions' inputs."""
         cast = [world.find(who) for play in plays for who in cast_of(play.command)]
         return self.gm or (bool(cast) and all(map(self.knows, cast)))
+
+
+def hidden_fields() -> dict[type, set[str]]:
+    """Those that players may find emptied, for each view that is filtered."""
+    return {kind: {*get_type_hints(kind)} - {*seen.split()} for kind, seen in _VISIBLE.items()}
 
 
 def _filtered(value: Any, party: bool) -> Any:

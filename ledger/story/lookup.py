@@ -34,9 +34,9 @@ def action_and_shot(reference: int | str) -> tuple[int, int | None]:
     """`4`, or `"4.2"` for its second shot."""
     if not isinstance(reference, str):
         return reference, None
-    if match := re.fullmatch(r"#?([0-9]{1,18})\.([0-9]{1,9})", reference.strip()):
-        return int(match[1]), int(match[2])
-    raise Refused(f"{quoted(reference)} is not a shot, such as 4.2.", input="action")
+    if match := re.fullmatch(r"#?([0-9]{1,18})(?:\.([0-9]{1,9}))?", reference.strip()):
+        return int(match[1]), int(match[2]) if match[2] else None
+    raise Refused(f"{quoted(reference)} is not an action, or a shot such as 4.2.", input="action")
 
 
 def standing_offer(story: Story, owed: OwedRoll) -> r.Rolled | None:

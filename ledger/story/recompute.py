@@ -43,6 +43,7 @@ class Recomputation:
         self.story = story
         self.edits = dict(edits)
         self.before = before
+        self.looked_at = 0
         self.start = before or min(edits, key=story.place)
         self._old = story.world_at(self.start)
         self._new = self._old.copy()
@@ -80,6 +81,7 @@ class Recomputation:
         for entry in self.story.entries_from(self.start):
             if not self._apart and self._converged():
                 return
+            self.looked_at += 1
             tied = entry.action in self._tied or entry.action in self._read_the_clock
             self._tied.discard(entry.action)
             self._read_the_clock.discard(entry.action)

@@ -15,7 +15,8 @@ Shape = Literal["one", "switch", "many", "pairs", "keyed"]
 class Input(NamedTuple):
     """`name` is the Python method's argument. `reads` names a reader in `inputs/readers.py`, or
     is "own" where the verb reads several inputs together. `words` makes it an argument on the
-    command line, of "1", "?", "*" or "+" words. `offers` names what completion suggests."""
+    command line, of "1", "?", "*" or "+" words. `offers` names what completion suggests.
+    One that is `listed` takes several values with commas between, as one for each shot."""
 
     name: str
     reads: str
@@ -30,6 +31,7 @@ class Input(NamedTuple):
     amended_as: str | None = None
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
+    listed: bool = False
 
     @property
     def field(self) -> str:
@@ -50,6 +52,11 @@ class Input(NamedTuple):
     @property
     def label(self) -> str:
         return label_of(self.typed_as or self.name)
+
+    @property
+    def several(self) -> bool:
+        """Whether its value may be a list."""
+        return self.listed or self.shape == "many" or self.reads in ("characters", "present")
 
     @property
     def is_file(self) -> bool:

@@ -15,16 +15,19 @@ STORY = Input("story", "story", "TEXT", "How it happened, for the players to rea
 AGO = Input("ago", "span", "SPAN", "It happened that long ago, before the ledger.")
 MOVEMENT = Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2.")
 BLEED = number("bleed", "Bleeding a minute; on a hit, before its factor.", low=0)
-DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.")
+DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.", listed=True)
 _OF_A_SHOT = (
     switch("critical", "A critical hit; in an attack, only if it threatens."),
     PART._replace(
         reads="own",
         metavar="L",
         help="The dice's total, a part, none, later or roll; one a shot, with commas.",
+        listed=True,
     ),
     SIDE,
-    Input("save", "own", "S", "The die's face, later or roll; one a shot, with commas."),
+    Input(
+        "save", "own", "S", "The die's face, later or roll; one a shot, with commas.", listed=True
+    ),
     number("save_bonus", "Added to each save, as for cover."),
     number("armour", "In place of the target's own; 0 passes it by.", low=0),
     Input("type", "word", "TYPE", "The kind of damage, such as fire.", offers="types"),
@@ -105,7 +108,7 @@ _DECLARED = (
         "Roll to hit; with --damage, land the hit too.",
         (
             BY._replace(words="1", metavar="ATTACKER"),
-            TARGET._replace(reads="own", metavar="TARGET", stored_as="targets"),
+            TARGET._replace(reads="own", metavar="TARGET", stored_as="targets", listed=True),
             number("bonus", "Added to the roll."),
             ROLL._replace(stored_as="attack"),
             number("defense", "In place of the target's own."),
@@ -133,7 +136,9 @@ _DECLARED = (
         "Several targets take the same damage, rolled once. Shots are counted target by "
         "target.",
         (
-            TARGET._replace(reads="own", metavar="TARGET[,TARGET]...", stored_as="targets"),
+            TARGET._replace(
+                reads="own", metavar="TARGET[,TARGET]...", stored_as="targets", listed=True
+            ),
             DAMAGE._replace(words="+", metavar="DAMAGE"),
             BY,
             *_OF_A_SHOT,

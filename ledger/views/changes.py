@@ -15,12 +15,16 @@ from ledger.views.sheet import Sheet, sheet_of
 
 
 class FactChange(Struct):
-    """`rank` is 0 for a death, 1 for what is permanent, and 2 for the rest."""
+    """`rank` is 0 for a death, 1 for what is permanent, and 2 for the rest.
+
+    One that hangs on a die which the ledger has yet to roll is not `known`.
+    """
 
     rank: int
     what: str
     was: str | None
     now: str | None
+    known: bool = True
 
 
 class SheetChange(Struct):
@@ -30,6 +34,19 @@ class SheetChange(Struct):
     before: Sheet | None
     after: Sheet | None
     facts: list[FactChange]
+
+    @property
+    def who(self) -> str:
+        return next(sheet.id for sheet in (self.before, self.after) if sheet)
+
+    @property
+    def kills(self) -> bool:
+        was_dead = self.before is not None and self.before.status == "dead"
+        return self.after is not None and self.after.status == "dead" and not was_dead
+
+    @property
+    def maims(self) -> bool:
+        return any(fact.what.startswith("permanent") and fact.now for fact in self.facts)
 
 
 def sheet_changes(old: World, new: World) -> list[SheetChange]:

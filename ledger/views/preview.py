@@ -55,34 +55,28 @@ class Preview:
                 name = new.name_of(owed.who)
                 self._owed.append([f"  #{action} {name}: {how_to_settle(now.play, name, owed)}"])
 
-    def lines(self) -> list[str]:
+    def opening(self) -> list[str]:
+        """The corrected actions themselves."""
+        return list(_section(None, self._own))
+
+    def consequences(self) -> list[str]:
+        shift = self.walk.new.clock - self.walk.old.clock
+        moved = f"The clock moves {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
         return [
-            *_section(None, self._own),
-            *self._present(),
+            *([moved] if shift else []),
+            *(as_things_stand(self.changes) or ["As things stand now, no sheet changes"]),
             *_section("Lapses:", self._lapses),
             *_section("Rolls now owed:", self._owed),
             *_section("Later actions that change:", self._later),
         ]
 
-    def gravest(self) -> list[str]:
-        facts = sorted(
-            ((fact, change.name) for change in self._changes for fact in change.facts),
-            key=lambda pair: pair[0].rank,
-        )
-        told = [[f"  {name}, {_fact(fact)}"] for fact, name in facts if fact.rank < 2]
-        return list(_section("Above all:", told))
-
     def killed(self) -> list[Sheet]:
         """The player characters who were alive, and would be dead."""
-        return [
-            change.after
-            for change in self._changes
-            if change.after and change.after.status == "dead" and not change.after.npc
-            if not (change.before and change.before.status == "dead")
-        ]
+        dead = (change.after for change in self.changes if change.kills)
+        return [sheet for sheet in dead if sheet and not sheet.npc]
 
     @cached_property
-    def _changes(self) -> list[SheetChange]:
+    def changes(self) -> list[SheetChange]:
         return sheet_changes(self.walk.old, self.walk.new)
 
     def _unsettled(self, difference: Difference) -> list[str]:
@@ -98,13 +92,18 @@ class Preview:
         ]
         return tell(self.walk.new, action, now._replace(outcomes=kept))
 
-    def _present(self) -> Iterator[str]:
-        if shift := self.walk.new.clock - self.walk.old.clock:
-            yield f"The clock moves {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
-        if self._changes:
-            yield from _section("As things stand now:", list(map(_change, self._changes)), most=40)
-        else:
-            yield "As things stand now, no sheet changes"
+
+def as_things_stand(changes: list[SheetChange]) -> list[str]:
+    return list(_section("As things stand now:", list(map(_change, changes)), most=40))
+
+
+def gravest(changes: list[SheetChange]) -> list[str]:
+    facts = sorted(
+        ((fact, change.name) for change in changes for fact in change.facts),
+        key=lambda pair: pair[0].rank,
+    )
+    told = [[f"  {name}, {_fact(fact)}"] for fact, name in facts if fact.rank < 2]
+    return list(_section("Above all:", told))
 
 
 def _change(change: SheetChange) -> list[str]:

@@ -54,12 +54,26 @@ class Die(Struct):
     face: int
 
 
+class Unknown(Struct):
+    """What a preview cannot tell, since the ledger rolls `dice` only once it is confirmed.
+
+    Unless it `tried_all` the ways that they can come up, it could do worse than is listed here.
+    """
+
+    dice: list[str]
+    could_kill: list[str]
+    could_maim: list[str]
+    tried_all: bool
+    text: list[str]
+
+
 class Result(Struct):
     """`action` is None where nothing was written. `text` tells it for people.
 
     The fields after `warnings` are filled only by the kinds of action that have them. A
     preview's `consent` is "wanted" where only a person who is there to be asked is asked.
-    A correction's `gravest` are the deaths and the lasting injuries that it changes.
+    A correction's `gravest` are the deaths and the lasting injuries that it changes. A
+    preview tells what was written `meanwhile`, since whoever is being asked last looked.
     """
 
     action: int | None
@@ -86,6 +100,8 @@ class Result(Struct):
     receipt: str | None = None
     consent: Literal["needed", "wanted"] | None = None
     gravest: list[str] = []
+    unknown: Unknown | None = None
+    meanwhile: list[str] = []
 
     def with_roll(self, rolled: Rolled | None) -> "Result":
         """With the one roll that was asked for."""

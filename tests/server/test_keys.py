@@ -6,20 +6,24 @@ import time
 import pytest
 from tabletop import Table
 
-from ledger.server.app import ROUTES
+from ledger.server.routes import ROUTES
 
 # Written out apart from the server's own list, so that a new route fails until it is put here.
-OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}"]
+OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}", "/api/openapi.json"]
 FOR_ANY_KEY = [
     *(f"/api/{name}" for name in ("events", "screen", "status", "log", "story", "holds", "join")),
     *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
     "/api/why/{action}",
 ]
-FOR_PLAYERS = ["/api/{verb}"]
+FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word")]
+ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat heal recover ruling
+    injure aid set_calendar set_rules adopt_rules amend void restore undo redo start_session
+    end_session resolve {verb}"""
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "forms", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
     "/api/download/{what}",
+    *(f"/api/{name}" for name in ACTIONS.split()),
 ]
 ALLOWED = {
     None: OPEN,
@@ -60,19 +64,18 @@ def secrets(tmp_path):
         "roll 1d20+868 --note HUSH",
         "tick 1m --note HUSH",
         "hit Ogre 1 --critical --location 40 --save later",
-        "hit Mara 3 --by Ogre --location 18 --save later --note HUSH",
+        "hit Mara 3 3 --by Ogre --location 18,76 --save later,later --note HUSH",
     )
     return table
 
 
 def requests_for(route):
-    verbs = ["settle", "save", "dispute", "add_word", "hit", "amend", "undo", "nonsense"]
     blanks = {
         "/static/{name:path}": ["/static/server/screen/main.js"],
         "{name:path}": ["Mara", "Ogre", "Ogr", "nobody"],
         "{action}": range(1, 18),
         "{what}": ["report", "export", "backup"],
-        "{verb}": verbs,
+        "{verb}": ["nonsense"],
     }
     blank = next((each for each in blanks if each in route.path), None)
     paths = [route.path.replace(blank, str(w)) for w in blanks[blank]] if blank else [route.path]
@@ -82,7 +85,9 @@ def requests_for(route):
 
 
 def answers(site, who, route):
-    for path, body in requests_for(route):
+    """A route is closed to a key whatever is sent, and strangers may ask only so often."""
+    requests = requests_for(route)
+    for path, body in requests if route.path in ALLOWED[who] else (requests[0], requests[-1]):
         connection = site.connect()
         while (response := site.begin(connection, who, path, body)).status == 429:
             response.read()
@@ -106,11 +111,12 @@ def test_every_route_has_its_audience_stated_here():
 def test_each_key_reaches_its_own_routes_and_only_the_gms_finds_a_secret(secrets, serve, who):
     site, found, before = serve(secrets), {}, secrets.campaign.events
     [(seed,)] = secrets.sql("SELECT secret FROM seeds")
-    for route in ROUTES:
+    # Ending the session reveals its seed, so that comes last.
+    for route in sorted(ROUTES, key=lambda route: route.path == "/api/end_session"):
         statuses = set()
         for asked, status, text in answers(site, who, route):
             statuses.add(status)
-            assert seed not in text
+            assert seed not in text or route.path == "/api/end_session"
             assert site.keys["gm"] not in text
             found |= {word: asked for word in PLANTED if word in without_hashes(text)}
         if route.path in ALLOWED[who]:

@@ -6,35 +6,17 @@ from pathlib import Path
 
 import browsers
 import pytest
+from browsers import LAPTOP, PHONE, TABLET, enter, press, tile
 from tabletop import Table
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
 
-LAPTOP, TABLET, PHONE = (1280, 800), (768, 1024), (375, 720)
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
   .map((node) => node.type === "checkbox" ? node.closest("label") : node)
   .filter((node) => node.offsetParent && node.checkVisibility())
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)"""
-
-
-@pytest.fixture
-def window(browser):
-    opened = []
-
-    def open_one(site, who, size=PHONE, scheme="light"):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        page = browser.new_context(viewport=viewport, color_scheme=scheme).new_page()
-        page.noise = browsers.listen(page)
-        page.goto(site.link(who))
-        page.wait_for_selector("#main > div", state="attached")
-        opened.append(page)
-        return page
-
-    yield open_one
-    for page in opened:
-        page.context.close()
 
 
 @pytest.fixture
@@ -47,22 +29,6 @@ def party(tmp_path):
         "session start",
     )
     return table
-
-
-def press(page, name):
-    """In the topmost dialog, if one is open."""
-    dialogs = page.get_by_role("dialog")
-    place = dialogs.last if dialogs.count() else page
-    place.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
-
-
-def enter(page, label, text):
-    page.get_by_label(label, exact=True).last.fill(text)
-    page.keyboard.press("Enter")
-
-
-def tile(page, name):
-    return page.locator(".tile", has_text=name)
 
 
 def tab_to(page, place):

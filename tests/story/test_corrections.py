@@ -52,9 +52,10 @@ def test_declined_interrupted_or_overtaken_it_leaves_the_log_as_it_was(bled):
         bled.campaign.amend(3, damage=4, confirm=lambda preview: False)
     with pytest.raises(KeyboardInterrupt):
         bled.campaign.amend(3, damage=4, confirm=interrupted)
-    with pytest.raises(Refused, match="Someone else wrote"):
+    with pytest.raises(Refused, match="Someone else keeps writing"):
         bled.campaign.amend(3, damage=4, confirm=overtaken)
-    assert [a.kind for a in bled.campaign.log(everything=True)][-2:] == ["treat", "tick"]
+    kinds = [a.kind for a in bled.campaign.log(everything=True)]
+    assert set(kinds[kinds.index("treat") + 1 :]) == {"tick"}
 
 
 def test_the_preview_puts_deaths_then_scars_before_lapses_and_owed_rolls(spy):
@@ -73,7 +74,8 @@ def test_a_correction_never_rolls_unasked_and_a_preview_never_rolls_at_all(spy):
     assert spy.play("sheet bo")["owed"] == [
         {"action": 4, "roll": "location", "dice": "d100", "what": "location", "id": "4:location.1"}
     ]
-    assert "Owed: the location" in spy.say("amend 4 --location roll --dry-run")
+    [die] = spy.play("amend 4 --location roll --dry-run")["unknown"]["dice"]
+    assert "location" in die.lower()
     assert spy.campaign.dice().spreads == []
     spy.play("amend 4 --location roll --save roll")
     assert [die.source for die in spy.campaign.why(4).dice] == ["ledger", "ledger"]

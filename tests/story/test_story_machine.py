@@ -23,7 +23,7 @@ from hypothesis.stateful import (
 )
 from random_play import GAMES, PICK, WHO
 
-from ledger import Campaign, Refused
+from ledger import Campaign, Refused, limits
 from ledger.story import story
 
 PARTY = ["Al", "Bo", "Cy"]
@@ -220,6 +220,8 @@ class Evenings(RuleBasedStateMachine):
 def test_a_corrected_campaign_is_one_that_was_played_that_way(game, monkeypatch):
     # Short chapters make a short story cross as many of their borders as a long one would.
     monkeypatch.setattr(story, "CHAPTER", 5)
+    # Nothing here reads a preview, so none need try the ways that its dice could come up.
+    monkeypatch.setattr(limits, "SUPPOSING", 0)
     monkeypatch.setattr(Evenings, "game", game)
     monkeypatch.setattr(Evenings, "patch", monkeypatch)
     game.write_rules()

@@ -169,7 +169,10 @@ def _locate(draft: Draft, hit: Hit, shot: Shot, course: Course) -> tuple[Row | N
     face = draft.roll(
         NeededRoll(purpose, "location", dice, "location", shot.target, hit.by, shot.number)
     )
-    return None if face is None else row_rolled(table, course.side, face), face
+    if face is None:
+        draft.grading[purpose] = lambda face: row_rolled(table, course.side, face).roll
+        return None, None
+    return row_rolled(table, course.side, face), face
 
 
 def _injure(own: RuleContext, hit: Hit, landed: ShotLanded, row: Row) -> None:

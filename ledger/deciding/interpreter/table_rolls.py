@@ -25,6 +25,7 @@ def find_row(
         need = replace(need, purpose=purpose, kind=purpose) if purpose else need
         total, purpose = draft.roll(need), need.purpose
         if total is None:
+            draft.grading[purpose] = lambda total: row_for(table, total + modifier).roll
             draft.owe(need)
             raise Owed
     draft.budget.spend(len(table.rows))

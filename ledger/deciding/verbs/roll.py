@@ -9,4 +9,5 @@ from ledger.notation.dice import parse_dice
 @decider.register
 def decide_roll(roll: Roll, draft: Draft) -> None:
     who = draft[roll.by].id if roll.by else None
+    draft.grading["roll"] = lambda total: None
     draft.roll(NeededRoll("roll", "roll", parse_dice(roll.dice).text, "roll", who, who))

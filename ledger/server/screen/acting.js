@@ -1,99 +1,78 @@
-// The GM's actions, with their questions: each die when the rules need it, and each preview.
+// An action, from the press to its answer. Every question and preview on the way is the server's.
 import { byId, html } from "../../sharing/page/dom.js";
-import { post, Refusal } from "./api.js";
-import { form } from "./form.js";
-import { button, dialog, lines, row } from "./widgets.js";
+import { GIVEN_UP, intend } from "./intention.js";
+import { askForConsent, askForDie } from "./questions.js";
+import { lines, notice } from "./widgets.js";
 
-/** @typedef {import("./types.js").Json} Json */
+/** @typedef {import("./routes.js").Posts} Posts */
+/** @typedef {{action?: number | null, text: string[], warnings?: string[]}} Told */
+/** @typedef {import("./routes.js").DieAsked | import("./routes.js").ConsentAsked} Question */
+/** @typedef {Told | Question | typeof GIVEN_UP} Turn */
+/** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand">} Action */
 
 const MOST_TOLD = 12;
 export const feed = html("div", { class: "feed", "aria-label": "What has just happened" });
 
-/** @param {Json} answer */
+/** @param {Told} answer */
+function inWords({ action, text: [first, ...rest], warnings = [] }) {
+  return [html("b", "", action ? `#${action} ${first}` : first), lines(rest), ...warnings.map((text) => html("p", "warning", text))];
+}
+
+/** @param {Told | typeof GIVEN_UP} answer */
 export function tell(answer) {
-  const [first, ...rest] = answer.text ?? [];
-  const warnings = (answer.warnings ?? []).map((/** @type {string} */ text) => html("p", "warning", text));
-  feed.prepend(html("div", "told", html("b", "", answer.action ? `#${answer.action} ${first}` : first), lines(rest), ...warnings));
+  const told = answer === GIVEN_UP ? { text: ["No answer came", "Look at the Story to see if it was recorded."] } : answer;
+  feed.prepend(html("div", "told", ...inWords(told)));
   feed.children[MOST_TOLD]?.remove();
-  byId("said").textContent = [first, ...rest].join(". ");
+  byId("said").textContent = told.text.join(". ");
 }
 
 /**
- * @param {string} question
- * @returns {Promise<string | null>}
+ * @param {Turn | null} turn
+ * @returns {turn is Question}
  */
-function askForDie(question) {
-  const [asked, fault] = question.split("\n").reverse();
-  return dialog(asked, (close) => [
-    fault && html("p", "problem", fault),
-    form({
-      fields: [{ name: "total", label: "The total that was rolled", required: true }],
-      submit: "Enter",
-      send: async ({ total }) => close(total),
-      beside: [
-        button("Roll it", () => close("roll")),
-        button("Leave it to the player", () => close("player")),
-        button("Later", () => close("later")),
-      ],
-    }),
-  ]);
-}
-
-/** @param {{name: string, facts: {rank: number, what: string, was: string?, now: string?}[]}[]} changes */
-function beforeAndAfter(changes) {
-  const cells = (/** @type {string[]} */ words) => words.map((word) => html("th", { scope: "col" }, word));
-  const rows = changes.flatMap(({ name, facts }) => facts.map(({ rank, what, was, now }) =>
-    html("tr", rank < 2 ? "grave" : "", html("th", { scope: "row" }, `${name}: ${what}`),
-      html("td", "", was ?? "none"), html("td", "", now ?? "none"))));
-  return html("table", "", html("thead", "", html("tr", "", ...cells(["", "Before", "After"]))), html("tbody", "", ...rows));
-}
+const isQuestion = (turn) => turn !== null && turn !== GIVEN_UP && "asked" in turn;
 
 /**
- * @param {Json} preview
- * @returns {Promise<boolean | null>}
+ * Null if the GM called it off. With `review`, they see a preview even where no consent is needed.
+ * @template {Action} Path
+ * @param {Path} path
+ * @param {Posts[Path]["sent"]} given
+ * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-function askForConsent(preview) {
-  const changes = preview.changes ?? [];
-  const whole = html("details", "", html("summary", "", "All that changes"), lines(preview.text));
-  whole.open = changes.length === 0;
-  return dialog(preview.message ?? "This is what would change", (close) => [
-    ...preview.warnings.map((/** @type {string} */ text) => html("p", "warning", text)),
-    changes.length > 0 && beforeAndAfter(changes),
-    preview.lapsed?.length > 0 && html("p", "warning", `No longer possible: #${preview.lapsed.join(", #")}`),
-    whole,
-    row(button("Confirm", () => close(true), { class: "primary", autofocus: "" })),
-  ]);
-}
-
-/**
- * Null if the GM called it off. A correction is always previewed first, and so is anything with `preview`.
- * @param {string} verb
- * @param {Json} given
- * @returns {Promise<Json | null>}
- */
-export async function act(verb, given = {}) {
-  const { preview: wanted, ...inputs } = given;
-  /** @type {[string, string][]} */
-  const replies = [];
-  let agreed = {};
-  if (["amend", "void", "restore"].includes(verb) || inputs.before || wanted) {
-    const preview = await post(verb, { ...inputs, dry_run: true });
-    if (!(await askForConsent(preview))) return null;
-    agreed = { yes: true, position: preview.position };
-  }
-  for (;;) {
-    try {
-      const answer = await post(verb, { ...inputs, ...agreed, replies });
-      tell(answer);
-      return answer;
-    } catch (error) {
-      if (!(error instanceof Refusal && error.status === 409)) throw error;
-      const { question, position, answered } = error.body;
-      const reply = await (question ? askForDie(question) : askForConsent(error.body));
-      if (!reply) return null;
-      if (question) replies.splice(answered, replies.length, [question, String(reply)]);
-      // Consent is to a preview, and a new die may change what that shows.
-      agreed = question ? {} : { yes: true, position };
+export async function act(path, given) {
+  const send = intend(path);
+  /** @type {Record<string, string>} */
+  let answers = {};
+  /** @type {Promise<Turn>} */
+  let latest = send({ ...given, answers });
+  /** @param {import("./routes.js").Writing} more */
+  const takeTurn = (more) => (latest = send({ ...given, answers, ...more }));
+  /** @type {Turn | null} */
+  let turn = await latest;
+  let unknown = false;
+  while (isQuestion(turn)) {
+    /** @type {Question} */
+    const asked = turn;
+    /** @type {number} */
+    const position = asked.position;
+    if ("die" in asked) {
+      turn = await askForDie(asked, async (answer) => {
+        const all = { ...answers, [asked.die.purpose]: answer };
+        const next = await takeTurn({ answers: all, position });
+        answers = all;
+        return next;
+      });
+    } else {
+      unknown = Boolean(asked.unknown);
+      turn = await askForConsent(asked, () => takeTurn({ yes: true, proposal: asked.proposal, position }));
+    }
+    if (turn === null) {
+      // The dialog may have been closed while its reply was on the way, and that may have landed.
+      turn = await latest.catch(() => null);
+      if (isQuestion(turn)) return null;
     }
   }
+  if (turn) tell(turn);
+  if (turn && turn !== GIVEN_UP && unknown) await notice("This is what happened", ...inWords(turn));
+  return turn;
 }

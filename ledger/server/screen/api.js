@@ -1,6 +1,7 @@
 // Talking to the server: requests that land once, and a stream that catches up by itself.
 
-/** @typedef {import("./types.js").Json} Json */
+/** @typedef {import("./routes.js").Gets} Gets */
+/** @typedef {import("./routes.js").Posts} Posts */
 
 // The page's own address says which of this browser's keys it uses.
 const ROLE = location.pathname.slice(1);
@@ -11,7 +12,7 @@ const LONGEST_PRESS = 1_500;
 export class Refusal extends Error {
   /**
    * @param {number} status 0 where the server could not be reached.
-   * @param {Json} body
+   * @param {import("./routes.js").Problem} body
    */
   constructor(status, body) {
     super(body.hint ? `${body.message} (${body.hint})` : body.message);
@@ -26,12 +27,17 @@ export function randomWord() {
 }
 
 /**
- * @param {string} path
- * @param {Json} query
+ * @param {keyof Gets | keyof Posts} path
+ * @param {object} query Any that the path names, in braces, go there.
  */
 export function address(path, query = {}) {
-  const given = Object.entries({ ...query, as: ROLE }).filter(([, value]) => value);
-  return `/api/${path}?${new URLSearchParams(given)}`;
+  const given = new Map(Object.entries({ ...query, as: ROLE }).filter(([, value]) => value));
+  const filled = path.replace(/\{(\w+)\}/, (_, name) => {
+    const value = encodeURIComponent(given.get(name) ?? "");
+    given.delete(name);
+    return value;
+  });
+  return `/api/${filled}?${new URLSearchParams([...given])}`;
 }
 
 /**
@@ -45,9 +51,9 @@ async function send(url, request) {
     response = await fetch(url, request);
     body = await response.json();
   } catch {
-    throw new Refusal(0, { message: "The ledger cannot be reached. Send it again: it will land once." });
+    throw new Refusal(0, { message: "The ledger cannot be reached.", hint: null });
   }
-  if (!response.ok || body.asked) throw new Refusal(body.asked ?? response.status, body);
+  if (!response.ok) throw new Refusal(response.status, body);
   return body;
 }
 
@@ -62,17 +68,21 @@ addEventListener("pointerdown", () => {
 
 /**
  * Its answer waits for a press to end, since a button that is redrawn under a finger is never clicked.
- * @param {string} path
- * @param {Json} query
+ * @template {keyof Gets} Path
+ * @param {Path} path
+ * @param {Gets[Path]["sent"]} query
+ * @returns {Promise<Gets[Path]["answer"]>}
  */
 export const get = (path, query = {}) => send(address(path, query), {}).finally(() => released);
 
-/**
- * A `get` for one place on the screen. Answers may come in any order, so one that has been overtaken is null.
- * @returns {typeof get}
- */
+/** A `get` for one place on the screen. Answers may come in any order, so one that has been overtaken is null. */
 export function latestOnly() {
   let asked = 0;
+  /**
+   * @template {keyof Gets} Path
+   * @param {Path} path
+   * @param {Gets[Path]["sent"]} query
+   */
   return async (path, query) => {
     const turn = ++asked;
     const answer = await get(path, query);
@@ -80,27 +90,24 @@ export function latestOnly() {
   };
 }
 
-/** For each request that has had no answer yet, the key under which it is sent again. */
-const unanswered = new Map();
+/** @param {unknown} error */
+export const isLost = (error) => error instanceof Refusal && error.status === 0;
 
 /**
- * @param {string} path
- * @param {Json} inputs
+ * It tries a few times. However often it is sent under one key, it lands once.
+ * @template {keyof Posts} Path
+ * @param {Path} path
+ * @param {Posts[Path]["sent"]} sent
+ * @param {string} key
+ * @returns {Promise<Posts[Path]["answer"]>}
  */
-export async function post(path, inputs) {
-  const body = JSON.stringify(inputs);
-  const key = unanswered.get(path + body) ?? randomWord();
-  unanswered.set(path + body, key);
+export async function post(path, sent, key) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, Prefer: "questions" };
   for (let tried = 1; ; tried++) {
     try {
-      const answer = await send(address(path), { method: "POST", headers, body });
-      unanswered.delete(path + body);
-      return answer;
+      return await send(address(path), { method: "POST", headers, body: JSON.stringify(sent) });
     } catch (error) {
-      const lost = error instanceof Refusal && error.status === 0;
-      if (!lost) unanswered.delete(path + body);
-      if (!lost || tried === TRIES) throw error;
+      if (!isLost(error) || tried === TRIES) throw error;
       await new Promise((resume) => setTimeout(resume, 400 * tried));
     }
   }

@@ -2,16 +2,16 @@
 import { figure } from "../../sharing/page/card.js";
 import { html, present } from "../../sharing/page/dom.js";
 import { act, feed } from "./acting.js";
-import { post } from "./api.js";
 import { showCharacter } from "./character.js";
 import { fieldOf, form } from "./form.js";
+import { intend } from "./intention.js";
 import { inDanger, tileContent } from "./tile.js";
-import { fieldsOf, ON_EVERY_FORM, play, TITLES } from "./verbs.js";
+import { fieldsOf, ON_EVERY_FORM, play } from "./verbs.js";
 import { button, keep, redraw } from "./widgets.js";
 
-/** @typedef {import("./types.js").Character} Character */
-/** @typedef {import("./types.js").Forms} Forms */
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./routes.js").Character} Character */
+/** @typedef {import("./routes.js").Forms} Forms */
+/** @typedef {import("./routes.js").Screen} Screen */
 
 const ON_A_HIT = ["target", "damage", "location", "type", "against", "critical"];
 const FOR_ONE = ["treat", "heal", "attack", "aim", "miss", "injure", "ruling", "recover", "aid", "edit"];
@@ -19,7 +19,7 @@ const SPANS = [["1r", "1 round"], ["1m", "1 minute"], ["1h", "1 hour"], ["1d", "
 
 /**
  * @param {Character} character
- * @param {import("./types.js").Owed} owed
+ * @param {import("./routes.js").Owed} owed
  */
 function owedRow({ card: { name, npc } }, owed) {
   /** @param {string} [total] */
@@ -29,10 +29,10 @@ function owedRow({ card: { name, npc } }, owed) {
   const words = `${name}: ${owed.what}${owed.dice ? `, ${owed.dice}` : ""}, for #${owed.action}`;
   if (owed.offered !== null) {
     const label = `See what ${owed.offered} changes`;
-    const accept = () => act("settle", { target: name, owed: owed.id, preview: true });
+    const accept = () => act("settle", { target: name, owed: owed.id, review: true });
     return html("div", "owed", html("p", "", `${words}. The player rolled ${owed.offered}.`), button(label, accept, { class: "primary" }));
   }
-  const hand = () => post("hand", { owed: owed.id });
+  const hand = () => intend("hand")({ owed: owed.id });
   return html("div", "owed", form({
     fields: [{ name: "total", alias: "face", label: words + (owed.theirs ? ". Their phone is asking" : ""), required: true }],
     submit: "Enter",
@@ -105,7 +105,7 @@ export function boardView(forms) {
     return [
       button("Sheet", () => showCharacter(whom), { id: "do-sheet" }),
       whom.time_left !== null && button("First aid", () => act("treat", { target }), { id: "do-first-aid" }),
-      ...apt.map((verb) => button(TITLES[verb], () => play(forms(), verb, whom), { id: `do-${verb}` })),
+      ...apt.map((verb) => button(forms().verbs[verb].title, () => play(forms(), verb, whom), { id: `do-${verb}` })),
       button("Dismiss", () => act("dismiss", { target }), { id: "do-dismiss" }),
     ];
   }
@@ -114,7 +114,7 @@ export function boardView(forms) {
     const { verbs, words } = forms();
     return [
       ...SPANS.map(([span, label]) => button(`+${label}`, () => act("tick", { span }), { id: `tick-${span}` })),
-      ...["tick", "rest", "add", "roll"].map((verb) => verbs[verb] && button(TITLES[verb], () => play(forms(), verb), { id: `do-${verb}` })),
+      ...["tick", "rest", "add", "roll"].map((verb) => verbs[verb] && button(verbs[verb].title, () => play(forms(), verb), { id: `do-${verb}` })),
       words.dismissed.length > 0 && button("Recall", () => play(forms(), "recall"), { id: "do-recall" }),
       screen.characters.some((each) => each.card.npc) && button("Dismiss NPCs", () => act("dismiss", { npcs: true }), { id: "do-npcs" }),
     ];

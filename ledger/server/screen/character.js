@@ -4,10 +4,9 @@ import { html } from "../../sharing/page/dom.js";
 import { get } from "./api.js";
 import { button, notice, redraw } from "./widgets.js";
 
-/** @typedef {import("./types.js").Character} Character */
-/** @typedef {{what: string, value: string, causes: {actions: number[], text: string}[]}} Figure */
+/** @typedef {import("./routes.js").Character} Character */
 
-/** @param {Figure} figure */
+/** @param {import("./routes.js").Figure} figure */
 function traced({ what, value, causes }) {
   const lines = causes.map(({ actions, text }) => [...actions.map((action) => `#${action}`), text].join(" "));
   return entryItem({ title: `${what} ${value}`, aside: "", lines });
@@ -21,11 +20,11 @@ export async function recordOf(name) {
   const place = html("div", "");
   /** @param {number} [reach] */
   async function load(reach) {
-    const { record, figures, further } = await get(`character/${encodeURIComponent(name)}`, { reach });
+    const { record, figures, further } = await get("character/{name}", { name, reach });
     redraw(place,
       section("Where each number comes from", "injuries", figures.map(traced)),
       section("Lifetime record", "injuries", record.map(entryItem)) ?? html("p", "quiet", "Nothing is on record yet."),
-      further && button("Further back", () => load(further)));
+      further !== null && button("Further back", () => load(further)));
   }
   await load();
   return place;

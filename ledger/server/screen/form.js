@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { messageOf, row } from "./widgets.js";
 
 /** @typedef {import("./types.js").Field} Field */
-/** @typedef {import("./types.js").Json} Json */
+/** @typedef {import("./types.js").Values} Values */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 let count = 0;
@@ -68,7 +68,7 @@ function valueOf(field, input) {
  * @param {Field[]} how.fields
  * @param {Field[]} [how.more] Those that are folded away.
  * @param {string} how.submit
- * @param {(values: Json) => Promise<unknown>} how.send Its answer is null if it was called off.
+ * @param {(values: Values) => Promise<unknown>} how.send Its answer is null if it was called off.
  * @param {import("../../sharing/page/dom.js").Child[]} [how.beside] More buttons.
  */
 export function form({ fields, more = [], submit, send, beside = [] }) {
@@ -99,7 +99,7 @@ export function form({ fields, more = [], submit, send, beside = [] }) {
     busy = true;
     problem.textContent = "";
     node.lastElementChild?.before(problem);
-    /** @type {Json} */
+    /** @type {Values} */
     const values = {};
     all.forEach((field, index) => {
       const [[name, key], value] = [field.name.split(/\.(.*)/), valueOf(field, inputs[index])];

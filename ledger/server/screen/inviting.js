@@ -1,19 +1,18 @@
 // A link and a QR code for each player, and one to watch the table.
 import { html } from "../../sharing/page/dom.js";
-import { get, post } from "./api.js";
+import { get } from "./api.js";
+import { intend } from "./intention.js";
 import { copyable } from "./keeping.js";
 import { button, dialog, keep, panel, row } from "./widgets.js";
 
-/** @typedef {{id: string, name: string, link: string, code: string}} Invitation */
-
-/** @param {Invitation} invitation */
+/** @param {import("./routes.js").Invitation} invitation */
 function card({ id, name, link, code }) {
   const revoke = async () => {
     const sure = await dialog(`Revoke the link for ${name}?`, (close) => [
       html("p", "", "It stops working at once, and a new one takes its place."),
       row(button("Revoke", () => close(true), { class: "primary" })),
     ]);
-    if (sure) await post("revoke", { id });
+    if (sure) await intend("revoke")({ id });
   };
   const shown = html("details", "", html("summary", "", "Show the code and the link"),
     html("img", { src: code, alt: `A QR code of the link for ${name}`, class: "code" }), copyable(link));
@@ -26,7 +25,6 @@ export function invitingView() {
   return {
     element: html("div", "", local, cards),
     async update() {
-      /** @type {{invitations: Invitation[]}} */
       const { invitations } = await get("invitations");
       local.hidden = new URL(invitations[0].link).hostname !== "127.0.0.1";
       keep(cards, invitations.map((each) => [each.name + each.link, () => card(each)]));

@@ -3,11 +3,12 @@ import { html } from "../../sharing/page/dom.js";
 import { act, tell } from "./acting.js";
 import { address, get } from "./api.js";
 import { form } from "./form.js";
-import { play, TITLES } from "./verbs.js";
+import { GIVEN_UP } from "./intention.js";
+import { play } from "./verbs.js";
 import { showWhy } from "./why.js";
 import { button, keep, lines, notice, panel, redraw, row } from "./widgets.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./routes.js").Screen} Screen */
 
 /** @param {string} text */
 export function copyable(text) {
@@ -24,22 +25,23 @@ export function copyable(text) {
 /** @param {Screen} screen */
 function session(screen) {
   if (!screen.session) {
-    const start = (/** @type {import("./types.js").Json} */ values) => act("start_session", values);
-    return form({ fields: [{ name: "title", label: "Its title, if it has one" }], submit: "Start a session", send: start });
+    return form({ fields: [{ name: "title", label: "Its title, if it has one" }], submit: "Start a session", send: (values) => act("start_session", values) });
   }
-  const end = async () => (await act("end_session")) && recap();
+  const end = async () => {
+    if ((await act("end_session", {})) !== GIVEN_UP) await recap();
+  };
   return html("div", "",
     lines([`Session ${screen.session} is open. Its commitment:`, screen.commitment ?? "", `Words: ${screen.words.join(" / ") || "none yet"}`]),
     row(button("End the session", end, { class: "primary" })));
 }
 
-/** @param {string} [number] */
+/** @param {number} [number] */
 async function recap(number) {
   const { parts, session } = await get("recap", { session: number });
   await notice(`The recap of session ${session}`, ...parts.map(copyable));
 }
 
-/** @param {import("./types.js").Json} values */
+/** @param {import("./types.js").Values} values */
 async function upload({ data: file, down, critical }) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -47,7 +49,7 @@ async function upload({ data: file, down, critical }) {
 }
 
 /**
- * @param {() => import("./types.js").Forms} forms
+ * @param {() => import("./routes.js").Forms} forms
  * @returns {import("./types.js").View}
  */
 export function keepingView(forms) {
@@ -55,7 +57,9 @@ export function keepingView(forms) {
   const files = { report: "The players' page", export: "An export", backup: "A backup" };
   const element = html("div", "panels",
     panel("The session", sessions, row(button("Receipt", async () => {
-      const { receipt } = await get("screen");
+      const screen = await get("screen");
+      if (!("receipt" in screen)) return;
+      const { receipt } = screen;
       tell({ text: ["Receipt", receipt] });
       await notice("A receipt for the group chat", copyable(receipt));
     }))),
@@ -67,8 +71,8 @@ export function keepingView(forms) {
     })),
     panel("Downloads",
       html("p", "quiet", "An export and a backup hold your notes, but no sealed seed and no keys."),
-      row(...Object.entries(files).map(([what, label]) => html("a", { class: "button", href: address(`download/${what}`), download: "" }, label)))),
-    panel("The rules", row(...["set_rules", "set_calendar", "adopt_rules"].map((verb) => button(TITLES[verb], () => play(forms(), verb))))),
+      row(...Object.entries(files).map(([what, label]) => html("a", { class: "button", href: address("download/{what}", { what }), download: "" }, label)))),
+    panel("The rules", row(...["set_rules", "set_calendar", "adopt_rules"].map((verb) => button(forms().verbs[verb].title, () => play(forms(), verb))))),
     panel("An injury table of your own", form({
       fields: [
         { name: "data", label: "A spreadsheet, Markdown or Foundry file", type: "file", required: true },
@@ -82,7 +86,7 @@ export function keepingView(forms) {
     element,
     update(screen) {
       keep(sessions, [[JSON.stringify([screen.session, screen.commitment, screen.words]), () => session(screen)]]);
-      const open = (screen.disputes ?? []).map(({ action, note }) =>
+      const open = screen.disputes.map(({ action, note }) =>
         button(`#${action} ${note}`, () => showWhy(action, "gm", forms()), { id: `dispute-${action}`, class: "line" }));
       redraw(disputes, ...open, open.length === 0 && html("p", "quiet", "None is open."));
     },

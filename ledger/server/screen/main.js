@@ -12,10 +12,10 @@ import { storyView } from "./story.js";
 import { play } from "./verbs.js";
 import { button, keep, messageOf, redraw, row } from "./widgets.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./routes.js").Screen} Screen */
 /** @typedef {import("./types.js").View} View */
 
-/** @type {import("./types.js").Forms} */
+/** @type {import("./routes.js").Forms} */
 let forms;
 /** @type {Record<string, View>} */
 let tabs = {};
@@ -44,7 +44,7 @@ function drawHeader({ title, now, session, undo, disputes, role }) {
   byId("now").textContent = now + (session ? `, session ${session}` : "");
   const names = Object.keys(tabs);
   redraw(byId("tabs"), ...names.slice(names.length > 1 ? 0 : 1).map((name) => {
-    const disputed = name === "Table" && disputes?.length ? ` (${disputes.length} disputed)` : "";
+    const disputed = name === "Table" && disputes.length ? ` (${disputes.length} disputed)` : "";
     return button(name + disputed, () => {
       tab = name;
       scrollTo(0, 0);
@@ -54,13 +54,12 @@ function drawHeader({ title, now, session, undo, disputes, role }) {
   const words = undo ? `Undo #${undo.action}: ${undo.text}` : "";
   redraw(byId("tools"),
     undo && button(words, () => act("undo", { expect: undo.action }), { id: "undo", title: words }),
-    role === "gm" && button("Redo", () => act("redo"), { id: "redo" }));
+    role === "gm" && button("Redo", () => act("redo", {}), { id: "redo" }));
 }
 
 async function draw() {
-  /** @type {Screen} */
   const screen = await get("screen");
-  if (!screen.started) {
+  if (!("title" in screen)) {
     const panel = await startPanel(() => refresh().then(() => play(forms, "add")));
     keep(byId("main"), [["start", () => panel]]);
     return;

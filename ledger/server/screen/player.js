@@ -2,17 +2,24 @@
 import { cardElement } from "../../sharing/page/card.js";
 import { byId, html } from "../../sharing/page/dom.js";
 import { feed, tell } from "./acting.js";
-import { post } from "./api.js";
 import { recordOf } from "./character.js";
 import { fieldOf, form } from "./form.js";
+import { GIVEN_UP, intend } from "./intention.js";
 import { Slip } from "./slip.js";
 import { tileContent } from "./tile.js";
 import { button, keep, panel, redraw, row } from "./widgets.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./routes.js").Posts} Posts */
+/** @typedef {import("./routes.js").Screen} Screen */
 /** @typedef {import("./types.js").View} View */
 
 const REWRITTEN = "The log no longer holds what this phone saw. Save your slip, and ask the GM why.";
+
+/**
+ * A player's key is never asked a question.
+ * @param {Posts["settle"]["answer"] | typeof GIVEN_UP} answer
+ */
+const toAPlayer = (answer) => /** @type {import("./routes.js").PlayersAnswer | typeof GIVEN_UP} */ (answer);
 
 /**
  * It is shown above every tab, since the table is waiting for it.
@@ -23,7 +30,7 @@ export function owingView(first) {
   const [slip, owing] = [new Slip(first), html("div", "")];
   let screen = first;
 
-  /** @param {import("./types.js").Owed} owed */
+  /** @param {import("./routes.js").Owed} owed */
   function asking(owed) {
     const title = `Your roll: ${owed.what}, ${owed.dice}`;
     if (owed.offered !== null) return panel(title, html("p", "", `You rolled ${owed.offered}. It is on record, and waits for the GM.`));
@@ -32,7 +39,7 @@ export function owingView(first) {
       fields: [{ name: "total", alias: "face", label: "What your own die shows", required: true }],
       more: [{ name: "salt", label: "A salt of your own", help: "Any fresh word, for Roll to use." }],
       submit: "Enter",
-      send: async ({ total }) => tell(await post("settle", { total, owed: owed.id })),
+      send: async ({ total }) => tell(toAPlayer(await intend("settle")({ total, owed: owed.id }))),
       beside: [button("Roll", roll, { class: "primary" })],
     });
     fieldOf(typed, "total")?.setAttribute("inputmode", "numeric");
@@ -69,7 +76,9 @@ export function ownView(slip) {
     fields: [{ name: "word", label: "Any word", help: "It is mixed into this session's dice.", required: true }],
     submit: "Give it",
     send: async ({ word }) => {
-      tell(await post("add_word", { word }));
+      const answer = await intend("add_word")({ word });
+      tell(toAPlayer(answer));
+      if (answer === GIVEN_UP) return;
       slip.write((kept) => kept.words.push({ session, word: word.split(/\s+/).join(" ") }));
       keep(words, []);
     },

@@ -3,7 +3,7 @@ import { html } from "../../sharing/page/dom.js";
 import { get, post, randomWord, Refusal } from "./api.js";
 import { button } from "./widgets.js";
 
-/** @typedef {import("./types.js").Screen} Screen */
+/** @typedef {import("./routes.js").Screen} Screen */
 /** @typedef {{session: number, salt: string, dice: string, what: string, commitment: string, owed: string, total?: number, refused?: boolean}} Roll */
 /**
  * @typedef {object} Kept
@@ -59,7 +59,7 @@ export class Slip {
   /**
    * The request is written down before it is sent, and one with no answer is sent again unchanged.
    * @param {Screen} screen
-   * @param {import("./types.js").Owed} owed
+   * @param {import("./routes.js").Owed} owed
    * @param {string} [ownSalt]
    */
   roll({ session, commitment }, { id, dice, what }, ownSalt) {
@@ -75,8 +75,8 @@ export class Slip {
     /** @param {Partial<Roll>} news */
     const note = (news) => this.write(({ rolls }) => Object.assign(rolls.filter((each) => each.salt === salt && each.owed === owed).pop() ?? {}, news));
     try {
-      const answer = await post("settle", { salt, commitment, owed });
-      note({ total: answer.total });
+      const answer = /** @type {import("./routes.js").PlayersAnswer} */ (await post("settle", { salt, commitment, owed }, randomWord()));
+      note({ total: answer.total ?? undefined });
       return answer;
     } catch (error) {
       if (error instanceof Refusal && [403, 422].includes(error.status)) note({ refused: true });

@@ -1,12 +1,12 @@
 // The first screen, where there is no campaign yet.
 import { html } from "../../sharing/page/dom.js";
-import { get, post } from "./api.js";
+import { get } from "./api.js";
 import { form } from "./form.js";
+import { intend } from "./intention.js";
 import { panel } from "./widgets.js";
 
 /** @param {() => void} started */
 export async function startPanel(started) {
-  /** @type {{games: {name: string, about: string}[]}} */
   const { games } = await get("games");
   const about = games.map(({ name, about }) => html("li", "", html("b", "", name), html("span", "", about)));
   return html("div", "story", panel("Start a campaign", form({
@@ -16,6 +16,6 @@ export async function startPanel(started) {
       { name: "dice", label: "Who rolls", options: [["table", "We do: ask for each die"], ["ledger", "The ledger does"]] },
     ],
     submit: "Start",
-    send: (values) => post("init", values).then(started),
+    send: (values) => intend("init")(values).then(started),
   }), html("ul", "injuries", ...about)));
 }

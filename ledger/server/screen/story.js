@@ -4,8 +4,6 @@ import { get, latestOnly } from "./api.js";
 import { showWhy } from "./why.js";
 import { button, dialog, lines, redraw, row } from "./widgets.js";
 
-/** @typedef {import("./types.js").Json} Json */
-
 /** @param {number} session */
 async function replay(session) {
   const { actions } = await get("story", { session });
@@ -18,7 +16,7 @@ async function replay(session) {
     const { action, text } = actions[at];
     const status = await getStep("status", { at: action });
     if (!status) return;
-    const standing = status.characters.map((/** @type {Json} */ sheet) => {
+    const standing = status.characters.map((sheet) => {
       const pools = Object.entries(sheet.pools).filter(([name, pool]) => !name.includes(".") || pool.current < pool.max);
       const told = pools.map(([name, pool]) => `${name} ${pool.current}/${pool.max}`);
       return html("li", "", `${sheet.name}: ${[sheet.status, ...told].join(", ")}`);
@@ -34,7 +32,7 @@ async function replay(session) {
 
 /**
  * @param {string} role
- * @param {() => import("./types.js").Forms | undefined} forms
+ * @param {() => import("./routes.js").Forms | undefined} forms
  * @returns {import("./types.js").View}
  */
 export function storyView(role, forms) {
@@ -43,12 +41,12 @@ export function storyView(role, forms) {
   const pages = [null];
   const getPage = latestOnly();
 
-  /** @param {Json} action */
+  /** @param {import("./routes.js").Action} action */
   function item(action) {
     const tags = [action.state !== "active" && action.state, action.corrected && "corrected", action.disputed && "disputed"];
     const open = button("", () => showWhy(action.action, role, forms()), { id: `action-${action.action}`, class: "line" });
     open.append(html("small", "", `#${action.action}`), html("span", "", action.summary),
-      ...tags.filter(Boolean).map((tag) => html("span", "status", tag)));
+      ...tags.flatMap((tag) => tag || []).map((tag) => html("span", "status", tag)));
     return open;
   }
 
@@ -56,11 +54,11 @@ export function storyView(role, forms) {
     const page = await getPage("story", { before: pages.at(-1) });
     if (!page) return;
     const { actions, titles, earlier } = page;
-    const shown = actions.reverse().flatMap((/** @type {Json} */ action, /** @type {number} */ index) => {
+    const shown = actions.reverse().flatMap((action, index) => {
       const { session } = action;
       if (index > 0 && actions[index - 1].session === session) return [item(action)];
       const title = session ? `Session ${session}${titles[session] ? `: ${titles[session]}` : ""}` : "Between sessions";
-      const again = session && button("Replay", () => replay(session), { id: `replay-${action.action}` });
+      const again = session !== null && button("Replay", () => replay(session), { id: `replay-${action.action}` });
       return [html("div", "top", html("h2", "", title), again), item(action)];
     });
     /** @param {() => unknown} turn */
@@ -70,7 +68,7 @@ export function storyView(role, forms) {
     };
     redraw(element, ...shown, shown.length === 0 && html("p", "quiet", "Nothing has happened here."), row(
       pages.length > 1 && button("Later", turning(() => pages.pop()), { id: "later" }),
-      earlier && button("Earlier", turning(() => pages.push(earlier)), { id: "earlier" })));
+      earlier !== null && button("Earlier", turning(() => pages.push(earlier)), { id: "earlier" })));
   }
   return { element, update };
 }

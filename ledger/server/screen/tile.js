@@ -2,7 +2,7 @@
 import { badge, poolBar } from "../../sharing/page/card.js";
 import { html } from "../../sharing/page/dom.js";
 
-/** @typedef {import("./types.js").Character} Character */
+/** @typedef {import("./routes.js").Character} Character */
 
 const MOST_BARS = 2;
 

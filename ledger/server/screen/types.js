@@ -1,46 +1,7 @@
-// The shapes of what the server sends. See screens.py and forms.py.
+// The screens' own shapes. Those of requests and answers are in routes.d.ts.
 
-/** @typedef {import("../../sharing/page/card.js").Card} Card */
 /**
- * @typedef {object} Owed
- * @property {string} id
- * @property {number} action
- * @property {string} what
- * @property {string | null} dice
- * @property {boolean} theirs The player may roll it.
- * @property {boolean} now It is a save that is made now, and not settled in the past.
- * @property {number | null} offered What the player rolled, while that waits for the GM.
- */
-/**
- * @typedef {object} Character
- * @property {string} id
- * @property {Card} card
- * @property {string} body
- * @property {number | null} time_left
- * @property {[string, string][]} injuries
- * @property {Owed[]} owed
- */
-/**
- * @typedef {object} Screen
- * @property {"gm" | "player" | "table"} role
- * @property {string} me
- * @property {boolean} started
- * @property {string} title
- * @property {string} game
- * @property {string} now
- * @property {number} events
- * @property {string} campaign
- * @property {string} receipt
- * @property {number} engine
- * @property {number | null} session
- * @property {string | null} commitment
- * @property {string[]} words
- * @property {boolean} takes_words
- * @property {Character[]} characters
- * @property {{action: number, text: string} | null} [undo]
- * @property {{action: number, note: string}[]} [disputes]
- */
-/**
+ * One box of a form. A verb's own come from its declaration.
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
@@ -56,17 +17,13 @@
  * @property {string} [type]
  */
 /**
- * @typedef {object} Forms
- * @property {Record<string, {help: string, inputs: Field[]}>} verbs
- * @property {Record<string, any>} rules
- * @property {Record<string, string[]>} words
- * @property {Record<string, Record<string, string>>} regions
+ * What a form holds, by the names of its fields.
+ * @typedef {any} Values
  */
-/** @typedef {Record<string, any>} Json */
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {(screen: Screen) => void | Promise<void>} update It keeps whatever is being typed.
+ * @property {(screen: import("./routes.js").Screen) => void | Promise<void>} update It keeps whatever is being typed.
  */
 
 export {};

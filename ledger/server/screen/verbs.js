@@ -5,16 +5,9 @@ import { form } from "./form.js";
 import { dialog } from "./widgets.js";
 
 /** @typedef {import("./types.js").Field} Field */
-/** @typedef {import("./types.js").Forms} Forms */
-/** @typedef {import("./types.js").Character} Character */
+/** @typedef {import("./routes.js").Forms} Forms */
+/** @typedef {import("./routes.js").Character} Character */
 
-/** @type {Record<string, string>} */
-export const TITLES = {
-  hit: "Hit", attack: "Attack", aim: "Aim", miss: "Miss", save: "Save", heal: "Heal", treat: "Treat",
-  injure: "Injure", ruling: "Ruling", aid: "Fit an aid", recover: "Recover", edit: "Edit",
-  dismiss: "Dismiss", recall: "Recall", add: "Add", tick: "Let time pass", rest: "Rest", roll: "Roll",
-  set_calendar: "Set the calendar", set_rules: "Set options", adopt_rules: "Change the game",
-};
 /** @type {Field[]} */
 export const ON_EVERY_FORM = [
   { name: "rolls", label: "Other dice", help: "Their totals in turn, with commas." },
@@ -61,7 +54,9 @@ function spread(forms, verb, field) {
  */
 export function fieldsOf(forms, verb, whom) {
   const subject = verb === "attack" ? "by" : "target";
-  return forms.verbs[verb].inputs.flatMap((field) => {
+  /** @type {Field[]} */
+  const declared = forms.verbs[verb].inputs;
+  return declared.flatMap((field) => {
     if (field.shape === "keyed") return spread(forms, verb, field);
     if (field.name === subject && whom) return [{ ...field, value: whom.card.name }];
     if (verb === "edit" && field.name === "npc") return [threeWay(field)];
@@ -82,7 +77,7 @@ const threeWay = (field) => ({ ...field, options: [["", "As it is"], ["true", "Y
  * @param {string} title
  * @param {string} help
  * @param {Field[]} all
- * @param {(values: import("./types.js").Json) => Promise<unknown>} send
+ * @param {(values: import("./types.js").Values) => Promise<unknown>} send
  */
 function formDialog(title, help, all, send) {
   const open = (/** @type {Field} */ field) => field.name !== "stats" &&
@@ -110,12 +105,14 @@ function formDialog(title, help, all, send) {
  */
 export function play(forms, verb, whom, before) {
   const help = forms.verbs[verb].help + (before ? ` It goes before #${before}.` : "");
-  return formDialog(TITLES[verb], help, fieldsOf(forms, verb, whom), (values) => act(verb, { ...values, before }));
+  const path = /** @type {import("./acting.js").Action} */ (verb);
+  return formDialog(forms.verbs[verb].title, help, fieldsOf(forms, verb, whom), (values) =>
+    act(path, { ...values, before, review: before !== undefined }));
 }
 
 /**
  * @param {Forms} forms
- * @param {{action: number, kind: string, command: string, dice: {position: number?, what: string, total: number}[]}} why
+ * @param {import("./routes.js").Explanation} why
  */
 export function amend(forms, { action, kind, command, dice }) {
   const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
@@ -131,5 +128,5 @@ export function amend(forms, { action, kind, command, dice }) {
   if (listed.length) own.push({ name: "rolls", label: "Its dice", help: `Their totals in turn, with commas; leave one empty to keep it. ${listed.join(". ")}.` });
   const help = `It was: ${command}. Fill in only what changes.`;
   return formDialog(`Amend #${action}`, help, [...fields, ...own.slice(kind === "hit" ? 0 : 1)], ({ shot, ...values }) =>
-    act("amend", { ...values, action: shot ? `${action}.${shot}` : action }));
+    act("amend", { ...values, action: shot ? `${action}.${shot}` : action, review: true }));
 }

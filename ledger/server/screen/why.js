@@ -2,30 +2,31 @@
 import { entryItem, section } from "../../sharing/page/card.js";
 import { html } from "../../sharing/page/dom.js";
 import { act } from "./acting.js";
-import { get, post } from "./api.js";
+import { get } from "./api.js";
 import { form } from "./form.js";
-import { amend, play, TITLES } from "./verbs.js";
+import { intend } from "./intention.js";
+import { amend, play } from "./verbs.js";
 import { button, dialog, lines, row } from "./widgets.js";
 
-/** @typedef {import("./types.js").Forms} Forms */
-/** @typedef {import("./types.js").Json} Json */
+/** @typedef {import("./routes.js").Forms} Forms */
 
 /**
+ * @template Item
  * @param {string} title
- * @param {Json[]} items
- * @param {(item: Json) => string[]} words A title, and its lines.
+ * @param {Item[]} items
+ * @param {(item: Item) => [string, ...(string | null)[]]} words A title, and its lines.
  */
 function listOf(title, items, words) {
   return section(title, "injuries", items.map(words).map(([first, ...rest]) =>
-    entryItem({ title: first, aside: "", lines: rest.filter(Boolean) })));
+    entryItem({ title: first, aside: "", lines: rest.flatMap((line) => line || []) })));
 }
 
 /**
- * @param {Json} why
+ * @param {import("./routes.js").Explanation} why
  * @param {boolean} gm Only they are given the command.
  */
 function evidence(why, gm) {
-  const place = (/** @type {Json} */ die) => (die.position ? `${die.position}. ${die.what}` : die.what);
+  const place = (/** @type {{position: number?, what: string}} */ die) => (die.position ? `${die.position}. ${die.what}` : die.what);
   return [
     gm && html("p", "quiet", why.command),
     why.state !== "active" && html("p", "warning", `It is ${why.state}.`),
@@ -62,7 +63,7 @@ function withNote(title, label, send) {
 async function putBefore(forms, action) {
   /** @type {string | null} */
   const verb = await dialog(`What goes before #${action}?`, (close) => [
-    row(...Object.keys(forms.verbs).map((each) => button(TITLES[each] ?? each, () => close(each)))),
+    row(...Object.keys(forms.verbs).map((each) => button(forms.verbs[each].title, () => close(each)))),
   ]);
   return verb && play(forms, verb, undefined, action);
 }
@@ -73,23 +74,23 @@ async function putBefore(forms, action) {
  * @param {Forms} [forms] The GM's.
  */
 export async function showWhy(action, role, forms) {
-  const why = await get(`why/${action}`, { near: 1 });
-  const open = why.disputes.some((/** @type {Json} */ each) => !each.resolved);
+  const why = await get("why/{action}", { action, near: true });
+  const open = why.disputes.some((each) => !each.resolved);
   await dialog(`Action #${action}`, (close) => {
     /**
      * @param {string} label
      * @param {() => Promise<unknown>} does
      */
     const offer = (label, does) => button(label, async () => (await does()) && close(null));
-    const dispute = (/** @type {string} */ note) => post("dispute", { action, note });
+    const dispute = (/** @type {string} */ note) => intend("dispute")({ action, note });
     const resolve = (/** @type {string} */ note) => act("resolve", { action, note });
     const played = forms && why.clock !== null;
     return [
       row(
         played && why.state !== "void" && offer("Amend", () => amend(forms, why)),
         played && (why.state === "void"
-          ? offer("Restore", () => act("restore", { actions: [action] }))
-          : offer("Void", () => act("void", { actions: [action] }))),
+          ? offer("Restore", () => act("restore", { actions: [action], review: true }))
+          : offer("Void", () => act("void", { actions: [action], review: true }))),
         played && offer("Put another before it", () => putBefore(forms, action)),
         !open && role !== "table" && offer("Dispute", () => withNote("Dispute", "What is wrong with it?", dispute)),
         open && forms && offer("Resolve", () => withNote("Resolve", "How did it end?", resolve)),

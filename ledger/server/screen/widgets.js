@@ -65,6 +65,14 @@ export function dialog(title, content) {
       event.preventDefault();
       close(null);
     });
+    // The second half of a double click must not press what has only just appeared under it.
+    let clicked = false;
+    node.addEventListener("click", (event) => {
+      clicked ||= event.detail <= 1;
+      if (clicked) return;
+      event.stopPropagation();
+      event.preventDefault();
+    }, { capture: true });
     document.body.append(node);
     node.showModal();
   });

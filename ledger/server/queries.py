@@ -1,0 +1,216 @@
+"""The command line's views, as each key may see them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ledger.errors import Refused
+from ledger.inputs.names import resolve
+from ledger.model.terms import action_of
+from ledger.notation.receipts import parse_receipt
+from ledger.server.calls import Call
+from ledger.server.replies import Rejected
+from ledger.server.requests import Nothing
+from ledger.sharing.audience import Audience
+from ledger.sharing.cards import Entry, record_of
+from ledger.sharing.recap import Recap
+from ledger.sharing.witnessed import action_for_players, explanation_for_players, sheet_for_players
+from ledger.story.bookkeeping import Dispute
+from ledger.story.lookup import check_exists
+from ledger.story.story import Scene
+from ledger.views.history import Lifetime, lifetime_of
+from ledger.views.log import Action, action_in, involved, scenes_before
+from ledger.views.sheet import Board, Sheet
+from ledger.views.trace import Figure, trace
+from ledger.views.why import Explanation, explain
+
+PAGE = 40
+REACH = 1_000  # how many actions a screen reads through at a time
+
+
+class Moment(Struct, kw_only=True):
+    """Just after the action `at`, or at the end of a `session`."""
+
+    at: int | None = None
+    session: int | None = None
+
+
+class StatusQuery(Moment):
+    all: bool = False
+
+
+class Named(Struct):
+    name: str
+
+
+class SheetQuery(Moment):
+    name: str
+
+
+class LogQuery(Struct):
+    session: int | None = None
+    character: str | None = None
+    since: str | None = None
+    all: bool = False
+
+
+class Actions(Struct):
+    actions: list[Action]
+
+
+class StoryQuery(Struct):
+    before: int | None = None
+    session: int | None = None
+
+
+class StoryPage(Struct):
+    """`earlier` is what to ask for next, if there is more. `titles` are the sessions'."""
+
+    actions: list[Action]
+    titles: dict[int, str | None]
+    earlier: int | None
+
+
+class WhyQuery(Struct):
+    action: int
+    near: bool = False
+
+
+class CharacterQuery(Named):
+    reach: Annotated[int, Meta(ge=1)] = REACH
+
+
+class CharacterRecord(Struct):
+    record: list[Entry]
+    figures: list[Figure]
+    further: int | None
+
+
+class HoldsQuery(Struct):
+    receipt: str = ""
+
+
+class Holds(Struct):
+    holds: bool
+
+
+class Disputes(Struct):
+    disputes: list[Dispute]
+
+
+class RecapQuery(Struct):
+    session: int | None = None
+
+
+def status(call: Call, sent: StatusQuery) -> Board:
+    """The whole board; for the GM with `all`, the dismissed too."""
+    board = call.campaign.status(everyone=call.gm and sent.all, at=sent.at, session=sent.session)
+    if not call.gm:
+        board.characters = [sheet_for_players(sheet) for sheet in board.characters]
+    return board
+
+
+def sheet(call: Call, sent: SheetQuery) -> Sheet:
+    """One character."""
+    found = call.campaign.sheet(sent.name, at=sent.at, session=sent.session)
+    return found if call.gm else sheet_for_players(found)
+
+
+def history(call: Call, sent: Named) -> Lifetime:
+    """Every injury of a lifetime."""
+    return Audience(call.gm).shown(call.campaign.history(sent.name))
+
+
+def log(call: Call, sent: LogQuery) -> Actions:
+    """The story's actions."""
+    session, name = sent.session, sent.character
+    if call.gm:
+        found = call.campaign.log(
+            session=session, character=name, since=sent.since, everything=sent.all
+        )
+        return Actions(found)
+    with call.reading() as txn:
+        who = resolve(txn.story.world, name).id if name else None
+        scenes = txn.story.scenes() if session is None else txn.story.session_scenes(session)
+        told = (_told(call, scene) for scene in scenes if who is None or who in involved(scene))
+        return Actions([action for action in told if action])
+
+
+def story(call: Call, sent: StoryQuery) -> StoryPage:
+    """A page of the story, or one session of it."""
+    with call.reading() as txn:
+        if sent.before is not None:
+            check_exists(txn.story, sent.before)
+        ids, told = [], []
+        if sent.session is not None:
+            scenes = (s for s in txn.story.session_scenes(sent.session) if not s.entry.undone)
+        else:
+            scenes = (s for s in scenes_before(txn.story, sent.before, PAGE))
+        for scene in scenes:
+            ids.append(scene.entry.action)
+            told.append(_told(call, scene))
+        actions = [action for action in told if action]
+        titles = {each.number: each.title for each in txn.story.book.sessions}
+        return StoryPage(
+            actions,
+            {each.session: titles.get(each.session) for each in actions if each.session},
+            ids[0] if len(ids) == PAGE and sent.session is None else None,
+        )
+
+
+def why(call: Call, sent: WhyQuery) -> Explanation:
+    """One action's evidence. With `near`, it looks only so far for what that led to."""
+    with call.reading():
+        return explained(call, sent.action, REACH if sent.near else None)
+
+
+def explained(call: Call, action: int, ahead: int | None = 0) -> Explanation:
+    with call.work.transaction() as txn:
+        check_exists(txn.story, action)
+        if call.gm:
+            return explain(txn.tables, txn.story, action, ahead)
+        entry = txn.story.entry(action)
+        if entry and not entry.undone:
+            whole = explain(txn.tables, txn.story, action, ahead=0)
+            if shown := explanation_for_players(next(txn.story.scenes(action)), whole):
+                return shown
+    raise Rejected(403, f"#{action} is not for the players to see.")
+
+
+def character(call: Call, sent: CharacterQuery) -> CharacterRecord:
+    """Their record over the latest `reach` actions; and for the GM, each number traced."""
+    with call.reading() as txn:
+        story, audience = txn.story, Audience(call.gm)
+        found, since = resolve(story.world, sent.name), max(story.tip.action - sent.reach, 0)
+        life = audience.shown(lifetime_of(story, found, since))
+        return CharacterRecord(
+            record_of(life, story.world.dates),
+            trace(story, found, since).figures if call.gm else [],
+            4 * sent.reach if since > action_of(found.id) else None,
+        )
+
+
+def holds(call: Call, sent: HoldsQuery) -> Holds:
+    """Whether the log still has what a phone saw."""
+    receipt = parse_receipt(sent.receipt)
+    with call.reading() as txn:
+        if receipt.campaign != txn.story.campaign:
+            raise Refused("That receipt is from another campaign.", input="receipt")
+        return Holds(txn.tables.hash_at(receipt.seq) == receipt.hash)
+
+
+def disputes(call: Call, sent: Nothing) -> Disputes:
+    """Every dispute, open or resolved."""
+    return Disputes(call.campaign.disputes())
+
+
+def recap(call: Call, sent: RecapQuery) -> Recap:
+    """A session, for the group chat."""
+    return call.campaign.recap(sent.session)
+
+
+def _told(call: Call, scene: Scene) -> Action | None:
+    with call.work.transaction() as txn:
+        action = action_in(txn.tables, txn.story, scene)
+        action.disputed = action.action in txn.story.book.contested
+        return action if call.gm else action_for_players(scene, action)

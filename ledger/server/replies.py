@@ -1,0 +1,71 @@
+"""The shapes of what a write answers, and of the answers that are not successes."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from ledger.actions.proposals import WantedRoll
+from ledger.errors import Cause
+from ledger.views.answers import Answer
+from ledger.views.changes import FactChange
+
+
+class Done(TypedDict):
+    ok: bool
+
+
+class Problem(TypedDict):
+    """A refusal, with the status 422, also has its `cause` and the `input` at fault."""
+
+    message: str
+    hint: str | None
+    cause: NotRequired[Cause]
+    input: NotRequired[str | None]
+
+
+class Changed(TypedDict):
+    name: str
+    facts: list[FactChange]
+
+
+class Preview(Answer):
+    """What would land. `meanwhile` tells what was written since the `position` that was sent."""
+
+    changes: list[Changed]
+    meanwhile: list[str]
+    position: int
+    proposal: str
+
+
+class Asked(TypedDict):
+    """With the header `Prefer: questions` it has the status 200, as to a screen it is no error."""
+
+    asked: Literal[409]
+    message: str
+    hint: str | None
+
+
+class ConsentAsked(Asked, Preview):
+    """Send the request again with `yes`, and with this `proposal` and `position`."""
+
+
+class DieAsked(Asked):
+    """Send the request again with this `position`, and the die's total among its `answers`."""
+
+    die: WantedRoll
+    question: str
+    answered: int
+    position: int
+
+
+class Rejected(Exception):
+    """Ends a request with that status. Whatever it had begun to write is taken back."""
+
+    def __init__(self, status: int, message: str, hint: str | None = None) -> None:
+        self.status = status
+        self.body = Problem(message=message, hint=hint)
+
+
+class Asking(Exception):
+    """Ends a request with a question. Nothing is written, and its Idempotency-Key is not spent."""
+
+    def __init__(self, body: ConsentAsked | DieAsked) -> None:
+        self.body = body

@@ -1,0 +1,124 @@
+"""Every route, with who may use it. A handler's annotations are the types of what it takes and
+gives, and the OpenAPI document is made from them."""
+
+from functools import cache
+from typing import Any, Literal, get_type_hints
+
+from msgspec import Struct
+
+from ledger.notation.text import nearest, quoted
+from ledger.server import acting, files, forms, invitations, pages, players, queries, screens
+from ledger.server.calls import Call
+from ledger.server.keys import Role
+from ledger.server.openapi import document_of
+from ledger.server.replies import Rejected
+from ledger.server.requests import Nothing, request_for
+from ledger.server.route import Handle, Handler, Route
+from ledger.server.streams import subscribe
+from ledger.verbs.declaring import Verb
+from ledger.verbs.playing import VERBS
+
+GM: tuple[Role, ...] = ("gm",)
+WATCHING: tuple[Role, ...] = ("gm", "player", "table")
+ANYONE: tuple[Role, ...] = (*WATCHING, "nobody")
+
+
+class UnknownVerb(Struct):
+    verb: str
+
+
+def _handler(handle: Handle, takes: type[Struct] | None = None) -> Handler:
+    hints = get_type_hints(handle)
+    return Handler(handle, takes or hints["sent"], hints["return"])
+
+
+def _route(
+    method: Literal["GET", "POST"],
+    path: str,
+    audience: tuple[Role, ...],
+    handle: Handle,
+    promised: bool = False,
+) -> Route:
+    handlers = dict.fromkeys(audience, _handler(handle))
+    return Route(method, path, handle.__doc__ or "", handlers, promised)
+
+
+def _action(name: str, about: str, gm: Handler, player: Handle | None = None) -> Route:
+    handlers: dict[Role, Handler] = {"gm": gm}
+    if player:
+        handlers["player"] = _handler(player)
+    return Route("POST", f"/api/{name}", about, handlers, promised=True)
+
+
+def _declared(verb: Verb) -> Route:
+    takes = request_for(verb.method.title().replace("_", "") + "Request", [verb])
+    player = players.HANDLERS[verb.kind] if verb.for_players else None
+    return _action(verb.method, verb.help, _handler(acting.playing(verb.method), takes), player)
+
+
+def _correction(name: str, about: str, takes: type[Struct], player: Handle | None = None) -> Route:
+    return _action(name, about, _handler(acting.playing(name), takes), player)
+
+
+def _bookkeeping(handle: Handle, player: Handle | None = None) -> Route:
+    return _action(handle.__name__, handle.__doc__ or "", _handler(handle), player)
+
+
+def openapi(call: Call, sent: Nothing) -> dict[str, Any]:
+    """This document."""
+    return document()
+
+
+def no_such_action(call: Call, sent: UnknownVerb) -> None:
+    known = [route.path.removeprefix("/api/") for route in ROUTES if route.method == "POST"]
+    raise Rejected(404, f"There is no action {quoted(sent.verb)}.", nearest(sent.verb, known))
+
+
+@cache
+def document() -> dict[str, Any]:
+    return document_of(route for route in ROUTES if route.about)
+
+
+_AMENDMENT = request_for("AmendRequest", VERBS.values(), acting.Amending)
+ROUTES = (
+    *(_route("GET", path, ANYONE, pages.page) for path in ("/", "/gm", "/player", "/table")),
+    _route("GET", "/static/{name:path}", ANYONE, pages.static),
+    _route("GET", "/api/openapi.json", ANYONE, openapi, promised=True),
+    _route("GET", "/api/events", WATCHING, subscribe, promised=True),
+    _route("GET", "/api/status", WATCHING, queries.status, promised=True),
+    _route("GET", "/api/sheet/{name:path}", WATCHING, queries.sheet, promised=True),
+    _route("GET", "/api/history/{name:path}", WATCHING, queries.history, promised=True),
+    _route("GET", "/api/log", WATCHING, queries.log, promised=True),
+    _route("GET", "/api/why/{action}", WATCHING, queries.why, promised=True),
+    *map(_declared, VERBS.values()),
+    _correction("amend", "Change an earlier action, and recompute all that followed.", _AMENDMENT),
+    _correction("void", "Strike earlier actions, and keep later play.", acting.Choosing),
+    _correction("restore", "Put void actions back.", acting.Choosing),
+    _correction(
+        "settle", "Give an owed roll, as if it was typed then.", acting.Settling, players.roll
+    ),
+    _bookkeeping(acting.undo),
+    _bookkeeping(acting.redo),
+    _bookkeeping(acting.start_session),
+    _bookkeeping(acting.add_word, players.add_word),
+    _bookkeeping(acting.end_session),
+    _bookkeeping(acting.dispute, players.dispute),
+    _bookkeeping(acting.resolve),
+    _route("GET", "/api/screen", WATCHING, screens.screen),
+    _route("GET", "/api/character/{name:path}", WATCHING, queries.character),
+    _route("GET", "/api/story", WATCHING, queries.story),
+    _route("GET", "/api/holds", WATCHING, queries.holds),
+    _route("GET", "/api/games", GM, forms.games),
+    _route("GET", "/api/forms", GM, forms.forms),
+    _route("GET", "/api/disputes", GM, queries.disputes),
+    _route("GET", "/api/recap", GM, queries.recap),
+    _route("GET", "/api/invitations", GM, invitations.invitations),
+    _route("GET", "/api/download/{what}", GM, files.download),
+    _route("POST", "/api/join", WATCHING, invitations.join),
+    _route("POST", "/api/init", GM, invitations.init),
+    _route("POST", "/api/revoke", GM, invitations.revoke),
+    _route("POST", "/api/upload", GM, files.upload),
+    _route("POST", "/api/hand", GM, acting.hand),
+    _route("POST", "/api/command", GM, acting.command),
+    _route("POST", "/api/{verb}", GM, no_such_action),
+)

@@ -1,0 +1,60 @@
+// What the GM is asked on the way: each die, and then consent. A dialog stays until its reply has been taken.
+import { html } from "../../sharing/page/dom.js";
+import { form } from "./form.js";
+import { button, dialog, lines, row } from "./widgets.js";
+
+/**
+ * @template Next
+ * @param {import("./routes.js").DieAsked} asked
+ * @param {(answer: string) => Promise<Next>} reply
+ * @returns {Promise<Next | null>}
+ */
+export function askForDie({ question, die }, reply) {
+  return dialog(question, (close) => {
+    const give = async (/** @type {string} */ answer) => close(await reply(answer));
+    return [
+      form({
+        fields: [{ name: "total", label: "The total that was rolled", required: true }],
+        submit: "Enter",
+        send: ({ total }) => give(total),
+        beside: [
+          die.dice && button("Roll it", () => give("roll")),
+          die.dice && button("Leave it to the player", () => give("player")),
+          button("Later", () => give("later")),
+        ],
+      }),
+    ];
+  });
+}
+
+/**
+ * @template Next
+ * @param {import("./routes.js").ConsentAsked} preview
+ * @param {() => Promise<Next>} agree
+ * @returns {Promise<Next | null>}
+ */
+export function askForConsent({ message, meanwhile, unknown, warnings, changes, lapsed, text }, agree) {
+  const rest = text.filter((line) => !unknown?.text.includes(line));
+  const whole = html("details", "", html("summary", "", "All that changes"), lines(rest));
+  whole.open = changes.length === 0;
+  // What must be read first has the focus, so that a second Enter does not confirm it unread.
+  const callout = (/** @type {string[]} */ told) => html("div", { class: "callout", tabindex: "-1", autofocus: "" }, lines(told));
+  return dialog(message, (close) => [
+    meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
+    unknown && callout(unknown.text.map((sentence) => `${sentence}.`)),
+    ...warnings.map((warning) => html("p", "warning", warning)),
+    changes.length > 0 && beforeAndAfter(changes),
+    lapsed?.length ? html("p", "warning", `No longer possible: #${lapsed.join(", #")}`) : null,
+    whole,
+    row(button("Confirm", async () => close(await agree()), { class: "primary", autofocus: "" })),
+  ]);
+}
+
+/** @param {import("./routes.js").Changed[]} changes */
+function beforeAndAfter(changes) {
+  const cells = ["", "Before", "After"].map((word) => html("th", { scope: "col" }, word));
+  const rows = changes.flatMap(({ name, facts }) => facts.map(({ rank, what, was, now, known }) =>
+    html("tr", rank < 2 ? "grave" : "", html("th", { scope: "row" }, `${name}: ${what}`),
+      html("td", "", was ?? "none"), html("td", known ? "" : "unknown", now ?? "none"))));
+  return html("table", "", html("thead", "", html("tr", "", ...cells)), html("tbody", "", ...rows));
+}

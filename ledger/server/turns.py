@@ -1,0 +1,97 @@
+"""One turn of an action's conversation, over HTTP. A question is an answer of 409."""
+
+from msgspec.structs import replace
+
+from ledger import limits
+from ledger.actions.conversation import Question, Terms, take_turn
+from ledger.actions.plan import Request
+from ledger.actions.proposals import Proposal
+from ledger.actions.unit_of_work import Transaction
+from ledger.inputs.form import LATER
+from ledger.notation.text import key
+from ledger.server.calls import Call
+from ledger.server.replies import Asking, Changed, ConsentAsked, DieAsked, Preview
+from ledger.server.requests import Writing
+from ledger.store.remembered import Remembered
+from ledger.story.lookup import action_and_shot
+from ledger.views.answers import answer_of
+from ledger.views.results import Result
+
+_PLAYER = "player"
+
+
+def land(call: Call, txn: Transaction, request: Request, sent: Writing) -> Result:
+    """Raises Asking, unless the action has landed."""
+    answers = {purpose: key(str(each)) or LATER for purpose, each in (sent.answers or {}).items()}
+    terms, replies, answered = _terms(txn, sent), sent.replies or [], 0
+    while True:
+        given = {purpose: LATER if each == _PLAYER else each for purpose, each in answers.items()}
+        turn = take_turn(txn, replace(request, answers=given), terms)
+        if not isinstance(turn, Question):
+            break
+        if answered == len(replies) or replies[answered][0] != turn.text:
+            raise Asking(_die_asked(turn, answered))
+        answers[turn.roll.purpose] = key(str(replies[answered][1])) or LATER
+        answered += 1
+    if isinstance(turn, Proposal):
+        raise Asking(_consent_asked(turn))
+    if left := [purpose for purpose, each in answers.items() if each == _PLAYER]:
+        amended = request.inputs["action"] if request.verb == "amend" else turn.action or 0
+        hand_over(call, txn, {f"{action_and_shot(amended)[0]}:{each}" for each in left})
+    return turn
+
+
+def preview_of(proposal: Proposal) -> Preview:
+    return Preview(
+        **answer_of(proposal.preview, correction=not proposal.request.is_new_play),
+        changes=[Changed(name=each.name, facts=each.facts) for each in proposal.changes],
+        meanwhile=proposal.preview.meanwhile,
+        position=proposal.position,
+        proposal=proposal.id,
+    )
+
+
+def hand_over(call: Call, txn: Transaction, chosen: set[str]) -> int:
+    """Leaves those owed rolls to their characters' players. Returns how many there were."""
+    handed = Remembered(txn.tables, "handed")
+    party = (each for each in txn.story.world.board.values() if not each.npc)
+    rolls = [(o.id, each.id) for each in party for o in each.owed if o.roll.dice and o.id in chosen]
+    for owed, who in rolls:
+        handed.put(owed, who)
+    handed.forget_older_than(limits.REMEMBERED)
+    call.changed_beside_the_log = True
+    return len(rolls)
+
+
+def _terms(txn: Transaction, sent: Writing) -> Terms:
+    present = sent.answers is not None or sent.replies is not None
+    if sent.yes and sent.proposal:
+        return Terms(present, "always", sent.position, sent.proposal)
+    if sent.yes:
+        unmoved = sent.position in (None, txn.story.tip.seq)
+        return Terms(present, "never" if unmoved else "always", sent.position)
+    if sent.review:
+        return Terms(present, "always", sent.position)
+    return Terms(present, "wanted", sent.position) if present else Terms(consent="needed")
+
+
+def _die_asked(question: Question, answered: int) -> DieAsked:
+    return DieAsked(
+        asked=409,
+        message="A die is needed.",
+        hint=None,
+        die=question.roll,
+        question=question.text,
+        answered=answered,
+        position=question.position,
+    )
+
+
+def _consent_asked(proposal: Proposal) -> ConsentAsked:
+    moved = proposal.preview.meanwhile
+    message = (
+        "The campaign has moved on. This is what would change now."
+        if moved
+        else "This is what would change."
+    )
+    return ConsentAsked(asked=409, message=message, hint=None, **preview_of(proposal))

@@ -1,0 +1,139 @@
+"""Dice, previews and lost answers, as the GM meets them in Chromium."""
+
+from contextlib import contextmanager
+
+import pytest
+from browsers import LAPTOP, enter, press, tile
+from tabletop import DAY, HOUR, Table
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+DIE = "The total that was rolled"
+
+
+@pytest.fixture
+def party(tmp_path):
+    table = Table(tmp_path / "party.db", "spycraft", "--set", "dice=table")
+    table.play("add Bo vitality=10 wounds=12 fort=2", "session start", "tick 1h")
+    return table
+
+
+@pytest.fixture
+def gm(party, serve, window):
+    return window(serve(party), "gm", LAPTOP)
+
+
+def top(page):
+    return page.get_by_role("dialog").last
+
+
+def forget_a_hit(page, damage):
+    """It goes before the hour that passed."""
+    press(page, "Story")
+    page.locator("button.line", has_text="Time passes").click()
+    for name in ("Put another before it", "Hit"):
+        top(page).get_by_role("button", name=name, exact=True).click()
+    top(page).get_by_label("Target", exact=True).fill("Bo")
+    enter(page, "Damage", damage)
+    expect(top(page)).to_contain_text("Location on Bo")
+
+
+def answer(page, total, then):
+    enter(page, DIE, total)
+    expect(top(page)).to_contain_text(then)
+
+
+@contextmanager
+def answers_lost(page, verb):
+    """Each request lands, and the browser hears nothing."""
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route(f"**/api/{verb}*", lose)
+    yield
+    expect(top(page)).to_contain_text("No answer came")
+    page.unroute(f"**/api/{verb}*")
+
+
+def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
+    forget_a_hit(gm, "21")
+    answer(gm, "760", then="cannot come up on d100")
+    answer(gm, "76", then="Fortitude")
+    answer(gm, "2", then="permanent injury 5.1, left knee")
+    expect(gm.get_by_role("table")).not_to_contain_text("owes")
+    press(gm, "Confirm")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert party.sheet("Bo").injuries[0].for_good and gm.noise[1:] == []
+
+
+def test_a_die_left_to_the_ledger_warns_of_death_and_the_answer_tells_what_happened(party, gm):
+    forget_a_hit(gm, "21")
+    answer(gm, "35", then="Fortitude")
+    press(gm, "Roll it")
+    expect(top(gm)).to_contain_text("It could kill Bo")
+    expect(top(gm)).not_to_contain_text("owe")
+    expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("not known yet")
+    press(gm, "Confirm")
+    expect(top(gm)).to_contain_text("This is what happened")
+    [_, save] = party.campaign.why(5).dice
+    expect(top(gm)).to_contain_text(f"Fortitude {save.total}")
+
+
+def test_a_write_while_a_die_is_asked_for_is_in_the_preview(party, gm):
+    forget_a_hit(gm, "12")
+    party.play("hit bo 19 --location 76 --save 20")
+    answer(gm, "76", then="Fortitude")
+    answer(gm, "20", then="Written meanwhile")
+    expect(top(gm)).to_contain_text("#5 Bo takes 19")
+    after = gm.get_by_role("row", name="Bo: wounds").get_by_role("cell").last.inner_text()
+    press(gm, "Confirm")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert after == f"{party.points('Bo')}/12" != "10/12"
+
+
+def test_a_double_click_does_not_confirm_a_preview_that_it_has_not_seen(party, gm):
+    forget_a_hit(gm, "12")
+    answer(gm, "76", then="Fortitude")
+    answer(gm, "20", then="Confirm")
+    party.play("roll d6 --roll 1")
+    before = party.campaign.events
+    press(gm, "Confirm")
+    expect(top(gm)).to_contain_text("Written meanwhile")
+    gm.keyboard.press("Enter")
+    top(gm).get_by_role("button", name="Confirm").hover()
+    gm.mouse.down(click_count=2)
+    gm.mouse.up(click_count=2)
+    gm.wait_for_timeout(300)
+    assert party.campaign.events == before
+
+
+def test_a_lost_answer_to_confirm_is_sent_again_and_lands_once(party, gm):
+    forget_a_hit(gm, "12")
+    answer(gm, "76", then="Fortitude")
+    answer(gm, "20", then="Confirm")
+    with answers_lost(gm, "hit"):
+        press(gm, "Confirm")
+    press(gm, "Send it again")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert [each.kind for each in party.campaign.log()].count("hit") == 1
+
+
+def test_a_new_press_is_never_taken_for_one_whose_answer_was_lost(party, gm):
+    with answers_lost(gm, "tick"):
+        press(gm, "+1 hour")
+    press(gm, "Close")
+    for count, name in enumerate(["+1 day", "+1 hour"], 2):
+        press(gm, name)
+        expect(gm.locator(".told")).to_have_count(count)
+    assert party.campaign.status().clock == DAY + 3 * HOUR
+
+
+def test_giving_up_on_an_answer_clears_the_form_so_that_enter_does_not_hit_again(party, gm):
+    tile(gm, "Bo").click()
+    with answers_lost(gm, "hit"):
+        gm.keyboard.type("3\n")
+    press(gm, "Close")
+    expect(gm.get_by_label("Damage")).to_have_value("")
+    assert party.points("Bo", "vitality") == 7
