@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.audit.verdict import SessionEvidence, Verdict
+from ledger.audit.verdict import Excused, SessionEvidence, Verdict
 from ledger.notation.dice import parse_dice
-from ledger.notation.text import counted
+from ledger.notation.text import counted, listed
 from ledger.rules.ranges import range_text
 from ledger.views.dice_tally import Spread, Tally
 
@@ -17,6 +17,8 @@ _LONGEST_BAR = 30
 
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
+    if verdict.caveat:
+        yield from (Strong(verdict.caveat), "")
     for session in verdict.sessions:
         yield from (*_session(session), "")
     rows = []
@@ -27,8 +29,16 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         first, *rest = faults or [check.detail]
         rows += [[check.name, _STATUS[check.status], first], *(["", "", more] for more in rest)]
     yield from columns(rows)
+    for excused in verdict.excused:
+        yield from ("", *_excused(excused))
     if verdict.ok:
         yield from ("", verdict.claim)
+
+
+def _excused(excused: Excused) -> Iterator[str]:
+    actions = listed((f"#{action}" for action in excused.actions), most=20)
+    yield f"An older release (engine {excused.engine}) decided {actions} otherwise:"
+    yield f"  {excused.reason}"
 
 
 def _session(session: SessionEvidence) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ledger.audit.helper import helping
 from ledger.audit.kept import Kept
 from ledger.audit.source import Source
-from ledger.audit.verdict import Check, Verdict
+from ledger.audit.verdict import Fault, Verdict
 from ledger.audit.verify import verify_log
 from ledger.errors import Refused, StoreError
 from ledger.notation.files import Place, is_database, located
@@ -92,6 +92,8 @@ def import_in_place(
 
 
 def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
+    """The list of what older engines did otherwise may lack something, and an honest campaign must
+    not be locked out for that. So a difference under one of them is only warned of."""
     chain, *others = verdict.checks
 
     def unsound(message: str, also: str = "") -> Refused:
@@ -99,24 +101,31 @@ def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
         return Refused(message, hint).offering("verify", file=path)
 
     if chain.faults:
-        raise unsound(f"{path} does not verify (chain): {_first_fault(chain)}.")
+        raise unsound(f"{path} does not verify (chain): {_first(chain.faults)}.")
     if verdict.unreadable:
         message = f"{path} cannot be read: {verdict.unreadable.rstrip('.')}."
         raise Refused(message, UPGRADE) if verdict.ok else unsound(message)
     for check in others:
-        if check.faults and not anyway:
+        older = [fault for fault in check.faults if fault.older_engine]
+        faults = [fault for fault in check.faults if not fault.older_engine]
+        if faults and not anyway:
             raise unsound(
-                f"{path} does not verify ({check.name}): {_first_fault(check)}.",
+                f"{path} does not verify ({check.name}): {_first(faults)}.",
                 "if the campaign is your own, “Anyway” takes it as it is; ",
             )
-        if check.faults:
-            yield f"It does not verify ({check.name}): {_first_fault(check)}."
-        elif check.status == "unverifiable" and check.name == "outcomes":
+        if faults:
+            yield f"It does not verify ({check.name}): {_first(faults)}."
+        if older:
+            yield (
+                "A result from an older release does not follow from the rules "
+                f"({_first(older)}). It is imported as it stands, and `verify` will fail."
+            )
+        if check.status == "unverifiable" and check.name == "outcomes":
             yield f"Its {check.name} could not all be checked: {check.detail}."
 
 
-def _first_fault(check: Check) -> str:
-    fault = check.faults[0]
+def _first(faults: list[Fault]) -> str:
+    fault = faults[0]
     return f"event {fault.event}: {fault.message}" if fault.event else fault.message
 
 

@@ -1,12 +1,12 @@
 """Deciding the log again command by command, to see that each did what the rules say."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice, zip_longest
 
 from msgspec.structs import asdict
 
 from ledger.audit.command_shape import Broken, Entered, Written
+from ledger.audit.excuses import Excuses, LoggedRecomputation
 from ledger.audit.verdict import Check
 from ledger.model import outcomes as o
 from ledger.model import records as r
@@ -18,20 +18,21 @@ from ledger.store import codec
 from ledger.store.log import Log
 from ledger.store.rows import Row
 from ledger.story.moves import RedoStack, as_move, back_to, joined, redo_stack, undoable
-from ledger.story.recompute import Edit, Recomputation, attempt, set_aside
+from ledger.story.recompute import Edit, set_aside
 from ledger.story.settlements import only_fills_in
 from ledger.story.story import Story
 
 
 class OutcomeAudit:
-    """A difference is a failure only under today's engine. `unchecked` holds, for each other
-    engine, the actions that today's decides otherwise."""
+    """A difference is a failure, unless it is one of the `excuses` of an older engine. Nothing is
+    known of a later engine: `unchecked` holds its actions that today's decides otherwise."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
         self.check = Check("outcomes")
         self.story: Story | None = None
-        self.unchecked: dict[int, set[int]] = defaultdict(set)
+        self.excuses = Excuses()
+        self.unchecked: set[int] = set()
         self.reached = self.decided = 0
         self._engine = 1
         self._undone = RedoStack()
@@ -63,9 +64,9 @@ class OutcomeAudit:
         self._undone = redo_stack(self.log.cut(self.reached))
 
     def conclude(self, doubt: str | None) -> None:
-        doubts = [_otherwise(*each) for each in sorted(self.unchecked.items())]
+        later = _left_to_a_later_release(self.unchecked) if self.unchecked else None
         detail = f"{counted(self.decided, 'revision')} decided again"
-        self.check.conclude(detail, "; ".join(filter(None, [*doubts, doubt])))
+        self.check.conclude(detail, "; ".join(filter(None, [later, doubt])))
 
     def _command(self, story: Story, command: Entered, session: int | None) -> None:
         rows, written = command.rows, command.written
@@ -80,8 +81,9 @@ class OutcomeAudit:
             self._stamp(rows[-1].seq, closing.engine)
             self._correction(story, rows[-1], closing, written)
         elif rows[-1].subject == action and len(written) == 1:
-            played = written[action]
-            self._compare(action, played, attempt(story.world, action, played.revision.play))
+            logged = written[action].revision
+            due = self.excuses.due(self._engine, story.world, action, logged.play, logged)
+            self._compare(action, written[action], due)
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
@@ -96,10 +98,14 @@ class OutcomeAudit:
             self._engine = engine
 
     def _differs(self, action: int, seq: int, message: str) -> None:
-        if self._engine == ENGINE:
+        if self._engine > ENGINE:
+            self.unchecked.add(action)
+        elif self._engine == ENGINE:
             self.check.fail(seq, message)
         else:
-            self.unchecked[self._engine].add(action)
+            release = f"Injury Ledger {LAST_RELEASE_OF[self._engine]}"
+            message = f"{message.rstrip('.')}, and {release} is not known to differ in this"
+            self.check.fail(seq, message, older_engine=True)
 
     def _compare(self, action: int, written: Written, expected: r.Revision) -> None:
         self.decided += 1
@@ -140,20 +146,21 @@ class OutcomeAudit:
     ) -> None:
         def editing(action: int) -> Edit:
             def edit(world: World, was: r.Revision | None) -> r.Revision:
-                play = written[action].revision.play
+                logged = written[action].revision
+                play = logged.play
                 if was and event.verb == "settle":
                     self._settled(row, action, was.play, play)
                 elif was and event.verb != "amend":
                     play = was.play
                 if event.verb == "void":
                     return set_aside(play, "void")
-                return attempt(world, action, play)
+                return self.excuses.due(self._engine, world, action, play, logged)
 
             return edit
 
         edits = {action: editing(action) for action in event.targets}
         unexplained = dict(written)
-        for action, _, _, now in Recomputation(story, edits, event.before):
+        for action, _, _, now in LoggedRecomputation(story, edits, event, written, self.excuses):
             if action in unexplained:
                 self._compare(action, unexplained.pop(action), now)
             else:
@@ -185,12 +192,10 @@ def _session_due(story: Story, action: int, closing: r.Event, session: int | Non
     return story.revision(entry).play.session if entry else session
 
 
-def _otherwise(engine: int, actions: set[int]) -> str:
-    release = LAST_RELEASE_OF.get(engine)
-    checker = f"Injury Ledger {release}" if release else "only a later release"
+def _left_to_a_later_release(actions: set[int]) -> str:
     return (
         f"this release decides {listed((f'#{action}' for action in sorted(actions)), most=20)} "
-        f"otherwise than engine {engine} did, which {checker} can check"
+        "otherwise than a later engine did, which only a later release can check"
     )
 
 

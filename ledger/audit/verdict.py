@@ -8,8 +8,11 @@ MOST_FAULTS = 100
 
 
 class Fault(Struct):
+    """`older_engine` marks a result that differs under an older engine, for no known reason."""
+
     event: int | None
     message: str
+    older_engine: bool = False
 
 
 class Check(Struct):
@@ -21,10 +24,11 @@ class Check(Struct):
     faults: list[Fault] = []
     more_faults: int = 0
 
-    def fail(self, event: int | None, message: str) -> None:
+    def fail(self, event: int | None, message: str, older_engine: bool = False) -> None:
+        """Each kind has its own limit, so that those that `import` lets by hide no others."""
         self.status = "failed"
-        if len(self.faults) < MOST_FAULTS:
-            self.faults.append(Fault(event, message))
+        if sum(fault.older_engine == older_engine for fault in self.faults) < MOST_FAULTS:
+            self.faults.append(Fault(event, message, older_engine))
         else:
             self.more_faults += 1
 
@@ -58,11 +62,20 @@ class SessionEvidence(Struct):
     claim: str = ""
 
 
+class Excused(Struct):
+    """Actions that stand as an older engine decided them, for one reason."""
+
+    engine: int
+    reason: str
+    actions: list[int] = []
+
+
 class Verdict(Struct):
     """`ok` means that no check failed. `claim` says in words how much that proves.
 
-    `unchecked` lists the actions of other engines that today's decides otherwise, and `unreadable`
-    tells the first event that this release cannot read.
+    `unchecked` lists the actions of other engines that today's decides otherwise, and `excused`
+    gives the reasons for those of older ones. `unreadable` tells the first event that this release
+    cannot read. `caveat` says what only a later release can check.
     """
 
     ok: bool
@@ -74,3 +87,5 @@ class Verdict(Struct):
     unchecked: list[int] = []
     unreadable: str | None = None
     sessions: list[SessionEvidence] = []
+    excused: list[Excused] = []
+    caveat: str | None = None

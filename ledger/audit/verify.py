@@ -1,13 +1,15 @@
 """Every check, on a campaign or on an export alone."""
 
 from ledger.audit.caches import check_caches
+from ledger.audit.excuses import Excuse
 from ledger.audit.helper import Helper, helping
 from ledger.audit.kept import Kept
 from ledger.audit.passes import walk_through
 from ledger.audit.session_evidence import claims
 from ledger.audit.slips import check_commitment, check_slip
 from ledger.audit.source import Source
-from ledger.audit.verdict import Check, Verdict
+from ledger.audit.verdict import Check, Excused, Verdict
+from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
 from ledger.store.log import Progress
@@ -66,10 +68,31 @@ def _verify(
     held += (check_commitment(sessions, commitment) for commitment in kept.commitments)
     checks = [chain.check, *held, *walk.dice.conclude(cut), outcomes.check]
     after = None if chain.vouched is None else chain.events - chain.vouched
-    unchecked = sorted({action for actions in outcomes.unchecked.values() for action in actions})
+    unchecked = sorted(outcomes.unchecked | {each.action for each in outcomes.excuses.given})
     verdict = Verdict(True, chain.events, None, after, "", checks, unchecked, walk.unreadable)
     verdict.sessions = sessions.conclude()
+    verdict.excused, verdict.caveat = _by_reason(outcomes.excuses.given), _caveat(walk)
     return verdict, outcomes.story if whole and chain.check.status != "failed" else None
+
+
+def _by_reason(excuses: set[Excuse]) -> list[Excused]:
+    actions: dict[tuple[int, str], list[int]] = {}
+    for each in sorted(excuses):
+        actions.setdefault((each.engine, each.reason), []).append(each.action)
+    return [Excused(engine, reason, some) for (engine, reason), some in actions.items()]
+
+
+def _caveat(walk: Walk) -> str | None:
+    if walk.stopped:
+        what = "The log's outcomes were not all checked, because part of it is from a newer release"
+    elif unchecked := walk.outcomes.unchecked:
+        what = (
+            f"The outcomes of {counted(len(unchecked), 'action')} went unchecked, "
+            "because the log says that a newer release decided them"
+        )
+    else:
+        return None
+    return f"{what}. A forged result would look the same, so upgrade and verify again."
 
 
 def _judged(verdict: Verdict) -> Verdict:
@@ -89,13 +112,10 @@ def _judged(verdict: Verdict) -> Verdict:
         verdict.claim = f"Nothing up to the last receipt has changed. Events after it: {after:,}."
     if not failed:
         verdict.claim += _weakest(verdict)
-    if not failed and verdict.unreadable:
-        verdict.claim += " Its outcomes were not all checked: part of it is from a newer release."
-    elif not failed and verdict.unchecked:
-        verdict.claim += (
-            f" The outcomes of {counted(len(verdict.unchecked), 'action')} went unchecked, "
-            "because the log says that another release decided them."
-        )
+        if excused := {action for each in verdict.excused for action in each.actions}:
+            verdict.claim += f" Actions that an older release decided otherwise: {len(excused):,}."
+        if verdict.caveat:
+            verdict.claim = f"{verdict.caveat} {verdict.claim}"
     return verdict
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ledger.audit.command_shape import Broken, entered, read_commands, read_event
 from ledger.audit.dice_check import DiceAudit
+from ledger.audit.excuses import Excuse
 from ledger.audit.outcome_check import OutcomeAudit
 from ledger.audit.session_evidence import Sessions
 from ledger.errors import LedgerError
@@ -19,12 +20,13 @@ TROUBLE = (Broken, LedgerError, *NONSENSE)
 
 class SoundPart(Struct):
     """A log has no fault up to the event with this hash. The rest is what a skim of it misses:
-    `typed` and `engines` are by session, and `unchecked` is by engine."""
+    `typed` and `engines` are by session."""
 
     seq: int
     hash: str
     decided: int
-    unchecked: dict[int, set[int]]
+    excuses: set[Excuse]
+    unchecked: set[int]
     typed: dict[int, int]
     engines: dict[int, list[int]]
 
@@ -83,13 +85,15 @@ class Walk:
             return None
         typed = {number: each.typed for number, each in sessions.items()}
         engines = {number: each.engines for number, each in sessions.items()}
-        tip = outcomes.story.tip
-        return SoundPart(tip.seq, tip.hash, outcomes.decided, outcomes.unchecked, typed, engines)
+        tip, excuses = outcomes.story.tip, outcomes.excuses.given
+        return SoundPart(
+            tip.seq, tip.hash, outcomes.decided, excuses, outcomes.unchecked, typed, engines
+        )
 
     def include(self, skimmed: SoundPart) -> None:
         self.outcomes.decided += skimmed.decided
-        for engine, actions in skimmed.unchecked.items():
-            self.outcomes.unchecked[engine] |= actions
+        self.outcomes.excuses.given |= skimmed.excuses
+        self.outcomes.unchecked |= skimmed.unchecked
         for number, typed in skimmed.typed.items():
             session = self.sessions.evidence[number]
             session.typed += typed

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ledger.rules.schema import Formula, Step, Timer
 
-# Raise it whenever a release would decide an old action otherwise, and name the last release of
-# the old number below, so that `verify` can say what will check its actions.
+# Raise it whenever a release would decide an old action otherwise. Name the last release of the old
+# number below, and list what it did otherwise in audit/old_engines.py, or `verify` fails its logs.
 ENGINE = 2
 LAST_RELEASE_OF = {1: "1.0.0"}
 

@@ -187,7 +187,7 @@ def test_claiming_another_engine_number_fails_or_is_shown(player, mara):
     forgery.alter(forgery.first(events, "hit_played"), lambda body: body.update(engine=ENGINE + 1))
     forgery.alter(forgery.first(events, "shot_landed"), lambda b: b.update(losses={"wounds": 12}))
     status, told = player.verify("", events)
-    assert status == 0 and "went unchecked" in told.rpartition("Session 1:")[2]
+    assert status == 0 and "went unchecked" in told.partition("Session 1")[0]
     status, told = player.verify(events=events)
     assert status == 1 and f"claims engine {ENGINE + 1}" in told
     assert f"Engine: {ENGINE}" in mara.say("recap")

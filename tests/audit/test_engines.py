@@ -8,9 +8,10 @@ from pathlib import Path
 
 import forgery
 import pytest
-from tabletop import Table
+from tabletop import Table, prose
 
 from ledger import Campaign
+from ledger.model.terms import ENGINE
 
 TOP = Path(__file__).parents[2]
 
@@ -53,36 +54,77 @@ def next_release(*changes):
 
 
 MENDED = ("deciding/interpreter/stretches.py", "bled += rate *", "bled += 2 * rate *")
+RAISED = [
+    ("model/terms.py", "\nENGINE = ", "\nENGINE = 1 + "),
+    ("model/terms.py", "LAST_RELEASE_OF = {", f'LAST_RELEASE_OF = {{{ENGINE}: "as it is today", '),
+]
+# A release that tells nobody to fall down, and lists that they used to.
+NO_STAGGER = ("deciding/interpreter/location_injuries.py", "if at_once:", "if at_once and STAGGER:")
+LISTED = [
+    (NO_STAGGER[0], "\ndef nonzero", "\nSTAGGER = []\n\ndef nonzero"),
+    (
+        "audit/old_engines.py",
+        "\nOLD_WAYS = (",
+        f"""
+def _staggers(decide, case):
+    from ledger.deciding.interpreter.location_injuries import STAGGER
+    STAGGER.append(True)
+    revision = decide(case)
+    STAGGER.clear()
+    return revision
+
+OLD_WAYS = (OldWay({ENGINE}, "They staggered.", _staggers),""",
+    ),
+]
 
 
-def test_a_release_that_mends_a_rule_and_raises_the_engine_imports_an_old_export(events):
-    run = next_release(MENDED, ("model/terms.py", "\nENGINE = ", "\nENGINE = 1 + "))
+def test_a_release_that_mends_a_rule_and_does_not_list_it_still_imports_an_old_export(events):
+    run = next_release(MENDED, *RAISED)
     imported = run("--db next.db import log.jsonl")
-    assert imported.returncode == 0 and "decides #4 otherwise" in imported.stderr
+    assert imported.returncode == 0 and "`verify` will fail" in prose(imported.stderr)
     assert (
         json.loads(run("--db next.db sheet mara --json").stdout)["pools"]["wounds"]["current"] == 4
     )
     assert run("--db next.db tick 1m").returncode == 0
-    verdict = json.loads(run("--db next.db verify --json").stdout)
-    assert (verdict["ok"], verdict["unchecked"]) == (True, [4])
+    assert run("--db next.db verify").returncode == 1
     assert Table("next.db").points("mara") == 4 - 6
     assert "upgrade" in Table("next.db").refuses("treat mara")
+
+
+def test_a_release_that_lists_its_mend_excuses_that_and_no_forgery(living):
+    living.play("add Vera hp=20", "hit vera 4 --location 3", "amend 2 hp=3 --yes")
+    living.play("export log.jsonl")
+    run = next_release(NO_STAGGER, *RAISED, *LISTED)
+    verdict = json.loads(run("verify --file log.jsonl --json").stdout)
+    assert verdict["ok"]
+    assert verdict["excused"] == [{"engine": ENGINE, "reason": "They staggered.", "actions": [3]}]
+    events = forgery.read("log.jsonl")
+    forgery.alter(forgery.first(events, "shot_landed"), lambda body: body.update(losses={"hp": 1}))
+    forged(events)
+    assert run("verify --file forged.jsonl").returncode == 1
 
 
 def test_the_same_mend_without_a_new_engine_number_is_caught(events):
     assert next_release(MENDED)("verify --file log.jsonl").returncode == 1
 
 
-@pytest.mark.parametrize(
-    ("engine", "checker"), [(1, "Injury Ledger 1.0.0"), (99, "a later release")]
-)
-def test_a_forger_who_claims_another_engine_is_not_called_checked(events, engine, checker):
-    claim_engine(events, engine)
+def test_a_forger_who_claims_an_older_engine_fails(events):
+    claim_engine(events, 1)
+    seq = forgery.alter(forgery.first(events, "bled"), lambda body: body.update(amount=1))
+    verdict, checks = forged(events)
+    assert (verdict.first_bad_event, verdict.unchecked) == (seq, [])
+    assert "Injury Ledger 1.0.0" in checks["outcomes"].faults[0].message
+
+
+def test_a_forger_who_claims_a_later_engine_is_called_unchecked_before_all_else(events):
+    claim_engine(events, 99)
     forgery.alter(forgery.first(events, "bled"), lambda body: body.update(amount=1))
     verdict, checks = forged(events)
-    assert verdict.ok and checks["outcomes"].status == "unverifiable"
-    assert "#4" in checks["outcomes"].detail and checker in checks["outcomes"].detail
-    assert verdict.claim.endswith("the log says that another release decided them.")
+    assert (verdict.ok, verdict.unchecked, checks["outcomes"].status) == (True, [4], "unverifiable")
+    assert "#4" in checks["outcomes"].detail and "a later release" in checks["outcomes"].detail
+    lead = "The outcomes of 1 action went unchecked"
+    assert verdict.claim.startswith(lead)
+    assert Table("none.db").say("verify --file forged.jsonl").startswith(lead)
 
 
 def test_the_engine_number_never_falls(events):
@@ -94,7 +136,7 @@ def test_the_engine_number_never_falls(events):
 def test_dice_are_checked_even_behind_an_event_from_a_newer_release(events, newer):
     forgery.first(events, "bled").update(newer)
     verdict, checks = forged(events)
-    assert verdict.ok and "newer release" in verdict.claim
+    assert verdict.ok and "newer release" in verdict.claim.partition(".")[0]
     assert (checks["outcomes"].status, checks["dice"].status) == ("unverifiable", "ok")
     for flag in ("", "--anyway"):
         assert "upgrade" in Table("new.db").invoke(f"import forged.jsonl {flag}").stderr

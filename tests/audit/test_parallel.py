@@ -1,5 +1,6 @@
 """With a second process, a long log gets the very verdict that it gets without."""
 
+import json
 import os
 import sys
 from pathlib import Path
@@ -113,13 +114,38 @@ def test_a_forged_outcome_is_found_in_either_part(place, readings):
     assert (verdict.first_bad_event, read) == (seq, readings)
 
 
-def test_an_older_engine_s_differences_are_listed_from_both_parts():
-    events = events_of("1.0.0/spycraft-table")
+def test_a_later_engine_s_differences_are_listed_from_both_parts():
+    events = events_of()
+    for event in events:
+        if event["type"].endswith("_played") or event["type"] == "corrected":
+            forgery.alter(event, lambda body: body.update(engine=99))
     for event in saves(events):
         worsen(event)
     verdict, readings = both_ways(forgery.rehash(events))
     assert {saves(events)[0]["subject"], saves(events)[-1]["subject"]} <= set(verdict.unchecked)
     assert readings == 1
+
+
+def test_an_older_engine_s_excuses_are_listed_from_both_parts():
+    """The first hit with no location and the last are made to drop their bleeding."""
+    events = events_of("1.0.0/house-rules")
+    corrections = [event for event in events if event["type"] in ("corrected", "rewound")]
+    switched = {s["action"] for e in corrections for s in json.loads(e["body"])["switches"]}
+    hits = [e for e in events if e["type"] == "hit_played" and e["subject"] not in switched]
+    first, *_, last = (event for event in hits if '"locations":{"1":"none"' in event["body"])
+    for event in (first, last):
+        forgery.alter(event, lambda body: body["command"].update(bleed=2))
+    verdict, readings = both_ways(forgery.rehash(events))
+    assert [each.actions for each in verdict.excused] == [[first["subject"], last["subject"]]]
+    assert (verdict.ok, readings) == (True, 1)
+
+
+@pytest.mark.parametrize("place, readings", [(0, 2), (-1, 1)], ids=["early", "late"])
+def test_a_forgery_under_an_older_engine_is_found_in_either_part(place, readings):
+    events = events_of("1.0.0/spycraft-table")
+    seq = worsen(saves(events)[place])
+    verdict, read = both_ways(forgery.rehash(events))
+    assert (verdict.first_bad_event, read) == (seq, readings)
 
 
 @pytest.mark.parametrize("place", [0, -1], ids=["early", "late"])

@@ -10,12 +10,12 @@ from tabletop import as_then
 from ledger import Campaign
 
 CORPUS = sorted(Path(__file__).parent.glob("*/*.json.xz"))
-# The only actions that today's engine may decide otherwise.
+# The only actions that today's engine may decide otherwise, with words of the reason for each.
 DECIDED_OTHERWISE = {
     "1.0.0/awkward": {
-        3: "a total typed for 2d6 was used again for 1d20+5",
-        6: "the dying stayed dying under rules that have no dying",
-        8: "a shot with no location dropped its --bleed",
+        3: "typed for one set of dice",
+        6: "kept their status",
+        8: "no location caused no bleeding",
     }
 }
 
@@ -40,7 +40,10 @@ def test_every_action_is_decided_as_it_was(path):
     exported(path)
     verdict = Campaign.verify_export("log.jsonl")
     assert (verdict.ok, verdict.unreadable) == (True, None)
-    assert verdict.unchecked == sorted(DECIDED_OTHERWISE.get(name_of(path), {}))
+    otherwise = DECIDED_OTHERWISE.get(name_of(path), {})
+    assert verdict.unchecked == sorted(otherwise)
+    reasons = {action: each.reason for each in verdict.excused for action in each.actions}
+    assert all(words in reasons[action] for action, words in otherwise.items())
     assert {check.name: check.status for check in verdict.checks}["dice"] == "ok"
 
 
