@@ -59,8 +59,10 @@ class LoggedRecomputation(Recomputation):
     def _again(self, action: int, was: Revision) -> Revision:
         today, engine = super()._again(action, was), self._engine
         logged = self._written[action].revision if action in self._written else was
-        if engine >= ENGINE or _agrees(today, logged):
+        if engine >= ENGINE:
             return today
+        if _agrees(today, logged):
+            return today if action in self._written else was
         now, reasons = decided_by(engine, Case(self.new, action, was.play, logged.outcomes))
         unaffected, earlier = decided_by(engine, Case(self.old, action, was.play, was.outcomes))
         if not (reasons or earlier):

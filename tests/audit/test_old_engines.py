@@ -18,6 +18,7 @@ EXCUSED = {
     "no-bleeding": ("no location caused no bleeding", [3]),
     "still-dying": ("kept their status", [4]),
     "recalled-dying": ("kept their status", [6]),
+    "one-still-dying": ("kept their status", [5]),
     "no-such-part": ("did not have its part", [3]),
     "no-such-stat": ("only if the rules listed it", [3, 5]),
     "no-bonus": ("did not add an attack_bonus", [5]),
