@@ -9,6 +9,7 @@ import shlex
 import sys
 import tempfile
 from contextlib import chdir, suppress
+from inspect import signature
 from pathlib import Path
 
 from make_corpus import HOUSE, FormulaGame, Game, answer_to
@@ -26,6 +27,7 @@ RULES = {
 }
 PARTS = ["head", "ear", "chest", "left-knee", "knee", "tail", "hand", "7"]
 DICE = ["1d6", "2d6", "1d20+5", "2d4+1", "d8-2"]  # each can show 6
+HAS_CAUSES = "because" in signature(Campaign.ruling).parameters
 
 
 class AwkwardGame(Game):
@@ -71,6 +73,9 @@ class AwkwardGame(Game):
             f"recall C{self.number(self.added)}",
             "adopt",
         ]
+        if HAS_CAUSES:
+            cause = self.pick([self.recent("save", "ruling"), f"{self.recent('hit')}.1"])
+            lines += [f"ruling {who} --penalty will=-1 --because {cause}"] * 2
         if (line := self.pick(lines)) != "adopt":
             return line
         self.follow(self.pick(self.games))
@@ -92,6 +97,7 @@ class AwkwardGame(Game):
             f"amend {self.recent('add', 'edit')} {self.stats()}",
             f"amend {rules} --rules {shlex.quote(self.pick(self.games))}",
             f"{self.pick(['void', 'restore'])} {self.pick([rules, early, f'{hit} {early}'])}",
+            f"{self.pick(['void', 'restore'])} {self.recent('save')}",
             f"rules adopt {shlex.quote(self.pick(self.games))} --before {self.pick([hit, early])}",
         ]
         return f"{self.pick(lines)} --yes"

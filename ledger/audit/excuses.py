@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from ledger.audit.command_shape import Written
 from ledger.audit.old_engines import Case, decided_by
-from ledger.model.records import Corrected, Play, Revision
+from ledger.model.records import Corrected, Revision
 from ledger.model.terms import ENGINE
-from ledger.model.world import World
 from ledger.story.recompute import Edit, Recomputation, alike, attempt
 from ledger.story.story import Story
 
@@ -25,13 +24,13 @@ class Excuses:
     def __init__(self) -> None:
         self.given: set[Excuse] = set()
 
-    def due(self, engine: int, world: World, action: int, play: Play, logged: Revision) -> Revision:
+    def due(self, engine: int, case: Case, logged: Revision) -> Revision:
         """What the log should hold: today's decision, or if it holds another, its engine's."""
-        today = attempt(world, action, play)
+        today = attempt(case.world, case.action, case.play)
         if engine >= ENGINE or _agrees(today, logged):
             return today
-        then, reasons = decided_by(engine, Case(world, action, play, logged.outcomes))
-        self.grant(engine, action, reasons, then, logged)
+        then, reasons = decided_by(engine, case)
+        self.grant(engine, case.action, reasons, then, logged)
         return then
 
     def grant(
@@ -63,8 +62,9 @@ class LoggedRecomputation(Recomputation):
             return today
         if _agrees(today, logged):
             return today if action in self._written else was
-        now, reasons = decided_by(engine, Case(self.new, action, was.play, logged.outcomes))
-        unaffected, earlier = decided_by(engine, Case(self.old, action, was.play, was.outcomes))
+        case = Case(self.story, self.new, action, was.play, logged.outcomes)
+        now, reasons = decided_by(engine, case)
+        unaffected, earlier = decided_by(engine, case._replace(world=self.old, logged=was.outcomes))
         if not (reasons or earlier):
             return today
         then = was if alike(now, was) or alike(now, unaffected) else now

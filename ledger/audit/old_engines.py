@@ -20,14 +20,17 @@ from ledger.notation.text import is_whole
 from ledger.rules.places import part_named, parts_of
 from ledger.rules.schema import ATTACK_BONUS, FORMAT, Ruleset
 from ledger.story.recompute import attempt, set_aside
+from ledger.story.story import Story
 
 # The newest format of ruleset that each older engine could read.
-_FORMAT_READ_BY = {1: 1}
+_FORMAT_READ_BY = {1: 1, 2: 2}
 
 
 class Case(NamedTuple):
-    """An action to decide in a world, and the outcomes that the log gives it there."""
+    """An action to decide in a world, and the outcomes that the log gives it there. The `story` is
+    as it stood before the command that is being checked."""
 
+    story: Story
     world: World
     action: int
     play: Play
@@ -155,6 +158,17 @@ def _death_stops_the_timer_of_a_permanent_injury(decide: Decide, case: Case) -> 
     return decide(case._replace(world=world))
 
 
+def _ruling_sees_its_save_uncorrected(decide: Decide, case: Case) -> Revision:
+    ruling, story = case.play.command, case.story
+    named = isinstance(ruling, c.Ruling) and ruling.because
+    cause = story.entry(int(named)) if named and is_whole(named) else None
+    if not (cause and isinstance(story.revision(cause).play.command, c.Save)):
+        return decide(case)
+    world = case.world.copy()
+    world.stands = story.stands
+    return decide(case._replace(world=world))
+
+
 OLD_WAYS = (
     OldWay(
         1,
@@ -190,5 +204,10 @@ OLD_WAYS = (
         1,
         "A death stopped the timer of an injury that had only permanent effects.",
         _death_stops_the_timer_of_a_permanent_injury,
+    ),
+    OldWay(
+        2,
+        "A ruling that named a save as its cause stood when a correction took that save away.",
+        _ruling_sees_its_save_uncorrected,
     ),
 )

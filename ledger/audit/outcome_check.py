@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from ledger.audit.command_shape import Broken, Entered, Written
 from ledger.audit.excuses import Excuses, LoggedRecomputation
+from ledger.audit.old_engines import Case
 from ledger.audit.verdict import Check
 from ledger.model import outcomes as o
 from ledger.model import records as r
@@ -82,8 +83,8 @@ class OutcomeAudit:
             self._correction(story, rows[-1], closing, written)
         elif rows[-1].subject == action and len(written) == 1:
             logged = written[action].revision
-            due = self.excuses.due(self._engine, story.world, action, logged.play, logged)
-            self._compare(action, written[action], due)
+            case = Case(story, story.world, action, logged.play, logged.outcomes)
+            self._compare(action, written[action], self.excuses.due(self._engine, case, logged))
         elif written:
             raise Broken(rows[0].seq, "it revises actions without being a correction")
         elif isinstance(closing, r.Rewound):
@@ -154,7 +155,8 @@ class OutcomeAudit:
                     play = was.play
                 if event.verb == "void":
                     return set_aside(play, "void")
-                return self.excuses.due(self._engine, world, action, play, logged)
+                case = Case(story, world, action, play, logged.outcomes)
+                return self.excuses.due(self._engine, case, logged)
 
             return edit
 

@@ -12,8 +12,8 @@ from ledger.rules.schema import Formula, Step, Timer
 
 # Raise it whenever a release would decide an old action otherwise. Name the last release of the old
 # number below, and list what it did otherwise in audit/old_engines.py, or `verify` fails its logs.
-ENGINE = 2
-LAST_RELEASE_OF = {1: "1.0.0"}
+ENGINE = 3
+LAST_RELEASE_OF = {1: "1.0.0", 2: "2.0.0"}
 
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]

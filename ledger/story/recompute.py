@@ -142,10 +142,10 @@ class Recomputation:
         return not self._apart_off_the_board
 
     def _revise(self, action: int, now: Revision) -> None:
-        """A save that is made later gives an injury of its shot's action."""
-        command = now.play.command
-        cause = action_of(command.shot) if isinstance(command, c.Save) else action
-        if tied := self.story.book.ties.get(cause):
+        """A save that is made later is a cause itself, and gives an injury of its shot's action."""
+        command, ties = now.play.command, self.story.book.ties
+        causes = (action, action_of(command.shot)) if isinstance(command, c.Save) else (action,)
+        if tied := [each for cause in causes for each in ties.get(cause, ())]:
             self._revised[action] = now
             self._tied |= self._later(tied, action) - {action}
 

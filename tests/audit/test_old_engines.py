@@ -1,4 +1,4 @@
-"""An older engine excuses only what it did otherwise. See engine-1/played.toml for each log."""
+"""An older engine excuses only what it did otherwise. See engine-*/played.toml for each log."""
 
 import json
 from pathlib import Path
@@ -12,7 +12,7 @@ from ledger import Campaign
 from ledger.audit.old_engines import OLD_WAYS
 
 HERE = Path(__file__).parent
-# For each log: words of the reason, and the actions that release 1.0.0 decided otherwise.
+# For each log: words of the reason, and the actions that the old release decided otherwise.
 EXCUSED = {
     "typed-total": ("typed for one set of dice", [3]),
     "no-bleeding": ("no location caused no bleeding", [3]),
@@ -23,11 +23,20 @@ EXCUSED = {
     "no-such-stat": ("only if the rules listed it", [3, 5]),
     "no-bonus": ("did not add an attack_bonus", [5]),
     "stopped-timer": ("death stopped the timer", [8]),
+    "struck-save": ("named a save as its cause", [6, 7]),
+    "lapsed-save": ("named a save as its cause", [5]),
 }
 
 
+def engine_and_log(name):
+    for path in HERE.glob("engine-*/logs.json.xz"):
+        if events := read(path).get(name):
+            return int(path.parent.name.removeprefix("engine-")), events
+    raise KeyError(name)
+
+
 def log(name):
-    return read(HERE / "engine-1" / "logs.json.xz")[name]
+    return engine_and_log(name)[1]
 
 
 def corpus(name):
@@ -49,11 +58,12 @@ def change(event, **fields):
 
 @pytest.mark.parametrize("name", EXCUSED)
 def test_what_the_old_release_did_otherwise_is_excused_with_its_reason(name):
-    words, actions = EXCUSED[name]
-    forgery.write("log.jsonl", log(name))
+    (words, actions), (engine, events) = EXCUSED[name], engine_and_log(name)
+    forgery.write("log.jsonl", events)
     verdict = Table("none.db").play("verify --file log.jsonl")
     [excused] = verdict["excused"]
-    assert (excused["engine"], excused["actions"], verdict["unchecked"]) == (1, actions, actions)
+    assert (excused["engine"], excused["actions"]) == (engine, actions)
+    assert verdict["unchecked"] == actions
     assert words in excused["reason"]
     told = prose(Table("none.db").say("verify --file log.jsonl"))
     assert f"#{actions[-1]} otherwise: {excused['reason']}" in told and "outcomes OK" in told
@@ -138,7 +148,22 @@ def test_a_correction_may_not_leave_out_an_action_after_an_excused_one():
     assert "should have changed #5" in fault.message
 
 
-def test_today_s_engine_has_no_such_excuse():
+def test_a_ruling_that_names_anything_but_a_save_has_no_excuse():
+    events = log("struck-save")
+    verified([each for each in events if each["action"] <= 7])
+    table = Table("old.db")
+    table.play("import log.jsonl", "ruling al --name Fear --because 7", "void 7 --yes")
+    table.play("export log.jsonl --yes")
+    events = [e for e in forgery.read("log.jsonl") if (e["action"], e["subject"]) != (9, 8)]
+    forgery.alter(events[-1], lambda body: body["switches"].pop())
+    for event in events:
+        if "engine" in json.loads(event["body"]):
+            change(event, engine=2)
+    [fault] = next(check.faults for check in verified(events).checks if check.faults)
+    assert "should have changed #8" in fault.message
+
+
+def test_a_later_engine_has_no_excuse_of_an_earlier_one():
     events = log("no-bleeding")
     hit = of(events, 3, "hit_played")[0]
     change(hit, engine=2)

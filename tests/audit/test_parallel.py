@@ -11,6 +11,7 @@ from make_corpus import read
 
 from ledger import Campaign, Refused
 from ledger.audit import helper
+from ledger.model.terms import ENGINE
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 
@@ -114,11 +115,16 @@ def test_a_forged_outcome_is_found_in_either_part(place, readings):
     assert (verdict.first_bad_event, read) == (seq, readings)
 
 
-def test_a_later_engine_s_differences_are_listed_from_both_parts():
+def under_engine(engine):
     events = events_of()
     for event in events:
         if event["type"].endswith("_played") or event["type"] == "corrected":
-            forgery.alter(event, lambda body: body.update(engine=99))
+            forgery.alter(event, lambda body: body.update(engine=engine))
+    return events
+
+
+def test_a_later_engine_s_differences_are_listed_from_both_parts():
+    events = under_engine(99)
     for event in saves(events):
         worsen(event)
     verdict, readings = both_ways(forgery.rehash(events))
@@ -167,7 +173,7 @@ def test_a_campaign_is_imported_and_verified(empty):
 
 
 def test_a_forgery_is_imported_only_anyway_and_then_only_once():
-    events = events_of()
+    events = under_engine(ENGINE)
     worsen(saves(events)[0])
     forgery.write("log.jsonl", forgery.rehash(events))
     with pytest.raises(Refused):

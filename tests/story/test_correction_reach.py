@@ -150,7 +150,11 @@ def test_a_ruling_lapses_with_the_ruling_that_it_follows_from(crippled):
     assert crippled.play("amend 5 --save 20 --yes")["lapsed"] == [6, 7]
 
 
-@pytest.mark.xfail(strict=True, reason="correcting a save wakes only what is tied to its shot")
-def test_a_ruling_lapses_with_the_save_that_it_names(crippled):
-    crippled.play("ruling al --name Nightmares --because 5")
-    assert crippled.play("void 5 --yes")["lapsed"] == [6]
+@pytest.mark.parametrize("who", ["bo", "al"])
+@pytest.mark.parametrize("struck", [4, 5])
+def test_a_ruling_lapses_and_returns_with_the_save_that_it_names(crippled, who, struck):
+    crippled.play(f"ruling {who} --name Nightmares --because 5")
+    assert 6 in crippled.play(f"void {struck} --yes")["lapsed"]
+    assert not haunted(crippled, who)
+    crippled.play(f"restore {struck} --yes")
+    assert haunted(crippled, who) and crippled.campaign.verify().ok
