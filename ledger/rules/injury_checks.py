@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from ledger.notation.spans import ROUND
 from ledger.notation.text import key, quoted, slug
 from ledger.rules.faults import known, loop_in, span_faults
 from ledger.rules.schema import FOR_GOOD, INSTANT, PoolRule, Row, Ruleset, Stat, Table
+from ledger.rules.shape_checks import fields_of
 from ledger.rules.step_kinds import RollOn
 from ledger.rules.walking import Place, formulas_in, kinds_among, pieces_in, pieces_of
 
@@ -33,7 +33,7 @@ def given_keys(section: Struct) -> list[str]:
     """Those that differ from their defaults."""
     return [
         each.name
-        for each in fields(section)
+        for each in fields_of(type(section))
         if getattr(section, each.name) not in (each.default, {})
     ]
 

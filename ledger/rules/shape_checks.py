@@ -13,7 +13,7 @@ from ledger.rules.ranges import parse_range
 from ledger.rules.schema import Row
 
 _BAD = object()
-_fields = cache(msgspec.structs.fields)
+fields_of = cache(msgspec.structs.fields)
 
 
 def shaped(raw: object, kind: Any, faults: list[str]) -> Any:
@@ -72,7 +72,7 @@ def _clean(raw: object, kind: Any, place: str, faults: list[str]) -> object:
 def _section(
     raw: dict[str, Any], kind: type[msgspec.Struct], place: str, faults: list[str]
 ) -> object:
-    fields = {field.encode_name: field for field in _fields(kind)}
+    fields = {field.encode_name: field for field in fields_of(kind)}
     cleaned = {}
     for name, value in raw.items():
         here = f"{place}.{name}".lstrip(".")

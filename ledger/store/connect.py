@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, ExceptionContext, event, make_url
+from sqlalchemy import URL, Connection, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
 from ledger.notation.files import Place, is_file, located
-from ledger.store.failures import NoCampaign, blame, explain, is_blamed
+from ledger.store.failures import NoCampaign, explain, is_blamed
 from ledger.store.log import Progress
 from ledger.store.postgresql import Postgresql
 from ledger.store.sqlite_file import SqliteFile
@@ -39,18 +39,15 @@ class Server:
         else:
             self._backend = Postgresql(url, progress)
         self.label, self.let_go = self._backend.label, self._backend.let_go
-        event.listen(self._backend.engine, "handle_error", _blame)
 
     @contextmanager
     def transaction(self, write: bool, create: bool = False) -> Iterator[Connection]:
         """A writer takes the lock before it reads, so it can never decide on stale state."""
         backend = self._backend
-        if isinstance(backend, SqliteFile):
-            backend.may_create = create
-            if not create and not is_file(backend.path):
-                raise self.no_campaign()
+        if self.path and not create and not is_file(self.path):
+            raise self.no_campaign()
         try:
-            with backend.engine.connect() as connection:
+            with backend.connect(create) as connection:
                 backend.begin(connection, write)
                 yield connection
                 connection.commit()
@@ -65,11 +62,6 @@ class Server:
             f"There is no campaign at {self.label}.",
             "start one with `init --rules NAME`, or point to yours with --db.",
         )
-
-
-def _blame(context: ExceptionContext) -> None:
-    if context.engine:
-        blame(context.original_exception, context.engine)
 
 
 def _absolute(path: str) -> Path:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, event
 
 from ledger.errors import StoreError
 from ledger.store.codec import RESTORE
@@ -60,6 +60,11 @@ def broken_file(label: str, fault: str) -> StoreError:
 def blame(error: BaseException, engine: Engine) -> None:
     """A copy has two databases open at once, and a driver's error does not say whose it is."""
     vars(error).setdefault("engine", engine)
+
+
+def blaming_itself(engine: Engine) -> Engine:
+    event.listen(engine, "handle_error", lambda error: blame(error.original_exception, engine))
+    return engine
 
 
 def is_blamed(error: BaseException | None, engine: Engine) -> bool:

@@ -3,7 +3,7 @@
 from sqlalchemy import URL, Connection, NullPool, create_engine
 
 from ledger.errors import StoreError
-from ledger.store.failures import busy
+from ledger.store.failures import blaming_itself, busy
 from ledger.store.log import Progress
 from ledger.store.waiting import PATIENCE, attempts
 
@@ -21,7 +21,7 @@ class Postgresql:
         defaults = {"connect_timeout": "10", "client_encoding": "utf8"}
         url = url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
         try:
-            self.engine = create_engine(
+            engine = create_engine(
                 url, poolclass=NullPool, connect_args={"prepare_threshold": None}
             )
         except ImportError as error:
@@ -29,6 +29,11 @@ class Postgresql:
                 "PostgreSQL needs a driver that is not installed.",
                 'install the ledger again with its extra: pip install "PATH[postgres]".',
             ) from error
+        self.engine = blaming_itself(engine)
+
+    def connect(self, create: bool) -> Connection:
+        """Making the database itself is left to the server's owner."""
+        return self.engine.connect()
 
     def begin(self, connection: Connection, write: bool) -> None:
         run = connection.exec_driver_sql

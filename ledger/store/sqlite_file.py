@@ -4,15 +4,17 @@ import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 from urllib.parse import quote
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 
 from ledger.errors import StoreError
 from ledger.notation.files import journal_of
+from ledger.store.failures import blaming_itself
 from ledger.store.log import Progress
 from ledger.store.waiting import attempts
 
@@ -54,9 +56,18 @@ class SqliteFile:
 
     def __init__(self, path: Path, label: str, progress: Progress | None) -> None:
         self.path, self.label = path, label
-        self.may_create = False
         self._progress = progress
-        self.engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        self.engine = _engine_for(path)
+
+    def connect(self, create: bool) -> Connection:
+        self._check_journal()
+        if create:
+            sqlite3.connect(_address(self.path, "mode=rwc"), uri=True).close()
+        connection = self.engine.connect()
+        cast(
+            "_PatientConnection", connection.connection.driver_connection
+        ).progress = self._progress
+        return connection
 
     def begin(self, connection: Connection, write: bool) -> None:
         run = connection.exec_driver_sql
@@ -75,18 +86,6 @@ class SqliteFile:
         """From here on, a reader holds its lock for one statement at a time."""
         connection.exec_driver_sql("COMMIT")
 
-    def _connect(self) -> sqlite3.Connection:
-        self._check_journal()
-        connection = sqlite3.connect(
-            _address(self.path, f"mode={'rwc' if self.may_create else 'rw'}"),
-            uri=True,
-            timeout=_SPELL,
-            isolation_level=None,
-            factory=_PatientConnection,
-        )
-        connection.progress = self._progress
-        return connection
-
     def _check_journal(self) -> None:
         """SQLite would take any journal for this file's own, and write it over the file."""
         journal = journal_of(self.path)
@@ -104,6 +103,22 @@ class SqliteFile:
         with suppress(sqlite3.Error), closing(sqlite3.connect(untouched, uri=True)) as connection:
             return bool(connection.execute("PRAGMA user_version").fetchone()[0] == _UNPLAYED)
         return False
+
+
+@lru_cache(maxsize=8)
+def _engine_for(path: Path) -> Engine:
+    """It holds no connection, only the statements that it has compiled, which are slow to make."""
+
+    def connect() -> sqlite3.Connection:
+        return sqlite3.connect(
+            _address(path, "mode=rw"),
+            uri=True,
+            timeout=_SPELL,
+            isolation_level=None,
+            factory=_PatientConnection,
+        )
+
+    return blaming_itself(create_engine("sqlite://", creator=connect, poolclass=NullPool))
 
 
 def mark_as_backup(connection: Connection) -> None:

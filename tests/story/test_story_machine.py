@@ -31,7 +31,7 @@ has_begun = precondition(lambda self: self.story)
 
 
 class Evenings(RuleBasedStateMachine):
-    game = patch = None
+    game = patch = compared = None
 
     @initialize(dice=st.sampled_from(["ledger", "table"]))
     def sit_down(self, dice):
@@ -199,9 +199,12 @@ class Evenings(RuleBasedStateMachine):
 
     @invariant()
     def it_equals_a_new_campaign_played_that_way(self):
+        if self.compared == (now := (self.story, sheets(self.campaign))):
+            return
+        self.compared = now
         fresh = Campaign.open(shutil.copy(self.folder / "start.db", self.folder / "fresh.db"))
         Afresh(fresh, self.story)
-        assert anonymous(sheets(fresh)) == anonymous(sheets(self.campaign))
+        assert anonymous(sheets(fresh)) == anonymous(now[1])
 
     def teardown(self):
         if hasattr(self, "campaign"):
