@@ -64,9 +64,17 @@ def _record(
     )
     # Each action is told while it stands, so that its characters are there to be named.
     text = [f"Undid #{action}: {command_text(txn.tables, txn.story, action)}" for action in undone]
+    were_dead = _dead_or_not(txn)
     batch.note(Rewound(verb, move.switches, move.undone, move.redone, count, as_one, session, note))
     batch.commit()
     text += [f"Redid #{action}: {command_text(txn.tables, txn.story, action)}" for action in redone]
     if more := len(move.undone) + len(move.redone) - len(text):
         text.append(f"and {more:,} more")
+    for who, dead in _dead_or_not(txn).items():
+        if dead != were_dead.get(who, dead):
+            text.append(f"{txn.story.world.name_of(who)} is {'now' if dead else 'no longer'} dead")
     return Result(batch.action, verb, session, text, undone=[*move.undone], redone=[*move.redone])
+
+
+def _dead_or_not(txn: Transaction) -> dict[str, bool]:
+    return {who: each.status == "dead" for who, each in txn.story.world.board.items()}

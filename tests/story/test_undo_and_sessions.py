@@ -127,3 +127,10 @@ def test_undo_and_redo_find_their_step_far_back_in_a_long_log(mara):
     assert mara.play("undo")["undone"] == [3] and mara.points("mara") == 13
     assert mara.play("redo --steps 600")["redone"] == list(range(3, 603))
     assert mara.play("undo")["undone"] == [602] and mara.campaign.verify().ok
+
+
+def test_an_undo_or_a_redo_says_whom_it_kills_or_brings_back(mara):
+    mara.play("hit mara 25 --location 35 --save 1", "amend 3 --damage 1 --yes")
+    assert mara.play("undo")["text"][1:] == ["Mara is now dead"]
+    assert mara.play("redo")["text"][1:] == ["Mara is no longer dead"]
+    assert mara.play("undo --steps 2")["text"][2:] == []
