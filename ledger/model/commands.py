@@ -37,6 +37,7 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
 
     @property
     def declared(self) -> Verb:
+        assert self.kind in VERBS, f"declare {self.kind} in verbs/playing.py"
         return VERBS[self.kind]
 
     @property
