@@ -73,7 +73,9 @@ class Correction:
                 "restore", actions=number
             )
         if not unset and not given_in(inputs):
-            raise Refused("Nothing to amend was given.", "give what is to change.", "missing")
+            raise Refused(
+                "Nothing to amend was given.", "fill in what should be different.", "missing"
+            )
 
         def edit(world: World, was: Revision | None) -> Revision:
             assert was

@@ -132,6 +132,6 @@ def _facts(in_each: list[list[FactChange]], tried_all: bool) -> list[FactChange]
         if tried_all and all(fact in facts for facts in in_each):
             found[fact.what] = fact
         else:
-            what = fact.what if fact.was else "anything new"
+            what = fact.what if fact.was else "other effects"
             found.setdefault(what, FactChange(fact.rank, what, fact.was, NOT_KNOWN, known=False))
     return list(found.values())

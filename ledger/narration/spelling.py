@@ -96,7 +96,7 @@ def _particular(play: Play, world: World) -> tuple[dict[str, list[str]], str]:
         case c.Save():
             owing = (e.id for e in world.board.values() for o in e.owed if o.shot == command.shot)
             who = next((need.about for need in play.needed), None) or next(owing, None)
-            name = world.name_of(who) if who else "NAME"
+            name = world.name_of(who) if who else "somebody"
             face = _total(play, "save") or "later"
             return {"target": [name], "face": [face]}, f"for shot {command.shot}"
     return {}, ""

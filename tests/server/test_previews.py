@@ -191,7 +191,7 @@ def check_foretold(preview, before, after):
             assert differing == set(), name
         elif unknown["tried_all"]:
             assert all(
-                any(each.startswith(what) or (each == "anything new") for each in open_to_the_dice)
+                any(each.startswith(what) or (each == "other effects") for each in open_to_the_dice)
                 for what in differing
             ), name
             assert (

@@ -137,3 +137,44 @@ def test_giving_up_on_an_answer_clears_the_form_so_that_enter_does_not_hit_again
     press(gm, "Close")
     expect(gm.get_by_label("Damage")).to_have_value("")
     assert party.points("Bo", "vitality") == 7
+
+
+@contextmanager
+def held_up(page, verb):
+    """The first request waits until the block ends."""
+    held = []
+    page.route(f"**/api/{verb}*", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+
+
+def test_a_hit_that_is_entered_while_another_is_on_its_way_waits_its_turn(party, gm):
+    party.play("add Cy vitality=10 wounds=12")
+    with held_up(gm, "hit"):
+        for name, typed in (("Bo", "3\n\n"), ("Cy", "5\n"), ("Bo", "1")):
+            tile(gm, name).click()
+            gm.keyboard.type(typed)
+    expect(gm.locator(".told")).to_have_count(2)
+    assert [party.points(name, "vitality") for name in ("Bo", "Cy")] == [7, 5]
+    expect(gm.get_by_label("Damage")).to_have_value("1")
+
+
+def test_a_refused_line_is_told_even_when_the_next_has_been_typed(party, gm):
+    gm.get_by_label("Or type a command").click()
+    with held_up(gm, "command"):
+        gm.keyboard.type("hit Zed 1\nhit Bo 2\n")
+    expect(top(gm)).to_contain_text("hit Zed 1")
+    expect(top(gm)).to_contain_text("That was not recorded")
+    press(gm, "Close")
+    expect(gm.locator(".told")).to_contain_text("Bo takes 2")
+
+
+def test_the_board_catches_up_by_itself_after_one_lost_look(party, gm):
+    tile(gm, "Bo").wait_for()
+    with gm.expect_event("requestfailed"):
+        gm.route("**/api/screen*", lambda route: route.abort(), times=1)
+        party.play("hit bo 3")
+    expect(tile(gm, "Bo")).to_contain_text("7/10")
+    expect(gm.locator("#offline")).to_be_hidden()

@@ -23,7 +23,7 @@ export function tell(answer) {
   const told = answer === GIVEN_UP ? { text: ["No answer came", "Look at the Story to see if it was recorded."] } : answer;
   feed.prepend(html("div", "told", ...inWords(told)));
   feed.children[MOST_TOLD]?.remove();
-  byId("said").textContent = told.text.join(". ");
+  byId("said").textContent = told.text.map((line) => line.replace(/\.$/, "")).join(". ");
 }
 
 /**

@@ -92,6 +92,7 @@ export function boardView(forms) {
       fields: ON_A_HIT.flatMap((name) => fields.filter((field) => field.name === name)),
       more: [...fields.filter((field) => !ON_A_HIT.includes(field.name)), ...ON_EVERY_FORM],
       submit: "Hit",
+      queues: true,
       send: (values) => act("hit", { ...values, damage: values.damage.replace(/\s*([+-])\s*/g, "$1").split(/[\s,]+/) }),
     });
     hit.addEventListener("reset", () => setTimeout(draw));
@@ -140,6 +141,7 @@ export function boardView(forms) {
   const box = form({
     fields: [{ name: "line", label: "Or type a command, as at the prompt", required: true }],
     submit: "Run",
+    queues: true,
     send: (values) => act("command", values),
   });
   box.classList.add("inline");

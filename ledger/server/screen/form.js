@@ -1,7 +1,7 @@
 // A form from a list of fields. A refusal is shown beside its field, and nothing typed is lost.
 import { html } from "../../sharing/page/dom.js";
 import { Refusal } from "./api.js";
-import { messageOf, row } from "./widgets.js";
+import { messageOf, notice, row } from "./widgets.js";
 
 /** @typedef {import("./types.js").Field} Field */
 /** @typedef {import("./types.js").Values} Values */
@@ -44,12 +44,18 @@ function labelled(field, input) {
 }
 
 /**
+ * @param {Control} input
+ * @returns {input is HTMLInputElement & {type: "checkbox"}}
+ */
+const isTick = (input) => input.type === "checkbox";
+
+/**
  * Undefined for a field that is left alone.
  * @param {Field} field
  * @param {Control} input
  */
 function valueOf(field, input) {
-  if (input instanceof HTMLInputElement && input.type === "checkbox") return input.checked || undefined;
+  if (isTick(input)) return input.checked || undefined;
   if (input instanceof HTMLInputElement && input.type === "file") return input.files?.[0];
   const text = input.value.trim();
   if (!text) return undefined;
@@ -70,8 +76,9 @@ function valueOf(field, input) {
  * @param {string} how.submit
  * @param {(values: Values) => Promise<unknown>} how.send Its answer is null if it was called off.
  * @param {import("../../sharing/page/dom.js").Child[]} [how.beside] More buttons.
+ * @param {boolean} [how.queues] It is cleared at once for the next entry, which then waits its turn.
  */
-export function form({ fields, more = [], submit, send, beside = [] }) {
+export function form({ fields, more = [], submit, send, beside = [], queues = false }) {
   const all = [...fields, ...more];
   const inputs = all.map((field) => control(field, `field-${++count}`));
   const boxes = all.map((field, index) => labelled(field, inputs[index]));
@@ -92,11 +99,34 @@ export function form({ fields, more = [], submit, send, beside = [] }) {
     inputs[index].focus();
   }
 
-  let busy = false;
-  node.addEventListener("submit", async (event) => {
+  const typed = () => inputs.map((input) => (isTick(input) ? input.checked : input.value));
+  let [sending, waiting] = [Promise.resolve(), 0];
+
+  /**
+   * An entry that does not go through is put back, unless another has been begun in its place.
+   * @param {Values} values
+   * @param {(string | boolean)[]} entered
+   * @param {(string | boolean)[]} cleared
+   */
+  async function deliver(values, entered, cleared) {
+    let error;
+    try {
+      if ((await send(values)) !== null) return queues ? undefined : node.reset();
+    } catch (thrown) {
+      error = thrown;
+    }
+    if (queues && (waiting > 1 || typed().some((value, index) => value !== cleared[index]))) {
+      const words = all.flatMap(({ label }, index) => (entered[index] ? [entered[index] === true ? label : `${label}: ${entered[index]}`] : []));
+      await notice("That was not recorded", html("p", "", words.join(". ")), error ? html("p", "problem", messageOf(error)) : null);
+      return;
+    }
+    if (queues) inputs.forEach((input, index) => Object.assign(input, { [isTick(input) ? "checked" : "value"]: entered[index] }));
+    if (error) blame(error);
+  }
+
+  node.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (waiting && !queues) return;
     problem.textContent = "";
     node.lastElementChild?.before(problem);
     /** @type {Values} */
@@ -106,13 +136,11 @@ export function form({ fields, more = [], submit, send, beside = [] }) {
       inputs[index].removeAttribute("aria-invalid");
       if (value !== undefined) values[name] = key ? { ...values[name], [key]: value } : value;
     });
-    try {
-      if ((await send(values)) !== null) node.reset();
-    } catch (error) {
-      blame(error);
-    } finally {
-      busy = false;
-    }
+    const entered = typed();
+    if (queues) node.reset();
+    const cleared = typed();
+    node.ariaBusy = String(++waiting > 0);
+    sending = sending.then(() => deliver(values, entered, cleared)).finally(() => (node.ariaBusy = String(--waiting > 0)));
   });
   return node;
 }

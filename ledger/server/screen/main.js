@@ -73,12 +73,18 @@ async function draw() {
   keep(byId("main"), shown.map(([name, view]) => [name, () => view.element]));
 }
 
+const RETRY = 1_500;
+let retry = 0;
+
 /** @param {unknown} error */
 function fail(error) {
   shut = error instanceof Refusal && error.status === 401;
   byId("offline").hidden = shut;
   if (shut) redraw(byId("main"), html("p", "warning", messageOf(error)), row(...slipButtons()));
   if (!(error instanceof Refusal)) throw error;
+  // The stream may be sound, and then it says nothing until the next write.
+  clearTimeout(retry);
+  retry = setTimeout(refresh, RETRY);
 }
 
 /** @type {Promise<void>} */

@@ -15,11 +15,21 @@ import { button, keep, panel, redraw, row } from "./widgets.js";
 
 const REWRITTEN = "The log no longer holds what this phone saw. Save your slip, and ask the GM why.";
 
+/** @typedef {import("./routes.js").PlayersAnswer | typeof GIVEN_UP} Answer */
+
 /**
  * A player's key is never asked a question.
  * @param {Posts["settle"]["answer"] | typeof GIVEN_UP} answer
  */
-const toAPlayer = (answer) => /** @type {import("./routes.js").PlayersAnswer | typeof GIVEN_UP} */ (answer);
+const toAPlayer = (answer) => /** @type {Answer} */ (answer);
+
+/**
+ * The panel that asked tells of a roll that waits for the GM, and only for as long as it waits.
+ * @param {Answer} answer
+ */
+function tellOfRoll(answer) {
+  if (answer === GIVEN_UP || answer.kind !== "offer") tell(answer);
+}
 
 /**
  * It is shown above every tab, since the table is waiting for it.
@@ -34,12 +44,12 @@ export function owingView(first) {
   function asking(owed) {
     const title = `Your roll: ${owed.what}, ${owed.dice}`;
     if (owed.offered !== null) return panel(title, html("p", "", `You rolled ${owed.offered}. It is on record, and waits for the GM.`));
-    const roll = async () => tell(await slip.roll(screen, owed, fieldOf(typed, "salt")?.value.trim()));
+    const roll = async () => tellOfRoll(await slip.roll(screen, owed, fieldOf(typed, "salt")?.value.trim()));
     const typed = form({
       fields: [{ name: "total", alias: "face", label: "What your own die shows", required: true }],
       more: [{ name: "salt", label: "A salt of your own", help: "Any fresh word, for Roll to use." }],
       submit: "Enter",
-      send: async ({ total }) => tell(toAPlayer(await intend("settle")({ total, owed: owed.id }))),
+      send: async ({ total }) => tellOfRoll(toAPlayer(await intend("settle")({ total, owed: owed.id }))),
       beside: [button("Roll", roll, { class: "primary" })],
     });
     fieldOf(typed, "total")?.setAttribute("inputmode", "numeric");
@@ -49,7 +59,7 @@ export function owingView(first) {
 
   return {
     slip,
-    element: html("div", "narrow", owing, feed),
+    element: html("div", "narrow", owing, html("p", "quiet over-feed", "As it stood when you sent it:"), feed),
     async update(latest) {
       screen = latest;
       const holds = await slip.see(screen);
