@@ -178,3 +178,72 @@ def test_the_board_catches_up_by_itself_after_one_lost_look(party, gm):
         party.play("hit bo 3")
     expect(tile(gm, "Bo")).to_contain_text("7/10")
     expect(gm.locator("#offline")).to_be_hidden()
+
+
+def double_click(page, button, between):
+    button.hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(between)
+
+
+@pytest.mark.parametrize("between", [0, 400], ids=["before the answer", "after it"])
+def test_a_double_click_is_one_press(party, gm, between):
+    for done, name in enumerate(["+1 day", "Undo #", "Redo"], 1):
+        double_click(gm, gm.get_by_role("button", name=name), between)
+        expect(gm.locator(".told")).to_have_count(done)
+        expect(gm.locator("#undo")).to_contain_text("Undo #4" if done == 2 else "Undo #5")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert party.campaign.status().clock == DAY + HOUR
+
+
+def test_time_that_is_pressed_while_more_is_on_its_way_passes_too(party, gm):
+    hour = gm.get_by_role("button", name="+1 hour")
+    with held_up(gm, "tick"):
+        hour.click()
+        hour.click()
+        expect(gm.locator(".told")).to_have_count(1)
+        expect(hour).to_have_attribute("aria-busy", "true")
+    expect(hour).to_have_attribute("aria-busy", "false")
+    assert party.campaign.status().clock == 3 * HOUR
+
+
+def test_nothing_of_a_hit_that_was_called_off_or_refused_reaches_the_next(party, gm):
+    party.play("add Cy vitality=30 wounds=12")
+    tile(gm, "Bo").click()
+    gm.get_by_label("Critical").check()
+    enter(gm, "Damage", "1")
+    expect(top(gm)).to_contain_text("Location on Bo")
+    gm.keyboard.press("Escape")
+    expect(gm.locator('form[aria-busy="true"]')).to_have_count(0)
+    gm.keyboard.type("2\n")
+    expect(tile(gm, "Bo")).to_contain_text("8/10")
+    gm.get_by_label("Critical").check()
+    enter(gm, "Damage", "1x")
+    expect(gm.get_by_label("Damage")).to_have_value("1x")
+    tile(gm, "Cy").click()
+    gm.keyboard.type("5\n")
+    expect(tile(gm, "Cy")).to_contain_text("25/30")
+
+
+def test_the_page_is_not_left_unasked_while_an_entry_waits(party, gm):
+    tile(gm, "Bo").click()
+    with held_up(gm, "hit"), gm.expect_event("dialog") as asked:
+        gm.once("dialog", lambda dialog: dialog.dismiss())
+        gm.keyboard.type("1\n2\n")
+        gm.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    expect(tile(gm, "Bo")).to_contain_text("7/10")
+
+
+def test_a_write_while_an_amendment_is_being_typed_is_told_and_enter_does_not_confirm(party, gm):
+    press(gm, "Story")
+    gm.locator("button.line", has_text="Time passes").click()
+    press(gm, "Amend")
+    party.play("hit bo 3")
+    enter(gm, "Span", "2h")
+    expect(top(gm)).to_contain_text("#5 Bo takes 3")
+    gm.keyboard.press("Enter")
+    gm.wait_for_timeout(300)
+    assert party.campaign.status().clock == HOUR

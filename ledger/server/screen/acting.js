@@ -11,7 +11,9 @@ import { lines, notice } from "./widgets.js";
 /** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand">} Action */
 
 const MOST_TOLD = 12;
-export const feed = html("div", { class: "feed", "aria-label": "What has just happened" });
+const results = html("div", "feed");
+export const feed = html("section", { "aria-label": "What has just happened" },
+  html("p", "quiet over-feed", "What you entered here, as it stood then:"), results);
 
 /** @param {Told} answer */
 function inWords({ action, text: [first, ...rest], warnings = [] }) {
@@ -21,8 +23,8 @@ function inWords({ action, text: [first, ...rest], warnings = [] }) {
 /** @param {Told | typeof GIVEN_UP} answer */
 export function tell(answer) {
   const told = answer === GIVEN_UP ? { text: ["No answer came", "Look at the Story to see if it was recorded."] } : answer;
-  feed.prepend(html("div", "told", ...inWords(told)));
-  feed.children[MOST_TOLD]?.remove();
+  results.prepend(html("div", "told", ...inWords(told)));
+  results.children[MOST_TOLD]?.remove();
   byId("said").textContent = told.text.map((line) => line.replace(/\.$/, "")).join(". ");
 }
 

@@ -64,6 +64,7 @@ export function boardView(forms) {
     chosen = too ? [...new Set([...chosen, id])] : [id];
     const target = fieldOf(hit, "target");
     if (target) target.value = target.defaultValue = targets().map((each) => each.card.name).join(",");
+    if (!too) hit.reset();
     draw();
     fieldOf(hit, "damage")?.focus();
   }
@@ -114,7 +115,7 @@ export function boardView(forms) {
   function generalActions() {
     const { verbs, words } = forms();
     return [
-      ...SPANS.map(([span, label]) => button(`+${label}`, () => act("tick", { span }), { id: `tick-${span}` })),
+      ...SPANS.map(([span, label]) => button(`+${label}`, () => act("tick", { span }), { id: `tick-${span}`, "data-adds": "" })),
       ...["tick", "rest", "add", "roll"].map((verb) => verbs[verb] && button(verbs[verb].title, () => play(forms(), verb), { id: `do-${verb}` })),
       words.dismissed.length > 0 && button("Recall", () => play(forms(), "recall"), { id: "do-recall" }),
       screen.characters.some((each) => each.card.npc) && button("Dismiss NPCs", () => act("dismiss", { npcs: true }), { id: "do-npcs" }),

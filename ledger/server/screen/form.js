@@ -9,6 +9,11 @@ import { messageOf, notice, row } from "./widgets.js";
 
 let count = 0;
 
+// An entry that waits its turn is nowhere but in this page.
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector('form[aria-busy="true"]')) event.preventDefault();
+});
+
 /**
  * @param {Field} field
  * @param {string} id
@@ -97,13 +102,14 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
     boxes[index].append(problem);
     inputs[index].setAttribute("aria-invalid", "true");
     inputs[index].focus();
+    if (inputs[index] instanceof HTMLInputElement) inputs[index].select();
   }
 
   const typed = () => inputs.map((input) => (isTick(input) ? input.checked : input.value));
   let [sending, waiting] = [Promise.resolve(), 0];
 
   /**
-   * An entry that does not go through is put back, unless another has been begun in its place.
+   * An entry that is refused is put back, unless another has been begun in its place.
    * @param {Values} values
    * @param {(string | boolean)[]} entered
    * @param {(string | boolean)[]} cleared
@@ -111,29 +117,35 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
   async function deliver(values, entered, cleared) {
     let error;
     try {
-      if ((await send(values)) !== null) return queues ? undefined : node.reset();
+      if ((await send(values)) !== null && !queues) node.reset();
+      return;
     } catch (thrown) {
       error = thrown;
     }
     if (queues && (waiting > 1 || typed().some((value, index) => value !== cleared[index]))) {
       const words = all.flatMap(({ label }, index) => (entered[index] ? [entered[index] === true ? label : `${label}: ${entered[index]}`] : []));
-      await notice("That was not recorded", html("p", "", words.join(". ")), error ? html("p", "problem", messageOf(error)) : null);
+      await notice("That was not recorded", html("p", "", words.join(". ")), html("p", "problem", messageOf(error)));
       return;
     }
     if (queues) inputs.forEach((input, index) => Object.assign(input, { [isTick(input) ? "checked" : "value"]: entered[index] }));
-    if (error) blame(error);
+    blame(error);
   }
 
+  function clearProblem() {
+    problem.textContent = "";
+    node.lastElementChild?.before(problem);
+    inputs.forEach((input) => input.removeAttribute("aria-invalid"));
+  }
+
+  node.addEventListener("reset", clearProblem);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     if (waiting && !queues) return;
-    problem.textContent = "";
-    node.lastElementChild?.before(problem);
+    clearProblem();
     /** @type {Values} */
     const values = {};
     all.forEach((field, index) => {
       const [[name, key], value] = [field.name.split(/\.(.*)/), valueOf(field, inputs[index])];
-      inputs[index].removeAttribute("aria-invalid");
       if (value !== undefined) values[name] = key ? { ...values[name], [key]: value } : value;
     });
     const entered = typed();

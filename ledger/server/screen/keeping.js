@@ -87,7 +87,7 @@ export function keepingView(forms) {
     update(screen) {
       keep(sessions, [[JSON.stringify([screen.session, screen.commitment, screen.words]), () => session(screen)]]);
       const open = screen.disputes.map(({ action, note }) =>
-        button(`#${action} ${note}`, () => showWhy(action, "gm", forms()), { id: `dispute-${action}`, class: "line" }));
+        button(`#${action} ${note}`, () => showWhy(action, "gm", forms(), screen.events), { id: `dispute-${action}`, class: "line" }));
       redraw(disputes, ...open, open.length === 0 && html("p", "quiet", "None is open."));
     },
   };

@@ -59,7 +59,7 @@ export function owingView(first) {
 
   return {
     slip,
-    element: html("div", "narrow", owing, html("p", "quiet over-feed", "As it stood when you sent it:"), feed),
+    element: html("div", "narrow", owing, feed),
     async update(latest) {
       screen = latest;
       const holds = await slip.see(screen);

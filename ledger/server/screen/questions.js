@@ -37,16 +37,17 @@ export function askForConsent({ message, meanwhile, unknown, warnings, changes, 
   const rest = text.filter((line) => !unknown?.text.includes(line));
   const whole = html("details", "", html("summary", "", "All that changes"), lines(rest));
   whole.open = changes.length === 0;
-  // What must be read first has the focus, so that a second Enter does not confirm it unread.
-  const callout = (/** @type {string[]} */ told) => html("div", { class: "callout", tabindex: "-1", autofocus: "" }, lines(told));
+  const callout = (/** @type {string[]} */ told) => html("div", "callout", lines(told));
   return dialog(message, (close) => [
+    // The focus starts above what must be read, so that a second Enter does not confirm it unread.
+    html("div", { tabindex: "-1", autofocus: "", class: "start" }),
     meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
     unknown && callout(unknown.text.map((sentence) => `${sentence}.`)),
     ...warnings.map((warning) => html("p", "warning", warning)),
     changes.length > 0 && beforeAndAfter(changes),
     lapsed?.length ? html("p", "warning", `No longer possible: #${lapsed.join(", #")}`) : null,
     whole,
-    row(button("Confirm", async () => close(await agree()), { class: "primary", autofocus: "" })),
+    row(button("Confirm", async () => close(await agree()), { class: "primary" })),
   ]);
 }
 

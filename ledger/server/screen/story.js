@@ -4,6 +4,8 @@ import { get, latestOnly } from "./api.js";
 import { showWhy } from "./why.js";
 import { button, dialog, lines, redraw, row } from "./widgets.js";
 
+const STEPS = { "data-adds": "", "data-steps": "" };
+
 /** @param {number} session */
 async function replay(session) {
   const { actions } = await get("story", { session });
@@ -25,7 +27,7 @@ async function replay(session) {
   }
   await move(0);
   await dialog(`Session ${session}, step by step`, () => [
-    row(button("Back", () => move(-1)), button("Next", () => move(1), { class: "primary", autofocus: "" })),
+    row(button("Back", () => move(-1), STEPS), button("Next", () => move(1), { ...STEPS, class: "primary", autofocus: "" })),
     scene,
   ]);
 }
@@ -40,11 +42,12 @@ export function storyView(role, forms) {
   /** Where each page that has been turned past began. @type {(number | null)[]} */
   const pages = [null];
   const getPage = latestOnly();
+  let events = 0;
 
   /** @param {import("./routes.js").Action} action */
   function item(action) {
     const tags = [action.state !== "active" && action.state, action.corrected && "corrected", action.disputed && "disputed"];
-    const open = button("", () => showWhy(action.action, role, forms()), { id: `action-${action.action}`, class: "line" });
+    const open = button("", () => showWhy(action.action, role, forms(), events), { id: `action-${action.action}`, class: "line" });
     open.append(html("small", "", `#${action.action}`), html("span", "", action.summary),
       ...tags.flatMap((tag) => tag || []).map((tag) => html("span", "status", tag)));
     return open;
@@ -70,5 +73,11 @@ export function storyView(role, forms) {
       pages.length > 1 && button("Later", turning(() => pages.pop()), { id: "later" }),
       earlier !== null && button("Earlier", turning(() => pages.push(earlier)), { id: "earlier" })));
   }
-  return { element, update };
+  return {
+    element,
+    update(screen) {
+      events = screen.events;
+      return update();
+    },
+  };
 }

@@ -101,20 +101,21 @@ function formDialog(title, help, all, send) {
  * @param {Forms} forms
  * @param {string} verb
  * @param {Character} [whom]
- * @param {number} [before]
+ * @param {{before: number, position: number}} [earlier]
  */
-export function play(forms, verb, whom, before) {
-  const help = forms.verbs[verb].help + (before ? ` It goes before #${before}.` : "");
+export function play(forms, verb, whom, earlier) {
+  const help = forms.verbs[verb].help + (earlier ? ` It goes before #${earlier.before}.` : "");
   const path = /** @type {import("./acting.js").Action} */ (verb);
   return formDialog(forms.verbs[verb].title, help, fieldsOf(forms, verb, whom), (values) =>
-    act(path, { ...values, before, review: before !== undefined }));
+    act(path, { ...values, ...earlier, review: earlier !== undefined }));
 }
 
 /**
  * @param {Forms} forms
  * @param {import("./routes.js").Explanation} why
+ * @param {number} position
  */
-export function amend(forms, { action, kind, command, dice }) {
+export function amend(forms, { action, kind, command, dice }, position) {
   const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
   const fields = (forms.verbs[verb]?.inputs ?? []).map((field) => ({
     ...(field.shape === "switch" ? threeWay(field) : field), name: field.alias ?? field.name, required: false,
@@ -128,5 +129,5 @@ export function amend(forms, { action, kind, command, dice }) {
   if (listed.length) own.push({ name: "rolls", label: "Its dice", help: `Their totals in turn, with commas; leave one empty to keep it. ${listed.join(". ")}.` });
   const help = `It was: ${command}. Fill in only what changes.`;
   return formDialog(`Amend #${action}`, help, [...fields, ...own.slice(kind === "hit" ? 0 : 1)], ({ shot, ...values }) =>
-    act("amend", { ...values, action: shot ? `${action}.${shot}` : action, review: true }));
+    act("amend", { ...values, action: shot ? `${action}.${shot}` : action, review: true, position }));
 }

@@ -59,21 +59,23 @@ function withNote(title, label, send) {
 /**
  * @param {Forms} forms
  * @param {number} action
+ * @param {number} position
  */
-async function putBefore(forms, action) {
+async function putBefore(forms, action, position) {
   /** @type {string | null} */
   const verb = await dialog(`What goes before #${action}?`, (close) => [
     row(...Object.keys(forms.verbs).map((each) => button(forms.verbs[each].title, () => close(each)))),
   ]);
-  return verb && play(forms, verb, undefined, action);
+  return verb && play(forms, verb, undefined, { before: action, position });
 }
 
 /**
  * @param {number} action
  * @param {string} role
- * @param {Forms} [forms] The GM's.
+ * @param {Forms | undefined} forms The GM's.
+ * @param {number} position The log's length as the screen shows it. A preview tells what was written after that.
  */
-export async function showWhy(action, role, forms) {
+export async function showWhy(action, role, forms, position) {
   const why = await get("why/{action}", { action, near: true });
   const open = why.disputes.some((each) => !each.resolved);
   await dialog(`Action #${action}`, (close) => {
@@ -87,11 +89,11 @@ export async function showWhy(action, role, forms) {
     const played = forms && why.clock !== null;
     return [
       row(
-        played && why.state !== "void" && offer("Amend", () => amend(forms, why)),
+        played && why.state !== "void" && offer("Amend", () => amend(forms, why, position)),
         played && (why.state === "void"
-          ? offer("Restore", () => act("restore", { actions: [action], review: true }))
-          : offer("Void", () => act("void", { actions: [action], review: true }))),
-        played && offer("Put another before it", () => putBefore(forms, action)),
+          ? offer("Restore", () => act("restore", { actions: [action], review: true, position }))
+          : offer("Void", () => act("void", { actions: [action], review: true, position }))),
+        played && offer("Put another before it", () => putBefore(forms, action, position)),
         !open && role !== "table" && offer("Dispute", () => withNote("Dispute", "What is wrong with it?", dispute)),
         open && forms && offer("Resolve", () => withNote("Resolve", "How did it end?", resolve)),
       ),

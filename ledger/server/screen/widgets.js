@@ -3,24 +3,43 @@ import { byId, html, present } from "../../sharing/page/dom.js";
 
 /** @typedef {import("../../sharing/page/dom.js").Child} Child */
 
+// A double click is one press. Its second half would do the thing twice, or press what has only just appeared under it.
+addEventListener("click", (event) => {
+  if (event.detail <= 1 || (event.target instanceof Element && event.target.closest("[data-steps]"))) return;
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
+
+/** The presses that are not done yet, by the button's id, which outlives a redraw. @type {Map<string, number>} */
+const unfinished = new Map();
+let unnamed = 0;
+
 /**
- * It ignores a second press until the first is done, and shows what goes wrong.
+ * It says that it is busy, takes no other press meanwhile, and shows what goes wrong.
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} pressed
- * @param {Record<string, string>} attributes
+ * @param {Record<string, string>} attributes With `data-adds`, a press counts while it is busy too. With
+ *   `data-steps`, so does each half of a double click.
  */
 export function button(label, pressed, attributes = {}) {
-  const node = html("button", { type: "button", ...attributes }, label);
-  let busy = false;
+  const id = attributes.id ?? `button-${++unnamed}`;
+  const node = html("button", { type: "button", ...attributes, id, "aria-busy": String(unfinished.has(id)) }, label);
+  /** @param {number} change */
+  function count(change) {
+    const left = (unfinished.get(id) ?? 0) + change;
+    if (left) unfinished.set(id, left);
+    else unfinished.delete(id);
+    (document.getElementById(id) ?? node).ariaBusy = String(left > 0);
+  }
   node.addEventListener("click", async (event) => {
-    if (busy) return;
-    busy = true;
+    if (unfinished.has(id) && !("data-adds" in attributes)) return;
+    count(1);
     try {
       await pressed(event);
     } catch (error) {
       notice("That did not go through", html("p", "", messageOf(error)));
     } finally {
-      busy = false;
+      count(-1);
     }
   });
   return node;
@@ -54,7 +73,7 @@ export function dialog(title, content) {
     const node = html("dialog", { "aria-label": title });
     /** @param {Result | null} result */
     const close = (result) => {
-      node.close();
+      // Not `close()`: Chromium would give the focus back with no caret, and what was typed next would be lost.
       node.remove();
       if (opener instanceof HTMLElement) (opener.id ? byId(opener.id) : opener)?.focus();
       resolve(result);
@@ -65,14 +84,6 @@ export function dialog(title, content) {
       event.preventDefault();
       close(null);
     });
-    // The second half of a double click must not press what has only just appeared under it.
-    let clicked = false;
-    node.addEventListener("click", (event) => {
-      clicked ||= event.detail <= 1;
-      if (clicked) return;
-      event.stopPropagation();
-      event.preventDefault();
-    }, { capture: true });
     document.body.append(node);
     node.showModal();
   });
