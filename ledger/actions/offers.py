@@ -7,14 +7,27 @@ from ledger.actions.batch import EventBatch
 from ledger.actions.conversation import carry_out
 from ledger.actions.plan import Request, supposing
 from ledger.actions.proposals import plan_of
-from ledger.actions.unit_of_work import UnitOfWork
+from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.errors import Refused, blaming
 from ledger.inputs.settling import oldest_owed
 from ledger.model.records import Rolled, RollOffered
+from ledger.model.state import OwedRoll
 from ledger.narration.words import roll_text
 from ledger.notation.dice import parse_dice
 from ledger.story.lookup import standing_offer
+from ledger.story.revisions import is_corrected
 from ledger.views.results import Result
+
+
+def is_made_now(txn: Transaction, owed: OwedRoll) -> bool:
+    """A save that was put off at the table starts its injury when it is made. One that a correction
+    left owed is settled in the past, like any other roll."""
+    story, entry = txn.story, txn.story.entry(owed.action)
+    if not (owed.save and entry):
+        return False
+    corrected = is_corrected(txn.tables, story, entry.action, entry.first)
+    # Engine 1 gave an owed save no purpose, so a player's die could not be kept on record for it.
+    return not (owed.roll.purpose and (corrected or entry.action in story.book.inserted))
 
 
 def give_roll(work: UnitOfWork, request: Request) -> Result:
@@ -24,7 +37,7 @@ def give_roll(work: UnitOfWork, request: Request) -> Result:
             return answered
         target, total = request.inputs["target"], request.inputs.get("total")
         character, owed = oldest_owed(txn.story.world, target, request.inputs.get("owed"))
-        if owed.save:
+        if is_made_now(txn, owed):
             if owed != next(each for each in character.owed if each.save):
                 raise Refused("An earlier save comes first.")
             return carry_out(

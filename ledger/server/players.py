@@ -125,6 +125,6 @@ def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll)
             raise Refused("The rules could not take that roll.", "ask the GM.") from refusal
         raise
     if theirs and result.action and result.kind != "offer":
-        told = result.action if theirs.save else theirs.action
+        told = result.action if result.kind == "save" else theirs.action
         result.text = witnessed(next(txn.story.scenes(told)))
     return result

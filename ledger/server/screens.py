@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.actions.offers import is_made_now
 from ledger.actions.unit_of_work import Transaction
 from ledger.model import state
 from ledger.model.state import OwedRoll
@@ -141,7 +142,8 @@ def _character(
         theirs, offered = is_theirs(character, roll, handed), standing_offer(txn.story, roll)
         if gm or theirs:
             dice, total = view.dice or roll.roll.dice, offered.total if offered else None
-            owed.append(Owed(view.id, view.action, view.what, dice, theirs, bool(roll.save), total))
+            now = is_made_now(txn, roll)
+            owed.append(Owed(view.id, view.action, view.what, dice, theirs, now, total))
     ends = (at - sheet.clock for at in (sheet.dies_at, sheet.collapses_at) if at is not None)
     return Character(
         character.id,

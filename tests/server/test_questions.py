@@ -1,5 +1,6 @@
 """Dice, previews and lost answers, as the GM meets them in Chromium."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -227,6 +228,14 @@ def test_nothing_of_a_hit_that_was_called_off_or_refused_reaches_the_next(party,
     expect(tile(gm, "Cy")).to_contain_text("25/30")
 
 
+def test_the_page_is_not_left_unasked_while_a_press_is_on_its_way(party, gm):
+    with held_up(gm, "tick"), gm.expect_event("dialog") as asked:
+        gm.once("dialog", lambda dialog: dialog.dismiss())
+        press(gm, "+1 hour")
+        gm.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
 def test_the_page_is_not_left_unasked_while_an_entry_waits(party, gm):
     tile(gm, "Bo").click()
     with held_up(gm, "hit"), gm.expect_event("dialog") as asked:
@@ -247,3 +256,53 @@ def test_a_write_while_an_amendment_is_being_typed_is_told_and_enter_does_not_co
     gm.keyboard.press("Enter")
     gm.wait_for_timeout(300)
     assert party.campaign.status().clock == HOUR
+
+
+LEFT_OWED = {
+    "inserted": ["hit bo 21 --location 35 --save later --before 4 --yes"],
+    "amended": [
+        "undo",
+        "hit bo 1",
+        "tick 1h",
+        "amend 6 --damage 21 --location 35 --save later --yes",
+    ],
+}
+
+
+@pytest.mark.parametrize("lines", LEFT_OWED.values(), ids=LEFT_OWED)
+@pytest.mark.parametrize("whose", ["gm", "Bo"])
+def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
+    party, serve, window, lines, whose
+):
+    """A crippled chest bleeds to death within the hour that followed."""
+    party.play(*lines)
+    site = serve(party)
+    gm = window(site, "gm", LAPTOP)
+    if whose == "gm":
+        gm.locator(".owed input").fill("2")
+        gm.keyboard.press("Enter")
+    else:
+        enter(window(site, "Bo"), "What your own die shows", "2")
+        press(gm, "See what 2 changes")
+    expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("dead")
+    assert party.sheet("Bo").status == "ok"
+    press(gm, "Confirm")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert party.sheet("Bo").status == "dead" and party.campaign.verify().ok
+
+
+@pytest.mark.parametrize("place", ["", "--before 4 --yes"], ids=["now", "in the past"])
+def test_a_phones_roll_whose_answer_is_lost_is_sent_again_and_told(party, serve, window, place):
+    party.play(f"hit bo 12 --location 76 --save later {place}")
+    phone = window(serve(party), "Bo")
+    with answers_lost(phone, "settle"):
+        press(phone, "Roll")
+    press(phone, "Send it again")
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    expect(phone.locator("main")).to_contain_text(re.compile(r"Fortitude \d+|You rolled \d+"))
+    with phone.expect_download() as download:
+        press(phone, "Save my slip")
+    download.value.save_as("slip.json")
+    party.play("session end")
+    [session] = party.play("verify --slip slip.json")["sessions"]
+    assert (session["salted"], session["on_a_slip"]) == (1, 1)

@@ -9,11 +9,6 @@ import { messageOf, notice, row } from "./widgets.js";
 
 let count = 0;
 
-// An entry that waits its turn is nowhere but in this page.
-addEventListener("beforeunload", (event) => {
-  if (document.querySelector('form[aria-busy="true"]')) event.preventDefault();
-});
-
 /**
  * @param {Field} field
  * @param {string} id

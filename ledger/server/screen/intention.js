@@ -8,6 +8,13 @@ import { button, dialog, row } from "./widgets.js";
 /** In place of an answer that never came. The form is cleared, since to send it afresh might be to send it twice. */
 export const GIVEN_UP = Symbol("given up");
 
+let onTheirWay = 0;
+
+// What is on its way, or waits its turn in a form, may be nowhere but in this page.
+addEventListener("beforeunload", (event) => {
+  if (onTheirWay || document.querySelector('form[aria-busy="true"]')) event.preventDefault();
+});
+
 /**
  * @template {keyof Posts} Path
  * @param {Path} path
@@ -18,10 +25,13 @@ export function intend(path) {
   return async (sent) => {
     for (let again = false; ; again = true) {
       try {
+        onTheirWay++;
         return await post(path, sent, key);
       } catch (error) {
         if (!isLost(error)) throw error;
         if (!(await offerToResend(again))) return GIVEN_UP;
+      } finally {
+        onTheirWay--;
       }
     }
   };

@@ -1,6 +1,7 @@
 // The player's slip: what this phone saw and asked for. docs/formats.md describes it.
 import { html } from "../../sharing/page/dom.js";
 import { get, post, randomWord, Refusal } from "./api.js";
+import { GIVEN_UP, intend } from "./intention.js";
 import { button } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Screen} Screen */
@@ -67,16 +68,19 @@ export class Slip {
     const earlier = this.read().rolls.find((each) => each.owed === id && each.commitment === commitment && each.dice === dice && !each.refused);
     const roll = earlier ?? { session, salt: ownSalt?.split(/\s+/).join(" ") || randomWord(), dice: dice ?? "", what, commitment, owed: id };
     if (!earlier) this.write(({ rolls }) => rolls.push(roll));
-    return this.send(roll);
+    return this.send(roll, intend("settle"));
   }
 
-  /** @param {Roll} roll */
-  async send({ salt, commitment, owed }) {
+  /**
+   * @param {Roll} roll
+   * @param {ReturnType<typeof intend<"settle">>} deliver By default it does not trouble the player if no answer comes.
+   */
+  async send({ salt, commitment, owed }, deliver = (sent) => post("settle", sent, randomWord())) {
     /** @param {Partial<Roll>} news */
     const note = (news) => this.write(({ rolls }) => Object.assign(rolls.filter((each) => each.salt === salt && each.owed === owed).pop() ?? {}, news));
     try {
-      const answer = /** @type {import("./routes.js").PlayersAnswer} */ (await post("settle", { salt, commitment, owed }, randomWord()));
-      note({ total: answer.total ?? undefined });
+      const answer = /** @type {import("./routes.js").PlayersAnswer | typeof GIVEN_UP} */ (await deliver({ salt, commitment, owed }));
+      if (answer !== GIVEN_UP) note({ total: answer.total ?? undefined });
       return answer;
     } catch (error) {
       if (error instanceof Refusal && [403, 422].includes(error.status)) note({ refused: true });

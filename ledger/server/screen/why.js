@@ -36,7 +36,7 @@ function evidence(why, gm) {
       `${place(die)}: ${die.dice} = ${die.total}`,
       (die.source === "ledger" ? "rolled by the ledger" : "rolled at the table") + (die.salt ? ", salted" : "") + (die.used ? "" : ", not used"),
     ]),
-    listOf("Owed", why.owed, (die) => [`${place(die)} ${die.dice ?? ""}`]),
+    listOf("Left owed at the time", why.owed, (die) => [`${place(die)} ${die.dice ?? ""}`]),
     listOf("Modifiers", why.modifiers, (each) => [`${each.to}: ${each.amount > 0 ? "+" : ""}${each.amount}`, each.source]),
     listOf("The table's row", why.rows, (each) => [each.label, each.effects, each.note]),
     listOf("It led to", why.led_to, (each) => [`#${each.action}`, each.text]),
