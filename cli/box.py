@@ -31,9 +31,13 @@ class Box:
         words, command = words_of(line, comments=False), self.root
         while isinstance(command, click.Group) and words:
             command = command.commands.get(words.pop(0).lower(), command)
-        if not isinstance(command, VerbCommand) or command.sort == "looks":
+        if not (isinstance(command, VerbCommand) and _may_write(command)):
             return False
         return not command.make_context("", words, resilient_parsing=True).params.get("dry_run")
+
+    def writers(self) -> list[str]:
+        assert isinstance(self.root, click.Group)
+        return [name for name, command in self.root.commands.items() if _may_write(command)]
 
     def run(self, campaign: Campaign, line: str) -> list[str]:
         held: list[Output] = []
@@ -50,6 +54,12 @@ class Box:
                 raise Refused(error.format_message(), input="line") from error
         printed = ((*each.lines, *filter(None, [each.json]), *each.warnings) for each in held)
         return [str(line) for lines in printed for line in lines]
+
+
+def _may_write(command: click.Command) -> bool:
+    if isinstance(command, click.Group):
+        return any(map(_may_write, command.commands.values()))
+    return isinstance(command, VerbCommand) and command.sort != "looks"
 
 
 def _help(ctx: click.Context, words: list[str]) -> list[str]:

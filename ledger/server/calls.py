@@ -25,6 +25,9 @@ class CommandBox(Protocol):
 
     def writes(self, line: str) -> bool: ...
 
+    def writers(self) -> list[str]:
+        """The words that begin a line which may write."""
+
     def run(self, campaign: Campaign, line: str) -> list[str]:
         """What it would have printed."""
 

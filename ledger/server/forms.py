@@ -47,12 +47,14 @@ class VerbForm(Struct):
 
 
 class Forms(Struct):
-    """`regions` has, for each body, the part that each region of the figure stands for."""
+    """`regions` has, for each body, the part that each region of the figure stands for. A line
+    in the command box may write if it begins with one of the `writers`."""
 
     verbs: dict[str, VerbForm]
     rules: RulesView
     words: Vocabulary
     regions: dict[str, dict[str, str]]
+    writers: list[str]
 
 
 def games(call: Call, sent: Nothing) -> Games:
@@ -70,9 +72,8 @@ def forms(call: Call, sent: Nothing) -> Forms:
         body: parts_by_region(named if rules.locate == "named" else parts_of(rules, body))
         for body in rules.bodies
     }
-    return Forms(
-        {verb.method: _form(verb, words) for verb in usable}, view_of(rules), words, regions
-    )
+    verbs = {verb.method: _form(verb, words) for verb in usable}
+    return Forms(verbs, view_of(rules), words, regions, call.site.box.writers())
 
 
 def _form(verb: Verb, words: Vocabulary) -> VerbForm:

@@ -135,7 +135,9 @@ def test_giving_up_on_an_answer_clears_the_form_so_that_enter_does_not_hit_again
     tile(gm, "Bo").click()
     with answers_lost(gm, "hit"):
         gm.keyboard.type("3\n")
+    expect(top(gm)).to_contain_text("hit, Bo, 3")
     press(gm, "Close")
+    expect(gm.locator(".told")).to_contain_text("No answer came to: hit, Bo, 3")
     expect(gm.get_by_label("Damage")).to_have_value("")
     assert party.points("Bo", "vitality") == 7
 
@@ -160,6 +162,32 @@ def test_a_hit_that_is_entered_while_another_is_on_its_way_waits_its_turn(party,
     expect(gm.locator(".told")).to_have_count(2)
     assert [party.points(name, "vitality") for name in ("Bo", "Cy")] == [7, 5]
     expect(gm.get_by_label("Damage")).to_have_value("1")
+
+
+def test_presses_of_every_kind_land_in_the_order_in_which_they_were_made(party, gm):
+    with held_up(gm, "hit"):
+        tile(gm, "Bo").click()
+        gm.keyboard.type("3\n")
+        press(gm, "+1 round")
+        enter(gm, "Or type a command, as at the prompt", "Heal bo vitality=1")
+        enter(gm, "Damage", "2")
+        gm.locator("#undo").click()
+    expect(top(gm)).to_contain_text("Something else has landed since")
+    assert [each.kind for each in party.campaign.log()][-5:] == [
+        "tick",
+        "hit",
+        "tick",
+        "heal",
+        "hit",
+    ]
+
+
+def test_a_hit_does_not_wait_for_a_line_that_only_looks(party, gm):
+    with held_up(gm, "command"):
+        enter(gm, "Or type a command, as at the prompt", "odds hit bo 2d6")
+        tile(gm, "Bo").click()
+        gm.keyboard.type("3\n")
+        expect(tile(gm, "Bo")).to_contain_text("7/10")
 
 
 def test_a_refused_line_is_told_even_when_the_next_has_been_typed(party, gm):
@@ -204,7 +232,6 @@ def test_time_that_is_pressed_while_more_is_on_its_way_passes_too(party, gm):
     with held_up(gm, "tick"):
         hour.click()
         hour.click()
-        expect(gm.locator(".told")).to_have_count(1)
         expect(hour).to_have_attribute("aria-busy", "true")
     expect(hour).to_have_attribute("aria-busy", "false")
     assert party.campaign.status().clock == 3 * HOUR

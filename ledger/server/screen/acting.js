@@ -20,9 +20,12 @@ function inWords({ action, text: [first, ...rest], warnings = [] }) {
   return [html("b", "", action ? `#${action} ${first}` : first), lines(rest), ...warnings.map((text) => html("p", "warning", text))];
 }
 
-/** @param {Told | typeof GIVEN_UP} answer */
-export function tell(answer) {
-  const told = answer === GIVEN_UP ? { text: ["No answer came", "Look at the Story to see if it was recorded."] } : answer;
+/**
+ * @param {Told | typeof GIVEN_UP} answer
+ * @param {string} [what] What was sent, in case no answer came.
+ */
+export function tell(answer, what) {
+  const told = answer === GIVEN_UP ? { text: [what ? `No answer came to: ${what}` : "No answer came", "Look at the Story to see if it was recorded."] } : answer;
   results.prepend(html("div", "told", ...inWords(told)));
   results.children[MOST_TOLD]?.remove();
   byId("said").textContent = told.text.map((line) => line.replace(/\.$/, "")).join(". ");
@@ -34,15 +37,33 @@ export function tell(answer) {
  */
 const isQuestion = (turn) => turn !== null && turn !== GIVEN_UP && "asked" in turn;
 
+/** @type {Promise<unknown>} */
+let earlier = Promise.resolve();
+
 /**
+ * Actions land in the order in which they were pressed, so each waits until those before it are done.
  * Null if the GM called it off. With `review`, they see a preview even where no consent is needed.
+ * @template {Action} Path
+ * @param {Path} path
+ * @param {Posts[Path]["sent"]} given
+ * @param {boolean} writes Nothing waits for one that only looks.
+ */
+export function act(path, given, writes = true) {
+  const done = earlier.then(() => converse(path, given));
+  if (writes) earlier = done.catch(() => null);
+  return done;
+}
+
+/**
  * @template {Action} Path
  * @param {Path} path
  * @param {Posts[Path]["sent"]} given
  * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-export async function act(path, given) {
-  const send = intend(path);
+async function converse(path, given) {
+  const typed = Object.values(given).flat().filter((value) => typeof value === "string");
+  const what = [path.replace("_", " "), ...typed].join(", ");
+  const send = intend(path, what);
   /** @type {Record<string, string>} */
   let answers = {};
   /** @type {Promise<Turn>} */
@@ -74,7 +95,7 @@ export async function act(path, given) {
       if (isQuestion(turn)) return null;
     }
   }
-  if (turn) tell(turn);
+  if (turn) tell(turn, what);
   if (turn && turn !== GIVEN_UP && unknown) await notice("This is what happened", ...inWords(turn));
   return turn;
 }

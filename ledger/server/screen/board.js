@@ -143,7 +143,7 @@ export function boardView(forms) {
     fields: [{ name: "line", label: "Or type a command, as at the prompt", required: true }],
     submit: "Run",
     queues: true,
-    send: (values) => act("command", values),
+    send: (values) => act("command", values, forms().writers.includes(values.line.split(/\s/)[0].toLowerCase())),
   });
   box.classList.add("inline");
   const side = html("section", { class: "panel side", "aria-label": "The target" }, html("div", "middle", body, hitPlace), actions);

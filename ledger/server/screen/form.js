@@ -76,7 +76,7 @@ function valueOf(field, input) {
  * @param {string} how.submit
  * @param {(values: Values) => Promise<unknown>} how.send Its answer is null if it was called off.
  * @param {import("../../sharing/page/dom.js").Child[]} [how.beside] More buttons.
- * @param {boolean} [how.queues] It is cleared at once for the next entry, which then waits its turn.
+ * @param {boolean} [how.queues] It is cleared at once, and takes the next entry while this one is being sent.
  */
 export function form({ fields, more = [], submit, send, beside = [], queues = false }) {
   const all = [...fields, ...more];
@@ -101,7 +101,7 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
   }
 
   const typed = () => inputs.map((input) => (isTick(input) ? input.checked : input.value));
-  let [sending, waiting] = [Promise.resolve(), 0];
+  let waiting = 0;
 
   /**
    * An entry that is refused is put back, unless another has been begun in its place.
@@ -147,7 +147,7 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
     if (queues) node.reset();
     const cleared = typed();
     node.ariaBusy = String(++waiting > 0);
-    sending = sending.then(() => deliver(values, entered, cleared)).finally(() => (node.ariaBusy = String(--waiting > 0)));
+    deliver(values, entered, cleared).finally(() => (node.ariaBusy = String(--waiting > 0)));
   });
   return node;
 }

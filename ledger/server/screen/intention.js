@@ -18,9 +18,10 @@ addEventListener("beforeunload", (event) => {
 /**
  * @template {keyof Posts} Path
  * @param {Path} path
+ * @param {string} [what] Its words, in case no answer comes.
  * @returns {(sent: Posts[Path]["sent"]) => Promise<Posts[Path]["answer"] | typeof GIVEN_UP>}
  */
-export function intend(path) {
+export function intend(path, what) {
   const key = randomWord();
   return async (sent) => {
     for (let again = false; ; again = true) {
@@ -29,7 +30,7 @@ export function intend(path) {
         return await post(path, sent, key);
       } catch (error) {
         if (!isLost(error)) throw error;
-        if (!(await offerToResend(again))) return GIVEN_UP;
+        if (!(await offerToResend(again, what))) return GIVEN_UP;
       } finally {
         onTheirWay--;
       }
@@ -37,9 +38,13 @@ export function intend(path) {
   };
 }
 
-/** @param {boolean} again */
-function offerToResend(again) {
+/**
+ * @param {boolean} again
+ * @param {string} [what]
+ */
+function offerToResend(again, what) {
   return dialog(again ? "There is still no answer" : "No answer came from the ledger", (close) => [
+    what && html("p", "", html("b", "", what)),
     html("p", "", "It may or may not have been recorded. Sending it again from here is safe: it is recorded only once."),
     html("p", "quiet", "If you close this instead, look at the Story before you enter it again."),
     row(button("Send it again", () => close(true), { class: "primary", autofocus: "" })),

@@ -94,7 +94,7 @@ export interface Entry { title: string; aside: string; lines: Array<string>; }
 export interface Explanation { action: number; kind: string; state: string; session: number | null; at: string; command: string; note: string | null; disputes: Array<Dispute>; clock: number | null; characters: Array<string>; dice: Array<DieRolled>; modifiers: Array<Modifier>; rows: Array<RowView>; outcome: Array<string>; led_to: Array<Consequence>; revisions: Array<Revised>; owed: Array<DieOwed>; entered_by: string | null; }
 export interface FactChange { rank: number; what: string; was: string | null; now: string | null; known: boolean; }
 export interface Figure { what: string; value: string; causes: Array<Cause>; }
-export interface Forms { verbs: Record<string, VerbForm>; rules: RulesView; words: Vocabulary; regions: Record<string, Record<string, string>>; }
+export interface Forms { verbs: Record<string, VerbForm>; rules: RulesView; words: Vocabulary; regions: Record<string, Record<string, string>>; writers: Array<string>; }
 export interface Game { name: string; about: string; }
 export interface Games { games: Array<Game>; }
 export interface GivingWord extends Writing { word: string; }
