@@ -62,7 +62,7 @@ def title_of(world: World, command: c.Command) -> str:
     return command.declared.title + (f": {names}" if names else "")
 
 
-def gist(outcomes: Sequence[o.Outcome]) -> str:
+def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
     """The gravest of what a headline leaves out, to add to it where there is only one line."""
     notes = []
     for outcome in outcomes:
@@ -76,9 +76,13 @@ def gist(outcomes: Sequence[o.Outcome]) -> str:
             notes.append(f"{roll_name(outcome.roll)} owed")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
-    if (shots := sum(isinstance(outcome, o.ShotLanded) for outcome in outcomes)) > 1:
-        notes.insert(0, f"{shots} shots")
-    return f"; {', '.join([*dict.fromkeys(notes)][-_MOST_NOTES:])}" if notes else ""
+    notes = [*dict.fromkeys(notes)][-_MOST_NOTES:]
+    shots = [each.who for each in outcomes if isinstance(each, o.ShotLanded)]
+    if len(struck := dict.fromkeys(shots)) > 1:
+        notes.insert(0, f"{len(shots)} shots on {listed(map(world.name_of, struck), most=6)}")
+    elif len(shots) > 1:
+        notes.insert(0, f"{len(shots)} shots")
+    return f"; {', '.join(notes)}" if notes else ""
 
 
 def pools_text(character: Character) -> str:

@@ -40,7 +40,8 @@ def action_for_players(scene: Scene, action: Action) -> Action | None:
     if not (text := witnessed(scene)):
         return None
     ours = [each for each in scene.outcomes if _is_open(scene, each)]
-    return replace(action, summary=text[0] + gist(ours), text=text, note=None, entered_by=None)
+    summary = text[0] + gist(scene.world, ours)
+    return replace(action, summary=summary, text=text, note=None, entered_by=None)
 
 
 def explanation_for_players(scene: Scene, why: Explanation) -> Explanation | None:

@@ -79,7 +79,7 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
         world.clock,
         ". ".join(brief)
         if play.command.verb in _BRIEF
-        else brief[0] + gist(outcomes if stands else []),
+        else brief[0] + gist(world, outcomes if stands else []),
         text,
         play.note,
         corrected=is_corrected(tables, story, entry.action, entry.first)

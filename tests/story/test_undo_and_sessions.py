@@ -110,6 +110,15 @@ def test_the_log_filters_by_day_character_and_session(living):
     assert living.campaign.why(4).at == "2031-03-01T12:00:00Z"
 
 
+def test_the_log_names_everyone_whom_one_hit_struck(mara):
+    mara.play("add Di vitality=10 wounds=10", "add Ed vitality=10 wounds=10")
+    mara.play("hit di,ed 3", "hit di 1 1")
+    assert [action.summary.partition("; ")[2] for action in mara.campaign.log()[-2:]] == [
+        "2 shots on Di and Ed",
+        "2 shots",
+    ]
+
+
 def test_a_replay_tells_game_time_and_what_each_action_changed(mara):
     mara.play("hit mara 6 --location 35 --save 12", "tick 1m", "treat mara")
     told = prose(mara.say("replay"))
