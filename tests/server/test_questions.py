@@ -182,6 +182,34 @@ def test_presses_of_every_kind_land_in_the_order_in_which_they_were_made(party, 
     ]
 
 
+def test_a_late_question_does_not_take_what_is_typed_for_the_next_hit(party, gm):
+    party.play("add Cy vitality=10 wounds=12")
+    with held_up(gm, "hit"):
+        tile(gm, "Bo").click()
+        gm.keyboard.type("12\n")
+        tile(gm, "Cy").click()
+    expect(top(gm)).to_contain_text("what you entered earlier (hit, Bo, 12)")
+    gm.keyboard.type("3\n")
+    expect(gm.get_by_label(DIE)).to_have_value("")
+    gm.get_by_label(DIE).click()
+    gm.keyboard.type("76\n")
+    expect(top(gm)).to_contain_text("left knee")
+    gm.keyboard.type("20\n")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert [die.total for die in party.campaign.why(6).dice] == [76, 20]
+
+
+def test_a_dialog_that_is_sending_takes_nothing_that_it_would_lose(party, gm):
+    press(gm, "Add")
+    for label, text in (("vitality", "9"), ("wounds", "9"), ("Name", "Fay")):
+        top(gm).get_by_label(label, exact=True).fill(text)
+    with held_up(gm, "add"):
+        gm.keyboard.type("\nGus\n")
+        expect(top(gm).get_by_label("Name", exact=True)).to_have_value("Fay")
+        expect(top(gm).get_by_role("checkbox").first).to_be_disabled()
+    expect(tile(gm, "Fay")).to_be_visible()
+
+
 def test_a_hit_does_not_wait_for_a_line_that_only_looks(party, gm):
     with held_up(gm, "command"):
         enter(gm, "Or type a command, as at the prompt", "odds hit bo 2d6")

@@ -37,6 +37,11 @@ export function tell(answer, what) {
  */
 const isQuestion = (turn) => turn !== null && turn !== GIVEN_UP && "asked" in turn;
 
+/** A count of keys and presses, by which a late question knows that the GM has gone on to something else. */
+let touches = 0;
+addEventListener("keydown", ({ key }) => (touches += Number(key !== "Enter")), { capture: true });
+addEventListener("mousedown", ({ detail }) => (touches += Number(detail <= 1)), { capture: true });
+
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
 
@@ -49,7 +54,8 @@ let earlier = Promise.resolve();
  * @param {boolean} writes Nothing waits for one that only looks.
  */
 export function act(path, given, writes = true) {
-  const done = earlier.then(() => converse(path, given));
+  const pressed = touches;
+  const done = earlier.then(() => converse(path, given, pressed));
   if (writes) earlier = done.catch(() => null);
   return done;
 }
@@ -58,9 +64,10 @@ export function act(path, given, writes = true) {
  * @template {Action} Path
  * @param {Path} path
  * @param {Posts[Path]["sent"]} given
+ * @param {number} pressed The count of touches when the GM last spoke of this action.
  * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-async function converse(path, given) {
+async function converse(path, given, pressed) {
   const typed = Object.values(given).flat().filter((value) => typeof value === "string");
   const what = [path.replace("_", " "), ...typed].join(", ");
   const send = intend(path, what);
@@ -79,7 +86,8 @@ async function converse(path, given) {
     /** @type {number} */
     const position = asked.position;
     if ("die" in asked) {
-      turn = await askForDie(asked, async (answer) => {
+      turn = await askForDie(asked, touches === pressed ? null : what, async (answer) => {
+        pressed = touches;
         const all = { ...answers, [asked.die.purpose]: answer };
         const next = await takeTurn({ answers: all, position });
         answers = all;

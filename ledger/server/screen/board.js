@@ -34,7 +34,7 @@ function owedRow({ card: { name, npc } }, owed) {
   }
   const hand = () => intend("hand")({ owed: owed.id });
   return html("div", "owed", form({
-    fields: [{ name: "total", alias: "face", label: words + (owed.theirs ? ". Their phone is asking" : ""), required: true }],
+    fields: [{ name: "total", alias: "face", label: words + (owed.theirs ? ". Its player may roll it" : ""), required: true }],
     submit: "Enter",
     send: ({ total }) => give(total),
     beside: [owed.dice && button("Roll it", () => give()), owed.dice && !npc && !owed.theirs && button("Hand to the player", hand)],

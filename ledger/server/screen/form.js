@@ -111,19 +111,34 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
    */
   async function deliver(values, entered, cleared) {
     let error;
+    countWaiting(1);
     try {
       if ((await send(values)) !== null && !queues) node.reset();
       return;
     } catch (thrown) {
       error = thrown;
+    } finally {
+      countWaiting(-1);
     }
-    if (queues && (waiting > 1 || typed().some((value, index) => value !== cleared[index]))) {
+    if (queues && (waiting > 0 || typed().some((value, index) => value !== cleared[index]))) {
       const words = all.flatMap(({ label }, index) => (entered[index] ? [entered[index] === true ? label : `${label}: ${entered[index]}`] : []));
       await notice("That was not recorded", html("p", "", words.join(". ")), html("p", "problem", messageOf(error)));
       return;
     }
     if (queues) inputs.forEach((input, index) => Object.assign(input, { [isTick(input) ? "checked" : "value"]: entered[index] }));
     blame(error);
+  }
+
+  /**
+   * A form that does not queue takes nothing more until it has its answer.
+   * @param {number} change
+   */
+  function countWaiting(change) {
+    waiting += change;
+    node.ariaBusy = String(waiting > 0);
+    if (queues) return;
+    // A box that is disabled loses the focus, so text is only made read-only.
+    for (const input of inputs) input.toggleAttribute(input.type === "text" ? "readonly" : "disabled", waiting > 0);
   }
 
   function clearProblem() {
@@ -145,9 +160,7 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
     });
     const entered = typed();
     if (queues) node.reset();
-    const cleared = typed();
-    node.ariaBusy = String(++waiting > 0);
-    deliver(values, entered, cleared).finally(() => (node.ariaBusy = String(--waiting > 0)));
+    deliver(values, entered, typed());
   });
   return node;
 }

@@ -3,16 +3,22 @@ import { html } from "../../sharing/page/dom.js";
 import { form } from "./form.js";
 import { button, dialog, lines, row } from "./widgets.js";
 
+/** The focus starts here, above what must be read, so that no key answers a question unread. */
+const start = () => html("div", { tabindex: "-1", autofocus: "", class: "start" });
+
 /**
  * @template Next
  * @param {import("./routes.js").DieAsked} asked
+ * @param {string | null} earlier The action's words, if the GM has gone on to something else since.
  * @param {(answer: string) => Promise<Next>} reply
  * @returns {Promise<Next | null>}
  */
-export function askForDie({ question, die }, reply) {
+export function askForDie({ question, die }, earlier, reply) {
   return dialog(question, (close) => {
     const give = async (/** @type {string} */ answer) => close(await reply(answer));
     return [
+      earlier && start(),
+      earlier && html("p", "callout", `This is for what you entered earlier (${earlier}), which is not recorded until you answer.`),
       form({
         fields: [{ name: "total", label: "The total that was rolled", required: true }],
         submit: "Enter",
@@ -39,8 +45,7 @@ export function askForConsent({ message, meanwhile, unknown, warnings, changes, 
   whole.open = changes.length === 0;
   const callout = (/** @type {string[]} */ told) => html("div", "callout", lines(told));
   return dialog(message, (close) => [
-    // The focus starts above what must be read, so that a second Enter does not confirm it unread.
-    html("div", { tabindex: "-1", autofocus: "", class: "start" }),
+    start(),
     meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
     unknown && callout(unknown.text.map((sentence) => `${sentence}.`)),
     ...warnings.map((warning) => html("p", "warning", warning)),
