@@ -10,6 +10,7 @@ from ledger import limits
 from ledger.actions.dice_source import Draw
 from ledger.actions.plan import Plan, supposing
 from ledger.errors import Refused
+from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
 from ledger.notation.text import listed
 from ledger.odds.every_roll import one_of_each
@@ -21,8 +22,9 @@ NOT_KNOWN = "not known yet"
 
 
 class Way(NamedTuple):
-    """What would land if the dice came up one way."""
+    """What would land if the dice came up one way, and which `dice` those would be."""
 
+    dice: list[NeededRoll]
     preview: Result
     opening: list[str]
     changes: list[SheetChange]
@@ -61,7 +63,7 @@ def _every_way(plan: Plan, plan_with: Callable[[Draw], Plan]) -> tuple[list[Way]
     while waiting and spent < limits.SUPPOSING:
         totals = waiting.pop()
         try:
-            supposed = plan_with(supposing(totals))
+            supposed = plan_with(supposing({need.purpose: n for need, n in totals.items()}))
         except Refused:  # Then nothing would land.
             spent += _work_of(plan)
             continue
@@ -69,15 +71,15 @@ def _every_way(plan: Plan, plan_with: Callable[[Draw], Plan]) -> tuple[list[Way]
         if supposed.undrawn:
             waiting += _next_totals(supposed, totals)
         else:
-            ways.append(Way(supposed.preview, supposed.opening, supposed.changes()))
+            ways.append(Way([*totals], supposed.preview, supposed.opening, supposed.changes()))
     return ways, not waiting
 
 
-def _next_totals(plan: Plan, totals: dict[str, int]) -> Iterator[dict[str, int]]:
+def _next_totals(plan: Plan, totals: dict[NeededRoll, int]) -> Iterator[dict[NeededRoll, int]]:
     assert plan.dice
     need = plan.undrawn[0]
     for total in one_of_each(need.dice or "", plan.dice.grading.get(need.purpose)):
-        yield totals | {need.purpose: total}
+        yield totals | {need: total}
 
 
 def _work_of(plan: Plan) -> int:
@@ -99,6 +101,10 @@ def _unknown(plan: Plan, ways: list[Way], tried_all: bool) -> Unknown:
     maimed = sorted({change.name for change in changes if change.maims})
     risks = [f"{what} {listed(who)}" for what, who in (("kill", killed), ("maim", maimed)) if who]
     text = [f"The result is not known yet. The ledger will roll: {listed(dice, most=6)}"]
+    first = {need.purpose for need in plan.undrawn}
+    later = (need for way in ways for need in way.dice if need.purpose not in first)
+    if then := dict.fromkeys(f"{roll_question(world, n, discreet=True)}, {n.dice}" for n in later):
+        text[0] += f"; and then, if the rules call for it: {listed(then, most=6)}"
     if risks:
         text.append(f"It could {', or '.join(risks)}")
     if not tried_all:

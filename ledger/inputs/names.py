@@ -60,7 +60,7 @@ class Names:
         found: dict[str, Character] = {}
         for text in [typed] if isinstance(typed, str) else typed:
             whole = "," not in text or self.now.named(text) or self.then.named(text)
-            for name in [text] if whole else text.split(","):
+            for name in [text] if whole else map(str.strip, text.split(",")):
                 character = self.one(name)
                 if character.id in found:
                     raise Refused(f"{character.name} is named twice.")

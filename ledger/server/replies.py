@@ -52,6 +52,7 @@ class DieAsked(Asked):
 
     die: WantedRoll
     question: str
+    meanwhile: list[str]
     answered: int
     position: int
 

@@ -15,6 +15,7 @@ from ledger.server.requests import Writing
 from ledger.store.remembered import Remembered
 from ledger.story.lookup import action_and_shot
 from ledger.views.answers import answer_of
+from ledger.views.meanwhile import written_since
 from ledger.views.results import Result
 
 _PLAYER = "player"
@@ -30,7 +31,7 @@ def land(call: Call, txn: Transaction, request: Request, sent: Writing) -> Resul
         if not isinstance(turn, Question):
             break
         if answered == len(replies) or replies[answered][0] != turn.text:
-            raise Asking(_die_asked(turn, answered))
+            raise Asking(_die_asked(txn, turn, answered))
         answers[turn.roll.purpose] = key(str(replies[answered][1])) or LATER
         answered += 1
     if isinstance(turn, Proposal):
@@ -75,13 +76,14 @@ def _terms(txn: Transaction, sent: Writing) -> Terms:
     return Terms(present, "wanted", sent.position) if present else Terms(consent="needed")
 
 
-def _die_asked(question: Question, answered: int) -> DieAsked:
+def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
     return DieAsked(
         asked=409,
         message="A die is needed.",
         hint=None,
         die=question.roll,
         question=question.text,
+        meanwhile=written_since(txn.tables, txn.story, question.position),
         answered=answered,
         position=question.position,
     )

@@ -1,7 +1,9 @@
 """What others wrote while someone was being asked a question."""
 
+from ledger.model.records import Corrected
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.text import counted
+from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.story import Story
 from ledger.views.log import action_in
@@ -25,4 +27,9 @@ def _summary(tables: Tables, story: Story, action: int) -> str:
     entry = story.entry(action)
     if entry and not entry.undone:
         return action_in(tables, story, next(story.scenes(action))).summary
-    return command_text(tables, story, action)
+    given = command_text(tables, story, action)
+    match codec.decode(tables.closing(action)):
+        case Corrected(verb="amend" | "settle", targets=[changed]):
+            return f"{given}, which is now: {_summary(tables, story, changed)}"
+        case _:
+            return given

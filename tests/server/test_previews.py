@@ -89,6 +89,7 @@ def test_a_die_left_to_the_ledger_is_named_with_what_it_could_do(
     assert set(maimed) <= set(unknown["could_maim"])
     assert ("d100" if location == "roll" else "d20") in unknown["dice"][0]
     assert "not known yet" in " ".join(preview["text"])
+    assert unknown["text"][0].count("d20") == 1
     assert "owe" not in str(preview).lower()
     assert "Fortitude" in " ".join(answer.json["text"]) and party.sheet("Bo").owed == []
 
@@ -117,6 +118,20 @@ def test_a_write_at_any_turn_is_told_and_the_gm_is_asked_again(party, serve, at,
     assert asked[-1]["meanwhile"] == ["#6 Ivo takes 3: 3 wounds (9/12 left)"]
     assert len(asked) == (4 if at == "consent" else 3)
     assert shown(asked[-1])["Ivo", "wounds"] == f"{party.points('Ivo')}/12"
+
+
+def test_a_die_is_not_asked_for_without_word_that_its_hit_was_moved(party, serve):
+    party.play("hit Bo 1")
+
+    def reply(question):
+        if not question["meanwhile"]:
+            party.play("amend 6 --target Ivo --location later --yes")
+        return 20
+
+    (location, save, _), _ = converse(serve(party), "amend", {"action": 6, "damage": 13}, reply)
+    assert "Bo" in location["question"] and "Ivo" in save["question"]
+    [told] = save["meanwhile"]
+    assert told.startswith("#7 amend #6, which is now: Ivo takes 1")
 
 
 def test_consent_does_not_carry_over_to_other_answers(party, serve):

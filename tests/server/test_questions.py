@@ -86,7 +86,8 @@ def test_a_write_while_a_die_is_asked_for_is_in_the_preview(party, gm):
     forget_a_hit(gm, "12")
     party.play("hit bo 19 --location 76 --save 20")
     answer(gm, "76", then="Fortitude")
-    answer(gm, "20", then="Written meanwhile")
+    expect(top(gm)).to_contain_text("#5 Bo takes 19")
+    answer(gm, "20", then="Confirm")
     expect(top(gm)).to_contain_text("#5 Bo takes 19")
     after = gm.get_by_role("row", name="Bo: wounds").get_by_role("cell").last.inner_text()
     press(gm, "Confirm")
@@ -197,6 +198,25 @@ def test_a_late_question_does_not_take_what_is_typed_for_the_next_hit(party, gm)
     gm.keyboard.type("20\n")
     expect(gm.get_by_role("dialog")).to_have_count(0)
     assert [die.total for die in party.campaign.why(6).dice] == [76, 20]
+
+
+def test_a_correction_that_was_closed_does_not_come_back_as_the_next_ones_preview(party, gm):
+    press(gm, "Story")
+    hour = gm.locator("button.line", has_text="Time passes")
+    hour.click()
+    press(gm, "Amend")
+    with held_up(gm, "amend"):
+        enter(gm, "Span", "2h")
+        for _ in range(2):
+            top(gm).get_by_role("button", name="Close").click()
+        hour.click()
+        press(gm, "Void")
+    expect(top(gm).get_by_text("Voids #4")).to_be_visible()
+    press(gm, "Confirm")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    assert party.campaign.status().clock == 0
+    press(gm, "Board")
+    expect(gm.locator(".told").last).to_contain_text("Not recorded: amend, 2h")
 
 
 def test_a_dialog_that_is_sending_takes_nothing_that_it_would_lose(party, gm):

@@ -54,8 +54,8 @@ let earlier = Promise.resolve();
  * @param {boolean} writes Nothing waits for one that only looks.
  */
 export function act(path, given, writes = true) {
-  const pressed = touches;
-  const done = earlier.then(() => converse(path, given, pressed));
+  const [pressed, from] = [touches, [...document.querySelectorAll("dialog")].pop() ?? document.body];
+  const done = earlier.then(() => converse(path, given, pressed, from));
   if (writes) earlier = done.catch(() => null);
   return done;
 }
@@ -65,9 +65,10 @@ export function act(path, given, writes = true) {
  * @param {Path} path
  * @param {Posts[Path]["sent"]} given
  * @param {number} pressed The count of touches when the GM last spoke of this action.
+ * @param {Element} from Where it was pressed. To close that dialog is to decline any question that is still to come.
  * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-async function converse(path, given, pressed) {
+async function converse(path, given, pressed, from) {
   const typed = Object.values(given).flat().filter((value) => typeof value === "string");
   const what = [path.replace("_", " "), ...typed].join(", ");
   const send = intend(path, what);
@@ -76,18 +77,25 @@ async function converse(path, given, pressed) {
   /** @type {Promise<Turn>} */
   let latest = send({ ...given, answers });
   /** @param {import("./routes.js").Writing} more */
-  const takeTurn = (more) => (latest = send({ ...given, answers, ...more }));
+  const takeTurn = (more) => {
+    pressed = touches;
+    return (latest = send({ ...given, answers, ...more }));
+  };
   /** @type {Turn | null} */
   let turn = await latest;
   let unknown = false;
   while (isQuestion(turn)) {
+    if (!from.isConnected) {
+      tell({ text: [`Not recorded: ${what}`, "Its dialog was closed, and it still needed an answer from you."] });
+      return null;
+    }
+    const late = touches === pressed ? null : what;
     /** @type {Question} */
     const asked = turn;
     /** @type {number} */
     const position = asked.position;
     if ("die" in asked) {
-      turn = await askForDie(asked, touches === pressed ? null : what, async (answer) => {
-        pressed = touches;
+      turn = await askForDie(asked, late, async (answer) => {
         const all = { ...answers, [asked.die.purpose]: answer };
         const next = await takeTurn({ answers: all, position });
         answers = all;
@@ -95,7 +103,7 @@ async function converse(path, given, pressed) {
       });
     } else {
       unknown = Boolean(asked.unknown);
-      turn = await askForConsent(asked, () => takeTurn({ yes: true, proposal: asked.proposal, position }));
+      turn = await askForConsent(asked, late, () => takeTurn({ yes: true, proposal: asked.proposal, position }));
     }
     if (turn === null) {
       // The dialog may have been closed while its reply was on the way, and that may have landed.

@@ -81,7 +81,7 @@ export interface ConsentAsked { action: number | null; asked: 409; at_once?: Arr
 export interface Consequence { action: number; text: string; }
 export interface Death { action: number; session: number | null; clock: number; overruled: boolean; cause: string | null; revived_at: number | null; revived_by: string | null; story: string | null; note: string | null; npc: boolean; }
 export interface Die { sides: number; face: number; }
-export interface DieAsked { answered: number; asked: 409; die: WantedRoll; hint: string | null; message: string; position: number; question: string; }
+export interface DieAsked { answered: number; asked: 409; die: WantedRoll; hint: string | null; meanwhile: Array<string>; message: string; position: number; question: string; }
 export interface DieOwed { purpose: string; dice: string | null; what: string; position: number | null; }
 export interface DieRolled { purpose: string; dice: string; total: number; faces: Array<number>; source: string; used: boolean; what: string; position: number | null; salt: string | null; }
 export interface DismissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; npcs?: boolean | null; }
