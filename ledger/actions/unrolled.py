@@ -19,6 +19,7 @@ from ledger.views.preview import as_things_stand, gravest
 from ledger.views.results import Result, Unknown
 
 NOT_KNOWN = "not known yet"
+ANYTHING_NEW = "new injuries, penalties or effects"
 
 
 class Way(NamedTuple):
@@ -138,6 +139,6 @@ def _facts(in_each: list[list[FactChange]], tried_all: bool) -> list[FactChange]
         if tried_all and all(fact in facts for facts in in_each):
             found[fact.what] = fact
         else:
-            what = fact.what if fact.was else "other effects"
+            what = fact.what if fact.was else ANYTHING_NEW
             found.setdefault(what, FactChange(fact.rank, what, fact.was, NOT_KNOWN, known=False))
     return list(found.values())

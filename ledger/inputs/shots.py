@@ -61,7 +61,9 @@ def damage_in(text: str) -> str:
         raise Refused("The ledger cannot roll damage without its dice.", "give them, as 2d6+3.")
     if "d" in text:
         return parse_dice(text).text
-    if text.startswith("-") and is_whole(text):
+    if not is_whole(text.strip()):
+        raise Refused(f"Damage must be a whole number, or dice such as 2d6+3, not {quoted(text)}.")
+    if text.startswith("-"):
         raise Refused(f"Damage cannot be negative: {text}.", "heal them instead.").offering(
             "heal", target=..., pools=...
         )

@@ -13,7 +13,7 @@ from tabletop import Table
         ("hit mraa 3", "did you mean Mara?"),
         ("hit mara,mara 3", "named twice"),
         ("hit mara -3", "Damage cannot be negative"),
-        ("hit mara 2.5", "whole number"),
+        ("hit mara 2.5", "whole number, or dice"),
         ("hit mara 99999999", "1,000,000"),
         ("hit mara 999999d999999", "limit of 1 to 100 dice"),
         ("hit mara 2d", "not dice"),

@@ -206,7 +206,7 @@ def check_foretold(preview, before, after):
             assert differing == set(), name
         elif unknown["tried_all"]:
             assert all(
-                any(each.startswith(what) or (each == "other effects") for each in open_to_the_dice)
+                any(each.startswith((what, "new ")) for each in open_to_the_dice)
                 for what in differing
             ), name
             assert (

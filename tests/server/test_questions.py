@@ -61,7 +61,8 @@ def answers_lost(page, verb):
 def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
     forget_a_hit(gm, "21")
     answer(gm, "760", then="cannot come up on d100")
-    answer(gm, "76", then="Fortitude")
+    gm.keyboard.type("76\n")
+    expect(top(gm)).to_contain_text("Fortitude")
     answer(gm, "2", then="permanent injury 5.1, left knee")
     expect(gm.get_by_role("table")).not_to_contain_text("owes")
     press(gm, "Confirm")

@@ -90,7 +90,7 @@ export function form({ fields, more = [], submit, send, beside = [], queues = fa
   /** @param {unknown} error */
   function blame(error) {
     const name = error instanceof Refusal ? error.body.input : null;
-    const index = all.findIndex((field) => [field.name.split(".")[0], field.alias].includes(name ?? "?"));
+    const index = all.length === 1 ? 0 : all.findIndex((field) => [field.name.split(".")[0], field.alias].includes(name ?? "?"));
     problem.textContent = messageOf(error);
     if (index < 0) return;
     folded.open ||= index >= fields.length;
