@@ -10,6 +10,11 @@ import pytest
 
 LAPTOP, TABLET, PHONE = (1280, 800), (768, 1024), (375, 720)
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
+# Chromium draws its own toolbar as web pages, for every window. That costs more than most tests do.
+TOOLBAR = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+)
 # The lowest contrast of any text on the page, by WCAG's formula.
 CONTRAST = """() => {
   const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
@@ -48,7 +53,8 @@ def installed(*names):
 
 def launch(playwright):
     path = installed("chromium", "chromium-browser")
-    return playwright.chromium.launch(executable_path=path, args=QUIET.split())
+    flags = [*QUIET.split(), f"--disable-features={TOOLBAR}"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def in_firefox(page, function):

@@ -47,15 +47,19 @@ def answer(page, total, then):
 @contextmanager
 def answers_lost(page, verb):
     """Each request lands, and the browser hears nothing."""
+    losing = True
 
     def lose(route):
+        if not losing:
+            return route.fallback()
         route.fetch()
-        route.abort()
+        return route.abort()
 
+    # The route stays: Playwright fails a handler that is removed while it runs.
     page.route(f"**/api/{verb}*", lose)
     yield
     expect(top(page)).to_contain_text("No answer came")
-    page.unroute(f"**/api/{verb}*")
+    losing = False
 
 
 def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
