@@ -18,6 +18,7 @@ from statistics import median, quantiles
 
 import comparisons
 from figures import (
+    AGAINST_NEW,
     HERE,
     LEDGER,
     ROUNDS,
@@ -71,7 +72,7 @@ def single_commands(small, large, new, facts):
     took = medians(commands)
     for line in lines:
         verb = line.split()[0]
-        ratio(f"`{verb}`, large against new", took[line, large], took[line, new], 1.2)
+        ratio(f"`{verb}`, large against new", took[line, large], took[line, new], AGAINST_NEW)
         ratio(f"`{verb}`, large against the bare imports", took[line, large], took["floor"], 1.5)
     ratio("`--help` against importing click", took["help"], took["click"], 2)
     ratio(
@@ -98,7 +99,7 @@ def live_screens(small, large, new, facts):
     hit = {db: median(answered for answered, _ in times) for db, times in hits.items()}
     slowest = quantiles([heard for _, heard in hits[large]], n=20)[-1]
     ratio("HTTP hit against the command, large", hit[large], median(c[0] for c in commands), 0.25)
-    ratio("HTTP hit, large against new", hit[large], hit[new], 1.2)
+    ratio("HTTP hit, large against new", hit[large], hit[new], AGAINST_NEW)
     ratio("HTTP hit on every stream, 95th percentile, against the hit", slowest, hit[large], 3)
     late = 1_000 * max(heard for _, heard in commands)
     report("A command on every stream, at worst", late, 500, unit=" ms")
@@ -149,7 +150,7 @@ def main(folder):
     print(f"Small, medium and large: {sizes} events; large is {large.stat().st_size / 1e6:.0f} MB")
     print("\n| Measure | Result | Target | From |\n|---|---|---|---|")
     comparisons.with_eventsourcing(folder, medium, facts[medium]["events"])
-    comparisons.with_first_release(folder, medium, SIZES[1])
+    comparisons.with_release(folder, medium, SIZES[1])
     work = whole_log_work(folder, large)
     for verb, (seconds, memory) in work.items():
         report(

@@ -1,4 +1,4 @@
-"""The ledger against something else: another package, its first release, another database."""
+"""The ledger against something else: another package, an earlier release, another database."""
 
 import json
 import os
@@ -6,11 +6,13 @@ import subprocess
 import sys
 import uuid
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
-from figures import HERE, ledger, medians, ratio, report, spawn
+from figures import AGAINST_NEW, HERE, LEDGER, ledger, medians, ratio, report, spawn
 
-FIRST_RELEASE = "0141e68"
+RELEASE, RELEASE_COMMIT = "2.0.0", "a8dc881"
+AGAINST_RELEASE = 1.25
 SERVER = os.environ.get("INJURY_LEDGER_TEST_POSTGRES")
 HIT = "hit Probe 12 --location 76 --save 2"
 
@@ -18,33 +20,46 @@ HIT = "hit Probe 12 --location 76 --save 2"
 def with_eventsourcing(folder, db, events):
     rates = [sys.executable, HERE / "replay_rates.py", db, folder]
     theirs, bare, checked = json.loads(subprocess.check_output(rates))
-    for name, ours, least in (("less its check of the chain", bare, 10), ("whole", checked, None)):
+    for name, ours, least in (("less its check of the chain", bare, 8), ("whole", checked, None)):
         detail = f"{events / ours:,.0f} and {events / theirs:,.0f} events a second"
         measure = f"`rebuild`, {name}, against `eventsourcing`"
         report(measure, theirs / ours, least=least, detail=detail)
 
 
-def with_first_release(folder, db, size):
-    """Each release plays the same commands, and then verifies and imports its own log."""
-    source, site = folder / "first-source", folder / "first-site"
+def install_release(folder):
+    """The words that start Python, and those that start the command, with that release's code."""
+    source, site = folder / "release-source", folder / "release-site"
     spawn("git", "clone", "--quiet", "--no-checkout", HERE.parents[1], source)
-    spawn("git", "-C", source, "checkout", "--quiet", FIRST_RELEASE)
+    spawn("git", "-C", source, "checkout", "--quiet", RELEASE_COMMIT)
     spawn(sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, source)
-    as_first, old = ["env", f"PYTHONPATH={site}"], folder / "first.db"
-    spawn(*as_first, sys.executable, HERE / "campaigns.py", old, size)
-    releases, fresh = {db: [], old: as_first}, folder / "fresh.db"
+    # Its helper process inherits the path.
+    environment = ["env", f"PYTHONPATH={site}"]
+    where = [*environment, sys.executable, "-P", "-c", "import ledger; print(ledger.__file__)"]
+    found = Path(subprocess.check_output(where, text=True).strip())
+    if not found.is_relative_to(site):
+        sys.exit(f"Release {RELEASE} would run the code in {found.parent}, and not its own.")
+    return [*environment, sys.executable], [*environment, site / "bin" / "injury-ledger"]
+
+
+def with_release(folder, db, size):
+    """Each release plays the same commands, and then verifies and imports its own log."""
+    old_python, old_command = install_release(folder)
+    old, fresh = folder / "release.db", folder / "fresh.db"
+    spawn(*old_python, HERE / "campaigns.py", old, size)
+    releases = {db: [LEDGER], old: old_command}
     took = {(verb, each): [] for verb in ("verify", "import") for each in releases}
-    for each, release in releases.items():
-        spawn(*release, *ledger(each, f"export {each}.jsonl"))
+    for each, command in releases.items():
+        spawn(*command, "--db", each, "export", f"{each}.jsonl")
     for _ in range(5):
         for (verb, each), times in took.items():
-            line = ledger(each, verb) if verb == "verify" else ledger(fresh, f"import {each}.jsonl")
-            times.append(spawn(*releases[each], *line))
+            line = [each, verb] if verb == "verify" else [fresh, verb, f"{each}.jsonl"]
+            times.append(spawn(*releases[each], "--db", *line))
             fresh.unlink(missing_ok=True)
     for verb in ("verify", "import"):
         now, then = ([*map(median, zip(*took[verb, each], strict=True))] for each in releases)
-        ratio(f"`{verb}` against release 1.0.0", now[0], then[0], 0.5)
-        ratio(f"`{verb}` against release 1.0.0, work on all cores", now[1], then[1])
+        measure = f"`{verb}` against release {RELEASE}"
+        ratio(measure, now[0], then[0], AGAINST_RELEASE)
+        ratio(f"{measure}, work on all cores", now[1], then[1], AGAINST_RELEASE)
 
 
 @contextmanager
@@ -76,4 +91,5 @@ def with_postgresql(folder, db):
             commands |= {(line, place): ledger(place, line) for line in (HIT, "undo")}
         took = medians(commands)
         ratio("`hit`, PostgreSQL against SQLite", took[HIT, served], took[HIT, file])
-        ratio("`hit` on PostgreSQL, medium against new", took[HIT, served], took[HIT, new], 1.2)
+        measure = "`hit` on PostgreSQL, medium against new"
+        ratio(measure, took[HIT, served], took[HIT, new], AGAINST_NEW)

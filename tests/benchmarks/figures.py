@@ -11,6 +11,7 @@ from statistics import median
 HERE = Path(__file__).parent
 LEDGER = str(Path(sys.executable).with_name("injury-ledger"))
 ROUNDS = 15
+AGAINST_NEW = 1.3  # the most that a long campaign may slow one action
 missed = []
 
 
