@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import sys
 import uuid
 
@@ -27,6 +28,11 @@ settings.load_profile("seeded")
 # Hundreds of tests start the command afresh, and each would otherwise compile all of it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# Every action is synced to its file, and on a disk that is a quarter of the work.
+MEMORY = "/dev/shm"
+if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 10**9:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
 
 
 def pytest_xdist_auto_num_workers():
