@@ -218,7 +218,10 @@ def test_the_browsers_types_are_current():
 def test_schemathesis_finds_no_bug_and_no_answer_outside_the_document(who, only):
     table = Table("wren.db", MISHAPS)
     table.play(
-        "add Wren hp=10", "add Ogre hp=9 --npc", "hit wren,ogre 3 --critical", "tick 1m --yes"
+        "add Wren hp=10",
+        "add Ogre hp=9 --npc",
+        "hit wren,ogre 3 --critical --location left-leg,left-leg --rolls 5,5",
+        "tick 1m --yes",
     )
     table.play("injure ogre --table mishaps --row 'leg off'", "ruling ogre --dead")
     site = Served("--db", table.db, "serve", "--port", "0")
