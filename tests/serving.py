@@ -2,11 +2,16 @@
 
 import http.client
 import json
-import subprocess
+import multiprocessing
+import os
+import sys
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from tabletop import COMMAND
+from ledger.cli.main import main
+
+# Importing is most of a server's start, so each is forked from a process that has only done that.
+PRELOADED = ["ledger.cli.main", "ledger.server.running", "uvicorn"]
 
 
 class Reply(NamedTuple):
@@ -19,13 +24,35 @@ class Reply(NamedTuple):
         return json.loads(self.data)
 
 
+def _run(words, first, environment, *outputs):
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, pipe in enumerate(outputs, 1):
+        os.dup2(pipe.fileno(), number)
+    sys.stdout, sys.stderr = (os.fdopen(n, "w", buffering=1, encoding="utf-8") for n in (1, 2))
+    sys.argv[1:] = words
+    exec(first, {})
+    main()
+
+
+def _reader(pipe):
+    with pipe:
+        return os.fdopen(os.dup(pipe.fileno()), encoding="utf-8")
+
+
 class Served:
     def __init__(self, *command, first=""):
         """`first` is Python that runs before it."""
-        words = [*COMMAND[:-1], first + COMMAND[-1], *command, "--json"]
-        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        line = self.process.stdout.readline()
-        assert line, self.process.stderr.read()
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(PRELOADED)
+        (out, its_out), (errors, its_errors) = (forks.Pipe(duplex=False) for _ in range(2))
+        given = ([*command, "--json"], first, dict(os.environ), its_out, its_errors)
+        self.process = forks.Process(target=_run, args=given)
+        with its_out, its_errors:
+            self.process.start()
+        self._out, self._errors = _reader(out), _reader(errors)
+        line = self._out.readline()
+        assert line, self._errors.read()
         told = json.loads(line)
         self.url, keys = told["url"], told["keys"]
         self.port = urlsplit(self.url).port
@@ -76,4 +103,6 @@ class Served:
     def stop(self):
         """What it wrote to stderr."""
         self.process.kill()
-        return self.process.communicate()[1].decode()
+        self.process.join()
+        with self._out, self._errors:
+            return self._errors.read()

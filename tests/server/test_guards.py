@@ -1,5 +1,6 @@
 """Hosts, origins, limits, paths, starting and stopping."""
 
+import os
 import signal
 import subprocess
 from pathlib import Path
@@ -78,9 +79,10 @@ def test_ctrl_c_stops_it_cleanly_with_streams_open(mara, serve):
     site = serve(mara)
     heard = site.stream("gm")
     next(heard)
-    site.process.send_signal(signal.SIGINT)
+    os.kill(site.process.pid, signal.SIGINT)
     assert list(heard) == []
-    assert site.process.wait(30) == 0
+    site.process.join(30)
+    assert site.process.exitcode == 0
 
 
 @pytest.mark.parametrize(
