@@ -333,8 +333,11 @@ class Campaign:
             location=location,
         )
 
-    def heal(self, target: str, pools: Numbers | Typed, **how: Unpack[WriteOptions]) -> Result:
-        """Restores points to pools; or, given only an amount, to the usual one."""
+    def heal(
+        self, target: str | Sequence[str], pools: Numbers | Typed, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Restores points to pools; or, given only an amount, to the usual one. Several targets
+        regain the same."""
         return self._play("heal", how, target=target, pools=pools)
 
     def recover(

@@ -108,6 +108,7 @@ def mishaps():
         command("ruling", target=WHO, name="Infection", fatal_in="1d4 hours", because=PICK)
         | command("ruling", target=WHO, location="left-hand", lost=True, because=PICK),
         command("tick", span="1d6 hours") | command("heal", target=WHO, pools="1d6"),
+        command("heal", target=st.lists(WHO, min_size=2, max_size=3, unique=True), pools="1d4"),
         command("set_calendar", calendar="gregorian", today="1984-02-28"),
     ]
     commands = own + in_any_game(stats, "hp", [{"hp_per_day": 3}])

@@ -25,9 +25,10 @@ def decide(world: World, action: int, play: Play, supply: Supply | None = None) 
     draft = Draft(world, action, play.rolls, supply, play.injuries)
     _DECIDERS[type(play.command)](play.command, draft)
     if draft.changed and not isinstance(draft.outcomes[-1], TimePassed):
+        about_one = isinstance(getattr(play.command, "target", None), str)
         for who in list(draft.changed):
             if is_due(draft, who):
-                react(RuleContext(draft, who, shared=not hasattr(play.command, "target")))
+                react(RuleContext(draft, who, shared=not about_one))
     if (
         draft.given
         and draft.given.keys() - play.injuries.keys()

@@ -10,9 +10,16 @@ from ledger.notation.text import key, listed, nearest, quoted
 
 
 def resolve(world: World, typed: str) -> Character:
-    """An exact name, else its start, else `g2` for guard-2. The dismissed need the exact one."""
+    """An exact name, else its start, else `g2` for guard-2. The dismissed need the exact one.
+
+    Anyone also answers to their id, as `#2.1`, which no renaming changes.
+    """
     if character := world.named(typed):
         return character
+    if re.fullmatch(r"#[0-9]{1,9}\.[0-9]{1,9}", typed):
+        if character := world.find(typed[1:]):
+            return character
+        raise Refused("That character is not in the story at that point.", None, "unknown-name")
     wanted = key(typed)
     fitting = [c for c in world.board.values() if wanted and key(c.name).startswith(wanted)]
     if not fitting and (short := re.fullmatch(r"(\D+?)[- ]?(\d+)", wanted[:200])):

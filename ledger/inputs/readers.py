@@ -49,6 +49,13 @@ def _character(form: Form, typed: Any) -> str:
     return found[0]
 
 
+def _one_or_more(form: Form, typed: Any) -> str | tuple[str, ...]:
+    found = form.names.many(typed)
+    if not found:
+        raise Refused("That takes at least one character.")
+    return found if found[1:] else found[0]
+
+
 def _on_the_board(form: Form, typed: Any) -> tuple[str, ...]:
     found = form.names.many(typed)
     for who in found:
@@ -196,6 +203,7 @@ READERS: dict[str, Callable[[Form, Any], object]] = {
     "lines": _lines,
     "offsets": _offsets,
     "oldest save": oldest_save,
+    "one or more": _one_or_more,
     "options": lambda form, typed: read_options(form.names.then.rules, typed),
     "part": _part,
     "penalties": _penalties,

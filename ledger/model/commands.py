@@ -243,8 +243,14 @@ class Treat(BaseCommand, frozen=True):
 
 
 class Heal(BaseCommand, frozen=True):
-    target: str = ""
+    version: ClassVar[int] = 3
+
+    target: str | tuple[str, ...] = ""  # one alone is stored by itself, as version 2 had it
     pools: dict[str, Amount | str] = {}
+
+    @property
+    def cast(self) -> list[str]:
+        return [self.target] if isinstance(self.target, str) else list(self.target)
 
 
 class Recover(BaseCommand, frozen=True):
@@ -308,6 +314,8 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
+    version: ClassVar[int] = 3
+
     rules: Ruleset | None = None
 
 

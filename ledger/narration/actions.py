@@ -117,9 +117,10 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             gone = [name(each.who) for each in outcomes if isinstance(each, o.Dismissed)]
             yield f"Dismissed: {listed(gone)}"
         case c.Heal():
-            yield f"{name(command.target)} is healed" + (
-                "" if outcomes else ", but nothing changes"
-            )
+            lapsed = {each.who for each in outcomes if isinstance(each, o.PassedOver)}
+            names = [name(who) for who in command.cast if who not in lapsed]
+            healed = f"{listed(names)} {'are' if names[1:] else 'is'} healed"
+            yield healed if outcomes else f"{healed}, but nothing changes"
         case c.Ruling():
             where = f", {spoken(command.location)}" if command.location else ""
             back = ": back to life" if command.alive else ""
@@ -178,6 +179,7 @@ def _build(character: Character) -> str:
 
 def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:
     after = stage[change.who]
+    several = isinstance(play.command, c.Heal) and len(play.command.cast) > 1
     match change:
         case o.ShotLanded():
             yield from shot_lines.landing(stage, play, change, before)
@@ -211,6 +213,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case _ if said := phrase(stage.rules, change, before, after):
             if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
+            elif several and not isinstance(change, o.RollMade):
+                yield f"{after.name}: {said}{_by_ledger(play, change)}"
             elif isinstance(change, o.PoolResized | o.Counted):
                 yield said
             else:

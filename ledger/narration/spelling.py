@@ -16,7 +16,7 @@ from ledger.rules.options import value_text
 from ledger.verbs.declaring import Input
 from ledger.verbs.playing import TARGET
 
-_CHARACTERS = ("character", "characters", "present")
+_CHARACTERS = ("character", "characters", "one or more", "present")
 
 
 def cast_of(command: c.Command) -> list[str]:
@@ -70,7 +70,8 @@ def _spelled(declared: Input, value: Any, world: World) -> list[str]:
     if isinstance(value, dict):
         return _words(declared, [f"{name}={value_text(each)}" for name, each in value.items()])
     values = value if isinstance(value, tuple) else [value]
-    return _words(declared, [_text(declared, each, world) for each in values])
+    texts = [_text(declared, each, world) for each in values]
+    return _words(declared, [",".join(texts)] if declared.listed else texts)
 
 
 def _text(declared: Input, value: Any, world: World) -> str:

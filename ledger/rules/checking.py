@@ -17,6 +17,7 @@ from ledger.rules.options import read_option, uses
 from ledger.rules.places import SIDE, SIDES, rows_of
 from ledger.rules.ranges import range_text, runs
 from ledger.rules.schema import HIT_PART, Row, Ruleset, Share, Table
+from ledger.rules.screen_checks import screen_faults
 from ledger.rules.step_checks import pool_faults, step_faults
 
 RESERVED_PARTS = ("none", "later", "roll")
@@ -46,7 +47,7 @@ def faults_in(rules: Ruleset) -> list[str]:
         return [f"per_part: the parts can have {limits.ROWS:,} pools, counters and timers in all."]
     faults = [*_stats(rules), *_options(rules), *_mechanisms(rules), *_bodies(rules)]
     faults += [*needs_format_2(rules), *injury_faults(rules)]
-    faults += [*formula_faults(rules), *step_faults(rules)]
+    faults += [*formula_faults(rules), *step_faults(rules), *screen_faults(rules)]
     for table in rules.tables:
         faults += _table(rules, table)
     return list(dict.fromkeys(faults))

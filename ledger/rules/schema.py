@@ -13,7 +13,7 @@ from ledger.rules.step_kinds import KINDS, StepKind
 
 # What a character may remember, in any game with an attack die.
 ATTACK_BONUS, ATTACK_DAMAGE = "attack_bonus", "attack_damage"
-FORMAT = 2
+FORMAT = 3
 FOR_GOOD = "for good"
 INSTANT = "instant"
 HIT_PART = "{part}"
@@ -28,6 +28,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Prose = Annotated[str, Meta(max_length=limits.NOTE)]
 Value = bool | int | str
 Standing = Literal["ok", "unconscious", "dying", "stable"]
+ShownAs = Literal["bar", "extra", "pips", "chip", "sheet"]
 Ratio = int | float | str
 Formula = bool | Number | str
 # Where a number or a switch may also be a string, it names an option or, in format 2, is a formula.
@@ -303,6 +304,28 @@ class NamedRest(Section, frozen=True):
     steps: tuple[Step, ...] = ()
 
 
+class Look(Section, frozen=True):
+    """How a pool, a counter or a stat is shown. `choices` are a stat's values, with their words."""
+
+    label: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    help: Prose = ""
+    short: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    shown_as: ShownAs | None = field(default=None, name="as")
+    tone: Literal["good", "bad"] | None = None
+    choices: dict[Name, Name] = {}
+
+
+class Screen(Section, frozen=True):
+    """It decides nothing. `types` get buttons of their own, the start `asks` about those options,
+    and a treatment's button counts what it `spends`."""
+
+    title: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    types: tuple[Name, ...] = ()
+    asks: tuple[Name, ...] = ()
+    spends: dict[Name, Name] = {}
+    numbers: dict[Name, Look] = {}
+
+
 class Ruleset(Section, frozen=True, dict=True):
     format: int
     name: Name
@@ -338,6 +361,8 @@ class Ruleset(Section, frozen=True, dict=True):
     timers: tuple[Timer, ...] = ()
     treatments: tuple[Treatment, ...] = ()
     rests: tuple[NamedRest, ...] = ()
+    # Format 3
+    screen: Screen = Screen()
 
     @cached_property
     def life(self) -> str:

@@ -28,6 +28,7 @@ def witnessed(scene: Scene) -> list[str]:
         return []
     ours = [each for each in outcomes if _is_open(scene, each)]
     target = getattr(play.command, "target", None) or getattr(play.command, "by", None)
+    target = None if isinstance(target, tuple) else target
     own = isinstance(play.command, c.Roll | c.Miss) and target and _is_pc(scene, target)
     told = []
     if own or (ours and (isinstance(play.command, c.Hit) or not target or _is_pc(scene, target))):

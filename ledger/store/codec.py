@@ -22,7 +22,7 @@ RESTORE = "`import FILE --replace` restores a backup or an export."
 UPGRADE = "upgrade Injury Ledger to open it."
 
 TYPES: dict[type, tuple[str, int]] = {
-    r.CampaignStarted: ("campaign_started", 2),
+    r.CampaignStarted: ("campaign_started", 3),
     r.SessionStarted: ("session_started", 2),
     r.WordGiven: ("word_given", 2),
     r.SeedAbandoned: ("seed_abandoned", 2),
@@ -60,7 +60,7 @@ TYPES: dict[type, tuple[str, int]] = {
     o.Died: ("died", 2),
     o.TimePassed: ("time_passed", 1),
     o.OptionsSet: ("options_set", 1),
-    o.RulesAdopted: ("rules_adopted", 2),
+    o.RulesAdopted: ("rules_adopted", 3),
     o.RollMade: ("roll_made", 1),
     o.TableRolled: ("table_rolled", 1),
     o.Aided: ("aided", 1),

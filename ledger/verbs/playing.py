@@ -240,9 +240,13 @@ _DECLARED = (
     Verb(
         "heal",
         "Heal",
-        "Restore points to a pool. N may be dice, and a bare N goes to the usual pool.",
-        (TARGET, Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats")),
-        ("heal mara wounds=2 vitality=5", "heal wren 2d4+2"),
+        "Restore points to a pool. N may be dice, and a bare N goes to the usual pool.\n\n"
+        "Several targets regain the same amount, rolled once.",
+        (
+            TARGET._replace(reads="one or more", metavar="TARGET[,TARGET]...", listed=True),
+            Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats"),
+        ),
+        ("heal mara wounds=2 vitality=5", "heal wren 2d4+2", "heal ila,bo 8"),
     ),
     Verb(
         "recover",

@@ -42,6 +42,20 @@ def test_a_format_2_campaign_opens_whole_and_plays_on(way_in):
     assert table.campaign.verify().ok
 
 
+@pytest.mark.parametrize("way_in", WAYS_IN)
+def test_a_format_3_campaign_opens_whole_and_plays_on(way_in):
+    table = opened_whole(HERE / "format-3", way_in)
+    table.play("amend 6 --target wren --yes")
+    assert [table.points(name, "grit") for name in ("wren", "bo")] == [8, 5]
+    assert table.campaign.verify().ok
+
+
+def test_a_format_3_ruleset_file_still_plays():
+    table = Table("new.db", HERE / "format-3" / "grit.toml")
+    table.play("add Wren grit=10", "hit wren 3")
+    assert table.points("wren", "grit") == 7
+
+
 def test_a_format_1_ruleset_file_still_plays():
     table = Table("new.db", HERE / "format-1" / "house.toml")
     table.play("add Wolf hp=18 body=quadruped", "hit wolf 6 --location 7")

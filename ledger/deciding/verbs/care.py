@@ -15,7 +15,20 @@ from ledger.notation.text import listed, nearest, quoted
 
 @decider.register
 def decide_heal(heal: Heal, draft: Draft) -> None:
-    character = draft.living(heal.target)
+    able = draft.those_who(heal.cast, lambda who: _check_pools(heal, draft, who))
+    first = RuleContext(draft, able[0])
+    amounts = {pool: _amount(first, pool, typed) for pool, typed in heal.pools.items()}
+    for who in able:
+        context, character = RuleContext(draft, who, shared=len(heal.cast) > 1), draft[who]
+        for pool, amount in sorted(amounts.items()):
+            name, _, part = pool.partition(".")
+            own = context.afresh(part or None, amount=amount)
+            if apply(own, rules_for(own, "heal", name)) and pool in character.pools:
+                restore(draft, who, pool, own.result("amount"))
+
+
+def _check_pools(heal: Heal, draft: Draft, who: str) -> None:
+    character = draft.living(who)
     if not heal.pools:
         raise Refused("Nothing to heal was given.", "give an amount.", "missing")
     context = RuleContext(draft, character.id)
@@ -27,12 +40,6 @@ def decide_heal(heal: Heal, draft: Draft) -> None:
             "unknown-name",
             "pools",
         )
-    amounts = {pool: _amount(context, pool, typed) for pool, typed in heal.pools.items()}
-    for pool, amount in sorted(amounts.items()):
-        name, _, part = pool.partition(".")
-        own = context.afresh(part or None, amount=amount)
-        if apply(own, rules_for(own, "heal", name)) and pool in character.pools:
-            restore(draft, character.id, pool, own.result("amount"))
 
 
 def _amount(context: RuleContext, pool: str, typed: int | str) -> int:

@@ -13,7 +13,7 @@ from ledger.notation.text import key, listed, slug
 from ledger.rules.importers.found import COMMON_DICE, Found, FoundRow, fitting_die
 from ledger.rules.importers.parts import part_names, says_more
 from ledger.rules.loading import examine, load, source_of
-from ledger.rules.schema import FORMAT, Row, Table
+from ledger.rules.schema import Row, Table
 from ledger.rules.to_toml import table_toml
 
 _GUIDE = """\
@@ -96,7 +96,7 @@ def compose_injuries(tables: list[Table], base: Place, when: tuple[str, ...]) ->
         first = replace(rolled[0], die=first.die, rows=first.rows)
         kept = tuple(each for each in kept if each is not rolled[0])
     document = _on_the_base(base, title, kept)
-    document["format"] = FORMAT
+    document["format"] = max(rules.format, 2)  # the first with injury tables
     first = replace(first, when=when, test=True) if when else first
     return _sound(document, _INJURY_GUIDE, [first, *others])
 
@@ -119,6 +119,7 @@ def _on_the_base(base: Place, title: str, keeping: tuple[Table, ...]) -> tomlkit
         document.pop("tables", None)
     document["name"] = slug(title)[: limits.NAME] or "house-rules"
     document["about"] = f"{title}, on the rules of {rules.name}."
+    document.get("screen", {}).pop("title", None)
     return document
 
 

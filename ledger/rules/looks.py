@@ -1,0 +1,65 @@
+"""How a game looks on a screen: what its ruleset says, and plain defaults for the rest."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from ledger.notation.text import slug
+from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, Look, PoolRule, Ruleset
+
+_MOST_PIPS = 6
+# Those that a character may have without the ruleset's declaring them.
+UNDECLARED = {
+    "armour": Look("armour", "Taken off each hit"),
+    "body": Look("body"),
+    ATTACK_BONUS: Look("attack bonus", "Added to each of their attack rolls"),
+    ATTACK_DAMAGE: Look("usual damage", "A number, or dice such as 2d6+3"),
+}
+
+
+def worded(rules: Ruleset) -> Ruleset:
+    """Where to find its words. A built-in game from before format 3 borrows those of today's."""
+    return (_built_in(rules.name) if rules.format < 3 else None) or rules
+
+
+def look_of(rules: Ruleset, name: str) -> Look:
+    """Of a pool, a counter or a stat, with nothing left unsaid."""
+    look = worded(rules).screen.numbers.get(name) or UNDECLARED.get(name, Look())
+    label = look.label or name.replace("_", " ")
+    rule = rules.numbers.get(name)
+    if look.shown_as and rule:
+        shown_as = look.shown_as
+    elif isinstance(rule, PoolRule):
+        shown_as = "bar" if rule.takes_damage else "chip"
+    elif isinstance(rule, Counter) and rule.shown:
+        shown_as = "pips" if rule.max <= _MOST_PIPS and not rule.per_part else "chip"
+    else:
+        shown_as = "chip" if look.shown_as == "chip" else "sheet"
+    return replace(look, label=label, short=look.short or label, shown_as=shown_as)
+
+
+def title_of(rules: Ruleset) -> str:
+    return worded(rules).screen.title or rules.name
+
+
+def about_option(rules: Ruleset, name: str) -> str:
+    option = worded(rules).options.get(name) or rules.options[name]
+    return option.about or name.replace("_", " ")
+
+
+def about_care(rules: Ruleset) -> dict[str, str]:
+    """What each rest and each treatment does, by its name."""
+
+    def abouts(source: Ruleset) -> Iterator[tuple[str, str]]:
+        yield from ((slug(each.name), each.about) for each in source.rests)
+        yield from ((slug(each.name), each.about) for each in source.treatments)
+
+    return dict(abouts(rules)) | dict(abouts(worded(rules)))
+
+
+@cache
+def _built_in(name: str) -> Ruleset | None:
+    from ledger.rules.loading import built_in, load
+
+    return load(name) if name in built_in() else None
