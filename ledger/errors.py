@@ -48,7 +48,8 @@ class Refused(LedgerError):
     """The input is bad, or the rules do not allow it.
 
     Its words hold no flag and no command, so that every front can show them. `cause`, `input`
-    (the Python argument at fault) and `remedies` are data, which each front acts on in its own way.
+    (the Python argument at fault), `key` (which of its stats or options) and `remedies` are data,
+    which each front acts on in its own way.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Refused(LedgerError):
         super().__init__(message, hint)
         self._cause = cause
         self.input = input
+        self.key: str | None = None
         self.remedies: list[Remedy] = []
 
     def offering(self, verb: str | None, /, **inputs: object) -> Self:
@@ -80,8 +82,9 @@ class StoreError(LedgerError):
 class blaming(ContextDecorator):
     """A refusal from inside is that input's fault, unless it names another."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, key: str | None = None) -> None:
         self.name = name
+        self.key = key
 
     def __enter__(self) -> None:
         pass
@@ -89,3 +92,4 @@ class blaming(ContextDecorator):
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, Refused):
             error.input = error.input or self.name
+            error.key = error.key or self.key

@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+import msgspec
+
+from ledger.server.requests import Writing
 from ledger.server.routes import document
 
 FILE = Path(__file__).parents[1] / "ledger" / "server" / "screen" / "routes.d.ts"
@@ -69,10 +72,11 @@ def browser_types():
     lines += [route(path, each, json_of(each["requestBody"])) for path, each in posts.items()]
     lines += ["}"]
     schemas = document()["components"]["schemas"]
-    shared = set(fields_of(schemas["Writing"]))
+    shared = list(fields_of(msgspec.json.schema(Writing)["$defs"]["Writing"]))
+    lines.append(f"export interface Writing {{ {' '.join(shared)} }}")
     for name, schema in sorted(schemas.items()):
         fields, base = list(fields_of(schema, sent=f'/{name}"' in bodies)), ""
-        if shared < set(fields):
+        if {*shared} < {*fields}:
             fields, base = [each for each in fields if each not in shared], " extends Writing"
         lines.append(f"export interface {name}{base} {{ {' '.join(fields)} }}")
     return "\n".join([*lines, ""])

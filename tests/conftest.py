@@ -6,10 +6,11 @@ import uuid
 
 import browsers
 import pytest
+from firefox import Firefox
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-pytest.register_assert_rewrite("tabletop", "serving")
+pytest.register_assert_rewrite("tabletop", "serving", "gestures")
 
 from serving import Served  # noqa: E402
 from stores import SERVER, Store  # noqa: E402
@@ -96,13 +97,25 @@ def window(browser):
         page = browser.new_context(viewport=viewport, color_scheme=scheme).new_page()
         page.noise = browsers.listen(page)
         page.goto(site.link(who))
-        page.wait_for_selector("#main > div", state="attached")
+        page.wait_for_selector("main[data-tab]", state="attached")
         opened.append(page)
         return page
 
     yield open_one
     for page in opened:
         page.context.close()
+
+
+@pytest.fixture
+def board(window, serve):
+    """Opens the GM's screen on a table."""
+    return lambda table: window(serve(table), "gm", browsers.LAPTOP)
+
+
+@pytest.fixture
+def firefox():
+    with Firefox() as running:
+        yield running
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ from ledger.model.world import World
 from ledger.narration.warnings import foretold_deaths
 from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
+from ledger.notation.voice import either
 from ledger.story.lookup import action_and_shot, played, standing_offer
 from ledger.story.recompute import Difference, Edit, Recomputation, attempt, set_aside
 from ledger.views.preview import Preview, gravest
@@ -30,6 +31,7 @@ from ledger.views.results import Result, result_of
 
 CORRECTIONS = ("amend", "void", "restore", "settle")
 _HEADLINES = {"amend": "Amends", "void": "Voids", "restore": "Restores"}
+_ON_A_SCREEN = {"amend": "Corrects", "void": "Strikes out", "restore": "Puts back"}
 
 
 class Correction:
@@ -197,7 +199,8 @@ class Correction:
         if not differences and not undrawn:
             result.text = [f"#{targets[0]} is that way already, so nothing changes"]
             return Plan(result, self.dice, list, lambda: result, result.text[0], result.text)
-        headline = headline or f"{_HEADLINES[verb]} {listed((f'#{a}' for a in targets), most=6)}"
+        does = either(_HEADLINES.get(verb, ""), _ON_A_SCREEN.get(verb, ""))
+        headline = headline or f"{does} {listed((f'#{a}' for a in targets), most=6)}"
         headline += f": {note}" if note else ""
         result.text = [headline, *preview.opening(), *preview.consequences()]
         result.changed, result.lapsed = preview.changed, preview.lapsed

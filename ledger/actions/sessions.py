@@ -9,6 +9,7 @@ from ledger.errors import Refused
 from ledger.model import records as r
 from ledger.notation.files import Place
 from ledger.notation.text import free_text, one_line, whole
+from ledger.notation.voice import on_a_screen
 from ledger.rules.options import read_options, with_settings
 from ledger.store.database import Database
 from ledger.store.rows import GENESIS
@@ -83,6 +84,8 @@ def end(txn: Transaction, note: str | None) -> Result:
     batch.commit()
     receipt = str(txn.story.book.session(number).receipt(txn.story.campaign))
     text = [f"Session {number} ends. Its seed was:", seed, "Receipt for the group chat:", receipt]
+    if on_a_screen():
+        text = [f"Session {number} ends"]
     result = Result(batch.action, "session", number, text, seed=seed, receipt=receipt)
     if any(isinstance(event, r.SeedAbandoned) for event in batch.events):
         result.warnings.append(

@@ -16,6 +16,7 @@ from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import DAY, parse_span
 from ledger.notation.text import is_whole, key, one_line, quoted, slug, whole
+from ledger.notation.voice import either
 from ledger.rules.injury_tables import injury_table, row_called
 from ledger.rules.options import read_options
 from ledger.rules.places import part_id, part_named
@@ -89,7 +90,7 @@ def _penalties(form: Form, typed: Any) -> dict[str, int]:
     found = {_word(scope, "A scope"): whole(n, "A penalty") for scope, n in typed.items()}
     for scope, points in found.items():
         if points > 0:
-            raise Refused("A penalty is negative.", f"write {scope}=-{points}.")
+            raise Refused("A penalty is negative.", f"write {either(f'{scope}=', '')}-{points}.")
     return found
 
 

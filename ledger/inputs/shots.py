@@ -11,6 +11,7 @@ from ledger.inputs.form import LATER, ROLL, Form, values_in
 from ledger.model.commands import BY_DIE, UNKNOWN, Attack, Hit, Shot
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.text import counted, is_whole, quoted, whole
+from ledger.notation.voice import either, on_a_screen
 from ledger.rules.places import part_id, table_for
 from ledger.rules.schema import ATTACK_DAMAGE
 
@@ -90,6 +91,8 @@ def _recounted(action: int, old: Hit, new: Hit) -> list[str]:
     before, after = (len(each.targets) * len(each.damage) for each in (old, new))
     if not (before and after) or before == after:
         return []
+    if on_a_screen():
+        return [f"That makes {counted(after, 'shot')} of {before}: each target takes each damage."]
     which = max(shot.number for shot in old.shots()) if before == 2 else "SHOT"
     alone = f"`amend {action}.{which} --damage N` changes one shot alone."
     if len(new.damage) < len(old.damage):
@@ -128,7 +131,8 @@ def _follow_the_whole(form: Form, old: Hit) -> None:
             changes[shot.number] = change
     for number in old.changes.keys() & {shot.number for shot in hit.shots()}:
         if changes.get(number) != old.changes[number]:
-            form.notices.append(f"Shot {form.action}.{number}, amended by itself, now follows it.")
+            shot_id = either(f"{form.action}.{number}", str(number))
+            form.notices.append(f"Shot {shot_id}, amended by itself, now follows it.")
     form.set(changes=changes)
 
 

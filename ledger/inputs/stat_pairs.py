@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.notation.text import free_text, is_whole, key, one_line, quoted
 from ledger.rules.places import part_id
@@ -37,7 +37,10 @@ def merged_stats(form: Form, old: Mapping[str, object]) -> dict[str, str]:
     given = form.given.get("stats", {})
     if not isinstance(given, Mapping):
         raise Refused(f"{quoted(given)} needs the name of a stat, with its number.")
-    return kept | {stat_key(name): stat_value(value) for name, value in given.items()}
+    for name, value in given.items():
+        with blaming("stats", name):
+            kept[stat_key(name)] = stat_value(value)
+    return kept
 
 
 def spend_stats(form: Form, known: Iterable[str]) -> None:

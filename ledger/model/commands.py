@@ -10,6 +10,7 @@ from ledger.errors import Refused, labelled
 from ledger.model.terms import Fact, action_of
 from ledger.notation.calendar import Calendar
 from ledger.notation.spans import LONGEST
+from ledger.notation.voice import either
 from ledger.rules.schema import Amount, Number, Pace, Penalty, Ruleset, Value
 from ledger.verbs.declaring import Input, Verb
 from ledger.verbs.playing import VERBS
@@ -69,7 +70,7 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     def conflict(self, first: str, second: str, why: str = "contradict each other") -> Refused:
         return Refused(
             f"{self.label(first)} and {self.label(second)} {why}.",
-            "give one. In an amendment, “Unset” takes the other away.",
+            either("give one. In an amendment, “Unset” takes the other away.", "give one."),
             "conflict",
             second,
         )

@@ -1,6 +1,6 @@
 """An action told in lines that show its arithmetic. The first is its headline."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from msgspec.structs import asdict
@@ -15,13 +15,15 @@ from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
+from ledger.narration.rule_words import adoption, settings_text
 from ledger.narration.spelling import cast_of, spell
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
-from ledger.narration.words import injury_text, roll_name, roll_text
+from ledger.narration.words import injury_text, roll_name, roll_text, state_text
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
-from ledger.notation.text import listed, spoken
-from ledger.rules.options import value_text
+from ledger.notation.text import capital, listed, spoken
+from ledger.notation.voice import either, label, plainly
+from ledger.verbs.wording import title_of_verb
 
 _MOST_NOTES = 12
 
@@ -30,8 +32,8 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
     """`world` is as it stood before the action."""
     play, outcomes = revision
     if play.state != "active":
-        why = f": {play.lapse}" if play.lapse else ""
-        return [f"{spell(play, world)} ({play.state}{why.rstrip('.')})"]
+        why = f": {plainly(play.lapse)}" if play.lapse else ""
+        return [f"{spell(play, world)} ({state_text(play.state)}{why.rstrip('.')})"]
     if isinstance(play.command, c.Tick):
         return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
     if play.command.declared.passes_time:
@@ -59,7 +61,8 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
 def title_of(world: World, command: c.Command) -> str:
     """What was asked for, with no word of what came of it."""
     names = listed(map(world.name_of, cast_of(command)))
-    return command.declared.title + (f": {names}" if names else "")
+    title = either(command.declared.title, title_of_verb(command.declared))
+    return title + (f": {names}" if names else "")
 
 
 def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
@@ -67,7 +70,7 @@ def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
     notes = []
     for outcome in outcomes:
         if isinstance(outcome, o.Checked):
-            notes.append(f"{outcome.check} {outcome.roll}")
+            notes.append(f"{plainly(outcome.check)} {outcome.roll}")
         elif isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
             injury = outcome.injury
             hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
@@ -90,6 +93,7 @@ def pools_text(character: Character) -> str:
     told: list[str] = []
     for key, pool in character.pools.items():
         name, _, part = key.partition(".")
+        name = label(name)
         again = part and any(text.startswith(f"{name} ") for text in told)
         words = ["" if again else name, spoken(part), f"{pool.current}/{pool.max}"]
         told.append(" ".join(filter(None, words)))
@@ -146,14 +150,12 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
 def _of_the_world(world: World, outcome: o.WorldChange) -> Iterator[str]:
     match outcome:
         case o.OptionsSet():
-            yield f"From now on: {_settings(outcome.options)}"
+            yield f"From now on: {settings_text(world.rules, outcome.options)}"
         case o.CalendarSet():
             dates = Dates(outcome.calendar, outcome.today - world.clock // DAY)
             yield f"By the calendar {outcome.calendar.name}, it is {dates.now(world.clock)}"
         case o.RulesAdopted():
-            yield f"From now on, the rules are {outcome.rules.name}"
-            if outcome.rules.settings:
-                yield f"Still set: {_settings(outcome.rules.settings)}"
+            yield from adoption(world.rules, outcome.rules)
         case o.Added() | o.Dismissed() | o.Recalled() | o.TimePassed():
             pass  # The headline has told it.
         case _:
@@ -164,17 +166,15 @@ def _injures(outcomes: Sequence[o.Outcome]) -> bool:
     return any(isinstance(outcome, o.Injured) for outcome in outcomes)
 
 
-def _settings(options: Mapping[str, object]) -> str:
-    return ", ".join(f"{name}={value_text(value)}" for name, value in options.items())
-
-
 def _build(character: Character) -> str:
-    stats = [f"{name} {number}" for name, number in character.stats.items()]
-    stats += (f"{name} {listed(words)}" for name, words in character.lists.items())
-    armour = [f"armour {part} {n}".replace("  ", " ") for part, n in character.armour.items()]
+    stats = [f"{label(name)} {number}" for name, number in character.stats.items()]
+    stats += (f"{label(name)} {listed(words)}" for name, words in character.lists.items())
+    armour = [
+        f"armour {label(part)} {n}".replace("  ", " ") for part, n in character.armour.items()
+    ]
     parts = filter(None, [character.body, pools_text(character), *stats, *armour])
     text = ", ".join(parts)
-    return (" (NPC)" if character.npc else "") + (f": {text}" if text else "")
+    return (either(" (NPC)", " (a foe)") if character.npc else "") + (f": {text}" if text else "")
 
 
 def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:
@@ -186,9 +186,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case o.AttackResolved():
             yield shot_lines.attack(stage, play, change)
         case o.SaveResolved():
-            whose = (
-                f"{after.name}, shot {change.shot}: " if isinstance(play.command, c.Save) else ""
-            )
+            shot = either(f", shot {change.shot}", "")
+            whose = f"{after.name}{shot}: " if isinstance(play.command, c.Save) else ""
             yield whose + shot_lines.save(play, change)
         case o.RollOwed():
             yield f"Owed: {how_to_settle(play, after.name, change)}"
@@ -202,14 +201,14 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             threat = f"threat range +{aim.threat}, " if aim.threat else ""
             yield f"{after.name} aims{at}{side}: {threat}{aim.to_hit:+} to hit"
         case o.Edited():
-            armour = {f"armour {part}".strip(): n for part, n in change.armour.items()}
+            armour = {f"armour {label(part)}".strip(): n for part, n in change.armour.items()}
             lists = {name: listed(words) or "none" for name, words in change.lists.items()}
             given = {"name": change.name, "body": change.body}
             if change.npc is not None:
-                yield f"Now {'an NPC' if change.npc else 'a player character'}"
+                yield f"Now {either('an NPC', 'a foe') if change.npc else 'a player character'}"
             for what, value in (given | change.stats | lists | armour).items():
                 if value is not None:
-                    yield f"{what} is now {value}"
+                    yield f"{label(what)} is now {value}"
         case _ if said := phrase(stage.rules, change, before, after):
             if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
@@ -218,7 +217,7 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             elif isinstance(change, o.PoolResized | o.Counted):
                 yield said
             else:
-                yield said[0].upper() + said[1:] + _by_ledger(play, change)
+                yield capital(said) + _by_ledger(play, change)
 
 
 def _by_ledger(play: Play, change: o.Change) -> str:

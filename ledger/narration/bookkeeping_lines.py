@@ -3,13 +3,24 @@
 from itertools import islice
 
 from ledger.model import records as r
+from ledger.narration.actions import tell
+from ledger.narration.rule_words import game_name
 from ledger.narration.spelling import spell
 from ledger.narration.words import roll_text
 from ledger.notation.text import listed
+from ledger.notation.voice import either, on_a_screen
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.revisions import versions_of
 from ledger.story.story import Story
+
+_DONE = {
+    "amend": "Corrected",
+    "void": "Struck out",
+    "restore": "Put back",
+    "undo": "Undid",
+    "redo": "Redid",
+}
 
 
 def mark_kind(event: r.BookkeepingEvent) -> str:
@@ -24,7 +35,7 @@ def mark_kind(event: r.BookkeepingEvent) -> str:
 def mark_text(event: r.BookkeepingEvent) -> str:
     match event:
         case r.CampaignStarted():
-            return f"{event.title} begins, under {event.rules.name}"
+            return f"{event.title} begins, under {game_name(event.rules)}"
         case r.SessionStarted():
             return f"Session {event.session} begins" + (f": {event.title}" if event.title else "")
         case r.WordGiven():
@@ -44,9 +55,10 @@ def mark_text(event: r.BookkeepingEvent) -> str:
         case r.Corrected(verb="settle"):
             return f"An owed roll is settled in {_ids(event.targets)}"
         case r.Corrected():
-            return f"{event.verb} {_ids(event.targets)}"
+            return f"{_done(event.verb)} {_ids(event.targets)}"
         case r.Rewound():
-            return f"{event.verb} {_ids(event.undone if event.verb == 'undo' else event.redone)}"
+            actions = event.undone if event.verb == "undo" else event.redone
+            return f"{_done(event.verb)} {_ids(actions)}"
         case r.Disputed():
             return f"#{event.subject} is disputed"
         case r.Resolved():
@@ -58,12 +70,20 @@ def abandoned_text(session: int) -> str:
 
 
 def command_text(tables: Tables, story: Story, action: int) -> str:
-    """A command as it was first given."""
+    """A command as it was first given. A screen is given its headline, while it stands."""
+    if on_a_screen() and (entry := story.entry(action)) and not entry.undone:
+        _, play, outcomes, world = next(story.scenes(action))
+        if told := tell(world, action, r.Revision(play, outcomes)):
+            return told[0]
     first = islice(versions_of(tables, action), 1)
     words = [spell(version.revision.play, story.world_at(action)) for version in first]
     if (last := tables.closing(action)).subject is None:
         words.append(mark_text(codec.decode(last)))
-    return " # ".join(words)
+    return either(" # ", ", ").join(words)
+
+
+def _done(verb: str) -> str:
+    return either(verb, _DONE.get(verb, verb))
 
 
 def _ids(actions: tuple[int, ...]) -> str:

@@ -15,6 +15,7 @@ from ledger.narration.words import (
 )
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
+from ledger.notation.voice import either
 from ledger.rules.schema import FIRST_AID
 
 InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided
@@ -36,7 +37,7 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
     if terms[0] == title.lower():
         title, terms[0] = "", title
     told = ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
-    yield told if injury.kind == "state" else f"Injury {injury.id}: {told}"
+    yield told if injury.kind == "state" else f"Injury{either(f' {injury.id}', '')}: {told}"
     yield from filter(None, [injury.description, injury.story])
 
 
@@ -60,7 +61,7 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
             return f"{name} now has {aid_text(aid)}"
         case o.InjuryEnded(how="cured") if was.severed:
             part = spoken(was.location or "lost part")
-            return f"the {part} ({was.id}) is {cure_text(True, change.by)}"
+            return f"the {part}{either(f' ({was.id})', '')} is {cure_text(True, change.by)}"
         case o.InjuryEnded(how="cured"):
             return f"{name} is {cure_text(False, change.by)}"
     if now and now.healing:

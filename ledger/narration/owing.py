@@ -5,12 +5,16 @@ from ledger.model.outcomes import RollOwed
 from ledger.model.records import Play
 from ledger.narration.words import roll_name
 from ledger.notation.text import as_word
+from ledger.notation.voice import on_a_screen
 
 _MOST_COMMAS = 12
 
 
 def how_to_settle(play: Play, name: str, owed: RollOwed) -> str:
     roll, who = owed.roll, as_word(name)
+    dice = f" ({roll.dice})" if roll.dice else ""
+    if on_a_screen():
+        return f"the {roll_name(roll)}{dice}"
     if owed.save:
         return f"the save, with `save {who} FACE`"
     hit = play.command
@@ -20,5 +24,4 @@ def how_to_settle(play: Play, name: str, owed: RollOwed) -> str:
             volleys = range(1, len(hit.damage) + 1)
             value = ",".join("N" if volley == shot.volley else "" for volley in volleys)
             return f"the damage, with `settle {who} N` or `amend {owed.action} --damage {value}`"
-    dice = f" ({roll.dice})" if roll.dice else ""
     return f"the {roll_name(roll)}{dice}, with `settle {who} TOTAL`"

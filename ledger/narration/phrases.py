@@ -7,6 +7,7 @@ from ledger.model.state import Character
 from ledger.narration import injury_lines
 from ledger.narration.words import check_text, number_name, points_of
 from ledger.notation.text import spoken
+from ledger.notation.voice import plainly
 from ledger.rules.schema import Ruleset
 
 
@@ -27,7 +28,7 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             if before.status != after.status:
                 return _status(after)
         case o.Died():
-            return f"dies ({spoken(change.cause)})" if change.cause else "dies"
+            return f"dies ({plainly(spoken(change.cause))})" if change.cause else "dies"
         case o.PoolResized():
             pool = after.pools[change.pool]
             return f"{number_name(change.pool)} {pool.current}/{pool.max}"
@@ -38,7 +39,7 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
         case o.Checked():
             return check_text(change)
         case o.RollMade():
-            return f"{change.what}: {change.dice} = {change.total}"
+            return f"{plainly(change.what)}: {change.dice} = {change.total}"
         case o.TableRolled():
             return injury_lines.table_roll(change)
         case o.Injured():

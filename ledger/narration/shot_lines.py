@@ -9,8 +9,9 @@ from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
-from ledger.narration.words import points_of, roll_text, sum_text
+from ledger.narration.words import number_name, points_of, roll_text, sum_text
 from ledger.notation.text import spoken
+from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
 
@@ -80,7 +81,9 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
         left -= min(shot.armour, left)
     if row and row.multiplier != 1:
         yield f"x{row.multiplier}", shot.harm - sum(n for _, n in shot.adjusted) - left
-    yield from ((f"{added:+} {rule}", added) for rule, added in shot.adjusted)
+    for rule, added in shot.adjusted:
+        in_words = f"{'less' if added < 0 else 'plus'} {abs(added)} for {plainly(rule)}"
+        yield either(f"{added:+} {rule}", in_words), added
 
 
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
@@ -90,14 +93,17 @@ def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: 
         filter(None, [str(shot.damage), shot.damage_type, "(critical)" if shot.critical else None])
     )
     if steps := [words for words, _ in damage_steps(shot, row)]:
-        amount += f" {', '.join(steps)} = {shot.harm}"
+        amount += f"{either('', ',')} {', '.join(steps)} = {shot.harm}"
     if hit.by and not isinstance(hit, Attack):
         amount += f" from {stage.world.name_of(hit.by)}"
     if before.status == "dead":
         return f"{before.name} takes {amount}, and was dead already"
     if not shot.losses:
         return f"{before.name} takes {amount}"
-    pool = stage[shot.who].pools[list(shot.losses)[-1]]
+    last = list(shot.losses)[-1]
+    pool = stage[shot.who].pools[last]
+    if on_a_screen() and [*shot.losses.values()] == [shot.harm]:
+        return f"{before.name} takes {amount} ({pool.current}/{pool.max} {number_name(last)} left)"
     lost = ", ".join(points_of(points, name) for name, points in shot.losses.items())
     return f"{before.name} takes {amount}: {lost} ({pool.current}/{pool.max} left)"
 
@@ -111,7 +117,8 @@ def _trauma(
         yield f"{dealt} against a threshold of {float(threshold or 0):g}: destroyed"
     else:
         for scope, divisor in row.damage_penalties.items():
-            yield f"Penalty to {scope}: {dealt}/{divisor}, rounded down, is {dealt // divisor}"
+            share = f"{dealt}/{divisor}, rounded down, is {dealt // divisor}"
+            yield f"Penalty to {label(scope)}: {share}"
     factors = [
         f"{what} {base} x{factor} = {base * factor}" if base else f"{what} x{factor}"
         for what, base, factor in (
@@ -133,7 +140,8 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
         result += f", on a natural {resolved.roll}"
     result += source(play, f"save.{index_of(resolved.shot)}") or source(play, "save")
     if resolved.critical_failure:
-        result += ". A critical failure: record anything worse with `ruling`"
+        result += ". A critical failure: record anything worse "
+        result += either("with `ruling`", "as an injury of your own")
     total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
     return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
 

@@ -1,20 +1,24 @@
 """An action's inputs, spelled as a command that the ledger accepts.
 
-Whatever a command cannot say follows it as a comment.
+Whatever a command cannot say follows it as a comment. A screen is given the same in plain words.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ledger.model import commands as c
 from ledger.model.records import Play
+from ledger.model.terms import action_of
 from ledger.model.world import World
+from ledger.narration.rule_words import game_name, settings_text
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
 from ledger.notation.text import as_word, listed
+from ledger.notation.voice import either, label, on_a_screen
 from ledger.rules.options import value_text
 from ledger.verbs.declaring import Input
 from ledger.verbs.playing import TARGET
+from ledger.verbs.wording import label_for, title_of_verb
 
 _CHARACTERS = ("character", "characters", "one or more", "present")
 
@@ -33,7 +37,7 @@ def cast_of(command: c.Command) -> list[str]:
 def spell(play: Play, world: World) -> str:
     command = play.command
     own, comment = _particular(play, world)
-    words = [command.kind.replace("_", " ")]
+    words = []
     for declared in sorted(command.declared.inputs, key=lambda declared: not declared.words):
         if declared.name in own or declared.reads == "own":
             words += _words(declared, own.get(declared.name, []))
@@ -45,8 +49,11 @@ def spell(play: Play, world: World) -> str:
         _total(play, need.purpose) if play.rolled_for(need) else "" for need in play.unflagged
     )
     if rolls := ",".join(totals).rstrip(","):
-        words += ["--rolls", rolls]
-    return " ".join(words) + (f" # {comment}" if comment else "")
+        words += [f"dice {rolls.replace(',', ', ')}"] if on_a_screen() else ["--rolls", rolls]
+    if on_a_screen():
+        said = "; ".join(filter(None, [*words, comment]))
+        return title_of_verb(command.declared) + (f": {said}" if said else "")
+    return " ".join([command.kind.replace("_", " "), *words]) + (f" # {comment}" if comment else "")
 
 
 def _total(play: Play, purpose: str) -> str:
@@ -57,21 +64,33 @@ def _words(declared: Input, values: list[str]) -> list[str]:
     values = [value for value in values if value.strip(",")]
     if declared.shape == "switch":
         return values
+    if on_a_screen():
+        named = not declared.words or declared.name in ("damage", "face")
+        said = ", ".join(values)
+        return [f"{label_for(declared).lower()} {said}" if named else said] if values else []
     if declared.words:
         return [as_word(value) for value in values]
     return [word for value in values for word in (declared.flag, as_word(value))]
 
 
 def _spelled(declared: Input, value: Any, world: World) -> list[str]:
+    if on_a_screen() and (declared.shape == "switch" or value is None):
+        return [("" if value else "not: ") + label_for(declared).lower()]
     if declared.shape == "switch":
         return [declared.flag if value else declared.opposite or f"--unset {declared.alias}"]
     if value is None:
         return ["--unset", declared.flag.lstrip("-")]
+    if on_a_screen() and declared.reads == "options":
+        return [settings_text(world.rules, value)]
     if isinstance(value, dict):
-        return _words(declared, [f"{name}={value_text(each)}" for name, each in value.items()])
+        return _words(declared, _pairs(value))
     values = value if isinstance(value, tuple) else [value]
     texts = [_text(declared, each, world) for each in values]
-    return _words(declared, [",".join(texts)] if declared.listed else texts)
+    return _words(declared, [either(",", ", ").join(texts)] if declared.listed else texts)
+
+
+def _pairs(values: Mapping[str, object]) -> list[str]:
+    return [f"{label(name)}{either('=', ' ')}{value_text(each)}" for name, each in values.items()]
 
 
 def _text(declared: Input, value: Any, world: World) -> str:
@@ -79,11 +98,17 @@ def _text(declared: Input, value: Any, world: World) -> str:
         case reader if reader in _CHARACTERS:
             return world.name_of(value)
         case "span" if isinstance(value, int):
-            return span_text(value).replace(" ", "")
+            return either(span_text(value).replace(" ", ""), span_text(value))
         case "share":
             return ratio_text(value)
-        case "ruleset" | "calendar":
+        case "ruleset":
+            return game_name(value)
+        case "calendar":
             return str(value.name)
+        case "injury" if on_a_screen():
+            return f"from #{action_of(value)}"
+        case "part" | "word" | "pool":
+            return label(value)
     return str(value)
 
 
@@ -99,8 +124,12 @@ def _particular(play: Play, world: World) -> tuple[dict[str, list[str]], str]:
             who = next((need.about for need in play.needed), None) or next(owing, None)
             name = world.name_of(who) if who else "somebody"
             face = _total(play, "save") or "later"
-            return {"target": [name], "face": [face]}, f"for shot {command.shot}"
+            return {"target": [name], "face": [face]}, _for_shot(command.shot)
     return {}, ""
+
+
+def _for_shot(shot: str) -> str:
+    return either(f"for shot {shot}", f"for #{action_of(shot)}")
 
 
 def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
@@ -109,8 +138,8 @@ def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
     first, *others = add.recruits
     values = {
         "name": [first.name],
-        "stats": [f"{name}={value}" for name, value in first.stats.items()],
-        "npc": ["--npc"] if first.npc else [],
+        "stats": _pairs(first.stats),
+        "npc": [either("--npc", "a foe")] if first.npc else [],
     }
     if add.stem and all((each.stats, each.npc) == (first.stats, first.npc) for each in others):
         return values | {"name": [add.stem], "count": [str(len(add.recruits))]}, ""
@@ -119,9 +148,9 @@ def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
 
 def _shots(play: Play, hit: c.Hit, world: World) -> dict[str, list[str]]:
     numbers = [shot.number for shot in hit.shots()]
-    named = {number: place for number, place in hit.locations.items() if place != c.BY_DIE}
+    named = {number: label(place) for number, place in hit.locations.items() if place != c.BY_DIE}
     return {
-        "target": [",".join(map(world.name_of, hit.targets))],
+        "target": [either(",", ", ").join(map(world.name_of, hit.targets))],
         "damage": [",".join(hit.damage)] if isinstance(hit, c.Attack) else list(hit.damage),
         "location": [",".join(named.get(n) or _total(play, f"location.{n}") for n in numbers)],
         "save": [",".join(_total(play, f"save.{n}") for n in numbers)],

@@ -14,6 +14,7 @@ from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.words import roll_text
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
+from ledger.notation.voice import either
 
 
 def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
@@ -61,7 +62,8 @@ def tick_lines(
     assert isinstance(tick, c.Tick)
     if not (outcomes and isinstance(passed := outcomes[-1], o.TimePassed)):
         yield f"Time is to pass, {tick.span}"
-        yield f"Owed: those dice, with `amend {action} --rolls TOTAL`. Until then the clock waits"
+        how = either(f"with `amend {action} --rolls TOTAL`", "by correcting this")
+        yield f"Owed: those dice, {how}. Until then the clock waits"
         return
     terms = ["no rest"] if tick.no_rest else []
     terms += [f"{world.name_of(who)} active" for who in tick.active]

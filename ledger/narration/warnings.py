@@ -1,5 +1,6 @@
 """What a GM should hear about an action, beyond what it did."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ledger.deciding.draft import Draft
@@ -11,6 +12,8 @@ from ledger.model.evolve import aged
 from ledger.narration.words import roll_name
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed
+from ledger.notation.voice import either
+from ledger.rules.looks import look_of
 from ledger.rules.warnings import warnings_for
 
 
@@ -66,14 +69,20 @@ def _no_bleeding(draft: Draft, hit: c.Hit) -> Iterator[str]:
     for shot in hit.shots():
         name, character = f"{draft.action}.{shot.number}", draft[shot.target]
         if hit.for_shot(shot).bleed and name not in settled and character.status != "dead":
-            yield f"Shot {name} left {character.name} no injury that could bleed."
+            shot_name = either(f"Shot {name}", "A shot")
+            yield f"{shot_name} left {character.name} no injury that could bleed."
 
 
 def _misfits(draft: Draft) -> Iterator[str]:
     rules, board = draft.rules, draft.world.board.values()
+    wanting: dict[str, list[str]] = defaultdict(list)
     for name in rules.required:
         if who := listed(each.name for each in board if name in lacking(rules, each)):
-            yield f"{who} cannot be hit until given {name}, with `edit NAME {name}=N`."
+            wanting[who].append(name)
+    for who, names in wanting.items():
+        what = listed(either(name, look_of(rules, name).label) for name in names)
+        how = either(f"with `edit NAME {' '.join(f'{name}=N' for name in names)}`", "in Edit")
+        yield f"{who} cannot be hit until given {what}, {how}."
     for character in board:
         if character.body not in (None, *rules.bodies):
             yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

@@ -11,18 +11,20 @@ from ledger.model.outcomes import Checked
 from ledger.model.records import Rolled
 from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
 from ledger.model.world import World
+from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import ratio_text
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import capital, listed, spoken
+from ledger.notation.voice import either, label, plainly
 
 
 def signed(numbers: Mapping[str, int]) -> list[str]:
-    return [f"{number:+} {name}" for name, number in numbers.items()]
+    return [f"{number:+} {label(name)}" for name, number in numbers.items()]
 
 
 def number_name(key: str) -> str:
     """A pool or a counter: `hp.left-arm` is `left arm hp`."""
     name, _, part = key.partition(".")
-    return f"{spoken(part)} {name}".strip()
+    return f"{spoken(part)} {label(name)}".strip()
 
 
 def points_of(amount: int, key: str) -> str:
@@ -41,7 +43,7 @@ def added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:
 def effects_text(*effects: Effect) -> list[str]:
     words = signed(added(effect.penalties for effect in effects))
     words += signed(added(effect.abilities for effect in effects))
-    words += (condition for effect in effects for condition in effect.conditions)
+    words += (label(condition) for effect in effects for condition in effect.conditions)
     if any(effect.unconscious for effect in effects):
         words.append("unconscious")
     if (movement := prod(effect.movement for effect in effects)) != 1:
@@ -87,11 +89,11 @@ def injury_title(name: str | None, location: str | None, kind: str) -> str:
 
 
 def injury_name(injury: InjuryTerms) -> str:
-    return f"{injury.name or spoken(injury.location or injury.kind)} ({injury.id})"
+    return (injury.name or spoken(injury.location or injury.kind)) + either(f" ({injury.id})", "")
 
 
 def aid_text(aid: AidTerms) -> str:
-    eased = [f"{scope} eased by {points}" for scope, points in aid.offsets.items()]
+    eased = [f"{label(scope)} eased by {points}" for scope, points in aid.offsets.items()]
     if aid.movement is not None:
         eased.append(f"movement {ratio_text(aid.movement)}")
     return f"{aid.text} ({', '.join(eased)})" if eased else aid.text
@@ -110,7 +112,7 @@ def check_text(made: Checked) -> str:
     modifiers = (("", made.modifier),) if made.modifier else ()
     against = "" if made.target is None else f" against {made.target}"
     total = sum_text(made.roll, modifiers, made.roll + made.modifier)
-    return f"{made.check} {total}{against}: {made.grade}"
+    return f"{plainly(made.check)} {total}{against}: {made.grade}"
 
 
 def roll_text(rolled: Rolled) -> str:
@@ -124,7 +126,7 @@ def roll_name(need: NeededRoll) -> str:
 
 def short_name(kind: str, what: str) -> str:
     """A roll's name, without the particulars that `what` gives in brackets."""
-    return kind if kind == "save" else what.partition(" (")[0] or kind
+    return kind if kind == "save" else plainly(what.partition(" (")[0]) or kind
 
 
 def roll_question(world: World, need: NeededRoll, discreet: bool) -> str:
@@ -135,5 +137,19 @@ def roll_question(world: World, need: NeededRoll, discreet: bool) -> str:
     if need.roller and need.roller != need.about and need.kind == "attack":
         return f"{world.name_of(need.roller)}'s attack on {about}"
     if about and need.roller == need.about and need.kind != "location":
-        return f"{about}'s {need.what}"
-    return need.what[:1].upper() + need.what[1:] + (f" on {about}" if about else "")
+        return f"{about}'s {plainly(need.what)}"
+    return capital(plainly(need.what)) + (f" on {about}" if about else "")
+
+
+def total_wanted(dice: str | None) -> str:
+    """Exactly what to type, so that no modifier is added twice."""
+    if not dice:
+        return "A number, or dice such as 2d6+3"
+    rolled = parse_dice(dice)
+    if rolled.bonus:
+        return f"Your {dice}, counting the {rolled.bonus:+} and nothing else"
+    return f"Your {dice}, with nothing added"
+
+
+def state_text(state: str) -> str:
+    return either(state, {"void": "struck out", "lapsed": "no longer possible"}.get(state, state))

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.notation.text import quoted
+from ledger.notation.text import counted, quoted
+from ledger.notation.voice import either
 
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 YEAR = 365 * DAY
@@ -24,6 +25,13 @@ _UNITS = {
     }.items()
     for word in words.split()
 }
+_TOLD_IN = (
+    (YEAR, "y", "year"),
+    (DAY, "d", "day"),
+    (HOUR, "h", "hour"),
+    (MINUTE, "min", "minute"),
+    (1, "s", "second"),
+)
 _ROUNDS = ("r", "rd", "rds", "round", "rounds")
 SPELLED_UNITS = "second|round|minute|hour|day|week|month|year"
 _PART = re.compile(r"(\d+)(?:\.(\d+))? *([a-z]*)(?: *,| +and)? *", re.ASCII)
@@ -43,7 +51,10 @@ def parse_span(typed: str, round: int = ROUND) -> int:
     if not parts or _PART.sub("", text) or not all(units):
         raise Refused(
             f"{quoted(typed)} is not a span of time.",
-            "write 3 (hours), 2r, 90m, 1h30m, 2d, 1w, 6mo or 1y.",
+            either(
+                "write 3 (hours), 2r, 90m, 1h30m, 2d, 1w, 6mo or 1y.",
+                "give a number, or dice such as 1d4.",
+            ),
         )
     seconds = 0
     for (number, decimals, _), unit in zip(parts, units, strict=True):
@@ -58,12 +69,12 @@ def parse_span(typed: str, round: int = ROUND) -> int:
 
 def span_text(seconds: int) -> str:
     """Exact, and readable back by `parse_span`."""
-    parts = []
-    for size, unit in ((YEAR, "y"), (DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):
+    parts: list[str] = []
+    for size, short, spelled in _TOLD_IN:
         count, seconds = divmod(seconds, size)
-        if count:
-            parts.append(f"{count} {unit}")
-    return " ".join(parts) or "0 s"
+        if count or (size == 1 and not parts):
+            parts.append(either(f"{count} {short}", counted(count, spelled)))
+    return " ".join(parts)
 
 
 def time_text(clock: int) -> str:

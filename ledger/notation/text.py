@@ -71,6 +71,10 @@ def spoken(identifier: str) -> str:
     return identifier.replace("-", " ")
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def free_text(text: str, what: str = "A note", most: int = limits.NOTE) -> str:
     if len(text) > most:
         raise Refused(f"{what} can be {most:,} characters long; this one is {len(text):,}.")

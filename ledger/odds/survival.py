@@ -1,6 +1,7 @@
 """Whether a dying character lives, if nobody helps."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
+from contextlib import suppress
 from fractions import Fraction
 
 import msgspec
@@ -14,9 +15,11 @@ from ledger.errors import Refused
 from ledger.model.commands import Tick
 from ledger.model.state import Character
 from ledger.model.world import Snapshot, World
+from ledger.notation.spans import LONGEST
 from ledger.odds.every_roll import every_roll
 
 _MOST_TRIES = 20_000
+_MOST_GLANCES = 30
 _NEGLIGIBLE = Fraction(1, 10**9)
 
 
@@ -55,15 +58,46 @@ def survival_odds(world: World, who: str) -> SurvivalOdds:
     return SurvivalOdds(first.name, float(ends[True]), float(ends[False]), float(undecided))
 
 
+def nearness_of_death(world: World, character: Character) -> tuple[int, float] | None:
+    """The fewest seconds in which they could die unaided, and the chance that they last past then.
+
+    It looks only a few checks ahead. None for one who is in no danger.
+    """
+    if not character.failing or character.status == "dead":
+        return None
+    certain = decline(world, character)[1]
+    ends: dict[int, Fraction] = defaultdict(Fraction)
+    if certain is not None:
+        ends[certain] = Fraction(1)
+    states = deque([(0, Fraction(1), character)])
+    with suppress(Refused):
+        for _ in range(_MOST_GLANCES):
+            if not states or states[0][0] >= min(ends, default=LONGEST):
+                break
+            waited, chance, then = states.popleft()
+            if wait := _wait(world, then):
+                for share, after, lives in _next(world, then):
+                    if lives is False:
+                        ends[waited + wait] += chance * share
+                    elif lives is None:
+                        states.append((waited + wait, chance * share, after))
+    soonest = min(ends, default=LONGEST)
+    return soonest, float(max(1 - ends[soonest], Fraction(0)))
+
+
+def _wait(world: World, character: Character) -> int | None:
+    """The seconds until their next timer, if one is running."""
+    slots = [slot for slot in running(world.rules, character) if not slot.timer.resting]
+    return (next_moment(character, slots, 0, pace=0) or 1) if slots else None
+
+
 def _next(world: World, character: Character) -> list[tuple[Fraction, Character, bool | None]]:
     """Each state after their next timer, its chance, and whether they live if that is known."""
-    slots = [slot for slot in running(world.rules, character) if not slot.timer.resting]
-    if not slots:
+    if not (wait := _wait(world, character)):
         return [(Fraction(1), character, decline(world, character)[1] is None)]
     start = Snapshot(world.rules, world.clock, {character.id: character})
     alone, found = World(start, world.archive, world.stands), []
-    tick = Tick(next_moment(character, slots, 0, pace=0) or 1)
-    for chance, draft in every_roll(alone, tick, {}, leaving=()):
+    for chance, draft in every_roll(alone, Tick(wait), {}, leaving=()):
         later = alone.copy()
         later.fold(draft.outcomes)
         after = later.board[character.id]

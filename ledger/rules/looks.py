@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ledger.notation.text import slug
+from ledger.notation.text import capital, slug
 from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, Look, PoolRule, Ruleset
 
 _MOST_PIPS = 6
@@ -43,6 +43,11 @@ def title_of(rules: Ruleset) -> str:
     return worded(rules).screen.title or rules.name
 
 
+def about_game(rules: Ruleset) -> str:
+    """For use under its title, which it does not repeat."""
+    return capital(worded(rules).about.removeprefix(f"{title_of(rules)}: "))
+
+
 def about_option(rules: Ruleset, name: str) -> str:
     option = worded(rules).options.get(name) or rules.options[name]
     return option.about or name.replace("_", " ")
@@ -56,6 +61,13 @@ def about_care(rules: Ruleset) -> dict[str, str]:
         yield from ((slug(each.name), each.about) for each in source.treatments)
 
     return dict(abouts(rules)) | dict(abouts(worded(rules)))
+
+
+def labels_of(rules: Ruleset) -> dict[str, str]:
+    """The words for each of its stored names."""
+    names = [*rules.numbers, *rules.stats, *UNDECLARED]
+    options = {name: name.replace("_", " ") for name in rules.options}
+    return options | {name: look_of(rules, name).label for name in names}
 
 
 @cache

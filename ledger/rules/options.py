@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.notation.text import key, listed, nearest, quoted, whole
 from ledger.rules.schema import Ruleset, Value
 
@@ -75,8 +75,11 @@ def read_option(rules: Ruleset, name: str, typed: object) -> Value:
 
 
 def read_options(rules: Ruleset, typed: Mapping[str, object]) -> dict[str, Value]:
-    names = {name: key(name).replace("-", "_") for name in typed}
-    return {names[name]: read_option(rules, names[name], typed[name]) for name in typed}
+    read = {}
+    for given, value in typed.items():
+        with blaming("options", name := key(given).replace("-", "_")):
+            read[name] = read_option(rules, name, value)
+    return read
 
 
 def with_settings(rules: Ruleset, settings: Mapping[str, Value]) -> Ruleset:

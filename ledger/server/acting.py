@@ -9,12 +9,13 @@ from ledger.actions.conversation import Ask, Confirm, dry_run
 from ledger.actions.plan import Request
 from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.campaign import Campaign
-from ledger.errors import Refused
+from ledger.errors import LedgerError, Refused
 from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
+from ledger.server.backups import write_backup
 from ledger.server.calls import Call
 from ledger.server.replies import Done, Preview
 from ledger.server.requests import Declared, Playing, Word, Writing
-from ledger.server.screens import next_undo
+from ledger.server.screens import next_redo, next_undo
 from ledger.server.turns import hand_over, land, preview_of
 from ledger.views.answers import Answer, answer_of
 from ledger.views.results import Result
@@ -47,6 +48,10 @@ class Undoing(Redoing, kw_only=True):
 class StartingSession(Writing, kw_only=True):
     title: str | None = None
     number: int | None = None
+
+
+class EndingSession(Writing, kw_only=True):
+    backup: bool | None = None
 
 
 class GivingWord(Writing, kw_only=True):
@@ -94,7 +99,13 @@ def undo(call: Call, sent: Undoing) -> Answer:
 
 def redo(call: Call, sent: Redoing) -> Answer:
     """Reverse an undo."""
-    return _recorded(call, lambda txn: call.campaign.redo(sent.steps, note=sent.note))
+
+    def bring_back(txn: Transaction) -> Result:
+        if sent.expect not in (None, next_redo(txn)):
+            raise Refused("Something else has landed since, so that was not redone.", cause="stale")
+        return call.campaign.redo(sent.steps, note=sent.note)
+
+    return _recorded(call, bring_back)
 
 
 def start_session(call: Call, sent: StartingSession) -> Answer:
@@ -108,9 +119,15 @@ def add_word(call: Call, sent: GivingWord) -> Answer:
     return _recorded(call, lambda txn: call.campaign.add_word(sent.word, note=sent.note))
 
 
-def end_session(call: Call, sent: Writing) -> Answer:
-    """Close the session, and reveal its seed."""
-    return _recorded(call, lambda txn: call.campaign.end_session(note=sent.note))
+def end_session(call: Call, sent: EndingSession) -> Answer:
+    """Close the session, and reveal its seed. With `backup`, write one into `backups/`."""
+    answer = _recorded(call, lambda txn: call.campaign.end_session(note=sent.note))
+    if sent.backup:
+        try:
+            answer["text"].append(write_backup(call, answer["session"] or 0))
+        except LedgerError as error:
+            answer["warnings"].append(f"No backup was written. {error.message}")
+    return answer
 
 
 def dispute(call: Call, sent: Disputing) -> Answer:
@@ -136,7 +153,7 @@ def hand(call: Call, sent: Handing) -> Done:
 
 def command(call: Call, sent: Line) -> Printed:
     """Run a line as the prompt takes it. One that only reads holds no writer up."""
-    box = call.site.box
+    box, call.for_a_screen = call.site.box, False
     if not box.writes(sent.line):
         return Printed(box.run(call.campaign, sent.line))
 

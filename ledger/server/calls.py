@@ -1,7 +1,7 @@
 """One request, once it has been let in."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from hashlib import sha256
 from threading import RLock
@@ -13,7 +13,9 @@ from ledger import limits
 from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.campaign import Campaign
 from ledger.errors import Refused
+from ledger.rules.schema import Ruleset
 from ledger.server.keys import Caller, Keys
+from ledger.server.wording import in_a_screens_words
 from ledger.store.database import Database
 from ledger.store.remembered import Remembered
 
@@ -44,16 +46,25 @@ class Site:
     changes: int = 0
     keys: Keys = field(default_factory=Keys)
     writing: RLock = field(default_factory=RLock)
-    screens: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    screens: dict[str, Any] = field(default_factory=dict)
+
+
+def version_of(last_hash: str | None, changes: int) -> str:
+    """It differs whenever a screen should. A restored log may be as long as the one it replaced."""
+    return f"{(last_hash or '')[:16]}-{changes}"
 
 
 @dataclass
 class Call:
-    """`intention` is what a POST asks for, which stays the same through its questions."""
+    """`intention` is what a POST asks for, which stays the same through its questions.
+
+    One that is `for_a_screen` is answered in a screen's words.
+    """
 
     site: Site
     caller: Caller
     idempotency_key: str | None = None
+    for_a_screen: bool = False
     intention: object = None
     changed_beside_the_log: bool = False
 
@@ -67,18 +78,21 @@ class Call:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self.work.hold(write=False) as txn:
+        with self.work.hold(write=False) as txn, self.wording(txn.story.world.rules):
             yield txn
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Writers of this process queue here, which is quicker than queueing at the database."""
         with self.site.writing:
-            with self.work.hold() as txn:
+            with self.work.hold() as txn, self.wording(txn.story.world.rules):
                 yield txn
             # Only now, or a screen could be drawn from before the change and kept as after it.
             if self.changed_beside_the_log:
                 self.site.changes += 1
+
+    def wording(self, rules: Ruleset) -> AbstractContextManager[None]:
+        return in_a_screens_words(rules) if self.for_a_screen else nullcontext()
 
     def once(self, do: Callable[[Transaction], Given]) -> Given:
         """The answer is kept in the transaction that writes the action, so neither is alone."""

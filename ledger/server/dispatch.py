@@ -29,6 +29,7 @@ _BUG = Problem(
     message="Injury Ledger has a bug, and that did not go through.",
     hint="the window that runs it shows the details.",
 )
+_IN_THE_MANUAL = "the manual's page on keeping a campaign says what to do."
 
 
 class Server:
@@ -53,7 +54,9 @@ class Server:
 
     async def _answer(self, route: Route, request: Request) -> Response:
         caller, handler = self._admit(route, request)
-        call = Call(self.site, caller, request.headers.get("idempotency-key"))
+        # A screen always says which of its browser's keys it uses, and a program never does.
+        for_a_screen = "as" in request.query_params or not route.promised
+        call = Call(self.site, caller, request.headers.get("idempotency-key"), for_a_screen)
         sent: dict[str, Any]
         if route.method == "POST":
             sent = await body_of(request, caller)
@@ -64,9 +67,11 @@ class Server:
             sent = query_of(handler.takes, request.query_params)
         typed = read_request(handler.takes, sent | request.path_params)
         answer = await run_in_threadpool(handler.handle, call, typed)
+        response = self._response(request, caller, answer)
         if route.method == "POST":
             await self.streams.look()
-        return self._response(request, caller, answer)
+            response.headers["Ledger-Version"] = self.streams.version
+        return response
 
     def _admit(self, route: Route, request: Request) -> tuple[Caller, Handler]:
         self.guard.check_source(request)
@@ -113,9 +118,12 @@ class Server:
                 told = Problem(
                     message=error.message, hint=error.hint, cause=error.cause, input=error.input
                 )
+                if error.key:
+                    told["key"] = error.key
                 return _json(told, 422)
             case LedgerError() if self.guard.caller(request, self.site.keys).role == "gm":
-                return _json(Problem(message=error.message, hint=error.hint), 503)
+                hint = _IN_THE_MANUAL if "as" in request.query_params else error.hint
+                return _json(Problem(message=error.message, hint=hint), 503)
             case LedgerError():
                 return _json(Problem(message="The campaign cannot be reached.", hint=None), 503)
             case ClientDisconnect():

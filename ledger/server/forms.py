@@ -1,97 +1,143 @@
-"""The GM's forms, made from the verbs' declarations and from what this game has a use for."""
+"""The GM's forms and buttons, from the verbs' declarations and what this game has a use for.
+
+They hang on the rules alone, so a screen asks for them again only when its `rules` have changed.
+"""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger.rules.loading import built_in, load
+from ledger.notation.text import capital
+from ledger.notation.voice import label
+from ledger.rules.loading import load
+from ledger.rules.looks import look_of, worded
 from ledger.rules.places import parts_of
+from ledger.rules.schema import Ruleset
 from ledger.rules.uses import has_use_for
 from ledger.server.calls import Call
+from ledger.server.fields import (
+    Choice,
+    Field,
+    fields_for,
+    game_choices,
+    option_fields,
+    parts_in,
+    rest_choices,
+)
 from ledger.server.requests import Nothing
-from ledger.verbs.declaring import Input, Shape, Verb
+from ledger.server.screens import rules_key
+from ledger.verbs.declaring import Verb
 from ledger.verbs.playing import VERBS
+from ledger.verbs.wording import about_verb, title_of_verb
 from ledger.views.anatomy import parts_by_region
-from ledger.views.rulebook import RulesView, view_of
 from ledger.views.vocabulary import Vocabulary, vocabulary_of
 
-_ALL_PARTS = ("head", "neck", "chest", "abdomen")
-_ALL_LIMBS = ("eye", "arm", "hand", "leg", "foot")
+_MOST_TYPES = 4
+_SPANS = {"1r": "Round", "10m": "10 minutes", "1h": "Hour", "1d": "Day"}
+# Of a long form, these are in the open, in this order, and the rest is folded away.
+_IN_THE_OPEN = {
+    "hit": "target damage location type critical half against side pool",
+    "attack": "by target bonus roll damage critical",
+    "tick": "span",
+    "ruling": "target name location lasts penalties conditions permanent",
+    "injure": "target table roll row",
+}
 
 
 class Game(Struct):
+    """`asks` are its main options."""
+
     name: str
+    title: str
     about: str
+    asks: list[Field]
 
 
 class Games(Struct):
     games: list[Game]
-
-
-class InputField(Struct):
-    """`alias` is its name in an amendment."""
-
-    name: str
-    alias: str
-    label: str
-    help: str
-    shape: Shape
-    several: bool
-    required: bool
-    injury: bool
-    choices: list[str]
+    dice: Field
 
 
 class VerbForm(Struct):
     title: str
     help: str
-    inputs: list[InputField]
+    inputs: list[Field]
+
+
+class Healing(Struct):
+    """A button that gives the amount to a pool or counter. One that is `by_part` needs a part."""
+
+    name: str
+    label: str
+    by_part: bool
 
 
 class Forms(Struct):
-    """`regions` has, for each body, the part that each region of the figure stands for. A line
-    in the command box may write if it begins with one of the `writers`."""
+    """`types` are the kinds of damage that have a button of their own. `regions` has, for each
+    body, the part that each region of the figure stands for. A line in the command box may write if
+    it begins with one of the `writers`."""
 
+    rules: str
     verbs: dict[str, VerbForm]
-    rules: RulesView
-    words: Vocabulary
+    takes_hits: bool
+    types: list[str]
+    heals: list[Healing]
+    spans: list[Choice]
+    rests: list[Choice]
     regions: dict[str, dict[str, str]]
     writers: list[str]
 
 
 def games(call: Call, sent: Nothing) -> Games:
-    """The built-in rulesets."""
-    return Games([Game(name, load(name).about) for name in built_in()])
+    """The built-in rulesets, each with what the first screen asks about it."""
+    found = []
+    for game in game_choices():
+        rules = load(game.value)
+        options = {each.name.removeprefix("options."): each for each in option_fields(rules)}
+        found.append(
+            Game(game.value, game.words, game.about, [options[n] for n in rules.screen.asks])
+        )
+    return Games(found, replace(options["dice"], name="dice", value="table"))
 
 
 def forms(call: Call, sent: Nothing) -> Forms:
     """A form for each verb that this game has a use for."""
     with call.reading() as txn:
         rules, words = txn.story.world.rules, vocabulary_of(txn.story.world)
-    named = [*_ALL_PARTS, *(f"{side}-{limb}" for side in ("left", "right") for limb in _ALL_LIMBS)]
-    usable = (verb for verb in VERBS.values() if has_use_for(rules, verb.kind))
-    regions = {
-        body: parts_by_region(named if rules.locate == "named" else parts_of(rules, body))
-        for body in rules.bodies
-    }
-    verbs = {verb.method: _form(verb, words) for verb in usable}
-    return Forms(verbs, view_of(rules), words, regions, call.site.box.writers())
+        usable = (verb for verb in VERBS.values() if has_use_for(rules, verb.kind))
+        types = [each for each in worded(rules).screen.types if each in rules.damage_types]
+        return Forms(
+            rules_key(rules),
+            {verb.method: _form(verb, rules, words) for verb in usable},
+            bool(rules.pools or rules.location_tables),
+            types or [*rules.damage_types[:_MOST_TYPES]],
+            _heals(rules, words),
+            [Choice(*each) for each in _SPANS.items()],
+            rest_choices(rules),
+            {b: parts_by_region(parts_of(rules, b) or parts_in(words)) for b in rules.bodies},
+            call.site.box.writers(),
+        )
 
 
-def _form(verb: Verb, words: Vocabulary) -> VerbForm:
-    unused = words.unused.get(verb.kind, [])
-    inputs = [_field(each, words) for each in verb.inputs if each.name not in (*unused, "roster")]
-    return VerbForm(verb.title, verb.help.partition("\n")[0], inputs)
+def _form(verb: Verb, rules: Ruleset, words: Vocabulary) -> VerbForm:
+    unused, fields = words.unused.get(verb.kind, []), list[Field]()
+    inputs = {each.name: each for each in verb.inputs if each.name not in (*unused, "roster")}
+    in_the_open = _IN_THE_OPEN.get(verb.kind, "").split() or [*inputs]
+    for name in (each for each in dict.fromkeys([*in_the_open, *inputs]) if each in inputs):
+        found = fields_for(verb, inputs[name], rules, words)
+        fields += (each if name in in_the_open else replace(each, group="More") for each in found)
+    offered = [each for each in fields if each.control != "choice" or each.choices]
+    return VerbForm(title_of_verb(verb), about_verb(verb), offered)
 
 
-def _field(declared: Input, words: Vocabulary) -> InputField:
-    choices = {"calendar": ["gregorian"], "ruleset": built_in()}.get(declared.reads, [])
-    return InputField(
-        name=declared.name,
-        alias=declared.alias,
-        label=declared.label,
-        help=declared.help,
-        shape=declared.shape,
-        several=declared.several and not declared.listed,
-        required=declared.required,
-        injury=declared.reads == "injury",
-        choices=getattr(words, declared.offers) if declared.offers else choices,
-    )
+def _heals(rules: Ruleset, words: Vocabulary) -> list[Healing]:
+    """The usual one first. What is for the sheet alone gets no button."""
+    names = dict.fromkeys(key.partition(".")[0] for key in [rules.life, *words.heals] if key)
+    shown = [name for name in names if look_of(rules, name).shown_as != "sheet"]
+    pools = [name for name in shown if name in (pool.name for pool in rules.pools)]
+
+    def words_on(name: str) -> str:
+        if name not in pools:
+            return f"Give {label(name)}"
+        return f"Heal {label(name)}" if pools[1:] else "Heal"
+
+    return [Healing(name, capital(words_on(name)), name in words.by_part) for name in shown]

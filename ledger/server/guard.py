@@ -21,7 +21,7 @@ HEADERS = {
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-work",
+    "Cache-Control": "no-store",
 }
 _BURST = 3  # seconds' worth of requests
 

@@ -2,28 +2,32 @@
 
 from contextlib import suppress
 from typing import TypedDict
+from urllib.parse import urlsplit
 
 import segno
 from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
 from ledger.campaign import Campaign
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.model.state import Character
 from ledger.notation.text import key, listed
-from ledger.rules.loading import built_in
+from ledger.rules.loading import built_in, load
 from ledger.server.calls import Call, Site
-from ledger.server.keys import GM, TABLE, Role
+from ledger.server.keys import GM, TABLE, Caller, Role
 from ledger.server.replies import Done
-from ledger.server.requests import Nothing
+from ledger.server.requests import Nothing, Pairs
 from ledger.store.failures import NoCampaign
 from ledger.views.sheet import in_order_added
+
+_THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
 
 
 class NewCampaign(Struct, forbid_unknown_fields=True):
     rules: str
     title: str = ""
     dice: str = "ledger"
+    options: Pairs = {}
 
 
 class Begun(TypedDict):
@@ -37,16 +41,23 @@ class Joined(Struct):
 
 
 class Invitation(Struct):
-    """`code` is the link's QR code, as an image's address."""
+    """`code` is the link's QR code, as an image's address.
+
+    It is `stray` if its character is a player's no longer, or has left the story.
+    """
 
     id: str
     name: str
     link: str
     code: str
+    stray: bool
 
 
 class Invitations(Struct):
+    """Links that are `local` work on this computer alone."""
+
     invitations: list[Invitation]
+    local: bool
 
 
 class Revoking(Struct, forbid_unknown_fields=True):
@@ -69,10 +80,11 @@ def init(call: Call, sent: NewCampaign) -> Begun:
             if earlier is None:
                 raise Refused("There is a campaign here already.", cause="conflict")
             return earlier
-        options = {"dice": sent.dice}
-        Campaign.create(
-            call.site.db, rules=key(sent.rules), title=sent.title or None, options=options
-        )
+        options = sent.options | {"dice": sent.dice}
+        with call.wording(load(sent.rules)), blaming("title"):
+            Campaign.create(
+                call.site.db, rules=key(sent.rules), title=sent.title or None, options=options
+            )
         return call.once(begin)
 
 
@@ -90,29 +102,44 @@ def party_keys(site: Site, txn: Transaction) -> dict[str, str]:
 
 
 def invitations(call: Call, sent: Nothing) -> Invitations:
-    """A link for each player character, and one for the table."""
+    """Every link that works, but the GM's. Each player character on the board has one."""
+    keys = call.site.keys
     with call.reading() as txn:
-        names = {each.id: each.name for each in _party(txn)} | {TABLE: "The table"}
-    if names.keys() - call.site.keys.by_name.keys():
+        wanted = [each.id for each in _party(txn)] + [TABLE]
+    if {*wanted} - keys.by_name.keys():
         with call.writing() as txn:
-            call.site.keys.provide(txn.tables, names)
-    found = []
-    for who, name in names.items():
-        link = (
-            f"{call.site.links}/{TABLE if who == TABLE else 'player'}#{call.site.keys.by_name[who]}"
-        )
-        code = segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff")
-        found.append(Invitation(who, name, link, code))
-    return Invitations(found)
+            keys.provide(txn.tables, wanted)
+    with call.reading() as txn:
+        held = keys.by_name
+        found = [
+            _invitation(txn, who, f"{call.site.links}/{Caller(who).role}#{held[who]}")
+            for who in dict.fromkeys([*wanted, *held])
+            if who != GM and who in held
+        ]
+    return Invitations(found, urlsplit(call.site.links).hostname in _THIS_COMPUTER)
+
+
+def _invitation(txn: Transaction, who: str, link: str) -> Invitation:
+    character = None if who == TABLE else txn.story.world.find(who)
+    name = (
+        character.name if character else "The table" if who == TABLE else "A character who is gone"
+    )
+    code = segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff")
+    return Invitation(who, name, link, code, _is_stray(txn, who))
+
+
+def _is_stray(txn: Transaction, who: str) -> bool:
+    return who != TABLE and ((character := txn.story.world.find(who)) is None or character.npc)
 
 
 def revoke(call: Call, sent: Revoking) -> Done:
-    """Replace one link's key."""
+    """Stop one link. A new one takes its place, unless it is stray."""
 
     def replace_key(txn: Transaction) -> Done:
         if sent.id == GM or sent.id not in call.site.keys.by_name:
             raise Refused("There is no such invitation.", input="id")
-        call.site.keys.revoke(txn.tables, sent.id)
+        keys = call.site.keys
+        (keys.withdraw if _is_stray(txn, sent.id) else keys.revoke)(txn.tables, sent.id)
         call.changed_beside_the_log = True
         return Done(ok=True)
 

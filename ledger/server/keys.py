@@ -58,6 +58,10 @@ class Keys:
         Remembered(tables, "key").put(name, _fresh())
         self.load(tables)
 
+    def withdraw(self, tables: Tables, name: str) -> None:
+        Remembered(tables, "key").forget(name)
+        self.load(tables)
+
 
 def _fresh() -> str:
     return secrets.token_urlsafe(24)

@@ -206,7 +206,8 @@ def disputes(call: Call, sent: Nothing) -> Disputes:
 
 def recap(call: Call, sent: RecapQuery) -> Recap:
     """A session, for the group chat."""
-    return call.campaign.recap(sent.session)
+    with call.reading():
+        return call.campaign.recap(sent.session)
 
 
 def _told(call: Call, scene: Scene) -> Action | None:

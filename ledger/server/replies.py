@@ -13,12 +13,14 @@ class Done(TypedDict):
 
 
 class Problem(TypedDict):
-    """A refusal, with the status 422, also has its `cause` and the `input` at fault."""
+    """A refusal, with the status 422, also has its `cause` and the `input` at fault, and
+    perhaps the `key` within that."""
 
     message: str
     hint: str | None
     cause: NotRequired[Cause]
     input: NotRequired[str | None]
+    key: NotRequired[str]
 
 
 class Changed(TypedDict):
@@ -48,10 +50,15 @@ class ConsentAsked(Asked, Preview):
 
 
 class DieAsked(Asked):
-    """Send the request again with this `position`, and the die's total among its `answers`."""
+    """Send the request again with this `position`, and the die's total among its `answers`.
+
+    `wants` says exactly what to type. Only a die that is `for_a_player` can be left to one.
+    """
 
     die: WantedRoll
     question: str
+    wants: str
+    for_a_player: bool
     meanwhile: list[str]
     answered: int
     position: int

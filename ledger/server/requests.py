@@ -30,8 +30,8 @@ class Writing(Struct, kw_only=True, forbid_unknown_fields=True):
 
     `answers`, even with none in it, says that someone is there to be asked for dice. It holds a
     total, "roll", "later" or "player" under each die's purpose; `replies` pairs the same with the
-    words of each question. `review` asks for a preview even where no consent is needed. An undo is
-    refused unless it would take back the action that it `expect`s.
+    words of each question. `review` asks for a preview even where no consent is needed. An undo or
+    a redo is refused unless it is of the action that it `expect`s.
     """
 
     verbs: ClassVar[tuple[Verb, ...]] = ()

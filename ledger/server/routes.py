@@ -7,14 +7,26 @@ from typing import Any, Literal, get_type_hints
 from msgspec import Struct
 
 from ledger.notation.text import nearest, quoted
-from ledger.server import acting, files, forms, invitations, pages, players, queries, screens
+from ledger.server import (
+    acting,
+    files,
+    forms,
+    invitations,
+    keeping,
+    pages,
+    players,
+    queries,
+    reckoning,
+    screens,
+    streams,
+    uploads,
+)
 from ledger.server.calls import Call
 from ledger.server.keys import Role
 from ledger.server.openapi import document_of
 from ledger.server.replies import Rejected
 from ledger.server.requests import Nothing, request_for
 from ledger.server.route import Handle, Handler, Route
-from ledger.server.streams import subscribe
 from ledger.verbs.declaring import Verb
 from ledger.verbs.playing import VERBS
 
@@ -84,7 +96,7 @@ ROUTES = (
     *(_route("GET", path, ANYONE, pages.page) for path in ("/", "/gm", "/player", "/table")),
     _route("GET", "/static/{name:path}", ANYONE, pages.static),
     _route("GET", "/api/openapi.json", ANYONE, openapi, promised=True),
-    _route("GET", "/api/events", WATCHING, subscribe, promised=True),
+    _route("GET", "/api/events", WATCHING, streams.subscribe, promised=True),
     _route("GET", "/api/status", WATCHING, queries.status, promised=True),
     _route("GET", "/api/sheet/{name:path}", WATCHING, queries.sheet, promised=True),
     _route("GET", "/api/history/{name:path}", WATCHING, queries.history, promised=True),
@@ -105,11 +117,15 @@ ROUTES = (
     _bookkeeping(acting.dispute, players.dispute),
     _bookkeeping(acting.resolve),
     _route("GET", "/api/screen", WATCHING, screens.screen),
+    _route("GET", "/api/version", WATCHING, streams.version),
+    _route("GET", "/api/moment", WATCHING, screens.moment),
     _route("GET", "/api/character/{name:path}", WATCHING, queries.character),
     _route("GET", "/api/story", WATCHING, queries.story),
     _route("GET", "/api/holds", WATCHING, queries.holds),
     _route("GET", "/api/games", GM, forms.games),
     _route("GET", "/api/forms", GM, forms.forms),
+    _route("GET", "/api/party", GM, keeping.party),
+    _route("GET", "/api/campaign", GM, keeping.campaign),
     _route("GET", "/api/disputes", GM, queries.disputes),
     _route("GET", "/api/recap", GM, queries.recap),
     _route("GET", "/api/invitations", GM, invitations.invitations),
@@ -117,7 +133,9 @@ ROUTES = (
     _route("POST", "/api/join", WATCHING, invitations.join),
     _route("POST", "/api/init", GM, invitations.init),
     _route("POST", "/api/revoke", GM, invitations.revoke),
-    _route("POST", "/api/upload", GM, files.upload),
+    _route("POST", "/api/upload", GM, uploads.upload),
+    _route("POST", "/api/read_table", GM, uploads.read_table),
+    _route("POST", "/api/reckon", GM, reckoning.reckon),
     _route("POST", "/api/hand", GM, acting.hand),
     _route("POST", "/api/command", GM, acting.command),
     _route("POST", "/api/{verb}", GM, no_such_action),

@@ -1,5 +1,9 @@
 """All that a screen shows at once. It is worked out once for each state of the log."""
 
+from collections.abc import Iterator
+from hashlib import sha256
+
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,18 +12,27 @@ from ledger.actions.unit_of_work import Transaction
 from ledger.model import state
 from ledger.model.state import OwedRoll
 from ledger.model.terms import ENGINE
+from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
+from ledger.narration.words import total_wanted
 from ledger.notation.receipts import Receipt
-from ledger.server.calls import Call
+from ledger.notation.text import capital
+from ledger.notation.voice import plainly
+from ledger.odds.survival import nearness_of_death
+from ledger.rules.schema import Ruleset
+from ledger.server import care
+from ledger.server.calls import Call, version_of
 from ledger.server.keys import Role
+from ledger.server.latest import Happening, latest
 from ledger.server.requests import Nothing
 from ledger.sharing.cards import Card, card_of
+from ledger.sharing.tiles import Tile, tile_of
 from ledger.sharing.witnessed import sheet_for_players
 from ledger.store.remembered import Remembered
+from ledger.story import lookup
 from ledger.story.bookkeeping import Dispute
-from ledger.story.lookup import standing_offer
-from ledger.story.moves import undoable
-from ledger.views.sheet import in_order_added, sheet_of
+from ledger.story.moves import redoable, undoable
+from ledger.views.sheet import Sheet, in_order_added, sheet_of
 
 
 class Owed(Struct):
@@ -28,23 +41,38 @@ class Owed(Struct):
 
     id: str
     action: int
+    name: str
     what: str
     dice: str | None
+    wants: str
     theirs: bool
     now: bool
     offered: int | None
 
 
-class Character(Struct):
+class Seen(Struct):
+    """A character as they are drawn."""
+
     id: str
     card: Card
+    tile: Tile
+
+
+class Character(Seen):
+    """Only the GM is given what can be done for them, and the `values` of the form that edits."""
+
     body: str
-    time_left: int | None
-    injuries: list[tuple[str, str]]
     owed: list[Owed]
+    aiming: bool = False
+    urgent: list[care.Offer] = []
+    treatments: list[care.Offer] = []
+    injuries: list[care.InjuryCare] = []
+    values: dict[str, str] = {}
 
 
-class NextUndo(Struct):
+class Step(Struct):
+    """What an undo would take back, or a redo bring back."""
+
     action: int
     text: str
 
@@ -55,13 +83,17 @@ class NoScreen(Struct):
     role: Role
     me: str
     started: bool
+    version: str
 
 
 class Screen(NoScreen):
-    """Only the GM is given `undo` and the open `disputes`."""
+    """Of the party, whoever is nearest to death comes first. `rules` changes when the forms do.
+
+    Only the GM is given `undo`, `redo`, the `latest` results and the open `disputes`.
+    """
 
     title: str
-    game: str
+    rules: str
     now: str
     events: int
     campaign: str
@@ -72,22 +104,47 @@ class Screen(NoScreen):
     words: tuple[str, ...]
     takes_words: bool
     characters: list[Character]
-    undo: NextUndo | None = None
+    undo: Step | None = None
+    redo: Step | None = None
+    latest: list[Happening] = []
     disputes: list[Dispute] = []
+
+
+class MomentQuery(Struct):
+    at: int
+
+
+class BoardThen(Struct):
+    characters: list[Seen]
 
 
 def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
     """All that a screen shows at once."""
     if not call.site.started:
-        return NoScreen(call.caller.role, call.caller.name, started=False)
+        return NoScreen(call.caller.role, call.caller.name, started=False, version="")
     changes = call.site.changes
     with call.reading() as txn:
-        name, moment = "gm" if call.gm else "players", (txn.story.tip.hash, changes)
-        kept = call.site.screens.get(name)
-        if not kept or kept[0] != moment:
-            kept = call.site.screens[name] = moment, _screen(txn, call.gm)
-        shared: Screen = kept[1]
-        return replace(shared, role=call.caller.role, me=call.caller.name)
+        name, version = "gm" if call.gm else "players", version_of(txn.story.tip.hash, changes)
+        kept: Screen | None = call.site.screens.get(name)
+        if not kept or kept.version != version:
+            kept = call.site.screens[name] = _screen(txn, call.gm, version)
+        return replace(kept, role=call.caller.role, me=call.caller.name)
+
+
+def moment(call: Call, sent: MomentQuery) -> BoardThen:
+    """The board just after an action."""
+    with call.reading() as txn:
+        world = lookup.moment(txn.tables, txn.story, sent.at, None, False).world
+        board = in_order_added(txn.story, world.board.values())
+        return BoardThen([seen(world, _sheet(world, each, call.gm)) for each in board])
+
+
+def seen(world: World, sheet: Sheet) -> Seen:
+    return Seen(sheet.id, card_of(sheet, world.dates), tile_of(world.rules, sheet))
+
+
+def rules_key(rules: Ruleset) -> str:
+    return sha256(msgspec.json.encode(rules)).hexdigest()[:16]
 
 
 def is_theirs(character: state.Character, owed: OwedRoll, handed: dict[str, str]) -> bool:
@@ -102,54 +159,91 @@ def next_undo(txn: Transaction) -> int | None:
     return move.undone[0] if move else None
 
 
-def _screen(txn: Transaction, gm: bool) -> Screen:
+def next_redo(txn: Transaction) -> int | None:
+    move = next(redoable(txn.story.log), None)
+    return next(iter(move.redone or move.undone)) if move else None
+
+
+def _screen(txn: Transaction, gm: bool, version: str) -> Screen:
     story, handed = txn.story, Remembered(txn.tables, "handed").all()
-    world, latest = story.world, story.book.latest
+    world, book = story.world, story.book.latest
     shown = Screen(
         role="nobody",
         me="",
         started=True,
+        version=version,
         title=story.title,
-        game=world.rules.name,
-        now=world.dates.now(world.clock),
+        rules=rules_key(world.rules),
+        now=capital(world.dates.now(world.clock)),
         events=story.tip.seq,
         campaign=story.campaign,
         receipt=str(Receipt(story.campaign, story.tip.seq, story.tip.hash)),
         engine=ENGINE,
-        session=latest.session,
-        commitment=latest.commitment or None,
-        words=latest.words,
-        takes_words=latest.open and not latest.counter,
-        characters=[
-            _character(txn, each, gm, handed)
-            for each in in_order_added(story, world.board.values())
-        ],
+        session=book.session,
+        commitment=book.commitment or None,
+        words=book.words,
+        takes_words=book.open and not book.counter,
+        characters=[_character(txn, each, gm, handed) for each in _in_order_shown(txn)],
     )
     if gm:
-        if action := next_undo(txn):
-            shown.undo = NextUndo(action, command_text(txn.tables, story, action))
+        shown.undo = _step(txn, next_undo(txn))
+        shown.redo = _step(txn, next_redo(txn))
+        shown.latest = latest(txn)
         shown.disputes = [each for each in story.book.disputes if each.resolved is None]
     return shown
+
+
+def _step(txn: Transaction, action: int | None) -> Step | None:
+    return Step(action, command_text(txn.tables, txn.story, action)) if action else None
+
+
+def _in_order_shown(txn: Transaction) -> list[state.Character]:
+    """Foes keep their places, since they are told apart by their numbers."""
+    world = txn.story.world
+    board = in_order_added(txn.story, world.board.values())
+    peril = {each.id: None if each.npc else nearness_of_death(world, each) for each in board}
+    return sorted(board, key=lambda each: (not peril[each.id], peril[each.id] or ()))
+
+
+def _sheet(world: World, character: state.Character, gm: bool) -> Sheet:
+    sheet = sheet_of(world, character)
+    return sheet if gm else sheet_for_players(sheet)
 
 
 def _character(
     txn: Transaction, character: state.Character, gm: bool, handed: dict[str, str]
 ) -> Character:
-    world = txn.story.world
-    sheet = sheet_of(world, character) if gm else sheet_for_players(sheet_of(world, character))
-    owed = []
-    for view, roll in zip(sheet.owed, character.owed, strict=False):
-        theirs, offered = is_theirs(character, roll, handed), standing_offer(txn.story, roll)
-        if gm or theirs:
-            dice, total = view.dice or roll.roll.dice, offered.total if offered else None
-            now = is_made_now(txn, roll)
-            owed.append(Owed(view.id, view.action, view.what, dice, theirs, now, total))
-    ends = (at - sheet.clock for at in (sheet.dies_at, sheet.collapses_at) if at is not None)
-    return Character(
-        character.id,
-        card_of(sheet, world.dates),
-        sheet.body,
-        next(ends, 0 if sheet.status == "dying" else None),
-        [(each.id, each.title) for each in sheet.injuries],
-        owed,
+    world, rules = txn.story.world, txn.story.world.rules
+    sheet = _sheet(world, character, gm)
+    drawn, owed = seen(world, sheet), _owed(txn, character, sheet, handed)
+    shown = Character(
+        drawn.id, drawn.card, drawn.tile, sheet.body, [o for o in owed if gm or o.theirs]
     )
+    if gm:
+        shown.aiming = sheet.aim is not None
+        shown.urgent = list(care.urgent_offers(rules, sheet))
+        shown.treatments = list(care.treatment_offers(rules, sheet))
+        gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
+        shown.injuries = [
+            care.injury_care(rules, sheet, each, world.dates) for each in gravest_first
+        ]
+        shown.values = care.edit_values(rules, sheet)
+    return shown
+
+
+def _owed(
+    txn: Transaction, character: state.Character, sheet: Sheet, handed: dict[str, str]
+) -> Iterator[Owed]:
+    for view, roll in zip(sheet.owed, character.owed, strict=False):
+        dice, offered = view.dice or roll.roll.dice, lookup.standing_offer(txn.story, roll)
+        yield Owed(
+            view.id,
+            view.action,
+            view.name,
+            plainly(view.what),
+            dice,
+            total_wanted(dice),
+            is_theirs(character, roll, handed),
+            is_made_now(txn, roll),
+            offered.total if offered else None,
+        )

@@ -1,5 +1,7 @@
 """One turn of an action's conversation, over HTTP. A question is an answer of 409."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ledger import limits
@@ -8,21 +10,26 @@ from ledger.actions.plan import Request
 from ledger.actions.proposals import Proposal
 from ledger.actions.unit_of_work import Transaction
 from ledger.inputs.form import LATER
+from ledger.narration.words import total_wanted
 from ledger.notation.text import key
+from ledger.notation.voice import without_ids
 from ledger.server.calls import Call
 from ledger.server.replies import Asking, Changed, ConsentAsked, DieAsked, Preview
 from ledger.server.requests import Writing
 from ledger.store.remembered import Remembered
 from ledger.story.lookup import action_and_shot
 from ledger.views.answers import answer_of
+from ledger.views.changes import SheetChange
 from ledger.views.meanwhile import written_since
 from ledger.views.results import Result
 
 _PLAYER = "player"
 
 
-def land(call: Call, txn: Transaction, request: Request, sent: Writing) -> Result:
-    """Raises Asking, unless the action has landed."""
+def land(
+    call: Call, txn: Transaction, request: Request, sent: Writing, told: Sequence[str] = ()
+) -> Result:
+    """Raises Asking, unless the action has landed. What is `told` comes before its own lines."""
     answers = {purpose: key(str(each)) or LATER for purpose, each in (sent.answers or {}).items()}
     terms, replies, answered = _terms(txn, sent), sent.replies or [], 0
     while True:
@@ -34,6 +41,7 @@ def land(call: Call, txn: Transaction, request: Request, sent: Writing) -> Resul
             raise Asking(_die_asked(txn, turn, answered))
         answers[turn.roll.purpose] = key(str(replies[answered][1])) or LATER
         answered += 1
+    (turn.preview if isinstance(turn, Proposal) else turn).text[:0] = told
     if isinstance(turn, Proposal):
         raise Asking(_consent_asked(turn))
     if left := [purpose for purpose, each in answers.items() if each == _PLAYER]:
@@ -45,11 +53,16 @@ def land(call: Call, txn: Transaction, request: Request, sent: Writing) -> Resul
 def preview_of(proposal: Proposal) -> Preview:
     return Preview(
         **answer_of(proposal.preview, correction=not proposal.request.is_new_play),
-        changes=[Changed(name=each.name, facts=each.facts) for each in proposal.changes],
+        changes=[_changed(each) for each in proposal.changes],
         meanwhile=proposal.preview.meanwhile,
         position=proposal.position,
         proposal=proposal.id,
     )
+
+
+def _changed(change: SheetChange) -> Changed:
+    facts = [replace(fact, what=without_ids(fact.what)) for fact in change.facts]
+    return Changed(name=change.name, facts=facts)
 
 
 def hand_over(call: Call, txn: Transaction, chosen: set[str]) -> int:
@@ -77,12 +90,15 @@ def _terms(txn: Transaction, sent: Writing) -> Terms:
 
 
 def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
+    about = txn.story.world.find(question.roll.about) if question.roll.about else None
     return DieAsked(
         asked=409,
         message="A die is needed.",
         hint=None,
         die=question.roll,
         question=question.text,
+        wants=total_wanted(question.roll.dice),
+        for_a_player=bool(question.roll.dice and about and not about.npc),
         meanwhile=written_since(txn.tables, txn.story, question.position),
         answered=answered,
         position=question.position,

@@ -11,7 +11,7 @@ from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
 from ledger.story.story import Story
 
-_MODULES = ("dom.js", "card.js", "chart.js", "report.js")
+_MODULES = ("patch.js", "figure.js", "card.js", "chart.js", "report.js")
 
 
 def templates() -> Environment:

@@ -24,9 +24,12 @@ class Remembered:
         return self._run(select(serving.c.value).where(self._ours, serving.c.name == name)).scalar()
 
     def put(self, name: str, value: str) -> None:
-        self._run(delete(serving).where(self._ours, serving.c.name == name))
+        self.forget(name)
         row = {"kind": self._kind, "name": name, "value": value, "seq": self._tables.log.size}
         self._run(insert(serving), row)
+
+    def forget(self, name: str) -> None:
+        self._run(delete(serving).where(self._ours, serving.c.name == name))
 
     def forget_older_than(self, events: int) -> None:
         self._run(delete(serving).where(self._ours, serving.c.seq < self._tables.log.size - events))

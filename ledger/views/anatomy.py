@@ -36,7 +36,11 @@ _PAIRED = {
     "leg": ("thigh", "knee", "calf", "ankle"),
 }
 
-
+# What a form offers in a game that has no table of locations.
+HUMAN_PARTS = (
+    *("head", "nose", "jaw", "neck", "chest", "abdomen"),
+    *(f"{side}-{limb}" for limb in ("eye", "arm", "hand", "leg", "knee", "foot") for side in SIDES),
+)
 _ARM = ("shoulder", "upper-arm", "elbow", "forearm", "wrist", "hand")
 _LEG = ("hip", "thigh", "knee", "calf", "ankle", "foot")
 _BELOW = {name: (*_ARM[n:], "finger", "thumb") for n, name in enumerate(_ARM, 1)}

@@ -10,6 +10,7 @@ from ledger.narration.words import signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed
+from ledger.notation.voice import either, label
 from ledger.views.facts import facts_of
 from ledger.views.sheet import Sheet, sheet_of
 
@@ -84,12 +85,12 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
         "status": sheet.status + died,
         "name": sheet.name,
         "place": "dismissed" if sheet.dismissed else "on the board",
-        "plays as": "NPC" if sheet.npc else "player character",
+        "plays as": either("NPC", "foe") if sheet.npc else "player character",
         "body": sheet.body,
-        **{name: f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
-        **{name: str(number) for name, number in sheet.stats.items()},
-        **{name: ", ".join(words) for name, words in sheet.lists.items()},
-        **{f"armour, {part}": str(points) for part, points in sheet.armour.items()},
+        **{label(name): f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
+        **{label(name): str(number) for name, number in sheet.stats.items()},
+        **{label(name): ", ".join(words) for name, words in sheet.lists.items()},
+        **{f"armour, {label(part)}": str(points) for part, points in sheet.armour.items()},
         "penalties": ", ".join(sorted(signed(sheet.penalties))),
         **{fact.label: ", ".join(sorted(fact.value.split(", "))) for fact in facts_of(sheet)},
         "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",

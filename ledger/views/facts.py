@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.narration.words import number_name, signed
+from ledger.notation import voice
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
 from ledger.notation.text import spoken
@@ -28,7 +29,7 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
     shock = f"{sheet.shock}, from the latest hit" if sheet.shock else ""
     yield SheetFact("shock", shock, [f"shock {sheet.shock}"] if shock else [])
-    yield _listed("conditions", sheet.conditions)
+    yield _listed("conditions", [voice.label(each) for each in sheet.conditions])
     lost = {injury.location for injury in sheet.injuries if injury.lost and injury.location}
     for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):
         names = [spoken(part) for part in sorted(parts)]

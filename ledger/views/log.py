@@ -12,6 +12,7 @@ from ledger.narration.actions import gist, tell
 from ledger.narration.bookkeeping_lines import abandoned_text, mark_kind, mark_text
 from ledger.narration.spelling import cast_of, spell
 from ledger.notation.text import quoted
+from ledger.notation.voice import on_a_screen
 from ledger.store import codec
 from ledger.store.rows import stamp
 from ledger.store.tables import Tables
@@ -63,6 +64,8 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
     entry, play, outcomes, world = scene
     row = story.log.row(entry.first)
     revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
+    if on_a_screen():
+        outcomes = [each for each in outcomes if not _is_made_since(story, entry.action, each)]
     told = tell(world, entry.action, r.Revision(play, outcomes)) if stands else []
     text = told or [spell(play, world)]
     brief, theirs = text, [each for each in outcomes if getattr(each, "who", who) == who]
@@ -86,6 +89,18 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
         or entry.action in story.book.inserted,
         entered_by=play.entered_by,
     )
+
+
+def _is_made_since(story: Story, action: int, outcome: o.Outcome) -> bool:
+    """A save that was put off is made in an action of its own, and the hit is left as it was."""
+    if isinstance(outcome, o.RollOwed) and outcome.save:
+        shot = f"{action}.{outcome.roll.shot}"
+    elif isinstance(outcome, o.SaveResolved) and outcome.roll is None:
+        shot = outcome.shot
+    else:
+        return False
+    character = story.world.find(outcome.who)
+    return not (character and any(owed.save and owed.shot == shot for owed in character.owed))
 
 
 def actions_of(

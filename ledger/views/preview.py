@@ -7,7 +7,9 @@ from ledger.model.outcomes import Outcome, RollOwed
 from ledger.narration.actions import tell
 from ledger.narration.owing import how_to_settle
 from ledger.narration.spelling import spell
+from ledger.narration.words import state_text
 from ledger.notation.spans import span_text
+from ledger.notation.voice import either, plainly, without_ids
 from ledger.story.recompute import Difference, Recomputation
 from ledger.views.changes import FactChange, SheetChange, sheet_changes
 from ledger.views.sheet import Sheet
@@ -33,7 +35,7 @@ class Preview:
         action, _, was, now = difference
         old, new = self.walk.old, self.walk.new
         if action in self.own and now.play.state != "active":
-            self._own.append([f"#{action} {spell(now.play, old)}: {now.play.state}"])
+            self._own.append([f"#{action} {spell(now.play, old)}: {state_text(now.play.state)}"])
         elif action in self.own:
             earlier = (
                 [f"#{action} was: {spell(was.play, old)}"] if was and not self.settling else []
@@ -41,7 +43,8 @@ class Preview:
             self._own.append(earlier + _told(f"#{action} is: ", self._unsettled(difference)))
         elif now.play.state == "lapsed":
             self.lapsed.append(action)
-            self._lapses.append([f"  #{action} {spell(now.play, old)}: {now.play.lapse}"])
+            why = plainly(now.play.lapse or "")
+            self._lapses.append([f"  #{action} {spell(now.play, old)}: {why}"])
         elif was:
             self.changed.append(action)
             before, after = tell(old, action, was), tell(new, action, now)
@@ -65,7 +68,7 @@ class Preview:
         return [
             *([moved] if shift else []),
             *(as_things_stand(self.changes) or ["As things stand now, no sheet changes"]),
-            *_section("Lapses:", self._lapses),
+            *_section(either("Lapses:", "No longer possible:"), self._lapses),
             *_section("Rolls now owed:", self._owed),
             *_section("Later actions that change:", self._later),
         ]
@@ -113,7 +116,9 @@ def _change(change: SheetChange) -> list[str]:
 
 
 def _fact(fact: FactChange) -> str:
-    return f"{fact.what}: {fact.was or 'none'} -> {fact.now or 'none'}"
+    return (
+        f"{without_ids(fact.what)}: {fact.was or 'none'} {either('->', '→')} {fact.now or 'none'}"
+    )
 
 
 def _told(opening: str, lines: list[str]) -> list[str]:

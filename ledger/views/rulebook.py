@@ -8,6 +8,7 @@ from ledger.model.terms import Effect
 from ledger.narration.step_words import steps_text
 from ledger.narration.words import effects_text
 from ledger.notation.text import listed, slug, spoken
+from ledger.notation.voice import label, on_a_screen
 from ledger.rules.options import DICE_ABOUT, current
 from ledger.rules.places import SIDE
 from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Ruleset, Share, Table, Value
@@ -112,11 +113,13 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
     if (limit := row.threshold) is not None:
         text = f"{limit.fraction} of {limit.stat}" if isinstance(limit, Share) else limit
         yield f"threshold {text}{' (vital)' if row.vital else ''}"
-    yield from (f"-damage/{divisor} {scope}" for scope, divisor in row.damage_penalties.items())
+    yield from (
+        f"-damage/{divisor} {label(scope)}" for scope, divisor in row.damage_penalties.items()
+    )
     for scope, points in (row.permanent | row.penalties).items():
         stays = row.permanent.get(scope)
         rest = " for good" if stays == points else f" ({stays} for good)" if stays else ""
-        yield f"{points} {scope}{rest}"
+        yield f"{points} {label(scope)}{rest}"
     yield from effects_text(Effect("recover", {}, row.abilities, row.conditions, row.movement))
     if row.lasts:
         yield row.lasts if row.lasts == FOR_GOOD else f"for {row.lasts}"
@@ -131,14 +134,10 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
         yield f"d{len(row.parts)} for the part"
     if row.armour:
         yield f"armour {row.armour}"
-    yield from (f"{name} {number:+}" for name, number in row.values.items())
-    if row.until:
-        yield f"until {row.until}"
-    for when, steps in (("at once", row.steps), ("when it ends", row.on_end)):
-        if steps:
-            yield f"{when}: {steps_text(steps)}"
-    if row.timer:
-        yield f"every {row.timer.every}: {steps_text(row.timer.steps)}"
+    if not on_a_screen():
+        yield from _formulas(row)
+    elif row.until or row.steps or row.on_end or row.timer:
+        yield "more, by the rules"
     if row.roll_on:
         yield f"roll on {row.roll_on}"
     if hours := rules.number(row.hours_per_damage or 0):
@@ -148,3 +147,14 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
     factors = {"shock": row.shock_factor, "bleeding": row.bleed_factor}
     yield from (f"{what} x{factor}" for what, factor in factors.items() if factor != 1)
     yield from map(spoken, row.at_once)
+
+
+def _formulas(row: Row) -> Iterator[str]:
+    yield from (f"{name} {number:+}" for name, number in row.values.items())
+    if row.until:
+        yield f"until {row.until}"
+    for when, steps in (("at once", row.steps), ("when it ends", row.on_end)):
+        if steps:
+            yield f"{when}: {steps_text(steps)}"
+    if row.timer:
+        yield f"every {row.timer.every}: {steps_text(row.timer.steps)}"

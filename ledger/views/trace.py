@@ -13,6 +13,7 @@ from ledger.model.terms import Effect, action_of
 from ledger.narration.words import injury_name
 from ledger.notation.ratios import ratio_text
 from ledger.notation.text import spoken
+from ledger.notation.voice import either, label
 from ledger.story.story import Story
 from ledger.views.history import turns
 from ledger.views.sheet import Sheet, sheet_of
@@ -49,7 +50,7 @@ def trace(story: Story, character: Character, since: int = 0) -> Trace:
     default = [
         Cause([], "from earlier" if since > action_of(character.id) else "the rules' default")
     ]
-    figures = [Figure(what, value, causes.get(what, default)) for what, value in own.items()]
+    figures = [Figure(label(what), value, causes.get(what, default)) for what, value in own.items()]
     return Trace(sheet.name, [*figures, *_from_injuries(story, character, sheet, causes)])
 
 
@@ -59,6 +60,7 @@ def _causes(story: Story, character: Character, since: int) -> dict[str, list[Ca
     maxima: dict[str, list[Cause]] = defaultdict(list)
     for scene in story.scenes(max(action_of(character.id), since)):
         here, verb = [scene.entry.action], scene.play.command.verb
+        doing = either(verb, "action")
         for added in scene.outcomes:
             if isinstance(added, o.Added) and added.who == character.id:
                 new = joined(added.character)
@@ -84,7 +86,7 @@ def _causes(story: Story, character: Character, since: int) -> dict[str, list[Ca
                         causes[what] = [Cause(here, "edited")]
                 case o.Counted():
                     count = after.counters.get(change.counter, 0)
-                    cause = Cause(here, f"{change.amount:+} in this {verb}, to {count}")
+                    cause = Cause(here, f"{change.amount:+} in this {doing}, to {count}")
                     causes[change.counter] = [*causes[change.counter], cause] if count else []
                 case o.Aimed():
                     causes["aim"] = [Cause(here, "aimed")]
@@ -93,7 +95,7 @@ def _causes(story: Story, character: Character, since: int) -> dict[str, list[Ca
                 case o.PenaltyFaded() | o.InjuryEnded() | o.Aided():
                     causes[change.injury].append(Cause(here, ""))
             if before.status != after.status:
-                causes["status"] = [Cause(here, f"{after.status} since this {verb}")]
+                causes["status"] = [Cause(here, f"{after.status} since this {doing}")]
             for name, pool in after.pools.items():
                 moved = pool.current - (before.pools[name].current if name in before.pools else 0)
                 why = getattr(change, "cause", "rest" if verb == "tick" else verb)
@@ -127,7 +129,7 @@ def _from_injuries(
         for name, total in getattr(sheet, field).items():
             parts = [(getattr(e, field).get(name), ids, text) for e, ids, text in sources]
             found = [Cause(ids, f"{n:+} from {text}") for n, ids, text in parts if n]
-            yield Figure(name, f"{total:+}", found)
+            yield Figure(label(name), f"{total:+}", found)
     if sheet.movement != 1:
         slowed = [(ratio_text(e.movement), ids, t) for e, ids, t in sources if e.movement != 1]
         found = [Cause(ids, f"{pace} from {text}") for pace, ids, text in slowed]
@@ -137,4 +139,4 @@ def _from_injuries(
     for field, what in (("conditions", "condition"), ("useless", "useless")):
         for name in getattr(sheet, field):
             found = [Cause(ids, text) for e, ids, text in sources if name in getattr(e, field)]
-            yield Figure(what, spoken(name) if field == "useless" else name, found)
+            yield Figure(what, spoken(name) if field == "useless" else label(name), found)

@@ -7,13 +7,14 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import Attack
-from ledger.model.terms import NeededRoll, action_of
+from ledger.model.terms import NeededRoll, action_of, index_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
 from ledger.narration.bookkeeping_lines import mark_kind, mark_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import check_text, injury_name, injury_text, roll_name
+from ledger.narration.words import check_text, injury_name, injury_text, roll_name, state_text
 from ledger.notation.text import listed, spoken
+from ledger.notation.voice import either, label, plainly
 from ledger.rules.injury_tables import row_for
 from ledger.store import codec
 from ledger.store.tables import Tables
@@ -136,7 +137,7 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
     used = play.used
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
-        what = _what(need) if need else purpose.replace(".", ", shot ", 1)
+        what = _what(need) if need else either(purpose.replace(".", ", shot ", 1), "a die")
         position = _position(play, need) if need else None
         yield DieRolled(
             purpose,
@@ -178,21 +179,21 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
     if isinstance(change, o.ShotLanded):
         row = shot_lines.row_of(scene.world.rules, turn.before, change)
         for words, amount in shot_lines.damage_steps(change, row):
-            yield Modifier(f"damage for shot {change.shot}", amount, words)
+            yield Modifier(f"damage{_of(change.shot)}", amount, words)
     elif isinstance(change, o.TableRolled) and change.modifier:
         yield Modifier(change.table, change.modifier, "the modifier")
     elif isinstance(change, o.Checked) and change.modifier:
-        yield Modifier(change.check, change.modifier, "the rules")
+        yield Modifier(plainly(change.check), change.modifier, "the rules")
     elif isinstance(change, o.SaveResolved):
-        to = f"{change.name} for shot {change.shot}"
+        to = f"{change.name}{_of(change.shot)}"
         for name, amount in change.modifiers:
             own = name in turn.before.stats or name in turn.before.pools
-            source = f"{turn.before.name}'s {name}" if own else f"the row for {spoken(name)}"
+            source = f"{turn.before.name}'s {label(name)}" if own else f"the row for {spoken(name)}"
             yield Modifier(to, amount, "a bonus" if name == "bonus" and not own else source)
         rule = scene.world.rules.save
         if rule and action_of(change.shot) == scene.entry.action:
-            yield Modifier(f"DC for shot {change.shot}", rule.dc, "the rules")
-            yield Modifier(f"DC for shot {change.shot}", change.dc - rule.dc, "what the shot cost")
+            yield Modifier(f"DC{_of(change.shot)}", rule.dc, "the rules")
+            yield Modifier(f"DC{_of(change.shot)}", change.dc - rule.dc, "what the shot cost")
     elif isinstance(change, o.AttackResolved) and isinstance(command, Attack):
         attacker = scene.world.board[command.by or ""]
         for name, amount in change.modifiers:
@@ -201,15 +202,21 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
                 for injury in attacker.injuries
                 if any(name in effects.penalties for effects in injury.effects)
             ]
-            given = {"bonus": "--bonus", "aim": f"{attacker.name}'s aim"}
-            yield Modifier("attack", amount, given.get(name, f"{name}, from {listed(hurts)}"))
+            given = {"bonus": either("--bonus", "a bonus"), "aim": f"{attacker.name}'s aim"}
+            yield Modifier(
+                "attack", amount, given.get(name, f"{label(name)}, from {listed(hurts)}")
+            )
+
+
+def _of(shot: str) -> str:
+    return f" for shot {either(shot, str(index_of(shot)))}"
 
 
 def _revised(action: int, version: Version, scene: Scene) -> Revised:
     row, (play, outcomes), cause = version
     text = [spell(play, scene.world), *filter(None, (_gist(play, each) for each in outcomes))]
     if play.state != "active":
-        text = [play.state + (f": {play.lapse}" if play.lapse else "")]
+        text = [state_text(play.state) + (f": {plainly(play.lapse)}" if play.lapse else "")]
     if cause is None:
         return Revised(row.action, row.at, "played", text, play.note)
     if cause.verb == "settle":
@@ -225,14 +232,14 @@ def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
         case o.AttackResolved(result=str(result)):
             return f"{outcome.total} against {outcome.defense}: {result}"
         case o.ShotLanded():
-            lost = [f"{points} {pool}" for pool, points in outcome.losses.items()]
+            lost = [f"{points} {label(pool)}" for pool, points in outcome.losses.items()]
             return ", ".join([*lost, *filter(None, [spoken(outcome.location or "")])])
         case o.SaveResolved():
             return shot_lines.save(play, outcome)
         case o.Injured():
             return outcome.injury.name or injury_text(outcome.injury)
         case o.Bled() | o.Healed():
-            return f"{type(outcome).__name__.lower()} {outcome.amount} {outcome.pool}"
+            return f"{type(outcome).__name__.lower()} {outcome.amount} {label(outcome.pool)}"
         case o.Checked():
             return check_text(outcome)
         case o.Died():

@@ -1,7 +1,6 @@
 """The API, as a macro or a bot would use it."""
 
 import base64
-import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -201,9 +200,8 @@ def test_an_uploaded_injury_table_is_shown_as_read_before_it_is_adopted(tmp_path
     rows = "d4,Injury,Duration\n1-3,Sprained ankle,3 days\n4,Lose an eye,permanent\n"
     file = {"name": "../Bad luck.csv", "data": base64.b64encode(rows.encode()).decode()}
     site, before = serve(table), table.campaign.events
-    preview = site.ask("gm", "upload", file)
-    assert preview.status == 409
-    assert "Lose an eye" in json.dumps(preview.json)
+    assert site.post("gm", "read_table", **file)["table"]["rows"][1]["name"] == "Lose an eye"
+    assert site.ask("gm", "upload", file).status == 409
     assert table.campaign.events == before
     site.post("gm", "upload", **file, yes=True)
     table.play("injure Wren --roll 4")

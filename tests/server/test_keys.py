@@ -13,7 +13,7 @@ OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}", "/api/openapi.js
 FOR_ANY_KEY = [
     *(f"/api/{name}" for name in ("events", "screen", "status", "log", "story", "holds", "join")),
     *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
-    "/api/why/{action}",
+    *(f"/api/{name}" for name in ("version", "moment", "why/{action}")),
 ]
 FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word")]
 ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat heal recover ruling
@@ -22,7 +22,7 @@ ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat he
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "forms", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
-    "/api/download/{what}",
+    *(f"/api/{name}" for name in ("party", "campaign", "read_table", "reckon", "download/{what}")),
     *(f"/api/{name}" for name in ACTIONS.split()),
 ]
 ALLOWED = {

@@ -67,7 +67,8 @@ WRITES = {
 
 def test_every_write_is_listed_here():
     posts = {route.path for route in ROUTES if route.method == "POST"}
-    assert posts == {f"/api/{name}" for name in (*WRITES, "join", "init", "{verb}")}
+    others = ("join", "init", "reckon", "read_table", "{verb}")
+    assert posts == {f"/api/{name}" for name in (*WRITES, *others)}
 
 
 def test_every_write_sent_again_under_its_key_lands_once(mara, serve):

@@ -60,39 +60,40 @@ def read_body(rules: Ruleset, typed: str) -> str:
 def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None) -> Stats:
     stats = Stats(read_body(rules, typed["body"]) if "body" in typed else None)
     for name, text in typed.items():
-        stem, _, part = name.partition(".")
-        stat, rule = rules.stat_rules.get(name), rules.numbers.get(stem)
-        if stat and stat.types:
-            words = (word for word in text.split(",") if word.strip() not in ("", "none"))
-            stats.lists[name] = tuple(dict.fromkeys(damage_type(rules, word) for word in words))
-        elif stat:
-            stats.numbers[name] = whole(text, name, stat.min, stat.max)
-        elif rule and stem in stat_names(rules) and (rule.per_part or not part):
-            if rule.per_part and not part:
-                example = pool_key(stem, next(iter(parts_of(rules, stats.body or body)), None))
-                raise Refused(f"Each part has its own {stem}.", f"name the part, as in {example}.")
-            _read_number(
-                rules, stats, rule, pool_key(stem, _part(rules, stats.body or body, part)), text
-            )
-        elif rules.attack and name == ATTACK_BONUS:
-            stats.numbers[name] = whole(text, name)
-        elif rules.attack and name == ATTACK_DAMAGE:
-            stats.lists[name] = () if text == "none" else (_damage(text),)
-        elif rules.has_armour and stem == "armour":
-            stats.armour[_part(rules, stats.body or body, part)] = whole(
-                text, name, 0, rules.most_armour
-            )
-        elif stem == "armour" and rules.armour:
-            raise Refused("Armour is switched off.", "an option of the rules allows it.").offering(
-                "set_rules", options={rules.armour: "true"}
-            )
-        elif name != "body":
-            known = stat_names(rules)
-            raise Refused(
-                f"{rules.name} has no stat {quoted(name)}.",
-                nearest(name, known) or f"it has {listed(known) or 'none'}.",
-            )
+        with blaming("stats", name):
+            _read_stat(rules, stats, name, text, stats.body or body)
     return stats
+
+
+def _read_stat(rules: Ruleset, stats: Stats, name: str, text: str, body: str | None) -> None:
+    stem, _, part = name.partition(".")
+    stat, rule = rules.stat_rules.get(name), rules.numbers.get(stem)
+    if stat and stat.types:
+        words = (word for word in text.split(",") if word.strip() not in ("", "none"))
+        stats.lists[name] = tuple(dict.fromkeys(damage_type(rules, word) for word in words))
+    elif stat:
+        stats.numbers[name] = whole(text, name, stat.min, stat.max)
+    elif rule and stem in stat_names(rules) and (rule.per_part or not part):
+        if rule.per_part and not part:
+            example = pool_key(stem, next(iter(parts_of(rules, body)), None))
+            raise Refused(f"Each part has its own {stem}.", f"name the part, as in {example}.")
+        _read_number(rules, stats, rule, pool_key(stem, _part(rules, body, part)), text)
+    elif rules.attack and name == ATTACK_BONUS:
+        stats.numbers[name] = whole(text, name)
+    elif rules.attack and name == ATTACK_DAMAGE:
+        stats.lists[name] = () if text == "none" else (_damage(text),)
+    elif rules.has_armour and stem == "armour":
+        stats.armour[_part(rules, body, part)] = whole(text, name, 0, rules.most_armour)
+    elif stem == "armour" and rules.armour:
+        raise Refused("Armour is switched off.", "an option of the rules allows it.").offering(
+            "set_rules", options={rules.armour: "true"}
+        )
+    elif name != "body":
+        known = stat_names(rules)
+        raise Refused(
+            f"{rules.name} has no stat {quoted(name)}.",
+            nearest(name, known) or f"it has {listed(known) or 'none'}.",
+        )
 
 
 def _damage(text: str) -> str:

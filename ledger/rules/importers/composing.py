@@ -10,6 +10,7 @@ from ledger.errors import Refused
 from ledger.notation.dice import Dice
 from ledger.notation.files import Place
 from ledger.notation.text import key, listed, slug
+from ledger.notation.voice import either
 from ledger.rules.importers.found import COMMON_DICE, Found, FoundRow, fitting_die
 from ledger.rules.importers.parts import part_names, says_more
 from ledger.rules.loading import examine, load, source_of
@@ -52,7 +53,10 @@ def playable_die(found: Found, dice: Dice) -> Dice:
     if not faults and found.die is None and doubtful:
         raise Refused(
             f"{found.name} names no die, and {dice.text} is only guessed from its rows.",
-            "see what was understood without “Out”, then say which with “Die”.",
+            either(
+                "see what was understood without “Out”, then say which with “Die”.",
+                "say which under “Die”.",
+            ),
         )
     if not faults:
         return dice

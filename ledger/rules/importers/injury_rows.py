@@ -12,6 +12,7 @@ from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import SPELLED_UNITS
 from ledger.notation.text import is_whole, key, listed, nearest, one_line, quoted, slug, whole
+from ledger.notation.voice import either
 from ledger.rules.checking import RESERVED_PARTS
 from ledger.rules.importers.found import Found, FoundRow
 from ledger.rules.places import part_id
@@ -59,9 +60,16 @@ def looks_like_injuries(found: Found) -> bool:
     )
 
 
+def columns_of(found: Found, columns: Mapping[str, str]) -> dict[str, str | None]:
+    """Each header, with what it is taken to hold."""
+    headers = _headers(found)
+    roles = _roles(headers, columns)
+    return {header: roles.get(header) for header in headers if header}
+
+
 def injury_rows(found: Found, columns: Mapping[str, str]) -> list[Row]:
     """What could not be read is added to the table's messages."""
-    headers = list(dict.fromkeys(header for row in found.rows for header, _ in row.cells))
+    headers = _headers(found)
     roles, unread = _roles(headers, columns), _Unread()
     rows = [_row(row, roles, unread) for row in found.rows]
     for (header, role), cells in unread.items():
@@ -73,13 +81,17 @@ def injury_rows(found: Found, columns: Mapping[str, str]) -> list[Row]:
     if others := [header for header in headers if header and header not in roles]:
         found.messages.append(
             f"Kept as prose: the column{'s' if others[1:] else ''} {listed(others)}. "
-            "--column HEADER=ROLE says what one holds."
+            + either("--column HEADER=ROLE says what one holds.", "You can say what one holds.")
         )
     if "name" in roles.values():
         found.messages[:] = [
             m for m in found.messages if not m.startswith("Its injuries are named")
         ]
     return rows
+
+
+def _headers(found: Found) -> list[str]:
+    return list(dict.fromkeys(header for row in found.rows for header, _ in row.cells))
 
 
 def _plain(header: str) -> str:

@@ -1,13 +1,14 @@
-// Talking to the server: requests that land once, and a stream that catches up by itself.
+// Requests to the server. Each one ends, with an answer or a Refusal.
 
 /** @typedef {import("./routes.js").Gets} Gets */
 /** @typedef {import("./routes.js").Posts} Posts */
 
 // The page's own address says which of this browser's keys it uses.
 const ROLE = location.pathname.slice(1);
-const SILENCE = 40_000;
-const TRIES = 4;
-const LONGEST_PRESS = 1_500;
+const PATIENCE = { read: 8_000, write: 20_000, file: 120_000 };
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export class Refusal extends Error {
   /**
@@ -15,11 +16,17 @@ export class Refusal extends Error {
    * @param {import("./routes.js").Problem} body
    */
   constructor(status, body) {
-    super(body.hint ? `${body.message} (${body.hint})` : body.message);
+    super([body.message, body.hint ?? ""].map(capital).join(" ").trim());
     this.status = status;
     this.body = body;
   }
 }
+
+/** @param {unknown} error */
+export const isLost = (error) => error instanceof Refusal && error.status === 0;
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 export function randomWord() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -41,117 +48,69 @@ export function address(path, query = {}) {
 }
 
 /**
+ * A proxy's own error page is no JSON, and so counts as no answer.
  * @param {string} url
  * @param {RequestInit} request
- * @returns {Promise<any>}
+ * @param {keyof PATIENCE} kind
+ * @returns {Promise<[any, Headers]>}
  */
-async function send(url, request) {
+async function send(url, request, kind) {
   let response, body;
   try {
-    response = await fetch(url, request);
-    body = await response.json();
+    response = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE[kind]) });
+    body = await (response.ok && kind === "file" ? response.blob() : response.json());
   } catch {
     throw new Refusal(0, { message: "The ledger cannot be reached.", hint: null });
   }
   if (!response.ok) throw new Refusal(response.status, body);
-  return body;
+  return [body, response.headers];
 }
 
-/** @type {Promise<unknown>} */
-let released = Promise.resolve();
-addEventListener("pointerdown", () => {
-  released = new Promise((resume) => {
-    addEventListener("click", () => setTimeout(resume), { once: true, capture: true });
-    setTimeout(resume, LONGEST_PRESS);
-  });
-});
-
 /**
- * Its answer waits for a press to end, since a button that is redrawn under a finger is never clicked.
  * @template {keyof Gets} Path
  * @param {Path} path
  * @param {Gets[Path]["sent"]} query
  * @returns {Promise<Gets[Path]["answer"]>}
  */
-export const get = (path, query = {}) => send(address(path, query), {}).finally(() => released);
-
-/** A `get` for one place on the screen. Answers may come in any order, so one that has been overtaken is null. */
-export function latestOnly() {
-  let asked = 0;
-  /**
-   * @template {keyof Gets} Path
-   * @param {Path} path
-   * @param {Gets[Path]["sent"]} query
-   */
-  return async (path, query) => {
-    const turn = ++asked;
-    const answer = await get(path, query);
-    return turn === asked ? answer : null;
-  };
-}
-
-/** @param {unknown} error */
-export const isLost = (error) => error instanceof Refusal && error.status === 0;
+export const get = async (path, query = {}) => (await send(address(path, query), {}, "read"))[0];
 
 /**
- * It tries a few times. However often it is sent under one key, it lands once.
+ * However often it is sent under one key, it lands once. It also gives the version of the screen that shows it.
  * @template {keyof Posts} Path
  * @param {Path} path
  * @param {Posts[Path]["sent"]} sent
  * @param {string} key
- * @returns {Promise<Posts[Path]["answer"]>}
+ * @returns {Promise<[Posts[Path]["answer"], string]>}
  */
-export async function post(path, sent, key) {
+export async function post(path, sent, key = randomWord()) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, Prefer: "questions" };
-  for (let tried = 1; ; tried++) {
-    try {
-      return await send(address(path), { method: "POST", headers, body: JSON.stringify(sent) });
-    } catch (error) {
-      if (!isLost(error) || tried === TRIES) throw error;
-      await new Promise((resume) => setTimeout(resume, 400 * tried));
-    }
-  }
-}
-
-/** Trades the link's key for a cookie, and takes it out of the address bar. */
-export async function join() {
-  const key = location.hash.slice(1);
-  if (!key) return;
-  await send("/api/join", { method: "POST", headers: { Authorization: `Bearer ${key}` } });
-  history.replaceState(null, "", location.pathname);
+  const [answer, told] = await send(address(path), { method: "POST", headers, body: JSON.stringify(sent) }, "write");
+  return [answer, told.get("Ledger-Version") ?? ""];
 }
 
 /**
- * @param {() => void} changed
- * @param {() => void} lost
- * @param {() => boolean} over Whether the key has been refused, so that there is no use in trying.
+ * Hands a file to the browser, and gives its name.
+ * @param {string} what
  */
-export function follow(changed, lost, over) {
-  /** @type {EventSource | undefined} */
-  let source;
-  let timer = 0;
-  /** @param {number} delay */
-  function reconnectIn(delay) {
-    clearTimeout(timer);
-    timer = setTimeout(connect, delay);
-  }
-  function connect() {
-    source?.close();
-    if (over()) return;
-    source = new EventSource(address("events"));
-    source.addEventListener("ping", () => reconnectIn(SILENCE));
-    source.addEventListener("message", () => {
-      reconnectIn(SILENCE);
-      changed();
-    });
-    source.addEventListener("error", () => {
-      source?.close();
-      reconnectIn(1_500);
-      lost();
-    });
-    reconnectIn(SILENCE);
-  }
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
-  connect();
+export async function download(what) {
+  const [data, headers] = await send(address("download/{what}", { what }), {}, "file");
+  const name = /filename(?:="|\*=utf-8'')([^"]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1] ?? what;
+  return saveFile(decodeURIComponent(name), data);
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} data
+ */
+export function saveFile(name, data) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(data), download: name }).click();
+  return name;
+}
+
+/** Trades the link's key, if there is one, for a cookie, and takes it out of the address bar. */
+export async function join() {
+  const key = location.hash.slice(1);
+  if (!key) return;
+  await send("/api/join", { method: "POST", headers: { Authorization: `Bearer ${key}` } }, "read");
+  history.replaceState(null, "", location.pathname + location.search);
 }

@@ -1,116 +1,56 @@
-// Joins, picks the screens that this key has, and keeps them up with the log.
-import { byId, html } from "../../sharing/page/dom.js";
-import { act } from "./acting.js";
-import { follow, get, join, Refusal } from "./api.js";
+// The whole page, as a function of what the server last said and of where we are.
+import { h } from "../../sharing/page/patch.js";
+import { isLost } from "./api.js";
 import { boardView } from "./board.js";
-import { invitingView } from "./inviting.js";
-import { keepingView } from "./keeping.js";
-import { owingView, ownView, partyView } from "./player.js";
+import { campaignView } from "./campaign.js";
+import { current, isShut, screen } from "./current.js";
+import { dialogsView } from "./dialogs.js";
+import { startDrawing } from "./drawing.js";
+import { headerView } from "./header.js";
+import { resultView, saidView } from "./news.js";
+import { partyView } from "./party.js";
+import { place } from "./place.js";
+import { note, othersView, owingView, ownView } from "./player.js";
+import { sheetDialog } from "./sheet.js";
 import { slipButtons } from "./slip.js";
-import { startPanel } from "./start.js";
+import { startView } from "./start.js";
 import { storyView } from "./story.js";
-import { play } from "./verbs.js";
-import { button, keep, messageOf, redraw, row } from "./widgets.js";
+import { stayInTouch } from "./touch.js";
+import { whyDialog } from "./why.js";
+import { row } from "./widgets.js";
 
-/** @typedef {import("./routes.js").Screen} Screen */
-/** @typedef {import("./types.js").View} View */
+/** @type {Record<string, Record<string, () => import("../../sharing/page/patch.js").Child>>} */
+const TABS = {
+  gm: { Board: boardView, Story: storyView, Party: partyView, Campaign: campaignView },
+  player: { Me: ownView, Party: othersView, Story: storyView },
+  table: { Party: othersView },
+};
 
-/** @type {import("./routes.js").Forms} */
-let forms;
-/** @type {Record<string, View>} */
-let tabs = {};
-/** @type {View | undefined} */
-let above;
-let [tab, stale, busy, shut] = ["", false, false, false];
-
-/** @param {Screen} screen */
-function build(screen) {
-  const current = () => forms;
-  if (screen.role === "gm") {
-    tabs = { Board: boardView(current), Story: storyView("gm", current), Table: keepingView(current), Invite: invitingView() };
-  } else if (screen.role === "player") {
-    const owing = owingView(screen);
-    [above, tabs] = [owing, { Me: ownView(owing.slip), Party: partyView(), Story: storyView("player", () => undefined) }];
-  } else {
-    tabs = { Party: partyView() };
-  }
-  [tab] = Object.keys(tabs);
-  document.body.className = screen.role;
+function campaign() {
+  const { role, title } = screen();
+  const names = Object.keys(TABS[role]);
+  const tab = names.find((name) => name.toLowerCase() === place("tab")) ?? names[0];
+  [document.title, document.body.className] = [title, role];
+  return [
+    headerView(names, tab),
+    h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && owingView(), tab !== "Board" && resultView(), h("div", { key: tab }, TABS[role][tab]())),
+    Number(place("action")) > 0 && whyDialog(Number(place("action"))),
+    role === "gm" && place("sheet") && sheetDialog(place("sheet")),
+  ];
 }
 
-/** @param {Screen} screen */
-function drawHeader({ title, now, session, undo, disputes, role }) {
-  document.title = byId("title").textContent = title;
-  byId("now").textContent = now + (session ? `, session ${session}` : "");
-  const names = Object.keys(tabs);
-  redraw(byId("tabs"), ...names.slice(names.length > 1 ? 0 : 1).map((name) => {
-    const disputed = name === "Table" && disputes.length ? ` (${disputes.length} disputed)` : "";
-    return button(name + disputed, () => {
-      tab = name;
-      scrollTo(0, 0);
-      return refresh();
-    }, { id: `tab-${name}`, "aria-current": String(name === tab) });
-  }));
-  const words = undo ? `Undo #${undo.action}: ${undo.text}` : "";
-  redraw(byId("tools"),
-    undo && button(words, () => act("undo", { expect: undo.action }), { id: "undo", title: words }),
-    role === "gm" && button("Redo", () => act("redo", {}), { id: "redo" }));
+function page() {
+  const { trouble, screen: shown } = current;
+  if (isShut()) return h("main", "narrow", h("p", "warning", "This link does not work, or no longer does. Ask the GM for a new link."), row(slipButtons()));
+  return [
+    h("div", { role: "status" }, trouble && h("p", { id: "offline", class: "banner" }, isLost(trouble) ? "Out of touch with the ledger." : trouble.message, " Trying again…")),
+    shown && ("title" in shown ? campaign() : h("main", { "data-tab": "Start" }, startView())),
+    saidView(),
+    dialogsView(),
+  ];
 }
 
-async function draw() {
-  const screen = await get("screen");
-  if (!("title" in screen)) {
-    const panel = await startPanel(() => refresh().then(() => play(forms, "add")));
-    keep(byId("main"), [["start", () => panel]]);
-    return;
-  }
-  if (screen.role === "gm") forms = await get("forms");
-  if (!tab) build(screen);
-  drawHeader(screen);
-  // Another tab may be pressed while these update, so each is paired with its name first.
-  const shown = Object.entries({ ...(above && { above }), [tab]: tabs[tab] });
-  for (const [, view] of shown) await view.update(screen);
-  keep(byId("main"), shown.map(([name, view]) => [name, () => view.element]));
-}
-
-const RETRY = 1_500;
-let retry = 0;
-
-/** @param {unknown} error */
-function fail(error) {
-  shut = error instanceof Refusal && error.status === 401;
-  byId("offline").hidden = shut;
-  if (shut) redraw(byId("main"), html("p", "warning", messageOf(error)), row(...slipButtons()));
-  if (!(error instanceof Refusal)) throw error;
-  // The stream may be sound, and then it says nothing until the next write.
-  clearTimeout(retry);
-  retry = setTimeout(refresh, RETRY);
-}
-
-/** @type {Promise<void>} */
-let drawing = Promise.resolve();
-
-/** Changes that come while it is drawing are caught up with in one more pass. */
-function refresh() {
-  stale = true;
-  if (busy || shut) return drawing;
-  busy = true;
-  drawing = (async () => {
-    try {
-      while (stale) {
-        stale = false;
-        await draw();
-        byId("offline").hidden = true;
-      }
-    } catch (error) {
-      fail(error);
-    } finally {
-      busy = false;
-    }
-  })();
-  return drawing;
-}
-
+current.seen = (seen) => seen.role === "player" && note(seen);
 addEventListener("hashchange", () => location.reload());
-await join().then(refresh, fail);
-if (!shut) follow(refresh, refresh, () => shut);
+startDrawing(page);
+stayInTouch();

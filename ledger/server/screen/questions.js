@@ -1,46 +1,61 @@
 // What the GM is asked on the way: each die, and then consent. A dialog stays until its reply has been taken.
-import { html } from "../../sharing/page/dom.js";
+import { h } from "../../sharing/page/patch.js";
+import { capital } from "./api.js";
+import { dialog, startHere } from "./dialogs.js";
+import { field, newDraft } from "./drafts.js";
 import { form } from "./form.js";
-import { button, dialog, lines, row } from "./widgets.js";
+import { button, lines, row } from "./widgets.js";
 
-/** The focus starts here, above what must be read, so that no key answers a question unread. */
-const start = () => html("div", { tabindex: "-1", autofocus: "", class: "start" });
+/** A question is `late` if the GM has gone on to something else since. @typedef {{what: string, late: boolean}} Context */
 
 /** @param {string[]} told */
-const callout = (told) => html("div", "callout", lines(told));
+const callout = (told) => h("div", "callout", lines(told));
 
 /**
  * What the GM may not have in mind as the question comes.
- * @param {string | null} earlier The action's words, if they have gone on to something else since.
+ * @param {Context} context
  * @param {string[]} meanwhile
  */
-const reminders = (earlier, meanwhile) => [
-  earlier && callout([`This is for what you entered earlier (${earlier}), which is not recorded until you answer.`]),
+const reminders = ({ what, late }, meanwhile) => [
+  late && callout([`This is for what you entered earlier (${what}), which is not recorded until you answer.`]),
   meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
 ];
 
 /**
+ * @param {string} wants Exactly what to type.
+ * @param {string | null} dice Without them, it may be given as dice.
+ */
+export const dieField = (wants, dice) => field("total", wants, { control: dice ? "die" : "text", required: true, alias: "face" });
+
+/**
  * @template Next
  * @param {import("./routes.js").DieAsked} asked
- * @param {string | null} earlier
+ * @param {Context} context
  * @param {(answer: string) => Promise<Next>} reply
  * @returns {Promise<Next | null>}
  */
-export function askForDie({ question, die, meanwhile }, earlier, reply) {
-  return dialog(question, (close) => {
+export function askForDie({ die, wants, for_a_player, meanwhile }, context, reply) {
+  const draft = newDraft();
+  return dialog(capital(die.question), (close) => {
     const give = async (/** @type {string} */ answer) => close(await reply(answer));
+    /**
+     * @param {string} label
+     * @param {string} answer
+     */
+    const instead = (label, answer) => button(label, async () => {
+      if (draft.sending) return;
+      draft.sending = true;
+      await give(answer).finally(() => (draft.sending = false));
+    });
     return [
-      earlier && start(),
-      ...reminders(earlier, meanwhile),
+      context.late ? startHere() : h("p", "quiet", context.what),
+      reminders(context, meanwhile),
       form({
-        fields: [{ name: "total", label: "The total that was rolled", required: true }],
+        draft,
+        fields: [dieField(wants, die.dice)],
         submit: "Enter",
         send: ({ total }) => give(total),
-        beside: [
-          die.dice && button("Roll it", () => give("roll")),
-          die.dice && button("Leave it to the player", () => give("player")),
-          button("Later", () => give("later")),
-        ],
+        beside: [die.dice && instead("Roll it for me", "roll"), for_a_player && instead("Leave it to the player", "player"), instead("Later", "later")],
       }),
     ];
   });
@@ -49,32 +64,29 @@ export function askForDie({ question, die, meanwhile }, earlier, reply) {
 /**
  * @template Next
  * @param {import("./routes.js").ConsentAsked} preview
- * @param {string | null} earlier
+ * @param {Context} context
  * @param {() => Promise<Next>} agree
  * @returns {Promise<Next | null>}
  */
-export function askForConsent({ message, meanwhile, unknown, warnings, changes, lapsed, text }, earlier, agree) {
+export function askForConsent({ message, meanwhile, unknown, warnings, changes, lapsed, text }, context, agree) {
   const [headline, ...rest] = text.filter((line) => !unknown?.text.includes(line));
-  const whole = html("details", "", html("summary", "", "All that changes"), lines(rest));
-  whole.open = changes.length === 0;
   return dialog(message, (close) => [
-    start(),
-    html("p", "", html("b", "", headline)),
-    ...reminders(earlier, meanwhile),
+    startHere(),
+    h("p", "", h("b", "", headline)),
+    reminders(context, meanwhile),
     unknown && callout(unknown.text.map((sentence) => `${sentence}.`)),
-    ...warnings.map((warning) => html("p", "warning", warning)),
+    warnings.map((warning) => h("p", "warning", warning)),
     changes.length > 0 && beforeAndAfter(changes),
-    lapsed?.length ? html("p", "warning", `No longer possible: #${lapsed.join(", #")}`) : null,
-    rest.length > 0 && whole,
-    row(button("Confirm", async () => close(await agree()), { class: "primary" })),
+    lapsed?.length ? h("p", "warning", `No longer possible: #${lapsed.join(", #")}`) : null,
+    rest.length > 0 && (changes.length ? h("details", "", h("summary", "", "All that changes"), lines(rest)) : lines(rest)),
+    row(button("Confirm", async () => close(await agree()), "primary"), button("Not now", () => close(null))),
   ]);
 }
 
 /** @param {import("./routes.js").Changed[]} changes */
 function beforeAndAfter(changes) {
-  const cells = ["", "Before", "After"].map((word) => html("th", { scope: "col" }, word));
-  const rows = changes.flatMap(({ name, facts }) => facts.map(({ rank, what, was, now, known }) =>
-    html("tr", rank < 2 ? "grave" : "", html("th", { scope: "row" }, `${name}: ${what}`),
-      html("td", "", was ?? "none"), html("td", known ? "" : "unknown", now ?? "none"))));
-  return html("table", "", html("thead", "", html("tr", "", ...cells)), html("tbody", "", ...rows));
+  const rows = changes.map(({ name, facts }) => facts.map(({ rank, what, was, now, known }) =>
+    h("tr", rank < 2 ? "grave" : "", h("th", { scope: "row" }, `${name}: ${what}`),
+      h("td", "", was ?? "none"), h("td", known ? "" : "unknown", now ?? "none"))));
+  return h("table", "changes", h("thead", "", h("tr", "", ["", "Before", "After"].map((word) => h("th", { scope: "col" }, word)))), h("tbody", "", rows));
 }

@@ -9,11 +9,15 @@ export interface Gets {
   "log": { sent: { session?: number | null; character?: string | null; since?: string | null; all?: boolean; }; answer: Actions };
   "why/{action}": { sent: { action: number; near?: boolean; }; answer: Explanation };
   "screen": { sent: {  }; answer: Screen | NoScreen };
+  "version": { sent: {  }; answer: Version };
+  "moment": { sent: { at: number; }; answer: BoardThen };
   "character/{name}": { sent: { name: string; reach?: number; }; answer: CharacterRecord };
   "story": { sent: { before?: number | null; session?: number | null; }; answer: StoryPage };
   "holds": { sent: { receipt?: string; }; answer: Holds };
   "games": { sent: {  }; answer: Games };
   "forms": { sent: {  }; answer: Forms };
+  "party": { sent: {  }; answer: Party };
+  "campaign": { sent: {  }; answer: Keeping };
   "disputes": { sent: {  }; answer: Disputes };
   "recap": { sent: { session?: number | null; }; answer: Recap };
   "invitations": { sent: {  }; answer: Invitations };
@@ -49,16 +53,19 @@ export interface Posts {
   "redo": { sent: Redoing; answer: Answer | ConsentAsked | DieAsked };
   "start_session": { sent: StartingSession; answer: Answer | ConsentAsked | DieAsked };
   "add_word": { sent: GivingWord | PlayersWord; answer: Answer | PlayersAnswer | ConsentAsked | DieAsked };
-  "end_session": { sent: Writing; answer: Answer | ConsentAsked | DieAsked };
+  "end_session": { sent: EndingSession; answer: Answer | ConsentAsked | DieAsked };
   "dispute": { sent: Disputing | PlayersDispute; answer: Answer | PlayersAnswer | ConsentAsked | DieAsked };
   "resolve": { sent: Disputing; answer: Answer | ConsentAsked | DieAsked };
   "join": { sent: Nothing; answer: Joined };
   "init": { sent: NewCampaign; answer: Begun };
   "revoke": { sent: Revoking; answer: Done };
   "upload": { sent: Upload; answer: Answer | ConsentAsked | DieAsked };
+  "read_table": { sent: Upload; answer: TableRead | ConsentAsked | DieAsked };
+  "reckon": { sent: ToReckon; answer: Reckoning };
   "hand": { sent: Handing; answer: Done };
   "command": { sent: Line; answer: Printed | ConsentAsked | DieAsked };
 }
+export interface Writing { note?: string | null; yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; replies?: Array<[string, string | number]> | null; review?: boolean | null; expect?: number | null; }
 export interface Action { action: number; kind: string; session: number | null; state: string; at: string; clock: number | null; summary: string; text: Array<string>; note: string | null; corrected: boolean; disputed: boolean; entered_by: string | null; }
 export interface Actions { actions: Array<Action>; }
 export interface AddRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; name?: string | number | null; stats?: Record<string, string | number | boolean | null> | null; npc?: boolean | null; count?: string | number | null; roster?: string | number | null; }
@@ -69,19 +76,23 @@ export interface AmendRequest extends Writing { entered_by?: string | null; dry_
 export interface Answer { action: number | null; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface AttackRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; by?: string | number | Array<string | number | null> | null; target?: string | number | Array<string | number | null> | null; bonus?: string | number | null; roll?: string | number | null; defense?: string | number | null; threat_from?: string | number | null; damage?: string | number | Array<string | number | null> | null; critical?: boolean | null; location?: string | number | Array<string | number | null> | null; side?: string | number | null; save?: string | number | Array<string | number | null> | null; save_bonus?: string | number | null; armour?: string | number | null; type?: string | number | null; pool?: string | number | null; against?: string | number | null; }
 export interface AttackResult { roll: number | null; total: number | null; threat_from: number; result: string | null; }
+export interface Bar { label: string; current: number; most: number; tone: "bad" | "good" | "hurt" | "plain" | "scar"; filled: number; extra: number; extra_label: string; extra_filled: number; }
 export interface Begun { action: number; kind: string; text: Array<string>; }
 export interface Board { title: string; clock: number; session: number | null; characters: Array<Sheet>; date: Record<string, number> | null; }
+export interface BoardThen { characters: Array<Seen>; }
 export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; passing: Array<Entry>; permanent: Array<Entry>; }
 export interface Cause { actions: Array<number>; text: string; }
 export interface Changed { facts: Array<FactChange>; name: string; }
-export interface Character { id: string; card: Card; body: string; time_left: number | null; injuries: Array<[string, string]>; owed: Array<Owed>; }
+export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
 export interface CharacterRecord { record: Array<Entry>; figures: Array<Figure>; further: number | null; }
+export interface Chip { text: string; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
+export interface Choice { value: string; words: string; about: string; }
 export interface Choosing extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; actions?: Array<number> | null; session?: number | null; }
 export interface ConsentAsked { action: number | null; asked: 409; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hint: string | null; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; message: string; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface Consequence { action: number; text: string; }
 export interface Death { action: number; session: number | null; clock: number; overruled: boolean; cause: string | null; revived_at: number | null; revived_by: string | null; story: string | null; note: string | null; npc: boolean; }
 export interface Die { sides: number; face: number; }
-export interface DieAsked { answered: number; asked: 409; die: WantedRoll; hint: string | null; meanwhile: Array<string>; message: string; position: number; question: string; }
+export interface DieAsked { answered: number; asked: 409; die: WantedRoll; for_a_player: boolean; hint: string | null; meanwhile: Array<string>; message: string; position: number; question: string; wants: string; }
 export interface DieOwed { purpose: string; dice: string | null; what: string; position: number | null; }
 export interface DieRolled { purpose: string; dice: string; total: number; faces: Array<number>; source: string; used: boolean; what: string; position: number | null; salt: string | null; }
 export interface DismissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; npcs?: boolean | null; }
@@ -90,50 +101,57 @@ export interface Disputes { disputes: Array<Dispute>; }
 export interface Disputing extends Writing { action: number; }
 export interface Done { ok: boolean; }
 export interface EditRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; stats?: Record<string, string | number | boolean | null> | null; name?: string | number | null; npc?: boolean | null; }
+export interface EndingSession extends Writing { backup?: boolean | null; }
 export interface Entry { title: string; aside: string; lines: Array<string>; }
 export interface Explanation { action: number; kind: string; state: string; session: number | null; at: string; command: string; note: string | null; disputes: Array<Dispute>; clock: number | null; characters: Array<string>; dice: Array<DieRolled>; modifiers: Array<Modifier>; rows: Array<RowView>; outcome: Array<string>; led_to: Array<Consequence>; revisions: Array<Revised>; owed: Array<DieOwed>; entered_by: string | null; }
 export interface FactChange { rank: number; what: string; was: string | null; now: string | null; known: boolean; }
+export interface Field { name: string; label: string; control: "cards" | "character" | "characters" | "choice" | "die" | "injury" | "list" | "losses" | "number" | "pairs" | "shots" | "span" | "switch" | "text" | "ticks" | "types"; help: string; alias: string; required: boolean; group: string; choices: Array<Choice>; other: string; value: string; }
 export interface Figure { what: string; value: string; causes: Array<Cause>; }
-export interface Forms { verbs: Record<string, VerbForm>; rules: RulesView; words: Vocabulary; regions: Record<string, Record<string, string>>; writers: Array<string>; }
-export interface Game { name: string; about: string; }
-export interface Games { games: Array<Game>; }
+export interface Forms { rules: string; verbs: Record<string, VerbForm>; takes_hits: boolean; types: Array<string>; heals: Array<Healing>; spans: Array<Choice>; rests: Array<Choice>; regions: Record<string, Record<string, string>>; writers: Array<string>; }
+export interface Game { name: string; title: string; about: string; asks: Array<Field>; }
+export interface Games { games: Array<Game>; dice: Field; }
 export interface GivingWord extends Writing { word: string; }
 export interface Handing { owed: string; }
+export interface Happening { action: number; text: Array<string>; played: boolean; entered_by: string | null; }
 export interface HealRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; pools?: Record<string, string | number | boolean | null> | string | number | null; }
+export interface Healing { name: string; label: string; by_part: boolean; }
 export interface HeldAim { to_hit: number; threat: number; location: string | null; }
 export interface HitRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; damage?: string | number | Array<string | number | null> | null; by?: string | number | Array<string | number | null> | null; critical?: boolean | null; location?: string | number | Array<string | number | null> | null; side?: string | number | null; save?: string | number | Array<string | number | null> | null; save_bonus?: string | number | null; armour?: string | number | null; type?: string | number | null; pool?: string | number | null; against?: string | number | null; half?: string | number | Array<string | number | null> | null; shock?: string | number | null; bleed?: string | number | null; }
 export interface Holds { holds: boolean; }
 export interface InjureRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; table?: string | number | null; roll?: string | number | null; row?: string | number | null; modifier?: string | number | null; location?: string | number | null; story?: string | number | null; ago?: string | number | null; }
+export interface InjuryCare { id: string; title: string; line: string; offers: Array<Offer>; scopes: Array<Choice>; }
 export interface InjuryGiven { id: string; name: string | null; }
 export interface InjuryView { id: string; location: string | null; kind: string; penalties: Record<string, number>; permanent_penalties: Record<string, number>; bleeding: number | null; temporary: string | null; permanent: string | null; heals_at: number | null; name: string | null; description: string | null; story: string | null; since: number; healing: boolean; for_good: boolean; lost: boolean; lost_parts: Array<string>; fatal_at: number | null; aid: string | null; cured_by: Array<string>; unrolled: string | null; by_the_rules: boolean | null; }
-export interface InputField { name: string; alias: string; label: string; help: string; shape: "keyed" | "many" | "one" | "pairs" | "switch"; several: boolean; required: boolean; injury: boolean; choices: Array<string>; }
-export interface Invitation { id: string; name: string; link: string; code: string; }
-export interface Invitations { invitations: Array<Invitation>; }
+export interface Invitation { id: string; name: string; link: string; code: string; stray: boolean; }
+export interface Invitations { invitations: Array<Invitation>; local: boolean; }
 export interface Joined { role: "gm" | "nobody" | "player" | "table"; }
+export interface Keeping { sessions: Array<SessionSummary>; game: string; about: string; credit: string; options: Array<string>; tables: Array<ShownTable>; has_calendar: boolean; backups: Array<string> | null; backups_kept: number; }
 export interface Level { current: number; max: number; }
 export interface Lifetime { name: string; injuries: Array<PastInjury>; hits: Array<PastHit>; deaths: Array<Death>; }
 export interface Line extends Writing { line: string; }
 export interface MissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; }
 export interface Modifier { to: string; amount: number; source: string; }
-export interface NewCampaign { rules: string; title?: string; dice?: string; }
-export interface NextUndo { action: number; text: string; }
-export interface NoScreen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; }
+export interface NewCampaign { rules: string; title?: string; dice?: string; options?: Record<string, string | number | boolean | null>; }
+export interface NoScreen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; }
 export interface Nothing {  }
-export interface OptionView { value: boolean | number | string; about: string; }
-export interface Owed { id: string; action: number; what: string; dice: string | null; theirs: boolean; now: boolean; offered: number | null; }
+export interface Offer { name: string; verb: string; inputs: Record<string, string | boolean>; aside: string; about: string; needs_part: boolean; }
+export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; offered: number | null; }
 export interface OwedView { action: number; roll: string; dice: string | null; what: string; id: string; }
+export interface Party { members: Array<Seen>; foes: Array<Seen>; }
 export interface PastAid { text: string; fitted_at: number; removed_at: number | null; }
 export interface PastHit { id: string; location: string; session: number | null; clock: number; damage: number | null; saved: boolean | null; note: string | null; npc: boolean; }
 export interface PastInjury { id: string; location: string | null; kind: string; session: number | null; began_at: number; temporary: string | null; permanent: string | null; state: string; healed_at: number | null; note: string | null; name: string | null; description: string | null; story: string | null; for_good: boolean; lost: boolean; backstory: boolean; cured_at: number | null; cured_by: string | null; aids: Array<PastAid>; npc: boolean; }
+export interface Pips { label: string; count: number; most: number; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
 export interface PlayersAnswer { action: number | null; dice: Array<Die>; kind: string; session: number | null; text: Array<string>; total: number | null; warnings: Array<string>; }
 export interface PlayersDispute { action: number; note: string; }
 export interface PlayersRoll { target?: string | null; total?: string | number | null; face?: string | number | null; salt?: string | null; commitment?: string | null; owed?: string | null; yes?: boolean | null; }
 export interface PlayersWord { word: string; }
 export interface Preview { action: number | null; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface Printed { text: Array<string>; }
-export interface Problem { cause?: "bad-value" | "conflict" | "declined" | "missing" | "not-allowed" | "not-in-these-rules" | "rule-failed" | "stale" | "unknown-name"; hint: string | null; input?: string | null; message: string; }
+export interface Problem { cause?: "bad-value" | "conflict" | "declined" | "missing" | "not-allowed" | "not-in-these-rules" | "rule-failed" | "stale" | "unknown-name"; hint: string | null; input?: string | null; key?: string; message: string; }
 export interface RecallRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; rested?: boolean | null; }
 export interface Recap { session: number; parts: Array<string>; }
+export interface Reckoning { lines: Array<string>; }
 export interface RecoverRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; injury?: string | number | null; including_permanent?: boolean | null; }
 export interface Redoing extends Writing { steps?: number; }
 export interface RestRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; kind?: string | number | null; target?: string | number | Array<string | number | null> | null; }
@@ -141,26 +159,31 @@ export interface Revised { action: number; at: string; kind: string; text: Array
 export interface Revoking { id: string; }
 export interface RollRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; dice?: string | number | null; by?: string | number | Array<string | number | null> | null; roll?: string | number | null; }
 export interface RowView { low: number | null; high: number | null; label: string; part: string; effects: string; note: string | null; }
-export interface RulesView { name: string; about: string; credit: string; pools: Array<string>; stats: Record<string, number | string | null>; options: Record<string, OptionView>; tables: Array<TableView>; warnings: Array<string>; required: Array<string>; counters: Array<string>; damage_types: Array<string>; rests: Record<string, string>; treatments: Record<string, string>; rules: Array<string>; }
 export interface RulingRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; location?: string | number | null; crippled?: boolean | null; healed?: boolean | null; penalties?: Record<string, string | number | boolean | null> | null; abilities?: Record<string, string | number | boolean | null> | null; conditions?: string | number | Array<string | number | null> | null; movement?: string | number | null; bleed?: string | number | null; permanent?: boolean | null; lasts?: string | number | null; lost?: boolean | null; fatal_in?: string | number | null; name?: string | number | null; story?: string | number | null; ago?: string | number | null; because?: string | number | null; dead?: boolean | null; alive?: boolean | null; }
 export interface SaveRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | null; face?: string | number | null; bonus?: string | number | null; }
 export interface SaveResult { dc: number; roll: number | null; total: number | null; passed: boolean | null; critical_failure: boolean | null; }
-export interface Screen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; title: string; game: string; now: string; events: number; campaign: string; receipt: string; engine: number; session: number | null; commitment: string | null; words: Array<string>; takes_words: boolean; characters: Array<Character>; undo: NextUndo | null; disputes: Array<Dispute>; }
+export interface Screen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; title: string; rules: string; now: string; events: number; campaign: string; receipt: string; engine: number; session: number | null; commitment: string | null; words: Array<string>; takes_words: boolean; characters: Array<Character>; undo: Step | null; redo: Step | null; latest: Array<Happening>; disputes: Array<Dispute>; }
+export interface Seen { id: string; card: Card; tile: Tile; }
+export interface SessionSummary { session: number; title: string | null; started: string; open: boolean; commitment: string; receipt: string | null; words: Array<string>; abandoned: boolean; later_commitments: Array<string>; }
 export interface SetCalendarRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; calendar?: string | number | null; today?: string | number | null; }
 export interface SetRulesRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; options?: Record<string, string | number | boolean | null> | null; }
 export interface Settling extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target: string; total?: string | number | null; owed?: string | null; }
 export interface Sheet { name: string; id: string; npc: boolean; dismissed: boolean; clock: number; status: string; died_at: number | null; body: string; stats: Record<string, number>; armour: Record<string, number>; pools: Record<string, Level>; penalties: Record<string, number>; permanent_penalties: Record<string, number>; abilities: Record<string, number>; movement: number | null; bleeding: number | null; collapses_at: number | null; dies_at: number | null; conditions: Array<string>; useless: Array<string>; aim: HeldAim | null; owed: Array<OwedView>; injuries: Array<InjuryView>; counters: Record<string, number>; lists: Record<string, Array<string>>; timers: Array<TimerView>; shock: number | null; }
 export interface ShotResult { target: string; damage: number | null; location: string | null; wounds: number; destroyed: boolean; shock: number; bleeding: number; shock_factor: number | null; bleed_factor: number | null; at_once: Array<string>; injury: string | null; save: SaveResult | null; losses: Record<string, number>; }
+export interface ShownRow { roll: string; name: string; effects: string; }
+export interface ShownTable { name: string; die: string; when: string; injuries: boolean; rows: Array<ShownRow>; }
 export interface StartingSession extends Writing { title?: string | null; number?: number | null; }
+export interface Step { action: number; text: string; }
 export interface StoryPage { actions: Array<Action>; titles: Record<string, string | null>; earlier: number | null; }
-export interface TableView { name: string; die: string; rows: Array<RowView>; body: string | null; sides: Array<string>; messages: Array<string>; injuries: boolean; when: Array<string>; }
+export interface TableRead { fields: Array<Field>; table: ShownTable | null; place: string; messages: Array<string>; problem: string | null; }
 export interface TickRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; span?: string | number | null; until?: string | number | null; no_rest?: boolean | null; active?: string | number | Array<string | number | null> | null; care?: string | number | Array<string | number | null> | null; }
+export interface Tile { status: string; bars: Array<Bar>; parts: Array<Bar>; pips: Array<Pips>; alerts: Array<string>; chips: Array<Chip>; }
 export interface TimerView { name: string; part: string | null; due_at: number; resting: boolean; }
+export interface ToReckon { hit: Record<string, unknown>; }
 export interface TreatRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; injury?: string | number | null; only_stabilize?: boolean | null; treatment?: string | number | null; location?: string | number | null; }
 export interface Undoing extends Writing { steps?: number; last_session?: boolean | null; }
 export interface Unknown { dice: Array<string>; could_kill: Array<string>; could_maim: Array<string>; tried_all: boolean; text: Array<string>; }
-export interface Upload extends Writing { name: string; data: string; table?: number | string; when?: Array<"critical" | "down">; }
-export interface VerbForm { title: string; help: string; inputs: Array<InputField>; }
-export interface Vocabulary { names: Array<string>; dismissed: Array<string>; parts: Array<string>; sides: Array<string>; stats: Array<string>; options: Array<string>; tables: Array<string>; injuries: Array<string>; treatments: Array<string>; rests: Array<string>; types: Array<string>; pools: Array<string>; unused: Record<string, Array<string>>; game: string; heals: Array<string>; by_part: Array<string>; }
-export interface WantedRoll { purpose: string; dice: string; question: string; by_ledger: boolean; }
-export interface Writing { note?: string | null; yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; replies?: Array<[string, string | number]> | null; review?: boolean | null; expect?: number | null; }
+export interface Upload extends Writing { name: string; data: string; kind?: "injuries" | "locations"; table?: number; die?: string | number | null; columns?: Record<string, string>; replaces?: string | null; when?: Array<"critical" | "down">; foes?: boolean; }
+export interface VerbForm { title: string; help: string; inputs: Array<Field>; }
+export interface Version { version: string; }
+export interface WantedRoll { purpose: string; dice: string; question: string; by_ledger: boolean; about: string | null; }

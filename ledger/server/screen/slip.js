@@ -1,6 +1,5 @@
 // The player's slip: what this phone saw and asked for. docs/formats.md describes it.
-import { html } from "../../sharing/page/dom.js";
-import { get, post, randomWord, Refusal } from "./api.js";
+import { get, post, randomWord, Refusal, saveFile } from "./api.js";
 import { GIVEN_UP, intend } from "./intention.js";
 import { button } from "./widgets.js";
 
@@ -40,7 +39,7 @@ export class Slip {
   }
 
   /**
-   * Whether the log still holds the last thing that was seen. If not, that receipt is kept too.
+   * If the log no longer holds the last thing that was seen, that receipt is kept too.
    * @param {Screen} screen
    */
   async see({ session, commitment, engine, receipt }) {
@@ -51,10 +50,13 @@ export class Slip {
       if (session && commitment && !known) sessions.push({ session, commitment, engine });
       if (receipts.at(-1) !== receipt) receipts.push(receipt);
       // A later receipt covers an earlier one, unless the log was rewritten between them.
-      if (receipts.length > MOST_RECEIPTS && !localStorage.getItem(`${this.name}-broken`)) receipts.splice(1, 1);
+      if (receipts.length > MOST_RECEIPTS && !this.isBroken()) receipts.splice(1, 1);
     });
     if (!holds) localStorage.setItem(`${this.name}-broken`, "yes");
-    return !localStorage.getItem(`${this.name}-broken`);
+  }
+
+  isBroken() {
+    return localStorage.getItem(`${this.name}-broken`) !== null;
   }
 
   /**
@@ -68,14 +70,14 @@ export class Slip {
     const earlier = this.read().rolls.find((each) => each.owed === id && each.commitment === commitment && each.dice === dice && !each.refused);
     const roll = earlier ?? { session, salt: ownSalt?.split(/\s+/).join(" ") || randomWord(), dice: dice ?? "", what, commitment, owed: id };
     if (!earlier) this.write(({ rolls }) => rolls.push(roll));
-    return this.send(roll, intend("settle"));
+    return this.send(roll, intend("settle", `Your roll: ${what}`));
   }
 
   /**
    * @param {Roll} roll
    * @param {ReturnType<typeof intend<"settle">>} deliver By default it does not trouble the player if no answer comes.
    */
-  async send({ salt, commitment, owed }, deliver = (sent) => post("settle", sent, randomWord())) {
+  async send({ salt, commitment, owed }, deliver = async (sent) => (await post("settle", sent))[0]) {
     /** @param {Partial<Roll>} news */
     const note = (news) => this.write(({ rolls }) => Object.assign(rolls.filter((each) => each.salt === salt && each.owed === owed).pop() ?? {}, news));
     try {
@@ -102,10 +104,7 @@ export class Slip {
  * @param {string} name
  * @param {string} text
  */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href, download: `${name}-slip.json` }).click();
-}
+const download = (name, text) => saveFile(`${name}-slip.json`, new Blob([text], { type: "application/json" }));
 
 /** One for each slip in this browser, so that revoking a key does not take a player's evidence away. */
 export function slipButtons() {

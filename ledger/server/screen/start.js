@@ -1,21 +1,32 @@
 // The first screen, where there is no campaign yet.
-import { html } from "../../sharing/page/dom.js";
-import { get } from "./api.js";
+import { h } from "../../sharing/page/patch.js";
+import { add } from "./board.js";
+import { current } from "./current.js";
+import { choice, field, newDraft } from "./drafts.js";
+import { kept } from "./drawing.js";
 import { form } from "./form.js";
 import { intend } from "./intention.js";
-import { panel } from "./widgets.js";
+import { look } from "./looks.js";
+import { panel, whenReady } from "./widgets.js";
 
-/** @param {() => void} started */
-export async function startPanel(started) {
-  const { games } = await get("games");
-  const about = games.map(({ name, about }) => html("li", "", html("b", "", name), html("span", "", about)));
-  return html("div", "story", panel("Start a campaign", form({
+/** @param {import("./routes.js").NewCampaign} request */
+async function send(request) {
+  await intend("init", "Start the campaign")(request);
+  if (current.forms) add(false);
+}
+
+export function startView() {
+  const draft = kept("start", newDraft);
+  return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice }) => form({
+    draft,
     fields: [
-      { name: "title", label: "Its title", required: true },
-      { name: "rules", label: "The game", options: games.map(({ name }) => [name, name]) },
-      { name: "dice", label: "Who rolls", options: [["table", "We do: ask for each die"], ["ledger", "The ledger does"]] },
+      field("title", "Its title", { required: true }),
+      field("rules", "The game", { control: "cards", required: true, choices: games.map(({ name, title, about }) => choice(name, title, about)) }),
+      dice,
+      ...(games.find(({ name }) => name === draft.values.rules)?.asks ?? []),
     ],
+    below: h("p", "quiet spaced", "The game, who rolls and the options can all be changed later, under Campaign."),
     submit: "Start",
-    send: (values) => intend("init")(values).then(started),
-  }), html("ul", "injuries", ...about)));
+    send,
+  }))));
 }

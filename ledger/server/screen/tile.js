@@ -1,37 +1,51 @@
-// One combatant on the board, small enough for thirteen at a glance.
-import { badge, poolBar } from "../../sharing/page/card.js";
-import { html } from "../../sharing/page/dom.js";
+// A character at a glance, as tiles.py has laid them out.
+import { figure } from "../../sharing/page/figure.js";
+import { h } from "../../sharing/page/patch.js";
 
-/** @typedef {import("./routes.js").Character} Character */
+/** @typedef {import("./routes.js").Bar} Bar */
+/** @typedef {import("../../sharing/page/patch.js").Child} Child */
 
-const MOST_BARS = 2;
+/** @param {Bar} bar */
+const numbers = ({ current, most, extra, extra_label }) => h("span", "numbers",
+  h("b", "", String(current)), extra > 0 && h("b", { class: "extra", title: extra_label }, ` +${extra}`, h("span", "unseen", ` ${extra_label}`)),
+  h("small", "", ` / ${most}`));
 
-/**
- * Where there are many pools, the lowest of those that are not full.
- * @param {Character["card"]["pools"]} pools
- */
-function worthABar(pools) {
-  const held = pools.filter(([, , most]) => most > 0);
-  if (held.length <= MOST_BARS) return held;
-  return held.filter(([, now, most]) => now < most).sort((a, b) => a[1] / a[2] - b[1] / b[2]).slice(0, MOST_BARS);
-}
+/** @param {Bar} bar */
+const gauge = ({ tone, filled, extra_filled }) => h("span", "gauge",
+  h("span", { class: tone, style: { width: `${filled * 100}%` } }), h("span", { class: "extra", style: { width: `${extra_filled * 100}%` } }));
 
-/** @param {Character} character */
-export function tileContent({ card }) {
-  const dead = card.badge === "dead";
-  const facts = dead ? [] : [...(card.penalties ?? []), ...card.facts];
-  return [
-    html("span", "top", html("b", "", card.name), badge(card)),
-    ...(dead ? [] : worthABar(card.pools).map(poolBar)),
-    !dead && card.urgent.length > 0 && html("span", "alert", card.urgent[0]),
-    facts.length > 0 && html("small", "", facts.join(", ")),
-  ];
-}
+/** @param {Bar} bar */
+const labelled = (bar) => h("span", { key: bar.label, class: bar.current === bar.most ? "level whole" : "level", "data-label": bar.label },
+  h("small", "", `${bar.label} `), gauge(bar), numbers(bar));
+
+/** @param {import("./routes.js").Pips} pips */
+const pipsView = ({ label, count, most, tone }) => h("span", { class: `pips ${tone}`, role: "img", "aria-label": `${label} ${count} of ${most}` },
+  label, Array.from({ length: most }, (_, n) => h("span", n < count ? "pip full" : "pip")));
 
 /**
- * Whoever is about to die comes first.
- * @param {Character[]} characters
+ * @param {import("./routes.js").Seen} character
+ * @param {{cover?: Child, offers?: Child, picked?: boolean}} more The `cover` is a button that lies over it.
  */
-export function inDanger(characters) {
-  return characters.filter((each) => each.time_left !== null).sort((a, b) => Number(a.time_left) - Number(b.time_left));
+export function tileView({ id, card, tile: { status, bars, parts, pips, alerts, chips } }, { cover, offers, picked } = {}) {
+  const sole = bars.length === 1 && parts.length === 0 && bars[0];
+  const classes = ["tile", card.npc ? "small" : "large", status && `is-${status}`, alerts.length > 0 && "alarming", picked && "picked"];
+  return h("div", { key: id, class: classes.filter(Boolean).join(" "), "data-name": card.name },
+    cover,
+    !card.npc && card.human && figure(card),
+    h("div", "within",
+      h("div", { id: cover && `facts-${id}`, class: "tile-facts" },
+        h("div", "name-line", h("b", "name", card.name), status && h("span", `state ${status}`, status),
+          sole && h("span", { class: "level sole", "data-label": sole.label }, h("span", "unseen", `${sole.label} `), numbers(sole))),
+        sole ? gauge(sole) : h("div", "levels", bars.map(labelled)),
+        parts.length > 0 && h("div", "parts", parts.map(labelled)),
+        (pips.length > 0 || alerts.length > 0) && h("div", "vitals", pips.map(pipsView), alerts.map((text) => h("span", "alert", text))),
+        chips.length > 0 && h("div", "tags", chips.map(({ text, tone }) => h("span", `tag ${tone}`, text)))),
+      offers));
 }
+
+/**
+ * The party's large tiles, and then the foes' small ones. None can be pressed.
+ * @param {import("./routes.js").Seen[]} characters
+ */
+export const tilesView = (characters) => [false, true].map((npc) =>
+  h("div", npc ? "tiles foes" : "tiles", characters.filter(({ card }) => card.npc === npc).map((each) => tileView(each))));

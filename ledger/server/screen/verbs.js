@@ -1,133 +1,139 @@
 // Any verb's form, from its declaration: to play it, to put it earlier, or to amend it.
-import { html } from "../../sharing/page/dom.js";
+import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
+import { idOf } from "./controls.js";
+import { forms, screen } from "./current.js";
+import { dialog } from "./dialogs.js";
+import { choice, field, newDraft } from "./drafts.js";
+import { focusOn } from "./drawing.js";
 import { form } from "./form.js";
-import { dialog } from "./widgets.js";
+import { look } from "./looks.js";
+import { listed } from "./widgets.js";
 
-/** @typedef {import("./types.js").Field} Field */
-/** @typedef {import("./routes.js").Forms} Forms */
-/** @typedef {import("./routes.js").Character} Character */
+/** @typedef {import("./routes.js").Field} Field */
+/** @typedef {import("./routes.js").Seen} Seen */
+/** @typedef {import("./acting.js").Action} Action */
 
-/** @type {Field[]} */
-export const ON_EVERY_FORM = [
-  { name: "rolls", label: "Other dice", help: "Their totals in turn, with commas." },
-  { name: "note", label: "Note", help: "For you alone." },
-];
-// These are in the open. The rest of a long form is folded away.
-const FIRST = ["name", "location", "story", "penalties", "conditions", "lasts", "permanent", "damage", "roll", "bonus", "save", "rolls", "npc", "count"];
-const SHORT = 6;
+const MORE = "More";
+export const NOTE = field("note", "Note", { help: "For you alone.", group: MORE });
+export const OWN_DICE = field("rolls", "Dice already rolled", { control: "list", help: "Their totals in turn, with commas.", group: MORE });
+
+/** A character is named by id, since a name may have changed or be part of another. @param {{id: string}} character */
+export const handle = ({ id }) => `#${id}`;
+
+/** @param {Seen[]} characters */
+export const namesOf = (characters) => listed(characters.map(({ card }) => card.name));
 
 /**
- * A box for each stat, pool or option, in place of one line of them all.
- * @param {Forms} forms
- * @param {string} verb
- * @param {Field} field
- * @returns {Field[]}
+ * With the choices that are on the board.
+ * @param {Field} each
+ * @param {Seen[]} cast
+ * @param {string} target Whose injuries there are to pick from.
+ * @returns {Field}
  */
-function spread(forms, verb, field) {
-  const { rules } = forms;
-  if (verb === "set_rules") {
-    return Object.entries(rules.options).map(([name, { value, about }]) => {
-      const words = name === "dice" ? ["ledger", "table"] : typeof value === "boolean" && ["true", "false"];
-      /** @type {[string, string][] | undefined} */
-      const options = words ? [["", `${value} (as it is)`], ...words.map((w) => /** @type {[string, string]} */ ([w, w]))] : undefined;
-      return { name: `options.${name}`, label: name.replaceAll("_", " "), help: `${about}. Now ${value}.`, options };
-    });
-  }
-  if (verb === "heal") return [{ ...field, label: "Amount", help: `A number or dice; or by name, as ${forms.words.heals.map((n) => `${n}=2`).slice(-2).join(", ")}` }];
-  const boxes = (field.choices ?? []).filter((name) => !forms.words.by_part.includes(name)).map((name) => ({
-    name: `stats.${name}`,
-    label: name.replaceAll("_", " "),
-    required: verb === "add" && rules.required.includes(name),
-    help: verb === "add" && (rules.stats[name] ?? null) !== null ? `${rules.stats[name]} by default` : "",
-  }));
-  const parts = forms.words.parts.length > 0 && field.choices?.includes("armour");
-  const example = `As armour.${forms.words.parts[0]}=2`;
-  return parts ? [{ name: "stats", label: "For one part", shape: "keyed", help: example }, ...boxes] : boxes;
+export function withChoices(each, cast, target = "") {
+  if (each.control.startsWith("character")) return { ...each, choices: cast.map((one) => choice(handle(one), one.card.name)) };
+  if (each.control !== "injury") return each;
+  const injuries = screen().characters.find((one) => handle(one) === target)?.injuries ?? [];
+  return { ...each, choices: injuries.map(({ id, title, line }) => choice(id, `${title}: ${line}`)) };
+}
+
+/** Everyone who was on the board just after that action, or is now. @param {number} at */
+function castAt(at) {
+  const then = look("moment", { at }).answer?.characters ?? [];
+  return then.length ? then : screen().characters;
 }
 
 /**
- * @param {Forms} forms
- * @param {string} verb
- * @param {Character} [whom]
- * @returns {Field[]}
+ * What is for one character is done to each in turn. Each that is done is taken off the list.
+ * @template {Seen} One
+ * @param {One[]} left
+ * @param {(one: One) => Promise<unknown>} does
  */
-export function fieldsOf(forms, verb, whom) {
-  const subject = verb === "attack" ? "by" : "target";
-  /** @type {Field[]} */
-  const declared = forms.verbs[verb].inputs;
-  return declared.flatMap((field) => {
-    if (field.shape === "keyed") return spread(forms, verb, field);
-    if (field.name === subject && whom) return [{ ...field, value: whom.card.name }];
-    if (verb === "edit" && field.name === "npc") return [threeWay(field)];
-    if (!(field.injury && whom)) return [field];
-    /** @type {[string, string][]} */
-    const options = whom.injuries.map(([id, title]) => [id, `${title} (${id})`]);
-    return [{ ...field, options: field.required ? options : [["", "All"], ...options] }];
+export async function inTurn(left, does) {
+  let answer;
+  while (left.length && (answer = await does(left[0]))) left.shift();
+  return answer;
+}
+
+/**
+ * @param {string} verb
+ * @param {object} how
+ * @param {Seen[]} [how.whom] Whom it is about, where that is settled.
+ * @param {Record<string, unknown>} [how.fixed] Inputs that are settled, and so have no field.
+ * @param {(each: Field) => Field | false} [how.shown] Changes a field, or leaves it out.
+ * @param {Record<string, string>} [how.values] What it starts with.
+ * @param {string} [how.title]
+ * @param {string} [how.help]
+ * @param {string} [how.another] A button that sends it, and starts afresh.
+ * @param {boolean} [how.onlyChanges]
+ * @param {boolean} [how.review]
+ * @param {{before: number, position: number}} [how.earlier]
+ */
+export function play(verb, { whom, fixed = {}, shown = (each) => each, values, title, help, another, onlyChanges, review, earlier } = {}) {
+  const declared = forms().verbs[verb];
+  const subject = whom && declared.inputs.find(({ name }) => name === (verb === "attack" ? "by" : "target"));
+  const what = title ?? declared.title + (whom ? `: ${namesOf(whom)}` : "");
+  const left = [...(whom ?? [])];
+  let draft = newDraft({ ...values });
+
+  /** @param {object} request */
+  function send(request) {
+    const sendFor = (about = {}) => act(/** @type {Action} */ (verb), { ...request, ...about, ...fixed, ...earlier, review: review || Boolean(earlier) }, what);
+    if (!subject) return sendFor();
+    if (subject.control === "characters") return sendFor({ [subject.name]: left.map(handle) });
+    return inTurn(left, (one) => sendFor({ [subject.name]: handle(one) }));
+  }
+
+  return dialog(what, (close) => {
+    const cast = earlier ? castAt(earlier.before) : screen().characters;
+    const fields = [...declared.inputs, NOTE, ...(onlyChanges ? [] : [OWN_DICE])]
+      .filter((each) => each.name !== subject?.name && !(each.name in fixed))
+      .flatMap((each) => shown(withChoices(each, cast, whom?.length === 1 ? handle(whom[0]) : draft.values.target)) || [])
+      .filter((each) => each.control !== "injury" || each.choices.length > 0 || each.required);
+    return [
+      h("p", "quiet", help ?? declared.help, earlier && ` It goes before #${earlier.before}.`),
+      whom && left.length > 0 && left.length < whom.length && h("p", "callout", `Still to do: ${namesOf(left)}.`),
+      form({
+        draft, fields, onlyChanges, another, submit: onlyChanges ? "Save" : declared.title,
+        async send(request, again) {
+          const answer = await send(request);
+          if (answer && !again) close(answer);
+          if (answer && again) focusOn(idOf((draft = newDraft({ ...values })), fields[0].name));
+        },
+      }),
+    ];
   });
 }
 
 /**
- * @param {Field} field
- * @returns {Field}
+ * @param {import("./routes.js").Explanation} why
+ * @param {number} position The log's length as the screen showed it. A preview tells what was written after that.
  */
-const threeWay = (field) => ({ ...field, options: [["", "As it is"], ["true", "Yes"], ["false", "No"]] });
-
-/**
- * @param {string} title
- * @param {string} help
- * @param {Field[]} all
- * @param {(values: import("./types.js").Values) => Promise<unknown>} send
- */
-function formDialog(title, help, all, send) {
-  const open = (/** @type {Field} */ field) => field.name !== "stats" &&
-    (all.length <= SHORT || field.required || field.value || field.name.includes(".") || FIRST.includes(field.name));
-  return dialog(title, (close) => [
-    html("p", "quiet", help),
+export function amend({ action, kind, command, dice }, position) {
+  const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
+  const declared = (forms().verbs[verb]?.inputs ?? []).map((each) =>
+    ({ ...each, name: each.alias || each.name, value: "", required: false, group: each.control.startsWith("character") ? MORE : each.group }));
+  const rolled = dice.filter((die) => die.position).map((die) => `${die.position}. ${die.what}: ${die.total}`);
+  const optional = declared.filter(({ name }) => !name.includes("."));
+  const own = [
+    rolled.length > 0 && field("rolls", "Its dice", { help: `Their totals in turn, with commas; leave one empty to keep it. ${rolled.join(". ")}.` }),
+    kind === "hit" && field("shot", "One shot alone", { help: "Its number, as 2.", group: MORE }),
+    optional.length > 0 && field("unset", "Take away", { control: "ticks", choices: optional.map(({ name, label }) => choice(name, label)), group: MORE }),
+    NOTE,
+  ].flatMap((each) => each || []);
+  const [draft, what] = [newDraft(), `Correct #${action}`];
+  return dialog(what, (close) => [
+    h("p", "quiet", `It was: ${command}. Fill in only what changes.`),
     form({
-      fields: all.filter(open),
-      more: [...all.filter((field) => !open(field)), ...ON_EVERY_FORM.filter(({ name }) => !all.some((field) => field.name === name))],
-      submit: title.split(" #")[0],
-      send: async (values) => {
-        const answer = await send(values);
+      draft,
+      fields: [...declared.map((each) => withChoices(each, castAt(action), draft.values.target)), ...own],
+      blank: "As it is",
+      submit: "See what changes",
+      async send({ shot, ...request }) {
+        const answer = await act("amend", { ...request, action: shot ? `${action}.${shot}` : action, review: true, position }, what);
         if (answer) close(answer);
-        return answer;
       },
     }),
   ]);
-}
-
-/**
- * @param {Forms} forms
- * @param {string} verb
- * @param {Character} [whom]
- * @param {{before: number, position: number}} [earlier]
- */
-export function play(forms, verb, whom, earlier) {
-  const help = forms.verbs[verb].help + (earlier ? ` It goes before #${earlier.before}.` : "");
-  const path = /** @type {import("./acting.js").Action} */ (verb);
-  return formDialog(forms.verbs[verb].title, help, fieldsOf(forms, verb, whom), (values) =>
-    act(path, { ...values, ...earlier, review: earlier !== undefined }));
-}
-
-/**
- * @param {Forms} forms
- * @param {import("./routes.js").Explanation} why
- * @param {number} position
- */
-export function amend(forms, { action, kind, command, dice }, position) {
-  const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
-  const fields = (forms.verbs[verb]?.inputs ?? []).map((field) => ({
-    ...(field.shape === "switch" ? threeWay(field) : field), name: field.alias ?? field.name, required: false,
-  }));
-  /** @type {Field[]} */
-  const own = [
-    { name: "shot", label: "One shot alone", help: "Its number, as 2." },
-    { name: "unset", label: "Take away", several: true, help: "Inputs, by their names." },
-  ];
-  const listed = dice.filter((die) => die.position).map((die) => `${die.position}. ${die.what}: ${die.total}`);
-  if (listed.length) own.push({ name: "rolls", label: "Its dice", help: `Their totals in turn, with commas; leave one empty to keep it. ${listed.join(". ")}.` });
-  const help = `It was: ${command}. Fill in only what changes.`;
-  return formDialog(`Amend #${action}`, help, [...fields, ...own.slice(kind === "hit" ? 0 : 1)], ({ shot, ...values }) =>
-    act("amend", { ...values, action: shot ? `${action}.${shot}` : action, review: true, position }));
 }

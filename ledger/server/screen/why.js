@@ -1,14 +1,20 @@
 // One action's evidence, and what can be done about it.
 import { entryItem, section } from "../../sharing/page/card.js";
-import { html } from "../../sharing/page/dom.js";
+import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
-import { get } from "./api.js";
+import { forms, screen } from "./current.js";
+import { dialog, dialogView, startHere } from "./dialogs.js";
+import { field, newDraft } from "./drafts.js";
 import { form } from "./form.js";
-import { intend } from "./intention.js";
+import { GIVEN_UP, intend } from "./intention.js";
+import { look } from "./looks.js";
+import { tell } from "./news.js";
+import { go } from "./place.js";
+import { STATES } from "./story.js";
 import { amend, play } from "./verbs.js";
-import { button, dialog, lines, row } from "./widgets.js";
+import { button, lines, menu, row, whenReady } from "./widgets.js";
 
-/** @typedef {import("./routes.js").Forms} Forms */
+/** @typedef {import("./routes.js").Explanation} Explanation */
 
 /**
  * @template Item
@@ -21,16 +27,13 @@ function listOf(title, items, words) {
     entryItem({ title: first, aside: "", lines: rest.flatMap((line) => line || []) })));
 }
 
-/**
- * @param {import("./routes.js").Explanation} why
- * @param {boolean} gm Only they are given the command.
- */
-function evidence(why, gm) {
+/** @param {Explanation} why */
+function evidence(why) {
   const place = (/** @type {{position: number?, what: string}} */ die) => (die.position ? `${die.position}. ${die.what}` : die.what);
   return [
-    gm && html("p", "quiet", why.command),
-    why.state !== "active" && html("p", "warning", `It is ${why.state}.`),
-    why.note && html("p", "", `Note: ${why.note}`),
+    screen().role === "gm" && h("p", "quiet spaced", why.command),
+    STATES[why.state] && h("p", "warning", `It is ${STATES[why.state]}.`),
+    why.note && h("p", "", `Note: ${why.note}`),
     lines(why.outcome),
     listOf("Dice", why.dice, (die) => [
       `${place(die)}: ${die.dice} = ${die.total}`,
@@ -40,7 +43,7 @@ function evidence(why, gm) {
     listOf("Modifiers", why.modifiers, (each) => [`${each.to}: ${each.amount > 0 ? "+" : ""}${each.amount}`, each.source]),
     listOf("The table's row", why.rows, (each) => [each.label, each.effects, each.note]),
     listOf("It led to", why.led_to, (each) => [`#${each.action}`, each.text]),
-    why.revisions.length > 1 && listOf("Revisions", why.revisions, (each) => [`#${each.action} ${each.kind}`, each.note, ...each.text]),
+    why.revisions.length > 1 && listOf("Revisions", why.revisions, (each) => [`#${each.action}`, each.note, ...each.text]),
     listOf("Disputes", why.disputes, (each) => [each.resolved ? "Resolved" : "Open", each.note, each.resolution]),
   ];
 }
@@ -51,53 +54,53 @@ function evidence(why, gm) {
  * @param {(note: string) => Promise<unknown>} send
  */
 function withNote(title, label, send) {
-  return dialog(title, (close) => [
-    form({ fields: [{ name: "note", label, required: true }], submit: title, send: async ({ note }) => close(await send(note)) }),
-  ]);
+  const draft = newDraft();
+  return dialog(title, (close) =>
+    form({ draft, fields: [field("note", label, { required: true })], submit: title, send: async ({ note }) => close(await send(note)) }));
 }
 
 /**
- * @param {Forms} forms
- * @param {number} action
+ * @param {number} before
  * @param {number} position
  */
-async function putBefore(forms, action, position) {
-  /** @type {string | null} */
-  const verb = await dialog(`What goes before #${action}?`, (close) => [
-    row(...Object.keys(forms.verbs).map((each) => button(forms.verbs[each].title, () => close(each)))),
-  ]);
-  return verb && play(forms, verb, undefined, { before: action, position });
-}
+const putBefore = (before, position) => menu(`What goes before #${before}?`,
+  Object.entries(forms().verbs).map(([verb, { title }]) => ({ name: title, does: () => play(verb, { earlier: { before, position } }) })));
 
 /**
- * @param {number} action
- * @param {string} role
- * @param {Forms | undefined} forms The GM's.
- * @param {number} position The log's length as the screen shows it. A preview tells what was written after that.
+ * @param {Explanation} why
+ * @param {() => void} close
  */
-export async function showWhy(action, role, forms, position) {
-  const why = await get("why/{action}", { action, near: true });
+function offers(why, close) {
+  const { action, state } = why;
+  const { role, events: position } = screen();
   const open = why.disputes.some((each) => !each.resolved);
-  await dialog(`Action #${action}`, (close) => {
-    /**
-     * @param {string} label
-     * @param {() => Promise<unknown>} does
-     */
-    const offer = (label, does) => button(label, async () => (await does()) && close(null));
-    const dispute = (/** @type {string} */ note) => intend("dispute")({ action, note });
-    const resolve = (/** @type {string} */ note) => act("resolve", { action, note });
-    const played = forms && why.clock !== null;
-    return [
-      row(
-        played && why.state !== "void" && offer("Amend", () => amend(forms, why, position)),
-        played && (why.state === "void"
-          ? offer("Restore", () => act("restore", { actions: [action], review: true, position }))
-          : offer("Void", () => act("void", { actions: [action], review: true, position }))),
-        played && offer("Put another before it", () => putBefore(forms, action, position)),
-        !open && role !== "table" && offer("Dispute", () => withNote("Dispute", "What is wrong with it?", dispute)),
-        open && forms && offer("Resolve", () => withNote("Resolve", "How did it end?", resolve)),
-      ),
-      ...evidence(why, role === "gm"),
-    ];
-  });
+  /**
+   * @param {string} label
+   * @param {() => Promise<unknown>} does
+   */
+  const offer = (label, does) => button(label, async () => (await does()) && close(), { key: label });
+  /** @param {string} note */
+  async function dispute(note) {
+    const answer = await intend("dispute", `Dispute #${action}`)({ action, note });
+    tell(answer === GIVEN_UP ? answer : { text: [`#${action} is disputed`] }, `Dispute #${action}`);
+    return answer;
+  }
+  const choosing = { actions: [action], review: true, position };
+  return row(
+    role === "gm" && why.clock !== null && state !== "undone" && [
+      state !== "void" && offer("Correct", () => amend(why, position)),
+      state === "void"
+        ? offer("Put it back", () => act("restore", choosing, `Put #${action} back`))
+        : offer("Strike it out", () => act("void", choosing, `Strike out #${action}`)),
+      offer("Put another before it", () => putBefore(action, position)),
+    ],
+    !open && role !== "table" && offer("Dispute", () => withNote("Dispute", "What is wrong with it?", dispute)),
+    open && role === "gm" && offer("Resolve", () => withNote("Resolve", "How did it end?", (note) => act("resolve", { action, note }, `Resolve #${action}`))));
+}
+
+/** @param {number} action */
+export function whyDialog(action) {
+  const dismiss = () => go({ action: null }, "replace");
+  return dialogView({ key: `why ${action}`, title: `Action #${action}`, dismiss },
+    startHere(), whenReady(look("why/{action}", { action, near: true }), (why) => [offers(why, dismiss), evidence(why)]));
 }

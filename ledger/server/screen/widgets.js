@@ -1,125 +1,120 @@
-// Buttons, dialogs and redrawing, as every screen uses them.
-import { byId, html, present } from "../../sharing/page/dom.js";
+// Buttons, menus and the other small things that every screen uses.
+import { h } from "../../sharing/page/patch.js";
+import { messageOf } from "./api.js";
+import { dialog, notice, startHere } from "./dialogs.js";
+import { draw } from "./drawing.js";
 
-/** @typedef {import("../../sharing/page/dom.js").Child} Child */
+/** @typedef {import("../../sharing/page/patch.js").Child} Child */
+/** @typedef {import("../../sharing/page/patch.js").Props} Props */
+/** @typedef {{name: string, about?: string, does: () => unknown}} Item */
 
-// A double click is one press. Its second half would do the thing twice, or press what has only just appeared under it.
+// A double click is one press, and so is a key that is held down. The second half would do the thing twice, or press
+// what has only just appeared under it.
 addEventListener("click", (event) => {
   if (event.detail <= 1 || (event.target instanceof Element && event.target.closest("[data-steps]"))) return;
   event.stopPropagation();
   event.preventDefault();
 }, { capture: true });
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });
 
-/** The presses that are not done yet, by the button's id, which outlives a redraw. @type {Map<string, number>} */
-const unfinished = new Map();
-let unnamed = 0;
+/** How many presses of each button are not done yet. @type {WeakMap<Element, number>} */
+const unfinished = new WeakMap();
 
 /**
  * It says that it is busy, takes no other press meanwhile, and shows what goes wrong.
- * @param {string} label
+ * @param {Child} label
  * @param {(event: MouseEvent) => unknown} pressed
- * @param {Record<string, string>} attributes With `data-adds`, a press counts while it is busy too. With
- *   `data-steps`, so does each half of a double click.
+ * @param {string | Props} props With `data-adds`, a press counts while it is busy too. With `data-steps`, so does each
+ *   half of a double click.
  */
-export function button(label, pressed, attributes = {}) {
-  const id = attributes.id ?? `button-${++unnamed}`;
-  const node = html("button", { type: "button", ...attributes, id, "aria-busy": String(unfinished.has(id)) }, label);
-  /** @param {number} change */
-  function count(change) {
-    const left = (unfinished.get(id) ?? 0) + change;
-    if (left) unfinished.set(id, left);
-    else unfinished.delete(id);
-    (document.getElementById(id) ?? node).ariaBusy = String(left > 0);
-  }
-  node.addEventListener("click", async (event) => {
-    if (unfinished.has(id) && !("data-adds" in attributes)) return;
+export function button(label, pressed, props = {}) {
+  /** @param {MouseEvent} event */
+  async function onclick(event) {
+    const node = /** @type {HTMLElement} */ (event.currentTarget);
+    /** @param {number} change */
+    function count(change) {
+      unfinished.set(node, (unfinished.get(node) ?? 0) + change);
+      node.setAttribute("aria-busy", String(Boolean(unfinished.get(node))));
+    }
+    if (unfinished.get(node) && !("adds" in node.dataset)) return;
     count(1);
     try {
       await pressed(event);
     } catch (error) {
-      notice("That did not go through", html("p", "", messageOf(error)));
+      notice("That did not go through", h("p", "", messageOf(error)));
     } finally {
       count(-1);
+      draw();
     }
-  });
-  return node;
+  }
+  return h("button", { type: "button", ...(typeof props === "string" ? { class: props } : props), onclick }, label);
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {(event: MouseEvent) => unknown} pressed
+ * @param {Props} props
+ */
+export const chip = (label, on, pressed, props = {}) =>
+  h("button", { type: "button", class: "chip", "aria-pressed": on, onclick: pressed, ...props }, label);
 
 /** @param {Child[]} children */
-export const row = (...children) => html("div", "row", ...children);
+export const row = (...children) => h("div", "row", ...children);
 
 /**
  * @param {string} title
  * @param {Child[]} children
  */
-export const panel = (title, ...children) => html("section", "panel", html("h2", "", title), ...children);
+export const panel = (title, ...children) => h("section", { class: "panel", tabindex: -1 }, h("h2", "", title), ...children);
 
 /** @param {string[]} text */
-export const lines = (text) => html("div", "lines", ...text.map((line) => html("p", "", line)));
+export const lines = (text) => h("div", "lines", text.map((line) => h("p", "", line)));
+
+/** @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /**
- * Resolves with whatever is given to `close`, or with null if it is dismissed.
- * @template Result
- * @param {string} title
- * @param {(close: (result: Result | null) => void) => Child[]} content
- * @returns {Promise<Result | null>}
+ * @template Answer
+ * @param {import("./looks.js").Look<Answer>} look
+ * @param {(answer: Answer) => Child} view
  */
-export function dialog(title, content) {
-  return new Promise((resolve) => {
-    const opener = document.activeElement;
-    const node = html("dialog", { "aria-label": title });
-    /** @param {Result | null} result */
-    const close = (result) => {
-      // Not `close()`: Chromium would give the focus back with no caret, and what was typed next would be lost.
-      node.remove();
-      if (opener instanceof HTMLElement) (opener.id ? byId(opener.id) : opener)?.focus();
-      resolve(result);
-    };
-    const dismiss = button("Close", () => close(null), { class: "plain" });
-    node.append(html("h2", "", title), ...present(content(close)), dismiss);
-    node.addEventListener("cancel", (event) => {
-      event.preventDefault();
-      close(null);
-    });
-    document.body.append(node);
-    node.showModal();
-  });
-}
+export const whenReady = ({ answer, problem }, view) => [answer ? view(answer) : h("p", problem ? "warning" : "quiet", problem || "Loading…")];
 
 /**
  * @param {string} title
- * @param {Child[]} content
+ * @param {(Item | false | undefined)[]} items
  */
-export const notice = (title, ...content) => dialog(title, () => content);
-
-/**
- * Whatever had the focus has it again, if it has an id.
- * @param {HTMLElement} place
- * @param {Child[]} children
- */
-export function redraw(place, ...children) {
-  const focused = place.contains(document.activeElement) && document.activeElement?.id;
-  place.replaceChildren(...present(children));
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+export async function menu(title, items) {
+  /** @type {Item | null} */
+  const chosen = await dialog(title, (close) => h("div", "menu", items.map((item) =>
+    item && button([h("b", "", item.name), item.about && h("small", "", item.about)], () => close(item)))), true);
+  return chosen?.does();
 }
 
 /**
- * Keeps each element for as long as its key stays, and so whatever is typed in it.
- * @param {HTMLElement} place
- * @param {[string, () => HTMLElement][]} items
+ * For what cannot be undone.
+ * @param {string} question
+ * @param {string} yes
+ * @param {string[]} sentences What it will do.
+ * @returns {Promise<boolean | null>}
  */
-export function keep(place, items) {
-  const old = new Map([...place.children].map((child) => [child.getAttribute("data-key"), child]));
-  const wanted = items.map(([key, make]) => {
-    const node = old.get(key) ?? make();
-    node.setAttribute("data-key", key);
-    return node;
-  });
-  for (const child of old.values()) if (!wanted.includes(child)) child.remove();
-  wanted.forEach((node, index) => {
-    if (place.children[index] !== node) place.insertBefore(node, place.children[index] ?? null);
-  });
+export const agrees = (question, yes, ...sentences) => dialog(question, (close) => [
+  startHere(),
+  sentences.map((sentence) => h("p", "", sentence)),
+  row(button(yes, () => close(true), "primary"), button("Not now", () => close(false))),
+], true);
+
+/** @param {string} text */
+export function copyable(text) {
+  /** @param {MouseEvent} event */
+  async function copy({ currentTarget }) {
+    const node = /** @type {HTMLElement} */ (currentTarget);
+    node.parentElement?.querySelector("textarea")?.select();
+    // Over plain HTTP there is no clipboard API.
+    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
+    node.dataset.done = "Copied";
+  }
+  const rows = Math.min(text.split("\n").length + 1, 14);
+  return h("div", { class: "copyable", key: text }, h("textarea", { readonly: true, rows, "aria-label": "Text to copy", value: text }), button("Copy", copy));
 }

@@ -1,5 +1,5 @@
 // A character's level at each session's end, as far as the one that is shown.
-import { html, svg } from "./dom.js";
+import { h } from "./patch.js";
 
 /** @typedef {{frame: number, level: number, most: number, lowest?: number}} Point */
 
@@ -23,15 +23,15 @@ export function chart(name, points, labels) {
   };
   const line = points.map(({ frame, level }, n) => `${points[n - 1]?.frame === frame - 1 ? "L" : "M"}${x(frame)} ${y(level)}`);
   const dips = points.map(({ frame, level, lowest }) => (lowest === undefined ? "" : `M${x(frame)} ${y(level)}V${y(lowest)}`));
-  const drawing = svg("svg", { class: "chart", viewBox: "0 0 320 90", role: "img", "aria-label": `${name} by session` },
-    ...ticks.flatMap((level) => [
-      svg("path", { class: "grid", d: `M${left} ${y(level)}H${right}` }),
-      svg("text", { x: left - 8, y: y(level), dy: 3, "text-anchor": "end" }, String(Math.abs(level))),
+  const drawing = h("svg", { class: "chart", viewBox: "0 0 320 90", role: "img", "aria-label": `${name} by session` },
+    ticks.map((level) => [
+      h("path", { class: "grid", d: `M${left} ${y(level)}H${right}` }),
+      h("text", { x: left - 8, y: y(level), dy: 3, "text-anchor": "end" }, String(Math.abs(level))),
     ]),
-    svg("path", { class: "dip", d: dips.join(""), "stroke-width": Math.min(step * 0.7, 7) }),
-    svg("path", { class: "line", d: line.join("") }),
-    svg("circle", { cx: x(last), cy: y(points[points.length - 1].level), r: 4 }),
-    svg("text", { x: left, y: 87 }, labels[first]),
-    svg("text", { x: right, y: 87, "text-anchor": "end" }, last > first ? labels[last] : ""));
-  return html("div", "charted", html("h3", "", `${name} so far`), drawing);
+    h("path", { class: "dip", d: dips.join(""), "stroke-width": Math.min(step * 0.7, 7) }),
+    h("path", { class: "line", d: line.join("") }),
+    h("circle", { cx: x(last), cy: y(points[points.length - 1].level), r: 4 }),
+    h("text", { x: left, y: 87 }, labels[first]),
+    h("text", { x: right, y: 87, "text-anchor": "end" }, last > first ? labels[last] : ""));
+  return h("div", "charted", h("h3", "", `${name} so far`), drawing);
 }

@@ -1,7 +1,7 @@
 // The players' page: the cards at whichever session the slider is on. See report_data.py.
-import { cardElement, entryItem } from "./card.js";
+import { cardView, entryItem } from "./card.js";
 import { chart } from "./chart.js";
-import { byId, html } from "./dom.js";
+import { byId, h, patch } from "./patch.js";
 
 /**
  * @typedef {object} Track
@@ -60,11 +60,14 @@ function recordAt(number, frame) {
   const known = data.characters[number].record.filter(([since]) => since <= frame);
   const latest = [...new Map(known.map((each) => [each[1], each])).values()];
   const items = latest.sort((a, b) => a[2] - b[2]).reverse().map((each) => entryItem(look(each[3])));
-  const summary = html("summary", "", `Lifetime record: ${items.length || "nothing yet"}`);
-  const details = html("details", "", summary, html("ul", "injuries", ...items));
-  details.open = printing || opened.has(number);
-  summary.addEventListener("click", () => (details.open ? opened.delete(number) : opened.add(number)));
-  return details;
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault();
+    if (!opened.delete(number)) opened.add(number);
+    draw(frame, anchor());
+  }
+  return h("details", { open: printing || opened.has(number) },
+    h("summary", { onclick }, `Lifetime record: ${items.length || "nothing yet"}`), h("ul", "injuries", items));
 }
 
 /** The card at the top of the screen, once the page has been scrolled to the cards. */
@@ -84,35 +87,34 @@ function anchor() {
  */
 function draw(frame, held) {
   const [label, , today] = data.frames[frame];
-  /** @type {HTMLElement[][]} */
-  const [party, others] = [[], []];
+  /** @type {import("./patch.js").Shape[][]} */
+  const [party, others, names] = [[], [], []];
+  const legend = h("ul", "legend", [...byId("legend").querySelectorAll("li")].map((each) =>
+    h("li", "", h("i", each.children[0].className), each.textContent)));
   let shelved = 0;
   data.characters.forEach((track, number) => {
     const [id, state] = [`character-${number}`, stateAt(track, frame)];
     const card = state && look(state[1]);
     if (!card) {
       if (held?.id !== id) return;
-      const absent = html("p", "quiet", `Not with the party in ${label.toLowerCase()}.`);
-      party.push(html("article", { id }, html("h2", "", held.name), absent));
+      party.push(h("article", { id, key: id }, h("h2", "", held.name), h("p", "quiet", `Not with the party in ${label.toLowerCase()}.`)));
+      names.push(h("option", { value: id }, held.name));
       return;
     }
     const away = card.dismissed && held?.id !== id;
     if (away && card.npc && state[0] !== frame) return;
     shelved += Number(away);
     if (away && !shelf.open) return;
-    const heading = html("p", "printed", `${document.title}. ${label}, ${today}`);
-    const element = cardElement(card, chartAt(track, frame), recordAt(number, frame));
-    element.prepend(heading, byId("legend").cloneNode(true));
-    element.querySelector("#legend")?.removeAttribute("id");
-    element.id = id;
-    (away ? others : party).push(element);
+    const above = [h("p", "printed", `${document.title}. ${label}, ${today}`), legend];
+    (away ? others : party).push(cardView(card, { id, above, below: [chartAt(track, frame), recordAt(number, frame)] }));
+    if (!away) names.push(h("option", { value: id }, card.name + (card.npc ? " (NPC)" : "")));
   });
-  byId("party").replaceChildren(...(party.length ? party : [html("p", "quiet", "Nobody is on the board.")]));
+  patch(byId("party"), party.length ? party : h("p", "quiet", "Nobody is on the board."));
   shelf.hidden = shelved === 0;
-  byId("shelved").textContent = `Off the board: ${shelved}`;
-  byId("shelf").replaceChildren(...others);
-  const names = party.map((each) => new Option(each.querySelector("h2")?.textContent ?? "", each.id));
-  jump.replaceChildren(new Option("Go to…", ""), ...names);
+  patch(byId("shelved"), `Off the board: ${shelved}`);
+  patch(byId("shelf"), others);
+  patch(jump, [h("option", { value: "" }, "Go to…"), names]);
+  jump.value = "";
 }
 
 function show() {

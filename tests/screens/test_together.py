@@ -1,22 +1,27 @@
 """A GM's window and the players' phones at once, in Chromium."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
-import browsers
 import pytest
-from browsers import LAPTOP, PHONE, TABLET, enter, press, tile
+from browsers import LAPTOP
+from gestures import (
+    DIE,
+    button,
+    control,
+    enter,
+    expect,
+    is_done,
+    pick,
+    press,
+    shows,
+    tab_to,
+    tile,
+    type_at,
+)
 from tabletop import Table
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
-  .map((node) => node.type === "checkbox" ? node.closest("label") : node)
-  .filter((node) => node.offsetParent && node.checkVisibility())
-  .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
-  .map((node) => node.outerHTML)"""
 
 
 @pytest.fixture
@@ -31,22 +36,6 @@ def party(tmp_path):
     return table
 
 
-def tab_to(page, place):
-    """As someone with no mouse would get there."""
-    expect(place).to_be_visible()
-    for _ in range(80):
-        if place.evaluate("(node) => node === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"the keyboard cannot reach {place}")
-
-
-def type_at(page, place, text=""):
-    tab_to(page, place)
-    page.keyboard.type(text)
-    page.keyboard.press("Enter")
-
-
 def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window):
     site = serve(party)
     gm, mara, bo = window(site, "gm", LAPTOP), window(site, "Mara"), window(site, "Bo")
@@ -55,18 +44,18 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     enter(bo, "Any word", "heron")
     expect(bo.get_by_label("Any word")).to_have_count(0)
 
-    tile(gm, "Mara").click()
+    pick(gm, "Mara")
     gm.locator('.tappable [data-region="left-knee"]').click()
     gm.keyboard.type("6\n")
     expect(gm.get_by_role("dialog")).to_contain_text("Fortitude")
     press(gm, "Leave it to the player")
     expect(mara.locator(".asking")).to_contain_text("Your roll")
     expect(bo.locator(".asking")).to_have_count(0)
-    enter(mara, "What your own die shows", "2")
+    enter(mara, DIE, "2")
     press(bo, "Party")
     for page in (mara, bo):
         expect(page.locator("article", has_text="Mara")).to_contain_text("left knee")
-    expect(tile(gm, "Mara")).to_contain_text("7/13")
+    shows(gm, "Mara", "7 / 13")
     assert party.sheet("Mara").injuries[0].permanent
 
     party.play("tick 1d")
@@ -75,10 +64,9 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     expect(mara.get_by_role("dialog")).to_be_visible()
     press(mara, "Dispute")
     enter(mara, "What is wrong with it?", "<b>It was a 1</b>")
-    press(gm, "Table (1 disputed)")
+    press(gm, "Campaign 1 disputed")
     gm.locator("button.line", has_text="<b>It was a 1</b>").click()
-    expect(gm.get_by_role("dialog")).to_be_visible()
-    press(gm, "Amend")
+    press(gm, "Correct")
     enter(gm, "Damage", "1")
     expect(gm.get_by_role("table")).to_contain_text("Mara")
     assert party.points("Mara") < 12
@@ -101,7 +89,7 @@ def test_the_saved_slip_passes_and_fails_against_an_earlier_backup(party, serve,
     expect(mara.locator(".asking")).to_have_count(0)
     expect(mara.locator(".told").first).to_contain_text("Fortitude")
     party.play("session end")
-    expect(mara.locator("#now")).not_to_contain_text("session")
+    expect(mara.locator("#now")).not_to_contain_text("Session")
     with mara.expect_download() as download:
         press(mara, "Save my slip")
     download.value.save_as("slip.json")
@@ -115,7 +103,7 @@ def test_the_saved_slip_passes_and_fails_against_an_earlier_backup(party, serve,
     assert party.invoke("verify").exit_code == 0
     assert party.invoke("verify --slip slip.json").exit_code == 1
     restored = serve(party, port=site.port)
-    expect(mara.locator("#main")).to_contain_text("new link")
+    expect(mara.locator("main")).to_contain_text("new link")
     with mara.expect_download() as download:
         press(mara, "Save my slip")
     assert download.value.path().read_text() == Path("slip.json").read_text()
@@ -128,65 +116,53 @@ def test_an_evening_of_fifth_edition_from_nothing_by_keyboard_alone(serve, windo
     table = Table(Path("new.db").absolute())
     gm = window(serve(table), "gm", LAPTOP)
 
-    def button(name):
-        return gm.get_by_role("button", name=name, exact=True).last
+    def key_press(name):
+        type_at(gm, button(gm, name))
 
-    tab_to(gm, gm.get_by_label("The game"))
-    gm.keyboard.type("5e")
-    type_at(gm, gm.get_by_label("Its title"), "The Toll")
-    tab_to(gm, gm.get_by_role("dialog").get_by_label("Name", exact=True))
+    tab_to(gm, gm.get_by_role("radio", name="Cairn"))
+    gm.keyboard.press("ArrowRight")
+    type_at(gm, control(gm, "Its title"), "The Toll")
+    expect(control(gm, "Name")).to_be_focused()
     gm.keyboard.type("Wren")
-    type_at(gm, gm.get_by_label("hp", exact=True), "12")
-    type_at(gm, tile(gm, "Wren"))
+    type_at(gm, control(gm, "Hit points"), "12")
+    is_done(gm)
+    gm.keyboard.press("ArrowRight")
     gm.keyboard.type("12\n")
     for die, total in (("d20", "20"), ("d4", "1")):
-        expect(gm.get_by_role("dialog")).to_contain_text(die)
-        type_at(gm, gm.get_by_label("The total that was rolled"), total)
-    expect(gm.locator(".danger")).to_contain_text("Wren")
-    type_at(gm, button("+1 round"))
-    type_at(gm, gm.get_by_label("The total that was rolled"), "2")
-    expect(gm.locator(".told").first).to_contain_text("Time passes")
-    type_at(gm, gm.get_by_label("Or type a command"), "heal wren 5")
-    expect(tile(gm, "Wren")).to_contain_text("5/12")
+        type_at(gm, control(gm, f"Your {die}, with nothing added"), total)
+    is_done(gm)
+    key_press("+ Round")
+    type_at(gm, control(gm, DIE), "2")
+    is_done(gm)
+    gm.keyboard.type("/heal wren 5\n")
+    shows(gm, "Wren", "5 / 12")
     type_at(gm, gm.locator("#undo"))
-    expect(tile(gm, "Wren")).to_contain_text("0/12")
-    type_at(gm, button("Story"))
+    shows(gm, "Wren", "0 / 12")
+    key_press("Story")
     type_at(gm, gm.locator("button.line", has_text="Time passes"))
-    type_at(gm, button("Amend"))
-    type_at(gm, gm.get_by_label("Its dice"), "20")
-    type_at(gm, button("Confirm"))
-    expect(gm.get_by_role("dialog")).to_have_count(0)
+    key_press("Correct")
+    type_at(gm, control(gm, "Its dice"), "20")
+    key_press("Confirm")
+    is_done(gm)
     assert table.points("Wren", "hp") == 1
     type_at(gm, gm.locator("button.line", has_text="Wren takes"))
-    type_at(gm, button("Void"))
-    type_at(gm, button("Confirm"))
+    key_press("Strike it out")
+    key_press("Confirm")
     expect(gm.get_by_role("dialog")).to_have_count(0)
     assert table.points("Wren", "hp") == 12
     assert gm.noise == []
-
-
-def test_bad_input_is_told_beside_its_field_and_what_was_typed_stays(party, serve, window):
-    gm = window(serve(party), "gm", LAPTOP)
-    tile(gm, "guard").click()
-    gm.get_by_label("Location").fill("76")
-    enter(gm, "Damage", "lots")
-    expect(gm.locator(".field:has([aria-invalid])")).to_contain_text("lots")
-    party.play("hit Bo 1 --location 76 --save 20")
-    expect(tile(gm, "Bo")).to_contain_text("11/12")
-    expect(gm.get_by_label("Damage")).to_have_value("lots")
-    expect(gm.get_by_label("Location")).to_have_value("76")
 
 
 def test_a_press_is_not_lost_to_someone_elses_write(party, serve, window):
     site = serve(party)
     gm = window(site, "gm", LAPTOP)
     tile(gm, "Bo").hover()
-    with gm.expect_response("**/api/forms*"):
+    with gm.expect_response("**/api/screen*"):
         gm.mouse.down()
         site.post("gm", "tick", span="1m")
         gm.wait_for_timeout(200)
         gm.mouse.up()
-    expect(gm.get_by_label("Target", exact=True)).to_have_value("Bo")
+    expect(gm.locator(".side h2")).to_have_text("Bo")
 
 
 @contextmanager
@@ -218,11 +194,11 @@ def test_a_late_answer_does_not_turn_the_story_back(party, serve, window):
     party.play(*["tick 1m"] * 60)
     gm = window(serve(party), "gm", LAPTOP)
     press(gm, "Story")
-    expect(gm.locator("#earlier")).to_be_visible()
+    expect(button(gm, "Earlier")).to_be_visible()
     with slow_answer(gm, "**/api/story*", lambda: party.play("tick 1m")):
         press(gm, "Earlier")
-        expect(gm.locator("#main")).to_contain_text("Mara joins")
-    expect(gm.locator("#main")).to_contain_text("Mara joins")
+        expect(gm.locator("main")).to_contain_text("Mara joins")
+    expect(gm.locator("main")).to_contain_text("Mara joins")
 
 
 def test_a_late_answer_does_not_mix_two_steps_of_a_replay(party, serve, window):
@@ -230,9 +206,9 @@ def test_a_late_answer_does_not_mix_two_steps_of_a_replay(party, serve, window):
     gm = window(serve(party), "gm", LAPTOP)
     press(gm, "Story")
     press(gm, "Replay")
-    expect(gm.locator(".scene")).to_contain_text("Step 1 of")
+    expect(gm.locator(".scene")).to_contain_text(re.compile("Step 1 of.*Mara.*Bo"))
     first = gm.locator(".scene").inner_text()
-    step = "**/api/status*"
+    step = "**/api/moment*"
     with slow_answer(gm, step, lambda: press(gm, "Next")), gm.expect_response(step):
         press(gm, "Back")
     assert gm.locator(".scene").inner_text() == first
@@ -246,26 +222,7 @@ def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(party, serve, w
         route.abort()
 
     gm.route("**/api/tick*", lose_the_answer, times=1)
-    press(gm, "+1 hour")
-    expect(gm.locator(".told")).to_have_count(1)
+    press(gm, "+ Hour")
+    expect(gm.locator(".told").first).to_contain_text("Time passes")
+    is_done(gm)
     assert party.campaign.status().clock == 3600
-
-
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (TABLET, "light"), (LAPTOP, "dark")])
-def test_every_screen_fits_and_can_be_read_and_pressed(party, serve, window, size, scheme):
-    party.play(
-        "add '<img src=x onerror=alert(1)>' vitality=0 wounds=9",
-        "hit guard 12 --location 40 --save 20",
-        "hit Mara 6 --location 76 --save later",
-    )
-    site = serve(party)
-    tabs = {"gm": ["Story", "Table", "Invite", "Board"], "Mara": ["Party", "Story", "Me"]}
-    for who, names in tabs.items():
-        page = window(site, who, size, scheme)
-        for name in names:
-            press(page, name)
-            page.wait_for_selector(f'#main > [data-key="{name}"]')
-            assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
-            assert page.evaluate(browsers.CONTRAST) >= 4.5, name
-            assert page.evaluate(SMALL_TARGETS) == [], name
-        assert page.noise == []

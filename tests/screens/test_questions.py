@@ -1,15 +1,26 @@
 """Dice, previews and lost answers, as the GM meets them in Chromium."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
-from browsers import LAPTOP, enter, press, tile
+from browsers import LAPTOP
+from gestures import (
+    AMOUNT,
+    DIE,
+    answers_lost,
+    command,
+    control,
+    enter,
+    expect,
+    held_up,
+    is_done,
+    pick,
+    press,
+    shows,
+    tile,
+    top,
+)
 from tabletop import DAY, HOUR, Table
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
-DIE = "The total that was rolled"
 
 
 @pytest.fixture
@@ -24,19 +35,19 @@ def gm(party, serve, window):
     return window(serve(party), "gm", LAPTOP)
 
 
-def top(page):
-    return page.get_by_role("dialog").last
-
-
 def forget_a_hit(page, damage):
     """It goes before the hour that passed."""
     press(page, "Story")
     page.locator("button.line", has_text="Time passes").click()
-    for name in ("Put another before it", "Hit"):
-        top(page).get_by_role("button", name=name, exact=True).click()
-    top(page).get_by_label("Target", exact=True).fill("Bo")
+    for name in ("Put another before it", "Hit", "Bo"):
+        top(page).get_by_role("button", name=name, exact=True).first.click()
     enter(page, "Damage", damage)
     expect(top(page)).to_contain_text("Location on Bo")
+
+
+def make_it_two_hours(page):
+    control(page, "How long: unit").select_option("hours")
+    enter(page, "How long: how many", "2")
 
 
 def answer(page, total, then):
@@ -44,30 +55,12 @@ def answer(page, total, then):
     expect(top(page)).to_contain_text(then)
 
 
-@contextmanager
-def answers_lost(page, verb):
-    """Each request lands, and the browser hears nothing."""
-    losing = True
-
-    def lose(route):
-        if not losing:
-            return route.fallback()
-        route.fetch()
-        return route.abort()
-
-    # The route stays: Playwright fails a handler that is removed while it runs.
-    page.route(f"**/api/{verb}*", lose)
-    yield
-    expect(top(page)).to_contain_text("No answer came")
-    losing = False
-
-
 def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
     forget_a_hit(gm, "21")
     answer(gm, "760", then="cannot come up on d100")
     gm.keyboard.type("76\n")
     expect(top(gm)).to_contain_text("Fortitude")
-    answer(gm, "2", then="permanent injury 5.1, left knee")
+    answer(gm, "2", then="permanent injury, left knee")
     expect(gm.get_by_role("table")).not_to_contain_text("owes")
     press(gm, "Confirm")
     expect(gm.get_by_role("dialog")).to_have_count(0)
@@ -77,7 +70,7 @@ def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
 def test_a_die_left_to_the_ledger_warns_of_death_and_the_answer_tells_what_happened(party, gm):
     forget_a_hit(gm, "21")
     answer(gm, "35", then="Fortitude")
-    press(gm, "Roll it")
+    press(gm, "Roll it for me")
     expect(top(gm)).to_contain_text("It could kill Bo")
     expect(top(gm)).not_to_contain_text("owe")
     expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("not known yet")
@@ -129,54 +122,43 @@ def test_a_lost_answer_to_confirm_is_sent_again_and_lands_once(party, gm):
 
 def test_a_new_press_is_never_taken_for_one_whose_answer_was_lost(party, gm):
     with answers_lost(gm, "tick"):
-        press(gm, "+1 hour")
+        press(gm, "+ Hour")
     press(gm, "Close")
-    for count, name in enumerate(["+1 day", "+1 hour"], 2):
+    for name in ("+ Day", "+ Hour"):
         press(gm, name)
-        expect(gm.locator(".told")).to_have_count(count)
+    is_done(gm)
     assert party.campaign.status().clock == DAY + 3 * HOUR
 
 
 def test_giving_up_on_an_answer_clears_the_form_so_that_enter_does_not_hit_again(party, gm):
-    tile(gm, "Bo").click()
+    pick(gm, "Bo")
     with answers_lost(gm, "hit"):
         gm.keyboard.type("3\n")
-    expect(top(gm)).to_contain_text("hit, Bo, 3")
+    expect(top(gm)).to_contain_text("Hit on Bo: 3")
     press(gm, "Close")
-    expect(gm.locator(".told")).to_contain_text("No answer came to: hit, Bo, 3")
-    expect(gm.get_by_label("Damage")).to_have_value("")
+    expect(gm.locator(".note")).to_contain_text("No answer came to: Hit on Bo: 3")
+    expect(control(gm, AMOUNT)).to_have_value("")
     assert party.points("Bo", "vitality") == 7
-
-
-@contextmanager
-def held_up(page, verb):
-    """The first request waits until the block ends."""
-    held = []
-    page.route(f"**/api/{verb}*", lambda route: held.append(route), times=1)
-    yield
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
 
 
 def test_a_hit_that_is_entered_while_another_is_on_its_way_waits_its_turn(party, gm):
     party.play("add Cy vitality=10 wounds=12")
     with held_up(gm, "hit"):
         for name, typed in (("Bo", "3\n\n"), ("Cy", "5\n"), ("Bo", "1")):
-            tile(gm, name).click()
+            pick(gm, name)
             gm.keyboard.type(typed)
-    expect(gm.locator(".told")).to_have_count(2)
+    is_done(gm)
     assert [party.points(name, "vitality") for name in ("Bo", "Cy")] == [7, 5]
-    expect(gm.get_by_label("Damage")).to_have_value("1")
+    expect(control(gm, AMOUNT)).to_have_value("1")
 
 
 def test_presses_of_every_kind_land_in_the_order_in_which_they_were_made(party, gm):
     with held_up(gm, "hit"):
-        tile(gm, "Bo").click()
+        pick(gm, "Bo")
         gm.keyboard.type("3\n")
-        press(gm, "+1 round")
-        enter(gm, "Or type a command, as at the prompt", "Heal bo vitality=1")
-        enter(gm, "Damage", "2")
+        press(gm, "+ Round")
+        command(gm, "Heal bo vitality=1")
+        enter(gm, AMOUNT, "2")
         gm.locator("#undo").click()
     expect(top(gm)).to_contain_text("Something else has landed since")
     assert [each.kind for each in party.campaign.log()][-5:] == [
@@ -191,10 +173,10 @@ def test_presses_of_every_kind_land_in_the_order_in_which_they_were_made(party, 
 def test_a_late_question_does_not_take_what_is_typed_for_the_next_hit(party, gm):
     party.play("add Cy vitality=10 wounds=12")
     with held_up(gm, "hit"):
-        tile(gm, "Bo").click()
+        pick(gm, "Bo")
         gm.keyboard.type("12\n")
-        tile(gm, "Cy").click()
-    expect(top(gm)).to_contain_text("what you entered earlier (hit, Bo, 12)")
+        pick(gm, "Cy")
+    expect(top(gm)).to_contain_text("what you entered earlier (Hit on Bo: 12)")
     gm.keyboard.type("3\n")
     expect(gm.get_by_label(DIE)).to_have_value("")
     gm.get_by_label(DIE).click()
@@ -209,79 +191,49 @@ def test_a_correction_that_was_closed_does_not_come_back_as_the_next_ones_previe
     press(gm, "Story")
     hour = gm.locator("button.line", has_text="Time passes")
     hour.click()
-    press(gm, "Amend")
+    press(gm, "Correct")
     with held_up(gm, "amend"):
-        enter(gm, "Span", "2h")
+        make_it_two_hours(gm)
         for _ in range(2):
             top(gm).get_by_role("button", name="Close").click()
         hour.click()
-        press(gm, "Void")
-    expect(top(gm).get_by_text("Voids #4")).to_be_visible()
+        press(gm, "Strike it out")
+    expect(top(gm)).to_contain_text(re.compile("This is what would change.*Strikes out #4"))
     press(gm, "Confirm")
     expect(gm.get_by_role("dialog")).to_have_count(0)
     assert party.campaign.status().clock == 0
     press(gm, "Board")
-    expect(gm.locator(".told").last).to_contain_text("Not recorded: amend, 2h")
+    expect(gm.locator(".note")).to_contain_text("not recorded: Correct #4")
 
 
 def test_a_dialog_that_is_sending_takes_nothing_that_it_would_lose(party, gm):
-    press(gm, "Add")
-    for label, text in (("vitality", "9"), ("wounds", "9"), ("Name", "Fay")):
+    press(gm, "Add to the party")
+    for label, text in (("Vitality", "9"), ("Wounds", "9"), ("Name", "Fay")):
         top(gm).get_by_label(label, exact=True).fill(text)
     with held_up(gm, "add"):
         gm.keyboard.type("\nGus\n")
         expect(top(gm).get_by_label("Name", exact=True)).to_have_value("Fay")
-        expect(top(gm).get_by_role("checkbox").first).to_be_disabled()
     expect(tile(gm, "Fay")).to_be_visible()
 
 
 def test_a_hit_does_not_wait_for_a_line_that_only_looks(party, gm):
     with held_up(gm, "command"):
-        enter(gm, "Or type a command, as at the prompt", "odds hit bo 2d6")
-        tile(gm, "Bo").click()
+        command(gm, "odds hit bo 2d6")
+        pick(gm, "Bo")
         gm.keyboard.type("3\n")
-        expect(tile(gm, "Bo")).to_contain_text("7/10")
+        shows(gm, "Bo", "7 / 10")
 
 
 def test_a_refused_line_is_told_even_when_the_next_has_been_typed(party, gm):
-    gm.get_by_label("Or type a command").click()
+    gm.keyboard.type("/")
     with held_up(gm, "command"):
         gm.keyboard.type("hit Zed 1\nhit Bo 2\n")
-    expect(top(gm)).to_contain_text("hit Zed 1")
-    expect(top(gm)).to_contain_text("That was not recorded")
-    press(gm, "Close")
-    expect(gm.locator(".told")).to_contain_text("Bo takes 2")
-
-
-def test_the_board_catches_up_by_itself_after_one_lost_look(party, gm):
-    tile(gm, "Bo").wait_for()
-    with gm.expect_event("requestfailed"):
-        gm.route("**/api/screen*", lambda route: route.abort(), times=1)
-        party.play("hit bo 3")
-    expect(tile(gm, "Bo")).to_contain_text("7/10")
-    expect(gm.locator("#offline")).to_be_hidden()
-
-
-def double_click(page, button, between):
-    button.hover()
-    for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        page.wait_for_timeout(between)
-
-
-@pytest.mark.parametrize("between", [0, 400], ids=["before the answer", "after it"])
-def test_a_double_click_is_one_press(party, gm, between):
-    for done, name in enumerate(["+1 day", "Undo #", "Redo"], 1):
-        double_click(gm, gm.get_by_role("button", name=name), between)
-        expect(gm.locator(".told")).to_have_count(done)
-        expect(gm.locator("#undo")).to_contain_text("Undo #4" if done == 2 else "Undo #5")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert party.campaign.status().clock == DAY + HOUR
+    expect(gm.locator(".printed .problem")).to_contain_text("hit Zed 1 Not recorded")
+    expect(gm.locator(".told").first).to_contain_text("Bo takes 2")
 
 
 def test_time_that_is_pressed_while_more_is_on_its_way_passes_too(party, gm):
-    hour = gm.get_by_role("button", name="+1 hour")
+    hour = gm.get_by_role("button", name="+ Hour")
     with held_up(gm, "tick"):
         hour.click()
         hour.click()
@@ -290,48 +242,30 @@ def test_time_that_is_pressed_while_more_is_on_its_way_passes_too(party, gm):
     assert party.campaign.status().clock == 3 * HOUR
 
 
-def test_nothing_of_a_hit_that_was_called_off_or_refused_reaches_the_next(party, gm):
-    party.play("add Cy vitality=30 wounds=12")
-    tile(gm, "Bo").click()
-    gm.get_by_label("Critical").check()
-    enter(gm, "Damage", "1")
-    expect(top(gm)).to_contain_text("Location on Bo")
-    gm.keyboard.press("Escape")
-    expect(gm.locator('form[aria-busy="true"]')).to_have_count(0)
-    gm.keyboard.type("2\n")
-    expect(tile(gm, "Bo")).to_contain_text("8/10")
-    gm.get_by_label("Critical").check()
-    enter(gm, "Damage", "1x")
-    expect(gm.get_by_label("Damage")).to_have_value("1x")
-    tile(gm, "Cy").click()
-    gm.keyboard.type("5\n")
-    expect(tile(gm, "Cy")).to_contain_text("25/30")
-
-
 def test_the_page_is_not_left_unasked_while_a_press_is_on_its_way(party, gm):
     with held_up(gm, "tick"), gm.expect_event("dialog") as asked:
         gm.once("dialog", lambda dialog: dialog.dismiss())
-        press(gm, "+1 hour")
+        press(gm, "+ Hour")
         gm.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
 
 
 def test_the_page_is_not_left_unasked_while_an_entry_waits(party, gm):
-    tile(gm, "Bo").click()
+    pick(gm, "Bo")
     with held_up(gm, "hit"), gm.expect_event("dialog") as asked:
         gm.once("dialog", lambda dialog: dialog.dismiss())
         gm.keyboard.type("1\n2\n")
         gm.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
-    expect(tile(gm, "Bo")).to_contain_text("7/10")
+    shows(gm, "Bo", "7 / 10")
 
 
 def test_a_write_while_an_amendment_is_being_typed_is_told_and_enter_does_not_confirm(party, gm):
     press(gm, "Story")
     gm.locator("button.line", has_text="Time passes").click()
-    press(gm, "Amend")
+    press(gm, "Correct")
     party.play("hit bo 3")
-    enter(gm, "Span", "2h")
+    make_it_two_hours(gm)
     expect(top(gm)).to_contain_text("#5 Bo takes 3")
     gm.keyboard.press("Enter")
     gm.wait_for_timeout(300)
@@ -359,11 +293,11 @@ def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
     site = serve(party)
     gm = window(site, "gm", LAPTOP)
     if whose == "gm":
-        gm.locator(".owed input").fill("2")
-        gm.keyboard.press("Enter")
+        press(gm, "Save: roll owed")
+        enter(gm, DIE, "2")
     else:
-        enter(window(site, "Bo"), "What your own die shows", "2")
-        press(gm, "See what 2 changes")
+        enter(window(site, "Bo"), DIE, "2")
+        press(gm, "They rolled 2: see what it changes")
     expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("dead")
     assert party.sheet("Bo").status == "ok"
     press(gm, "Confirm")

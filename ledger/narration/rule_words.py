@@ -1,0 +1,71 @@
+"""A game and its options, in words."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ledger.notation.formulas import parse_formula
+from ledger.notation.text import key, listed, quoted
+from ledger.notation.voice import either, on_a_screen
+from ledger.rules.looks import about_option, title_of
+from ledger.rules.options import current, value_text
+from ledger.rules.schema import Ruleset, Table
+from ledger.rules.step_kinds import RollOn
+from ledger.rules.walking import kinds_among, pieces_in
+
+WHO_ROLLS = {"table": "we roll our own dice", "ledger": "the ledger rolls the dice"}
+_OCCASIONS = {"down": "on going down", "critical": "on a critical"}
+
+
+def game_name(rules: Ruleset) -> str:
+    return either(rules.name, title_of(rules))
+
+
+def adoption(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    tables = [quoted(each.name) for each in new.tables if each not in old.tables]
+    if on_a_screen() and tables and new.name == old.name:
+        yield f"From now on, the rules have a new table: {listed(tables)}"
+        return
+    yield f"From now on, the rules are {game_name(new)}"
+    if new.settings:
+        yield f"Still set: {settings_text(new, new.settings)}"
+
+
+def settings_text(rules: Ruleset, options: Mapping[str, object]) -> str:
+    if on_a_screen():
+        return "; ".join(setting_text(rules, name, value) for name, value in options.items())
+    return ", ".join(f"{name}={value_text(value)}" for name, value in options.items())
+
+
+def setting_text(rules: Ruleset, name: str, value: object) -> str:
+    if name == "dice":
+        return WHO_ROLLS[str(value)]
+    about = about_option(rules, name) if name in rules.options else name.replace("_", " ")
+    return f"{about} ({('no', 'yes')[value] if isinstance(value, bool) else value})"
+
+
+def when_rolled(rules: Ruleset, table: Table) -> str:
+    if table.locates:
+        hits = "a hit that wounds" if rules.locate == "wounding" else "each hit"
+        sides = f" from the {listed(table.sides, 'or')}" if table.sides else ""
+        return f"It is rolled for {hits}{sides}."
+    if table.when:
+        occasions = listed((_OCCASIONS[each] for each in table.when), "or")
+        return f"It is rolled {occasions}{_if(rules, table)}."
+    called_for = [kind.table for kind in kinds_among(pieces_in(rules)) if isinstance(kind, RollOn)]
+    called_for += (row.roll_on or "" for each in rules.tables for row in each.rows)
+    if key(table.name) in map(key, called_for):
+        return "It is rolled when the game's rules call for it."
+    return "It is rolled only when you ask, by “Roll an injury”."
+
+
+def _if(rules: Ruleset, table: Table) -> str:
+    """Its test, as far as it can be said without the formula."""
+    if table.test is True:
+        return ", for foes too"
+    test = str(table.test)
+    names = {node[1] for node in parse_formula(test).walk() if node[0] == "name"}
+    options = [setting_text(rules, *each) for each in current(rules).items() if each[0] in names]
+    said = ", never for foes" if re.fullmatch(r"not npc( and \(.*\))?", test) else ""
+    if options:
+        return f"{said}, and only as these options allow: {'; '.join(options)}"
+    return said if test == "not npc" else f"{said}, as the game's rules allow"

@@ -1,0 +1,122 @@
+"""What can be done for a character or an injury, each as a button and the request that it sends."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.notation.calendar import Dates
+from ledger.notation.text import capital, slug, spoken
+from ledger.notation.voice import label
+from ledger.rules.looks import about_care, worded
+from ledger.rules.schema import FIRST_AID, Ruleset
+from ledger.server.fields import Choice
+from ledger.sharing.tiles import due_next_round
+from ledger.views.fates import prospects_of
+from ledger.views.sheet import InjuryView, Sheet
+
+
+class Offer(Struct):
+    """Offers with the same `name` do the same for different characters."""
+
+    name: str
+    verb: str
+    inputs: dict[str, str | bool]
+    aside: str = ""
+    about: str = ""
+    needs_part: bool = False
+
+
+class InjuryCare(Struct):
+    """`scopes` are those of its penalties, which an aid can ease."""
+
+    id: str
+    title: str
+    line: str
+    offers: list[Offer]
+    scopes: list[Choice]
+
+
+def urgent_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
+    if sheet.status == "dying" and (due := due_next_round(rules, sheet)) and not sheet.owed:
+        about = "A round passes for everyone"
+        yield Offer(f"Next round: {due}", "tick", {"span": "1r"}, about=about)
+    if sheet.status == "dying" or (sheet.bleeding and sheet.status != "dead"):
+        name = "Stabilise" if sheet.status == "dying" else "Stop the bleeding"
+        yield Offer(name, "treat", _on(sheet), about="Stops all bleeding and dying")
+
+
+def treatment_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
+    """The game's own. One that only cures an injury is offered on that injury."""
+    about, spends = about_care(rules), worded(rules).screen.spends
+    for treatment in (each for each in rules.treatments if each.steps):
+        name = slug(treatment.name)
+        if treatment.for_the_dead == (sheet.status == "dead"):
+            left = _left(sheet, spends[name]) if name in spends else ""
+            inputs = _on(sheet) | {"treatment": name}
+            yield Offer(_words(name), "treat", inputs, left, about[name], treatment.needs_part)
+
+
+def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) -> InjuryCare:
+    lasting = f"{injury.permanent or 'a scar'} for good" if injury.for_good else None
+    told = [injury.temporary, *prospects_of(sheet, injury, dates, "you end it"), lasting]
+    told.append(injury.aid and f"with {injury.aid}")
+    return InjuryCare(
+        injury.id,
+        capital(injury.title),
+        " · ".join(filter(None, told)),
+        [] if sheet.status == "dead" else list(_injury_offers(rules, sheet, injury)),
+        [Choice(scope, capital(label(scope))) for scope in injury.penalties],
+    )
+
+
+def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
+    """What each field of the form that edits them holds at first.
+
+    A pool is edited by its maximum, unless the rules work that out.
+    """
+    derived = {pool.name for pool in rules.pools if pool.max is not None}
+    numbers = sheet.stats | sheet.counters
+    for key, pool in sheet.pools.items():
+        numbers[key] = pool.current if key.partition(".")[0] in derived else pool.max
+    numbers |= {
+        "armour" if part == "all" else f"armour.{part}": n for part, n in sheet.armour.items()
+    }
+    values = {name: str(number) for name, number in numbers.items()}
+    values |= {name: ",".join(words) for name, words in sheet.lists.items()}
+    return {f"stats.{name}": text for name, text in values.items()} | {
+        "stats.body": sheet.body,
+        "name": sheet.name,
+        "npc": str(sheet.npc).lower(),
+    }
+
+
+def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator[Offer]:
+    this, about = _on(sheet) | {"injury": injury.id}, about_care(rules)
+    by_part = {slug(each.name) for each in rules.treatments if each.needs_part}
+    if injury.bleeding or injury.fatal_at is not None or FIRST_AID in injury.cured_by:
+        yield Offer("Give first aid", "treat", this, about="For this injury alone")
+    for cure in (each for each in injury.cured_by if each != FIRST_AID):
+        where = {"location": injury.location} if cure in by_part and injury.location else {}
+        inputs = this | {"treatment": cure} | where
+        yield Offer(_words(cure), "treat", inputs, about=about.get(cure) or "Cures it")
+    if injury.healing:
+        stays = "What is permanent stays" if injury.for_good else ""
+        yield Offer("It heals now", "recover", this, about=stays)
+    if injury.for_good:
+        inputs = this | {"including_permanent": True}
+        yield Offer("Cure it altogether", "recover", inputs, about="What is permanent goes too")
+    if injury.aid:
+        yield Offer("Take the aid away", "aid", this | {"remove": True})
+
+
+def _on(sheet: Sheet) -> dict[str, str | bool]:
+    return {"target": f"#{sheet.id}"}
+
+
+def _words(name: str) -> str:
+    return capital(spoken(name))
+
+
+def _left(sheet: Sheet, name: str) -> str:
+    count = sheet.pools[name].current if name in sheet.pools else sheet.counters.get(name, 0)
+    return f"{count} left"

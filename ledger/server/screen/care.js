@@ -1,0 +1,102 @@
+// What can be done for characters and their injuries. The offers are the server's.
+import { h } from "../../sharing/page/patch.js";
+import { act } from "./acting.js";
+import { forms } from "./current.js";
+import { choice } from "./drafts.js";
+import { handle, inTurn, namesOf, play } from "./verbs.js";
+import { button, menu } from "./widgets.js";
+
+/** @typedef {import("./routes.js").Character} Character */
+/** @typedef {import("./routes.js").Offer} Offer */
+
+/**
+ * @param {Character} one
+ * @param {Offer} offer
+ */
+export function accept(one, { name, verb, inputs, needs_part }) {
+  const what = inputs.target ? `${name}: ${one.card.name}` : name;
+  if (!needs_part) return act(/** @type {import("./acting.js").Action} */ (verb), inputs, what);
+  return play(verb, { whom: [one], fixed: inputs, title: what, shown: (each) => each.name === "location" && { ...each, required: true }, help: "" });
+}
+
+/**
+ * Those that every one of them is offered.
+ * @param {Character[]} whom
+ */
+export function treatmentButtons(whom) {
+  const offersOf = (/** @type {Character} */ one) => [...one.urgent.filter(({ inputs }) => inputs.target), ...one.treatments];
+  return offersOf(whom[0]).map(({ name, aside, about }) => {
+    const theirs = new Map(whom.map((one) => [one.id, offersOf(one).find((each) => each.name === name)]));
+    const pressed = () => inTurn([...whom], (one) => accept(one, /** @type {Offer} */ (theirs.get(one.id))));
+    return [...theirs.values()].every(Boolean) && button(aside && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
+  });
+}
+
+/**
+ * @param {Character} one
+ * @param {import("./routes.js").InjuryCare} injury
+ */
+function treat(one, { id, title, offers, scopes }) {
+  /** @param {import("./routes.js").Field} each */
+  const shown = (each) => (each.name === "offsets" ? scopes.length > 0 && { ...each, choices: scopes, other: "" } : each.name !== "remove" && each);
+  return menu(`${one.card.name}: ${title}`, [
+    ...offers.map((offer) => ({ name: offer.name, about: offer.about, does: () => accept(one, offer) })),
+    forms().verbs.aid && {
+      name: "Fit an aid…",
+      about: "Such as a splint or a prosthetic",
+      does: () => play("aid", { whom: [one], fixed: { injury: id }, title: `Fit an aid: ${one.card.name}, ${title}`, shown }),
+    },
+  ]);
+}
+
+/** @param {Character} one */
+export const injuriesView = (one) => one.injuries.length > 0 && [
+  h("h3", "", "Injuries"),
+  h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
+    h("div", "", h("b", "", injury.title), h("small", "", injury.line)),
+    injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` })))),
+];
+
+/**
+ * @param {import("./routes.js").Seen[]} whom
+ * @param {string} [location]
+ */
+export const giveAnInjury = (whom, location) => play("ruling", {
+  whom, values: location ? { location } : {}, shown: (each) => !["dead", "alive"].includes(each.name) && each,
+});
+
+/** Each box starts as it stands, and only what is changed is sent. @param {Character} one */
+export const edit = (one) => play("edit", {
+  whom: [one],
+  onlyChanges: true,
+  shown(each) {
+    const value = one.values[each.name] ?? "";
+    const unusual = each.control === "choice" && value && !each.choices.some((known) => known.value === value);
+    return { ...each, value, required: Boolean(value) && each.control !== "types", choices: unusual ? [...each.choices, choice(value, value)] : each.choices };
+  },
+});
+
+/** @param {import("./routes.js").Seen[]} whom */
+export const dismiss = (whom) => act("dismiss", { target: whom.map(handle) }, `Dismiss ${namesOf(whom)}`);
+
+/** What is rare. @param {Character[]} whom */
+export function moreFor(whom) {
+  const { verbs } = forms();
+  const dead = whom.filter(({ tile }) => tile.status === "dead").length;
+  /**
+   * @param {string} name
+   * @param {object} inputs
+   */
+  const rule = (name, inputs) => ({
+    name, about: "Your ruling", does: () => inTurn([...whom], (one) => act("ruling", { target: handle(one), ...inputs }, `${name}: ${one.card.name}`)),
+  });
+  return menu(namesOf(whom), [
+    whom.length === 1 && { name: "Edit…", about: "Level up, or rename", does: () => edit(whom[0]) },
+    verbs.heal && { name: "Heal…", about: "Several numbers at once", does: () => play("heal", { whom }) },
+    verbs.rest && { name: "Rest…", about: "Time passes for everyone, but only they gain by it", does: () => play("rest", { whom }) },
+    { name: "Treat…", about: "First aid, or any of the game's treatments", does: () => play("treat", { whom }) },
+    dead === 0 && rule("They die", { dead: true }),
+    dead === whom.length && rule("They live after all", { alive: true }),
+    { name: "Dismiss", about: "They leave the board. Party can bring them back", does: () => dismiss(whom) },
+  ]);
+}

@@ -1,0 +1,62 @@
+// Dialogs, one above another. Each is drawn afresh with the page, so none goes stale.
+import { h } from "../../sharing/page/patch.js";
+import { draw } from "./drawing.js";
+
+/** @typedef {import("../../sharing/page/patch.js").Child} Child */
+
+/** @type {Set<() => Child>} */
+const open = new Set();
+let count = 0;
+
+export const dialogsView = () => [...open].map((view) => view());
+
+export const topDialog = () => [...document.querySelectorAll("dialog")].pop();
+
+/**
+ * @param {{key: string | number, title: string, dismiss: () => void, narrow?: boolean}} how
+ * @param {Child[]} content
+ */
+export function dialogView({ key, title, dismiss, narrow }, ...content) {
+  const made = (/** @type {HTMLDialogElement} */ node) => node.showModal();
+  /** @param {Event} event */
+  function oncancel(event) {
+    // A file box has a cancel event of its own.
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    dismiss();
+  }
+  return h("dialog", { key, class: narrow && "narrow", "aria-label": title, tabindex: -1, made, oncancel, onclose: dismiss },
+    h("h2", "", title), content, h("button", { type: "button", class: "plain close", onclick: dismiss }, "Close"));
+}
+
+/**
+ * Resolves with whatever is given to `close`, or with null if it is dismissed.
+ * @template Result
+ * @param {string} title
+ * @param {(close: (result: Result | null) => void) => Child} content
+ * @param {boolean} [narrow]
+ * @returns {Promise<Result | null>}
+ */
+export function dialog(title, content, narrow) {
+  return new Promise((resolve) => {
+    const key = ++count;
+    /** @param {Result | null} result */
+    function close(result) {
+      open.delete(view);
+      draw();
+      resolve(result);
+    }
+    const view = () => dialogView({ key, title, dismiss: () => close(null), narrow }, content(close));
+    open.add(view);
+    draw();
+  });
+}
+
+/** The focus starts here, above what must be read, so that no key answers a question unread. */
+export const startHere = () => h("div", { tabindex: -1, autofocus: true, class: "start" });
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export const notice = (title, ...content) => dialog(title, () => [startHere(), content]);

@@ -1,0 +1,31 @@
+// "Just now": what is on its way, and the latest results, each with its why and its correction.
+import { h } from "../../sharing/page/patch.js";
+import { get } from "./api.js";
+import { screen } from "./current.js";
+import { inWords, news } from "./news.js";
+import { go } from "./place.js";
+import { amend } from "./verbs.js";
+import { button } from "./widgets.js";
+
+/** @param {import("./routes.js").Happening} happening */
+function happeningView({ action, text, played, entered_by }) {
+  // The story's own words follow a correction. Anything else stays as this screen was told it.
+  const told = news.told.find((each) => each.action === action);
+  const { events } = screen();
+  return h("li", { key: action, class: "told" },
+    h("div", "", inWords({ text: played ? text : told?.text ?? text, warnings: told?.warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
+    button("Why?", () => go({ action }), { class: "plain", "aria-label": `Why #${action}?` }),
+    played && button("Correct", async () => amend(await get("why/{action}", { action, near: true }), events), { class: "plain", "aria-label": `Correct #${action}` }));
+}
+
+export function latestView() {
+  const { latest } = screen();
+  const notes = news.told.filter(({ action, after }) => !action && after >= (latest.at(-1)?.action ?? 0));
+  const past = [
+    ...notes.map((told) => ({ at: told.after + 0.5, view: h("li", { key: `note ${told.id}`, class: "told note" }, h("div", "", inWords(told))) })),
+    ...latest.map((each) => ({ at: each.action, view: happeningView(each) })),
+  ].sort((a, b) => b.at - a.at);
+  const waiting = [...news.waiting].reverse().map(({ what }) => h("li", "waiting", `Not recorded yet: ${what}…`));
+  return h("section", { class: "just-now", "aria-label": "Just now", tabindex: -1 },
+    h("h3", "", "Just now"), h("ul", "", waiting, past.map(({ view }) => view)));
+}

@@ -1,0 +1,64 @@
+// A roll that somebody owes, as the GM gives it.
+import { h } from "../../sharing/page/patch.js";
+import { act } from "./acting.js";
+import { capital } from "./api.js";
+import { screen } from "./current.js";
+import { dialog } from "./dialogs.js";
+import { newDraft } from "./drafts.js";
+import { form } from "./form.js";
+import { intend } from "./intention.js";
+import { dieField } from "./questions.js";
+import { handle } from "./verbs.js";
+import { button } from "./widgets.js";
+
+/** @typedef {import("./routes.js").Character} Character */
+/** @typedef {import("./routes.js").Owed} Owed */
+
+/**
+ * @param {Character} one
+ * @param {Owed} asked
+ */
+function askFor(one, asked) {
+  const [draft, target, what] = [newDraft(), handle(one), `${one.card.name}: ${asked.what}`];
+  return dialog(what, (close) => {
+    const owed = screen().characters.find(({ id }) => id === one.id)?.owed.find(({ id }) => id === asked.id);
+    if (!draft.sending && (!owed || owed.offered !== null)) return h("p", "callout", "This roll has been made meanwhile, or is owed no longer.");
+    /** @param {string} [total] */
+    async function give(total) {
+      const answer = await (asked.now ? act("save", { target, face: total ?? "roll" }, what) : act("settle", { target, total, owed: asked.id }, what));
+      if (answer) close(answer);
+    }
+    /**
+     * @param {string} label
+     * @param {() => Promise<unknown>} does
+     */
+    const instead = (label, does) => button(label, async () => {
+      if (draft.sending) return;
+      draft.sending = true;
+      await does().finally(() => (draft.sending = false));
+    });
+    return [
+      h("p", "quiet", `It is for #${asked.action}.`, owed?.theirs && " Their player can roll it on their phone."),
+      form({
+        draft,
+        fields: [dieField(asked.wants, asked.dice)],
+        submit: "Enter",
+        send: ({ total }) => give(total),
+        beside: asked.dice && [
+          instead("Roll it for me", give),
+          !one.card.npc && !owed?.theirs && instead("Leave it to the player", () => intend("hand", what)({ owed: asked.id }).then(close)),
+        ],
+      }),
+    ];
+  });
+}
+
+/** For the first that they owe. @param {Character} one */
+export function owedButton(one) {
+  const [owed, ...later] = one.owed;
+  if (!owed) return null;
+  const props = { key: owed.id, class: "primary owed" };
+  if (owed.offered === null) return button(`${capital(owed.name)}: roll owed${later.length ? ` (and ${later.length} more)` : ""}`, () => askFor(one, owed), props);
+  const what = `${one.card.name}: ${owed.what}`;
+  return button(`They rolled ${owed.offered}: see what it changes`, () => act("settle", { target: handle(one), owed: owed.id, review: true }, what), props);
+}

@@ -1,0 +1,41 @@
+// Starting and ending a session, and its recap.
+import { h } from "../../sharing/page/patch.js";
+import { act } from "./acting.js";
+import { dialog, startHere } from "./dialogs.js";
+import { field, newDraft } from "./drafts.js";
+import { form } from "./form.js";
+import { GIVEN_UP } from "./intention.js";
+import { look } from "./looks.js";
+import { agrees, copyable, lines, whenReady } from "./widgets.js";
+
+/** @param {number} session */
+const recapView = (session) => whenReady(look("recap", { session }), ({ parts }) => parts.map(copyable));
+
+/** @param {number} session */
+export const showRecap = (session) => dialog(`The recap of session ${session}`, () => [startHere(), recapView(session)]);
+
+export function startSession() {
+  const draft = newDraft();
+  return dialog("Start a session", (close) => form({
+    draft,
+    fields: [field("title", "Its title, if it has one")],
+    submit: "Start",
+    send: async (request) => close(await act("start_session", request, "Start a session")),
+  }), true);
+}
+
+/** @param {number} session */
+export async function endSession(session) {
+  const sure = await agrees(`End session ${session}?`, "End the session",
+    "This cannot be undone, though whatever happened in it can still be corrected.",
+    "Its dice are unsealed, so that anyone can check them, and a backup is written.");
+  const answer = sure && await act("end_session", { backup: true }, `End session ${session}`);
+  if (!answer || answer === GIVEN_UP) return;
+  await dialog(answer.text[0], () => [
+    startHere(),
+    answer.warnings?.map((warning) => h("p", "warning", warning)),
+    lines(answer.text.slice(1).map((line) => `${line}.`)),
+    h("h3", "", "The recap, for the group's chat"),
+    recapView(session),
+  ]);
+}

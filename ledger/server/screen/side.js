@@ -1,0 +1,47 @@
+// The panel beside the tiles. It is headed by the selection, and all that is in it acts on all of them.
+import { h } from "../../sharing/page/patch.js";
+import { act } from "./acting.js";
+import { giveAnInjury, injuriesView, moreFor, treatmentButtons } from "./care.js";
+import { forms } from "./current.js";
+import { showKeys } from "./keys.js";
+import { go } from "./place.js";
+import { picked } from "./selection.js";
+import { bodyView, strikeView } from "./strike.js";
+import { handle, inTurn, namesOf, play } from "./verbs.js";
+import { button, row } from "./widgets.js";
+
+/** @typedef {import("./routes.js").Character} Character */
+
+/** @param {Character[]} whom */
+function actions(whom) {
+  const { verbs, takes_hits } = forms();
+  const miss = () => inTurn([...whom], (one) => act("miss", { target: handle(one) }, `${one.card.name} misses`));
+  return row(
+    treatmentButtons(whom),
+    verbs.aim && button("Take aim…", () => play("aim", { whom, title: `Who aims: ${namesOf(whom)}` })),
+    verbs.miss && whom.every(({ aiming }) => aiming) && button("The aimed shot misses", miss),
+    verbs.attack && button("Make an attack…", () => play("attack", { whom, title: `An attack by ${namesOf(whom)}` })),
+    verbs.injure && button("Roll an injury…", () => play("injure", { whom })),
+    button("Give an injury…", () => giveAnInjury(whom), takes_hits ? {} : { id: "first-action", class: "primary" }));
+}
+
+export function sideView() {
+  const whom = picked();
+  const [one] = whom.length === 1 ? whom : [];
+  const { takes_hits } = forms();
+  const props = { class: "panel side", "aria-label": "Whoever is picked", tabindex: -1 };
+  if (whom.length === 0) {
+    return h("section", props, h("h2", "", "Nobody is picked"),
+      h("p", "", takes_hits ? "Press a tile, type the damage, and press Enter." : "Press a tile to give or treat an injury."),
+      row(button("The keys", showKeys)));
+  }
+  return h("section", props, h("div", { key: whom.map(handle).join() },
+    h("div", "side-top", h("h2", one ? "" : "several", namesOf(whom)),
+      one && button("Sheet", () => go({ sheet: one.id }), "plain"),
+      button("⋯", () => moreFor(whom), { class: "plain", "aria-label": "More for them" })),
+    takes_hits
+      ? strikeView(whom)
+      : one?.card.human && h("div", "beside-body", bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)), h("p", "quiet", "Press the part that is hurt.")),
+    actions(whom),
+    one && injuriesView(one)));
+}

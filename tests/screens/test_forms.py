@@ -1,0 +1,148 @@
+"""A form asks for exactly what it wants, and loses nothing that is put in it."""
+
+import re
+
+import pytest
+from casts import cast_for
+from gestures import (
+    AMOUNT,
+    control,
+    enter,
+    expect,
+    from_the_menu,
+    is_done,
+    pick,
+    press,
+    shows,
+    tile,
+    top,
+)
+
+
+def fill(page, **boxes):
+    for label, text in boxes.items():
+        control(page, label.replace("_", " ")).fill(text)
+
+
+def test_constitution_is_picked_by_its_score(board):
+    table = cast_for("5e")
+    gm = board(table)
+    press(gm, "Add to the party")
+    fill(gm, Name="Cy", Hit_points="9")
+    control(gm, "Constitution modifier").select_option(label="+2 (score 14 or 15)")
+    press(gm, "Add")
+    shows(gm, "Cy", "9 / 9")
+    assert table.sheet("Cy").stats["con"] == 2
+
+
+def test_a_wrong_level_marks_the_level_and_what_was_typed_stays(board):
+    gm = board(cast_for("5e"))
+    press(gm, "Add to the party")
+    fill(gm, Name="Cy", Hit_points="9")
+    enter(gm, "Level", "third")
+    expect(control(gm, "Level")).to_have_attribute("aria-invalid", "true")
+    expect(gm.locator("[aria-invalid]")).to_be_focused()
+    expect(control(gm, "Hit points")).to_have_value("9")
+
+
+def test_armour_for_one_part_goes_with_the_other_stats(board):
+    table = cast_for("d100-locations")
+    gm = board(table)
+    press(gm, "Add to the party")
+    fill(gm, Name="Cy", CON="11", SIZ="12")
+    top(gm).get_by_text("Armour, part by part").click()
+    enter(gm, "Head", "4")
+    pick(gm, "Cy")
+    from_the_menu(gm, "Edit")
+    fill(gm, CON="16")
+    top(gm).get_by_text("Armour, part by part").click()
+    enter(gm, "Chest", "2")
+    is_done(gm)
+    sheet = table.sheet("Cy")
+    assert (sheet.stats["con"], sheet.stats["siz"]) == (16, 12)
+    assert sheet.armour == {"head": 4, "chest": 2}
+
+
+def test_an_edit_leaves_alone_what_changed_while_it_was_open(board):
+    table = cast_for("5e")
+    gm = board(table)
+    pick(gm, "Bo")
+    from_the_menu(gm, "Edit")
+    table.play("edit Bo hp=20", "hit Bo 3")
+    enter(gm, "Level", "4")
+    is_done(gm)
+    assert (table.points("Bo", "hp"), table.sheet("Bo").stats["level"]) == (17, 4)
+
+
+def test_an_aid_eases_one_of_its_injurys_own_penalties_by_a_number(board):
+    table = cast_for("injuries-only")
+    table.play("ruling Bo --name Stump --penalty climbing=-4 --permanent")
+    gm = board(table)
+    pick(gm, "Bo")
+    press(gm, "Treat Stump")
+    press(gm, re.compile("^Fit an aid"))
+    control(gm, "What the aid is").fill("an oak peg")
+    control(gm, "Penalties that it eases, 1: to what").select_option(label="Climbing")
+    enter(gm, "Penalties that it eases, 1: how much", "3")
+    expect(tile(gm, "Bo")).to_contain_text("-1 climbing")
+
+
+def test_a_penalty_with_no_number_is_not_dropped(board):
+    table = cast_for("5e")
+    gm, before = board(table), table.campaign.events
+    pick(gm, "Bo")
+    press(gm, "Give an injury…")
+    control(gm, "Penalties, 1: to what").select_option(label="Speed")
+    enter(gm, "What it is called", "Limp")
+    expect(top(gm).get_by_role("alert")).to_contain_text("a number")
+    assert table.campaign.events == before
+
+
+def test_heal_opens_with_the_cursor_in_the_amount(board):
+    table = cast_for("5e")
+    table.play("hit Bo 6")
+    gm = board(table)
+    pick(gm, "Bo")
+    from_the_menu(gm, "Heal")
+    gm.keyboard.type("4\n")
+    shows(gm, "Bo", "10 / 12")
+
+
+def test_a_hit_die_is_a_button_that_says_how_many_are_left(board):
+    table = cast_for("5e")
+    table.play("edit Bo con=2", "hit Bo 9")
+    gm = board(table)
+    pick(gm, "Bo")
+    press(gm, "Hit die (3 left)")
+    enter(gm, "Your d8, with nothing added", "5")
+    shows(gm, "Bo", "10 / 12")
+    expect(gm.get_by_role("button", name="Hit die (2 left)")).to_be_visible()
+
+
+def test_whoever_is_picked_takes_aim_and_their_tile_shows_it_until_they_shoot(board):
+    table = cast_for("spycraft")
+    gm = board(table)
+    pick(gm, "Bo")
+    press(gm, "Take aim…")
+    expect(top(gm)).to_contain_text("Who aims: Bo")
+    enter(gm, "Widen the threat range by", "1")
+    expect(tile(gm, "Bo")).to_contain_text("aiming, -2 to hit, threat +1")
+    pick(gm, "Ila")
+    press(gm, "by Bo, who aims")
+    gm.keyboard.type("2\n")
+    expect(tile(gm, "Bo")).not_to_contain_text("aiming")
+    assert table.points("Ila", "vitality") == 2
+
+
+@pytest.mark.parametrize("typed", ["lots", "-3", "1.5"])
+def test_a_bad_amount_is_told_beside_its_box_and_what_was_typed_stays(board, typed):
+    table = cast_for("spycraft")
+    gm = board(table)
+    pick(gm, "Goblin-1")
+    control(gm, "Where").select_option(label="Left knee")
+    enter(gm, AMOUNT, typed)
+    expect(gm.locator(".side .problem")).to_contain_text(typed)
+    table.play("hit Bo 1")
+    shows(gm, "Bo", "3 / 4")
+    expect(control(gm, AMOUNT)).to_have_value(typed)
+    expect(control(gm, "Where")).to_have_value("left-knee")

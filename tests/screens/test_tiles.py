@@ -1,0 +1,71 @@
+"""What the GM's board puts first."""
+
+from casts import cast_for
+from gestures import expect, tile
+from tabletop import Table
+
+CUT_SHORT = """() => [...document.querySelectorAll(".tile .within *")]
+  .filter((node) => !node.closest(".unseen"))
+  .filter((node) => node.getBoundingClientRect().right
+    > node.closest(".tile").getBoundingClientRect().right
+    || (node.clientWidth && node.scrollWidth > node.clientWidth + 1))
+  .map((node) => node.outerHTML)"""
+
+
+def names(page):
+    return page.locator(".tile.large .name")
+
+
+def check_levels(page, name, levels):
+    expect(tile(page, name).locator(".level")).to_have_text(levels)
+
+
+def test_whoever_dies_soonest_comes_first(board):
+    table = Table("party.db", "spycraft")
+    table.play(*(f"add {name} vitality=5 wounds=12" for name in ("Al", "Bo", "Cy", "Di")))
+    table.play("ruling al --fatal-in 10m", "ruling bo --fatal-in 3h", "ruling di --fatal-in 90s")
+    table.play("hit al 2 --critical --location none", "edit bo vitality=0")
+    page = board(table)
+    expect(names(page)).to_have_text(["Di", "Al", "Bo", "Cy"])
+    expect(tile(page, "Di")).to_contain_text("dead in 1 minute 30 seconds")
+    check_levels(page, "Al", ["vitality 5 / 5", "wounds 10 / 12"])
+    check_levels(page, "Bo", ["wounds 12 / 12"])
+
+    table.play("treat di", "ruling cy --fatal-in 1h")
+    expect(names(page)).to_have_text(["Al", "Cy", "Bo", "Di"])
+
+
+def test_of_two_who_are_dying_the_one_with_more_failures_is_first_and_nothing_is_cut(board):
+    table = cast_for("5e")
+    table.play("hit Bo 12 --rolls 12,2", "hit Ila 12 --rolls 12,2", "tick 1r --rolls 15,1")
+    page = board(table)
+    expect(names(page)).to_have_text(["Ila", "Bo"])
+    for name, saved, failed in (("Ila", 0, 2), ("Bo", 1, 0)):
+        for count in (f"saved {saved} of 3", f"failed {failed} of 3"):
+            expect(tile(page, name).get_by_role("img", name=count)).to_be_in_viewport(ratio=1)
+        expect(tile(page, name)).to_contain_text("-2 sleight of hand")
+    assert page.evaluate(CUT_SHORT) == []
+
+
+def test_the_unhurt_show_their_numbers(board):
+    page = board(cast_for("cairn"))
+    check_levels(page, "Bo", ["HP 4 / 4", "STR 12 / 12"])
+    check_levels(page, "Goblin-1", ["HP 3 / 3", "STR 8 / 8"])
+    expect(tile(page, "Bo").locator(".tag")).to_have_text(["DEX 10", "WIL 9", "armour 1"])
+
+
+def test_the_party_show_every_part_and_a_foe_those_that_are_hurt(board):
+    table = cast_for("d100-locations")
+    table.play("hit Bo 3 --location left-arm", "hit Goblin-1 1 2 --location head,chest")
+    page = board(table)
+    expect(tile(page, "Bo").locator(".level")).to_have_count(7)
+    expect(tile(page, "Bo")).to_contain_text("L arm 2 / 5")
+    check_levels(page, "Goblin-1", ["chest 4 / 6", "head 3 / 4"])
+    check_levels(page, "Goblin-2", ["weakest part 3 / 3"])
+    assert page.evaluate(CUT_SHORT) == []
+
+
+def test_a_gms_own_game_gets_a_bar_and_pips_without_asking(board):
+    page = board(cast_for("own"))
+    check_levels(page, "Bo", ["raw grit 12 / 12"])
+    expect(tile(page, "Bo").get_by_role("img", name="bad luck 1 of 3")).to_be_visible()
