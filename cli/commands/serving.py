@@ -62,7 +62,7 @@ def listen(
 
 def _announce(app: App, at: "Listening") -> None:
     link = f"{at.url}/gm#{at.gm}"
-    phones = f"The players' links lead to {at.links}. They are under Invite."
+    phones = f"The players' links lead to {at.links}. They are under Party."
     if at.links == at.url and "127.0.0.1" in at.url:
         phones = "Only this computer can reach it. For the players' phones, add --share."
     app.show(
