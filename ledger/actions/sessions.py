@@ -7,6 +7,7 @@ from ledger.actions.batch import EventBatch, new_row, with_nonce
 from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.model import records as r
+from ledger.narration.bookkeeping_lines import mark_text
 from ledger.notation.files import Place
 from ledger.notation.text import free_text, one_line, whole
 from ledger.notation.voice import on_a_screen
@@ -38,15 +39,13 @@ def start_campaign(
 
 
 def announce(batch: EventBatch, result: Result) -> Result:
-    """A commitment is worth something only once the players have seen it."""
+    """A commitment is worth something only once the players have seen it. Phones keep it unseen."""
     for event in batch.events:
         if isinstance(event, r.SessionStarted | r.SeedAbandoned):
             result.commitment = event.commitment
             news = "begins" if isinstance(event, r.SessionStarted) else "has lost its seed"
-            result.text += [
-                f"Session {event.session} {news}. Its dice are sealed under this commitment:",
-                event.commitment,
-            ]
+            sealed = f"Session {event.session} {news}. Its dice are sealed under this commitment:"
+            result.text += [mark_text(event)] if on_a_screen() else [sealed, event.commitment]
     return result
 
 

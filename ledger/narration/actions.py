@@ -22,7 +22,8 @@ from ledger.narration.words import injury_text, roll_name, roll_text, state_text
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
 from ledger.notation.text import capital, listed, spoken
-from ledger.notation.voice import either, label, plainly
+from ledger.notation.voice import either, label, on_a_screen, plainly
+from ledger.rules.schema import Counter
 from ledger.verbs.wording import title_of_verb
 
 _MOST_NOTES = 12
@@ -81,9 +82,9 @@ def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
     notes = [*dict.fromkeys(notes)][-_MOST_NOTES:]
     shots = [each.who for each in outcomes if isinstance(each, o.ShotLanded)]
-    if len(struck := dict.fromkeys(shots)) > 1:
+    if len(struck := dict.fromkeys(shots)) > 1 and not on_a_screen():
         notes.insert(0, f"{len(shots)} shots on {listed(map(world.name_of, struck), most=6)}")
-    elif len(shots) > 1:
+    elif len(shots) > len(struck):
         notes.insert(0, f"{len(shots)} shots")
     return f"; {', '.join(notes)}" if notes else ""
 
@@ -100,8 +101,27 @@ def pools_text(character: Character) -> str:
     return ", ".join(told)
 
 
+def _fuller_headline(world: World, command: c.Command) -> str | None:
+    """A screen's reader has typed no command, and may be shown this line alone."""
+    match command:
+        case c.Treat(treatment=str(treatment)):
+            return f"{capital(spoken(treatment))} for {world.name_of(command.target)}"
+        case c.Hit() if len(struck := dict.fromkeys(s.target for s in command.shots())) > 1:
+            return f"{listed(map(world.name_of, struck), most=6)} are hit"
+        case c.Heal() if any(
+            isinstance(world.rules.numbers.get(k), Counter) for k in command.pools
+        ):
+            return f"{capital(listed(map(label, command.pools)))} for " + listed(
+                map(world.name_of, command.cast)
+            )
+    return None
+
+
 def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
     name = world.name_of
+    if on_a_screen() and (fuller := _fuller_headline(world, play.command)):
+        yield fuller
+        return
     if headline := play.command.declared.headline:
         fields = asdict(play.command)
         yield headline.format_map(
@@ -174,7 +194,7 @@ def _build(character: Character) -> str:
     ]
     parts = filter(None, [character.body, pools_text(character), *stats, *armour])
     text = ", ".join(parts)
-    return (either(" (NPC)", " (a foe)") if character.npc else "") + (f": {text}" if text else "")
+    return (either(" (NPC)", " (foe)") if character.npc else "") + (f": {text}" if text else "")
 
 
 def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:

@@ -15,7 +15,7 @@ from ledger.narration.words import (
 )
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
-from ledger.notation.voice import either
+from ledger.notation.voice import either, on_a_screen
 from ledger.rules.schema import FIRST_AID
 
 InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided
@@ -68,4 +68,5 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
         return f"{name} eases to {injury_text(now) or 'no more than its deadline'}"
     stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
     passing = was.kind == "state" or (was.kind == "ruling" and not was.location)
+    passing |= on_a_screen() and bool(was.until)
     return f"{name} {'is over' if passing else 'has healed'}{stays}"

@@ -1,7 +1,7 @@
 """A game and its options, in words."""
 
-import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, listed, quoted
@@ -49,8 +49,7 @@ def when_rolled(rules: Ruleset, table: Table) -> str:
         sides = f" from the {listed(table.sides, 'or')}" if table.sides else ""
         return f"It is rolled for {hits}{sides}."
     if table.when:
-        occasions = listed((_OCCASIONS[each] for each in table.when), "or")
-        return f"It is rolled {occasions}{_if(rules, table)}."
+        return _occasions(rules, table)
     called_for = [kind.table for kind in kinds_among(pieces_in(rules)) if isinstance(kind, RollOn)]
     called_for += (row.roll_on or "" for each in rules.tables for row in each.rows)
     if key(table.name) in map(key, called_for):
@@ -58,14 +57,24 @@ def when_rolled(rules: Ruleset, table: Table) -> str:
     return "It is rolled only when you ask, by “Roll an injury”."
 
 
-def _if(rules: Ruleset, table: Table) -> str:
-    """Its test, as far as it can be said without the formula."""
-    if table.test is True:
-        return ", for foes too"
-    test = str(table.test)
-    names = {node[1] for node in parse_formula(test).walk() if node[0] == "name"}
-    options = [setting_text(rules, *each) for each in current(rules).items() if each[0] in names]
-    said = ", never for foes" if re.fullmatch(r"not npc( and \(.*\))?", test) else ""
-    if options:
-        return f"{said}, and only as these options allow: {'; '.join(options)}"
-    return said if test == "not npc" else f"{said}, as the game's rules allow"
+def _occasions(rules: Ruleset, table: Table) -> str:
+    """As far as its test can be told from the options, and from who is hit."""
+    test = parse_formula(table.test if isinstance(table.test, str) else int(table.test))
+    options = {name: bool(value) for name, value in current(rules).items()}
+
+    def holds(occasion: str, **more: bool) -> bool | None:
+        return test.truth(options | {each: each == occasion for each in _OCCASIONS} | more)
+
+    live = [each for each in table.when if holds(each) is not False]
+    told = []
+    if live:
+        for_foes = {holds(each, npc=True) for each in live}
+        whom = ", never for foes" if for_foes == {False} else ", for foes too" * all(for_foes)
+        sure = all(holds(each, npc=False) for each in live)
+        when = listed(map(_OCCASIONS.__getitem__, live), "or")
+        told.append(f"It is rolled {when}{whom}{'' if sure else ', as the rules allow'}.")
+    for off in (each for each in table.when if each not in live):
+        would = (name for name in options if holds(off, **{name: True}) is not False)
+        until = "".join(f" until you turn on “{about_option(rules, n)}”" for n in islice(would, 1))
+        told.append(f"It is not rolled {_OCCASIONS[off]}{until}.")
+    return " ".join(told)

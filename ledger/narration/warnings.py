@@ -11,7 +11,7 @@ from ledger.model import outcomes as o
 from ledger.model.evolve import aged
 from ledger.narration.words import roll_name
 from ledger.notation.spans import span_text
-from ledger.notation.text import listed
+from ledger.notation.text import key, listed, quoted
 from ledger.notation.voice import either
 from ledger.rules.looks import look_of
 from ledger.rules.warnings import warnings_for
@@ -83,6 +83,9 @@ def _misfits(draft: Draft) -> Iterator[str]:
         what = listed(either(name, look_of(rules, name).label) for name in names)
         how = either(f"with `edit NAME {' '.join(f'{name}=N' for name in names)}`", "in Edit")
         yield f"{who} cannot be hit until given {what}, {how}."
+    kept = {key(table.name) for table in rules.tables}
+    for table in (each for each in draft.world.rules.injury_tables if key(each.name) not in kept):
+        yield f"The injury table {quoted(table.name)} is left behind with the old rules."
     for character in board:
         if character.body not in (None, *rules.bodies):
             yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

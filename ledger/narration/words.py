@@ -131,9 +131,10 @@ def short_name(kind: str, what: str) -> str:
 
 def roll_question(world: World, need: NeededRoll, discreet: bool) -> str:
     """A `discreet` one tells nothing that an earlier die decided."""
-    if discreet:
-        return need.kind + (f" for shot {need.shot}" if need.shot else "")
     about = world.name_of(need.about) if need.about and world.find(need.about) else None
+    if discreet:
+        shot = need.kind + (f" for shot {need.shot}" if need.shot else "")
+        return either(shot, f"{need.kind} for {about}" if about and need.shot else shot)
     if need.roller and need.roller != need.about and need.kind == "attack":
         return f"{world.name_of(need.roller)}'s attack on {about}"
     if about and need.roller == need.about and need.kind != "location":

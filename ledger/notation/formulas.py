@@ -1,7 +1,7 @@
 """Reading a formula into a tree. It has no loops, and nothing in it is ever run as code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -40,6 +40,18 @@ class Node(NamedTuple):
         yield self
         for arg in self.args:
             yield from arg.walk()
+
+    def truth(self, known: Mapping[str, bool]) -> bool | None:
+        """None where that hangs on more than what is `known`."""
+        args = [arg.truth(known) for arg in self.args]
+        if self.op in ("and", "or"):
+            decisive = self.op == "or"
+            return decisive if decisive in args else None if None in args else not decisive
+        if self.op == "not":
+            return None if args[0] is None else not args[0]
+        if self.op == "number":
+            return bool(self.value)
+        return known.get(self.value) if self.op == "name" else None
 
 
 @lru_cache(maxsize=4_096, typed=True)

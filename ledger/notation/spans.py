@@ -77,6 +77,12 @@ def span_text(seconds: int) -> str:
     return " ".join(parts)
 
 
+def rough_span(seconds: int) -> str:
+    """To the nearest of one unit: six seconds short of a week is still 7 days."""
+    size = next((size for size, *_ in _TOLD_IN if seconds >= size * (1 if size < DAY else 2)), 1)
+    return span_text((seconds + size // 2) // size * size)
+
+
 def time_text(clock: int) -> str:
     seconds = clock % DAY
     time = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ledger.notation.text import capital, slug
+from ledger.notation.text import capital, slug, spoken
 from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, Look, PoolRule, Ruleset
 
 _MOST_PIPS = 6
@@ -67,7 +67,8 @@ def labels_of(rules: Ruleset) -> dict[str, str]:
     """The words for each of its stored names."""
     names = [*rules.numbers, *rules.stats, *UNDECLARED]
     options = {name: name.replace("_", " ") for name in rules.options}
-    return options | {name: look_of(rules, name).label for name in names}
+    treatments = {slug(each.name): spoken(slug(each.name)) for each in rules.treatments}
+    return treatments | options | {name: look_of(rules, name).label for name in names}
 
 
 @cache

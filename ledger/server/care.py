@@ -1,6 +1,6 @@
 """What can be done for a character or an injury, each as a button and the request that it sends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -24,6 +24,7 @@ class Offer(Struct):
     aside: str = ""
     about: str = ""
     needs_part: bool = False
+    likely_part: str = ""
 
 
 class InjuryCare(Struct):
@@ -36,10 +37,21 @@ class InjuryCare(Struct):
     scopes: list[Choice]
 
 
-def urgent_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
-    if sheet.status == "dying" and (due := due_next_round(rules, sheet)) and not sheet.owed:
-        about = "A round passes for everyone"
-        yield Offer(f"Next round: {due}", "tick", {"span": "1r"}, about=about)
+def round_offers(rules: Ruleset, sheets: Iterable[Sheet]) -> dict[str, Offer]:
+    """By id, for the dying. Their dice are asked for in turn, so it says whose comes first."""
+    due = [
+        (s, timer) for s in sheets if s.status == "dying" and (timer := due_next_round(rules, s))
+    ]
+    due.sort(key=lambda each: each[1].due_at)
+    offers = {}
+    for sheet, timer in due:
+        first = due[0][0]
+        name = f"Next round: {timer.name}" + ("" if sheet is first else f", after {first.name}'s")
+        offers[sheet.id] = Offer(name, "tick", {"span": "1r"}, about="A round passes for everyone")
+    return offers
+
+
+def urgent_offers(sheet: Sheet) -> Iterator[Offer]:
     if sheet.status == "dying" or (sheet.bleeding and sheet.status != "dead"):
         name = "Stabilise" if sheet.status == "dying" else "Stop the bleeding"
         yield Offer(name, "treat", _on(sheet), about="Stops all bleeding and dying")
@@ -53,12 +65,18 @@ def treatment_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
         if treatment.for_the_dead == (sheet.status == "dead"):
             left = _left(sheet, spends[name]) if name in spends else ""
             inputs = _on(sheet) | {"treatment": name}
-            yield Offer(_words(name), "treat", inputs, left, about[name], treatment.needs_part)
+            part = treatment.needs_part, _only_hurt_part(sheet)
+            yield Offer(_words(name), "treat", inputs, left, about[name], *part)
 
 
 def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) -> InjuryCare:
     lasting = f"{injury.permanent or 'a scar'} for good" if injury.for_good else None
-    told = [injury.temporary, *prospects_of(sheet, injury, dates, "you end it"), lasting]
+    told = [
+        injury.temporary,
+        injury.description,
+        *prospects_of(sheet, injury, dates, "you end it"),
+        lasting,
+    ]
     told.append(injury.aid and f"with {injury.aid}")
     return InjuryCare(
         injury.id,
@@ -107,6 +125,11 @@ def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator
         yield Offer("Cure it altogether", "recover", inputs, about="What is permanent goes too")
     if injury.aid:
         yield Offer("Take the aid away", "aid", this | {"remove": True})
+
+
+def _only_hurt_part(sheet: Sheet) -> str:
+    hurt = {key.partition(".")[2] for key, pool in sheet.pools.items() if pool.current < pool.max}
+    return hurt.pop() if len(hurt) == 1 else ""
 
 
 def _on(sheet: Sheet) -> dict[str, str | bool]:

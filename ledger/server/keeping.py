@@ -92,7 +92,7 @@ def shown_table(rules: Ruleset, table: Table) -> ShownTable:
         ShownRow(
             range_text(*row.roll) if row.roll else "",
             capital((view := row_view(rules, row)).label),
-            "; ".join(filter(None, [view.effects, view.note])),
+            "; ".join(filter(None, [view.effects, view.note and f"“{view.note}”"])),
         )
         for row in table.rows
     ]

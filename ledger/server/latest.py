@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
+from ledger.model.records import Corrected
+from ledger.narration.bookkeeping_lines import command_text
+from ledger.store import codec
 from ledger.views.log import action_in
 from ledger.views.meanwhile import summary_of
 
@@ -24,7 +27,7 @@ def latest(txn: Transaction) -> list[Happening]:
     story, found = txn.story, list[Happening]()
     for action in range(story.tip.action, max(story.tip.action - _LOOKED_AT, 0), -1):
         if (entry := story.entry(action)) is None:
-            found.append(Happening(action, [summary_of(txn.tables, story, action)], False))
+            found.append(Happening(action, _bookkeeping(txn, action), False))
         elif not entry.undone:
             told = action_in(txn.tables, story, next(story.scenes(action)))
             if told.state != "void":
@@ -32,3 +35,14 @@ def latest(txn: Transaction) -> list[Happening]:
         if len(found) == _SHOWN:
             break
     return found
+
+
+def _bookkeeping(txn: Transaction, action: int) -> list[str]:
+    """What a correction changed is told in full, as it now stands."""
+    tables, story = txn.tables, txn.story
+    match codec.decode(tables.closing(action)):
+        case Corrected(verb="amend" | "settle", targets=[changed]):
+            if (entry := story.entry(changed)) and not entry.undone:
+                now = action_in(tables, story, next(story.scenes(changed))).text
+                return [f"{command_text(tables, story, action)}, which is now:", *now]
+    return [summary_of(tables, story, action)]

@@ -59,11 +59,13 @@ class Seen(Struct):
 
 
 class Character(Seen):
-    """Only the GM is given what can be done for them, and the `values` of the form that edits."""
+    """Only the GM is given what can be done for them, the pools that each `lacks`, and the
+    `values` of the form that edits."""
 
     body: str
     owed: list[Owed]
     aiming: bool = False
+    lacks: list[str] = []
     urgent: list[care.Offer] = []
     treatments: list[care.Offer] = []
     injuries: list[care.InjuryCare] = []
@@ -186,6 +188,10 @@ def _screen(txn: Transaction, gm: bool, version: str) -> Screen:
         characters=[_character(txn, each, gm, handed) for each in _in_order_shown(txn)],
     )
     if gm:
+        dying = (sheet_of(world, each) for each in world.board.values() if each.status == "dying")
+        rounds = care.round_offers(world.rules, dying)
+        for each in (one for one in shown.characters if one.id in rounds and not one.owed):
+            each.urgent.insert(0, rounds[each.id])
         shown.undo = _step(txn, next_undo(txn))
         shown.redo = _step(txn, next_redo(txn))
         shown.latest = latest(txn)
@@ -221,7 +227,9 @@ def _character(
     )
     if gm:
         shown.aiming = sheet.aim is not None
-        shown.urgent = list(care.urgent_offers(rules, sheet))
+        held = {key.partition(".")[0] for key in sheet.pools}
+        shown.lacks = [pool.name for pool in rules.pools if pool.name not in held]
+        shown.urgent = list(care.urgent_offers(sheet))
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
         shown.injuries = [

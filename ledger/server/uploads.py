@@ -38,6 +38,10 @@ _ROLES = {
     "cured-by": "What cures it",
     "note": "Words alone",
 }
+_WORDS_ALONE = (
+    "What is in quotes is kept as words alone: it gives no penalty, and ends nothing. "
+    "For those, give the file columns headed Penalty and Duration."
+)
 
 
 class Upload(Writing, kw_only=True):
@@ -111,6 +115,8 @@ def _read(rules: Ruleset, sent: Upload, read: TableRead) -> Ruleset:
         read.fields += (_column(*each) for each in columns_of(found, columns).items())
     rows = injury_rows(found, columns) if injuries else rows_of(found)
     read.messages += found.messages
+    if injuries and any(row.note for row in rows):
+        read.messages.append(_WORDS_ALONE)
     if (dice := playable_die(found, stated)) != stated:
         read.messages.append(
             f"It is rolled on {dice.text}, which its rows fill, not {stated.text}."

@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.narration.words import number_name, signed
-from ledger.notation.spans import span_text
+from ledger.notation.spans import rough_span
 from ledger.notation.text import counted, spoken
 from ledger.rules.looks import look_of
 from ledger.rules.schema import Ruleset
 from ledger.views.facts import countdown, facts_of, upcoming
-from ledger.views.sheet import InjuryView, Sheet
+from ledger.views.sheet import InjuryView, Sheet, TimerView
 
 Tone = Literal["plain", "good", "hurt", "bad", "scar"]
 _MOST_PARTS = 8  # past this, and for a foe, only those that are hurt
@@ -69,10 +69,10 @@ def tile_of(rules: Ruleset, sheet: Sheet) -> Tile:
     return Tile(status, bars, parts, list(_pips(rules, sheet)), alerts, chips)
 
 
-def due_next_round(rules: Ruleset, sheet: Sheet) -> str | None:
-    """The name of a timer that is so near that it is offered, and not counted down."""
+def due_next_round(rules: Ruleset, sheet: Sheet) -> TimerView | None:
+    """A timer that is so near that it is offered, and not counted down."""
     due = (each for each in sheet.timers if each.due_at - sheet.clock <= rules.round_seconds)
-    return next((each.name for each in sorted(due, key=lambda each: each.due_at)), None)
+    return min(due, key=lambda each: each.due_at, default=None)
 
 
 def _bars(rules: Ruleset, sheet: Sheet) -> tuple[list[Bar], list[Bar]]:
@@ -163,8 +163,8 @@ def _injuries(sheet: Sheet) -> Iterator[Chip]:
 
 def _passing(sheet: Sheet, injury: InjuryView) -> str:
     wait = injury.heals_at and injury.heals_at - sheet.clock
-    left = " ".join(span_text(wait).split()[:2]) if wait else ""
-    return ", ".join(filter(None, [injury.name or injury.title, left]))
+    told = ", ".join([injury.name or injury.title, *([rough_span(wait)] if wait else [])])
+    return f"{told}; {injury.aid}" if injury.aid else told
 
 
 def _lasting(injury: InjuryView) -> str:

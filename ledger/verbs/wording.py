@@ -46,6 +46,8 @@ _INPUTS = {
     "side": ("From the", ""),
     "body": ("Body aimed at", ""),
     "bonus": ("Bonus", "Added to the die."),
+    "attack bonus": ("Extra bonus", "On top of their own attack bonus."),
+    "attack damage": ("Damage", "A number or dice. If it is empty, their usual damage."),
     "roll": ("The die", "With nothing added. If it is empty, it is rolled as usual."),
     "face": ("The die", "With nothing added."),
     "defense": ("Defense", "In place of the target's own."),

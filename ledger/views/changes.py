@@ -104,7 +104,7 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
             facts[name] = injury.temporary or "not yet healed"
         if injury.fatal_at is not None:
             facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
-        if injury.name and injury.heals_at is not None:
+        if injury.name and injury.heals_at is not None and injury.heals_at > sheet.clock:
             facts[f"{name}, heals in"] = span_text(injury.heals_at - sheet.clock)
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

@@ -2,8 +2,9 @@
 
 from ledger.narration.words import cure_text
 from ledger.notation.calendar import Dates
-from ledger.notation.spans import span_text
+from ledger.notation.spans import rough_span, span_text
 from ledger.notation.text import listed, spoken
+from ledger.notation.voice import either
 from ledger.rules.schema import FIRST_AID
 from ledger.views.history import Death, PastHit, PastInjury, Record
 from ledger.views.sheet import InjuryView, Sheet
@@ -71,7 +72,8 @@ def _healing(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> st
         return "ends with first aid"
     treated = "if treated, " if sheet.bleeding or sheet.status == "dying" else ""
     verb = "ends" if injury.kind == "state" else "heals"
-    wait = f"{verb} in {span_text(injury.heals_at - sheet.clock)}"
+    left = injury.heals_at - sheet.clock
+    wait = f"{verb} in {either(span_text(left), rough_span(left))}"
     if sheet.dismissed:
         return f"{treated}{wait}, once they are back"
     return f"{treated}{wait} ({dates.moment(injury.heals_at)})"

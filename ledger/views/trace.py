@@ -13,7 +13,7 @@ from ledger.model.terms import Effect, action_of
 from ledger.narration.words import injury_name
 from ledger.notation.ratios import ratio_text
 from ledger.notation.text import spoken
-from ledger.notation.voice import either, label
+from ledger.notation.voice import either, label, on_a_screen
 from ledger.story.story import Story
 from ledger.views.history import turns
 from ledger.views.sheet import Sheet, sheet_of
@@ -51,6 +51,8 @@ def trace(story: Story, character: Character, since: int = 0) -> Trace:
         Cause([], "from earlier" if since > action_of(character.id) else "the rules' default")
     ]
     figures = [Figure(label(what), value, causes.get(what, default)) for what, value in own.items()]
+    if on_a_screen() and sheet.status == "ok":
+        del figures[0]
     return Trace(sheet.name, [*figures, *_from_injuries(story, character, sheet, causes)])
 
 

@@ -90,6 +90,7 @@ def test_changing_the_game_shows_who_could_be_hit_no_more_and_asks(table, gm):
     press(gm, "Change the game")
     warning = "cannot be hit until given STR, DEX and WIL"
     expect(top(gm)).to_contain_text(warning)
+    expect(top(gm)).to_contain_text('"lasting injuries" is left behind')
     assert table.campaign.events == before
     press(gm, "Confirm")
     expect(gm.locator(".result")).to_contain_text(warning)
@@ -136,3 +137,10 @@ def test_the_link_of_a_player_who_has_left_can_be_revoked(table, serve, window, 
     press(gm, "Revoke")
     expect(phone.locator("main")).to_contain_text("no longer does")
     assert site.ask("Bo", "screen").status == 401
+
+
+def test_an_upload_says_what_would_keep_it_from_working(gm):
+    upload(gm, "d2,Injury,Effect\n1,Broken arm,-2 attacks\n2,Bruise,\n")
+    expect(top(gm)).to_contain_text("kept as words alone")
+    press(gm, "On a critical")
+    expect(top(gm)).to_contain_text("It is not rolled on a critical until you turn on")

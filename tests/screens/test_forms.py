@@ -6,6 +6,7 @@ import pytest
 from casts import cast_for
 from gestures import (
     AMOUNT,
+    DIE,
     control,
     enter,
     expect,
@@ -124,7 +125,7 @@ def test_whoever_is_picked_takes_aim_and_their_tile_shows_it_until_they_shoot(bo
     gm = board(table)
     pick(gm, "Bo")
     press(gm, "Take aim…")
-    expect(top(gm)).to_contain_text("Who aims: Bo")
+    expect(top(gm)).to_contain_text("Bo takes aim")
     enter(gm, "Widen the threat range by", "1")
     expect(tile(gm, "Bo")).to_contain_text("aiming, -2 to hit, threat +1")
     pick(gm, "Ila")
@@ -134,7 +135,7 @@ def test_whoever_is_picked_takes_aim_and_their_tile_shows_it_until_they_shoot(bo
     assert table.points("Ila", "vitality") == 2
 
 
-@pytest.mark.parametrize("typed", ["lots", "-3", "1.5"])
+@pytest.mark.parametrize("typed", ["lots", "-3", "1.5", "+4", "1 2"])
 def test_a_bad_amount_is_told_beside_its_box_and_what_was_typed_stays(board, typed):
     table = cast_for("spycraft")
     gm = board(table)
@@ -146,3 +147,38 @@ def test_a_bad_amount_is_told_beside_its_box_and_what_was_typed_stays(board, typ
     shows(gm, "Bo", "3 / 4")
     expect(control(gm, AMOUNT)).to_have_value(typed)
     expect(control(gm, "Where")).to_have_value("left-knee")
+
+
+def test_a_number_typed_in_a_list_is_taken_or_refused_and_never_dropped(board):
+    table = cast_for("5e")
+    gm = board(table)
+    press(gm, "Add to the party")
+    fill(gm, Name="Cy", Hit_points="9")
+    control(gm, "Hit die").press_sequentially("10")
+    control(gm, "Constitution modifier").press_sequentially("14")
+    press(gm, "Add")
+    expect(top(gm).get_by_role("alert")).to_contain_text("not among the choices")
+    gm.keyboard.type("-1")
+    press(gm, "Add")
+    is_done(gm)
+    assert table.sheet("Cy").stats == {"con": -1, "level": 1, "hit_die": 10}
+
+
+def test_what_is_typed_as_an_edit_opens_takes_the_old_numbers_place(board):
+    gm = board(cast_for("5e"))
+    pick(gm, "Bo")
+    from_the_menu(gm, "Edit")
+    gm.keyboard.type("31\n")
+    shows(gm, "Bo", "31 / 31")
+
+
+def test_first_aid_starts_at_the_one_part_that_is_hurt(board):
+    table = cast_for("d100-locations")
+    table.play("hit Bo 3 --location left-arm")
+    gm = board(table)
+    pick(gm, "Bo")
+    press(gm, "First aid")
+    press(gm, "Treat")
+    enter(gm, DIE, "2")
+    shows(gm, "Bo", "4 / 5")
+    expect(gm.locator(".told").first).to_contain_text("First aid for Bo")

@@ -320,3 +320,34 @@ def test_a_phones_roll_whose_answer_is_lost_is_sent_again_and_told(party, serve,
     party.play("session end")
     [session] = party.play("verify --slip slip.json")["sessions"]
     assert (session["salted"], session["on_a_slip"]) == (1, 1)
+
+
+@pytest.mark.parametrize(("reply", "left"), [("No, it was the die", 10), ("Yes, record it", 3)])
+def test_a_number_typed_ahead_of_a_die_is_no_hit_until_the_gm_says_so(party, gm, reply, left):
+    pick(gm, "Bo")
+    with held_up(gm, "hit"):
+        gm.keyboard.type("12\n7\n")
+    for die, total in (("d100", "7"), ("d20", "20")):
+        enter(gm, f"Your {die}, with nothing added", total)
+    expect(top(gm)).to_contain_text("Hit on Bo: 7")
+    press(gm, reply)
+    if left == 3:
+        expect(top(gm)).to_contain_text("Location on Bo")
+        press(gm, "Later")
+    is_done(gm)
+    assert party.points("Bo") == left
+
+
+def test_closing_a_question_does_not_throw_several_dice_away_unasked(party, gm):
+    pick(gm, "Bo")
+    gm.keyboard.type("12, 1\n")
+    for die, total in (("d100", "76"), ("d20", "20")):
+        enter(gm, f"Your {die}, with nothing added", total)
+    expect(top(gm)).to_contain_text("Location on Bo")
+    gm.keyboard.press("Escape")
+    expect(top(gm)).to_contain_text("Call it off?")
+    press(gm, "Go on")
+    expect(top(gm)).to_contain_text("Location on Bo")
+    press(gm, "Later")
+    is_done(gm)
+    assert [die.total for die in party.campaign.why(5).dice] == [76, 20]

@@ -176,3 +176,27 @@ def test_a_double_click_is_one_press(table, gm, between):
         double_click(gm, button(gm, name), between)
         is_done(gm)
         assert table.campaign.status().clock == hours * 3600
+
+
+def test_pick_several_starts_with_nobody_and_ends_with_the_hit(table, gm):
+    pick(gm, "Ila")
+    press(gm, "Pick several")
+    for name in ("Goblin-1", "Goblin-2"):
+        pick(gm, name)
+    gm.keyboard.type("d4\n")
+    enter(gm, "Your d4, with nothing added", "2")
+    is_done(gm)
+    expect(gm.locator("#undo")).to_contain_text("Goblin-1 and Goblin-2 are hit")
+    pick(gm, "Borin")
+    gm.keyboard.type("4\n")
+    shows(gm, "Borin", "34 / 38")
+    assert points(table, "Ila", "Goblin-1", "Goblin-2") == [12, 5, 5]
+
+
+def test_the_latest_result_is_in_sight_however_far_the_rest_are_scrolled(table, gm):
+    table.play(*["tick 1m"] * 5)
+    gm.locator(".told").last.scroll_into_view_if_needed()
+    pick(gm, "Ila")
+    gm.keyboard.type("5")
+    press(gm, "Give temporary hit points")
+    expect(gm.locator(".told", has_text="Temporary hit points for Ila")).to_be_in_viewport(ratio=1)

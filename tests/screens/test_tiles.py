@@ -1,7 +1,7 @@
 """What the GM's board puts first."""
 
 from casts import cast_for
-from gestures import expect, tile
+from gestures import expect, press, tile, top
 from tabletop import Table
 
 CUT_SHORT = """() => [...document.querySelectorAll(".tile .within *")]
@@ -45,6 +45,8 @@ def test_of_two_who_are_dying_the_one_with_more_failures_is_first_and_nothing_is
             expect(tile(page, name).get_by_role("img", name=count)).to_be_in_viewport(ratio=1)
         expect(tile(page, name)).to_contain_text("-2 sleight of hand")
     assert page.evaluate(CUT_SHORT) == []
+    press(page, "Next round: death save, after Bo's")
+    expect(top(page)).to_contain_text("Bo's death save")
 
 
 def test_the_unhurt_show_their_numbers(board):
@@ -69,3 +71,9 @@ def test_a_gms_own_game_gets_a_bar_and_pips_without_asking(board):
     page = board(cast_for("own"))
     check_levels(page, "Bo", ["raw grit 12 / 12"])
     expect(tile(page, "Bo").get_by_role("img", name="bad luck 1 of 3")).to_be_visible()
+
+
+def test_a_round_takes_no_day_off_an_injury(board):
+    table = cast_for("5e")
+    table.play("ruling Bo --name Limp --penalty speed=-5 --for 7d", "tick 1r")
+    expect(tile(board(table), "Bo")).to_contain_text("Limp, 7 days")

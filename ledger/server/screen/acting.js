@@ -3,7 +3,7 @@ import { notice, topDialog } from "./dialogs.js";
 import { draw } from "./drawing.js";
 import { GIVEN_UP, intend } from "./intention.js";
 import { inWords, news, tell } from "./news.js";
-import { askForConsent, askForDie } from "./questions.js";
+import { askForConsent, askForDie, askIfMeant, askToCallOff } from "./questions.js";
 
 /** @typedef {import("./routes.js").Posts} Posts */
 /** @typedef {import("./news.js").Told} Told */
@@ -24,6 +24,7 @@ addEventListener("mousedown", ({ detail }) => (touches += Number(detail <= 1)), 
 
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
+let diceAsked = 0;
 
 /**
  * Actions land in the order in which they were pressed, so each waits until those before it are done.
@@ -32,14 +33,17 @@ let earlier = Promise.resolve();
  * @param {Path} path
  * @param {Posts[Path]["sent"]} given
  * @param {string} what Its words, for as long as the server has given it none.
- * @param {{writes?: boolean, told?: typeof tell}} how Nothing waits for one that only looks.
+ * @param {{writes?: boolean, told?: typeof tell, mayBeADie?: boolean}} how Nothing waits for one that only looks.
+ *   One that `mayBeADie` could have been typed ahead, for a question that was still on its way.
  */
-export function act(path, given, what, { writes = true, told = tell } = {}) {
-  const [pressed, from, waiting] = [touches, topDialog() ?? document.body, { what }];
+export function act(path, given, what, { writes = true, told = tell, mayBeADie = false } = {}) {
+  const [pressed, asked, from, waiting] = [touches, diceAsked, topDialog() ?? document.body, { what }];
   const done = earlier.then(async () => {
     try {
-      const answer = await converse(path, given, what, pressed, from);
+      const meant = !mayBeADie || asked === diceAsked || await askIfMeant(what);
+      const answer = meant ? await converse(path, given, what, pressed, from) : null;
       if (answer) told(answer, what);
+      else if (from === document.body || !from.isConnected) tell({ text: [`Called off, and not recorded: ${what}`] });
       return answer;
     } finally {
       news.waiting.delete(waiting);
@@ -83,6 +87,7 @@ async function converse(path, given, what, pressed, from) {
     /** @type {number} */
     const position = asked.position;
     if ("die" in asked) {
+      diceAsked++;
       turn = await askForDie(asked, context, async (answer) => {
         const all = { ...answers, [asked.die.purpose]: answer };
         const next = await takeTurn({ answers: all, position });
@@ -96,13 +101,13 @@ async function converse(path, given, what, pressed, from) {
     if (turn === null) {
       // The dialog may have been closed while its reply was on the way, and that may have landed.
       turn = await latest.catch(() => null);
-      break;
+      const wouldLoseDice = "die" in asked && Object.keys(answers).length > 1 && (turn === null || isQuestion(turn));
+      if (!wouldLoseDice || await askToCallOff(what)) break;
+      turn ??= asked;
+      pressed = touches;
     }
   }
-  if (turn === null || isQuestion(turn)) {
-    if (from === document.body || !from.isConnected) tell({ text: [`Called off, and not recorded: ${what}`] });
-    return null;
-  }
+  if (turn === null || isQuestion(turn)) return null;
   if (turn !== GIVEN_UP && unknown) await notice("This is what happened", inWords(turn));
   return turn;
 }

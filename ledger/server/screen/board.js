@@ -8,7 +8,7 @@ import { focusOn } from "./drawing.js";
 import { showKeys } from "./keys.js";
 import { latestView } from "./latest.js";
 import { owedButton } from "./owed.js";
-import { onTheBoard, pick, picked, picking, toggle } from "./selection.js";
+import { onTheBoard, pick, picked, picking, toggle, togglePicking } from "./selection.js";
 import { sideView } from "./side.js";
 import { AMOUNT } from "./strike.js";
 import { tileView } from "./tile.js";
@@ -44,7 +44,8 @@ function pressable(one, whom) {
     type: "button", id: `tile-${one.id}`, class: "cover", tabindex, onclick,
     "aria-label": one.card.name, "aria-describedby": `facts-${one.id}`, "aria-pressed": isPicked,
   });
-  const urgent = one.urgent.map((offer) =>
+  // A foe's tile stays small, and the panel has its offers.
+  const urgent = (one.card.npc ? [] : one.urgent).map((offer) =>
     button(offer.name, () => accept(one, offer), { key: offer.name, class: !offer.inputs.target && "primary", title: offer.about }));
   const offers = (one.owed.length > 0 || urgent.length > 0) && h("div", "offers", owedButton(one), urgent);
   return tileView(one, { cover, offers, picked: isPicked });
@@ -56,7 +57,7 @@ function tiles() {
   const fallen = foes.filter(({ tile }) => tile.status === "dead" || tile.status === "unconscious");
   return h("section", { class: "everyone", "aria-label": "Everyone on the board", tabindex: -1 },
     h("div", "heading-row", h("h3", "", "The party"),
-      screen().characters.length > 1 && chip("Pick several", picking.several, () => (picking.several = !picking.several), { class: "plain" }),
+      screen().characters.length > 1 && chip("Pick several", picking.several, togglePicking, { class: "plain" }),
       button("+ Add", () => add(false), { class: "plain", "aria-label": "Add to the party" })),
     h("div", [1, 2, 4].includes(party.length) ? "tiles pairs" : "tiles", party.map((one) => pressable(one, whom)),
       party.length === 0 && button("Add the first of the party", () => add(false), "empty")),

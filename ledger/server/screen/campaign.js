@@ -85,8 +85,5 @@ const backupsPanel = ({ backups, backups_kept }) => panel("Backups",
   h("p", "quiet", "A backup and an export hold your notes, but no sealed dice and no links."),
   row(Object.entries(DOWNLOADS).map(([what, label]) => button(label, async () => tell({ text: [`Your browser is saving ${await download(what)}`] })))));
 
-export const campaignView = () => h("div", "panels", whenReady(look("campaign"), (keeping) => [
-  h("div", "", sessionsPanel(keeping), disputesPanel()),
-  h("div", "", rulesPanel(keeping), tablesPanel(keeping)),
-  h("div", "", backupsPanel(keeping), calendarPanel(keeping)),
-]));
+export const campaignView = () => h("div", "panels", whenReady(look("campaign"), (keeping) =>
+  [sessionsPanel, disputesPanel, backupsPanel, rulesPanel, tablesPanel, calendarPanel].map((view) => view(keeping))));

@@ -13,10 +13,11 @@ import { button, menu } from "./widgets.js";
  * @param {Character} one
  * @param {Offer} offer
  */
-export function accept(one, { name, verb, inputs, needs_part }) {
+export function accept(one, { name, verb, inputs, needs_part, likely_part }) {
   const what = inputs.target ? `${name}: ${one.card.name}` : name;
   if (!needs_part) return act(/** @type {import("./acting.js").Action} */ (verb), inputs, what);
-  return play(verb, { whom: [one], fixed: inputs, title: what, shown: (each) => each.name === "location" && { ...each, required: true }, help: "" });
+  return play(verb, { whom: [one], fixed: inputs, title: what, help: "",
+    shown: (each) => each.name === "location" && { ...each, required: true, value: likely_part } });
 }
 
 /**

@@ -1,6 +1,7 @@
 // A field's control. A choice is never a word to be guessed.
 import { h } from "../../sharing/page/patch.js";
-import { choice, held, hold, OTHER, rowsOf, several, toggled } from "./drafts.js";
+import { choice, held, hold, OTHER, rowsOf, several, toggled, UNPICKED } from "./drafts.js";
+import { draw } from "./drawing.js";
 import { chip } from "./widgets.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -10,6 +11,8 @@ import { chip } from "./widgets.js";
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
 
 const UNITS = ["rounds", "minutes", "hours", "days", "weeks", "months", "years"].map((unit) => choice(unit, unit));
+const PAUSE = 1_500;
+let typed = { list: /** @type {EventTarget | null} */ (null), at: 0, text: "" };
 
 /**
  * @param {Draft} draft
@@ -37,6 +40,21 @@ export const box = (draft, name, props = {}) => h("input", {
 });
 
 /**
+ * A list of numbers takes one that is typed. The browser would match its words, and pass over the rest in silence.
+ * @param {Draft} draft
+ * @param {string} name
+ * @param {import("./routes.js").Choice[]} choices
+ */
+const byNumber = (draft, name, choices) => (/** @type {KeyboardEvent} */ event) => {
+  if (!/^[\d+-]$/.test(event.key) || draft.sending) return;
+  event.preventDefault();
+  const goesOn = /\d/.test(event.key) && typed.list === event.target && event.timeStamp - typed.at < PAUSE;
+  typed = { list: event.target, at: event.timeStamp, text: (goesOn ? typed.text : "") + event.key };
+  hold(draft, name, choices.find(({ value }) => value && Number(value) === Number(typed.text))?.value ?? UNPICKED);
+  draw();
+};
+
+/**
  * @param {Draft} draft
  * @param {string} name
  * @param {import("./routes.js").Choice[]} choices
@@ -44,7 +62,7 @@ export const box = (draft, name, props = {}) => h("input", {
  */
 export const list = (draft, name, choices, props = {}) => h("select", {
   value: draft.values[name] ?? "", oninput: (/** @type {Typed} */ event) => draft.sending || hold(draft, name, event.currentTarget.value),
-  ...described(draft, name), ...props,
+  onkeydown: choices.every(({ value }) => /^(-?\d+)?$/.test(value)) && byNumber(draft, name, choices), ...described(draft, name), ...props,
 }, choices.map(({ value, words }) => h("option", { key: value, value }, words)));
 
 /**

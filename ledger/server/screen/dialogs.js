@@ -17,7 +17,11 @@ export const topDialog = () => [...document.querySelectorAll("dialog")].pop();
  * @param {Child[]} content
  */
 export function dialogView({ key, title, dismiss, narrow }, ...content) {
-  const made = (/** @type {HTMLDialogElement} */ node) => node.showModal();
+  /** @param {HTMLDialogElement} node */
+  function made(node) {
+    node.showModal();
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  }
   /** @param {Event} event */
   function oncancel(event) {
     // A file box has a cancel event of its own.

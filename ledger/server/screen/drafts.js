@@ -14,6 +14,8 @@ import { Refusal } from "./api.js";
 
 /** The choice that opens a box for anything else. */
 export const OTHER = "…";
+/** What a list holds after a number that is none of its choices was typed in it. */
+export const UNPICKED = "?";
 let count = 0;
 
 /** @returns {Draft} */
@@ -101,6 +103,17 @@ function pairsOf(draft, field) {
 }
 
 /**
+ * @param {Field} field
+ * @param {string} text
+ */
+function shotsOf(field, text) {
+  const shots = several(text.replace(/\s*([+-])\s*/g, "$1"));
+  if (shots.some((each) => each.startsWith("+"))) throw refusalOf(field, `“${text}” could mean healing. For a hit, leave the sign out.`);
+  if (shots.some((each) => /\d\s+\d/.test(each))) throw refusalOf(field, `Is “${text}” one number? For several shots, put commas between them.`);
+  return shots;
+}
+
+/**
  * Undefined where it is empty.
  * @param {Draft} draft
  * @param {Field} field
@@ -110,9 +123,10 @@ function valueOf(draft, field) {
   if (field.control === "pairs" || field.control === "losses") return pairsOf(draft, field);
   if (field.control === "types") return text || (field.value ? "none" : undefined);
   if (!text && held(draft, field) === OTHER) throw refusalOf(field, `“${field.label}” needs what is meant, in the box under it.`);
+  if (text === UNPICKED) throw refusalOf(field, `What was typed is not among the choices for “${field.label}”. Pick one.`);
   if (!text) return undefined;
   if (field.control === "switch") return text === "true";
-  if (field.control === "shots") return text.replace(/\s*([+-])\s*/g, "$1").split(/[\s,]+/);
+  if (field.control === "shots") return shotsOf(field, text);
   if (field.control === "span") {
     const unit = draft.values[`${field.name}:unit`];
     if (!unit) throw refusalOf(field, `“${field.label}” needs a unit, such as days.`);

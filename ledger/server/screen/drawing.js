@@ -26,6 +26,8 @@ export function draw() {
   if (!trail[0] || trail[0].isConnected || document.activeElement !== document.body) return;
   trail.some((node) => {
     if (node instanceof HTMLElement) node.focus({ preventScroll: true });
+    // What was begun there before a dialog came must not run on into what is typed next.
+    if (node instanceof HTMLInputElement) node.select();
     return node === document.activeElement;
   });
 }

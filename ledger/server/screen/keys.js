@@ -1,4 +1,4 @@
-// The board by keyboard. No letter does anything, so that a name typed in the wrong place is harmless.
+// The board by keyboard. No letter is a command, so that a name typed in the wrong place is harmless.
 import { h } from "../../sharing/page/patch.js";
 import { showCommandBox } from "./commands.js";
 import { notice, topDialog } from "./dialogs.js";
@@ -54,7 +54,8 @@ function pressed(event) {
   const inABox = target instanceof HTMLInputElement && target.type === "text" && (target.id !== AMOUNT || target.value !== "");
   if (inABox || (target instanceof HTMLSelectElement && key in STEPS)) return;
   if (key in STEPS) return move(event);
-  if (/^\d$/.test(key)) return focusOn(AMOUNT);
+  // No part of "d10" or "-3" may be dropped. In a list, letters find a choice.
+  if ((target instanceof HTMLSelectElement ? /^\d$/ : /^[^\s?/]$/).test(key)) return focusOn(AMOUNT);
   const does = { "?": showKeys, "/": showCommandBox, Escape: () => pick([]) }[key];
   if (!does) return;
   event.preventDefault();

@@ -13,6 +13,7 @@ function happeningView({ action, text, played, entered_by }) {
   const told = news.told.find((each) => each.action === action);
   const { events } = screen();
   return h("li", { key: action, class: "told" },
+    h("small", "number", `#${action}`),
     h("div", "", inWords({ text: played ? text : told?.text ?? text, warnings: told?.warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
     button("Why?", () => go({ action }), { class: "plain", "aria-label": `Why #${action}?` }),
     played && button("Correct", async () => amend(await get("why/{action}", { action, near: true }), events), { class: "plain", "aria-label": `Correct #${action}` }));
@@ -26,6 +27,8 @@ export function latestView() {
     ...latest.map((each) => ({ at: each.action, view: happeningView(each) })),
   ].sort((a, b) => b.at - a.at);
   const waiting = [...news.waiting].reverse().map(({ what }) => h("li", "waiting", `Not recorded yet: ${what}…`));
+  // However far the rest are scrolled, the latest is in sight.
+  const [first, ...rest] = [...waiting, ...past.map(({ view }) => view)];
   return h("section", { class: "just-now", "aria-label": "Just now", tabindex: -1 },
-    h("h3", "", "Just now"), h("ul", "", waiting, past.map(({ view }) => view)));
+    h("h3", "", "Just now"), h("div", "results", h("ul", { key: `latest ${first?.props.key}`, class: "newest" }, first), h("ul", "earlier", rest)));
 }

@@ -1,5 +1,6 @@
 // What this screen has sent, and what it was told.
 import { h } from "../../sharing/page/patch.js";
+import { capital } from "./api.js";
 import { screen } from "./current.js";
 import { draw } from "./drawing.js";
 import { GIVEN_UP } from "./intention.js";
@@ -38,7 +39,7 @@ const sentence = (line) => line.trim().replace(/(?<![.!?:])$/, ".");
 
 /** @param {Told} told */
 export const inWords = ({ text: [first = "", ...rest], warnings = [] }) => [
-  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${sentence(line)}`)),
+  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${capital(sentence(line))}`)),
   warnings.map((text) => h("p", "warning", text)),
 ];
 

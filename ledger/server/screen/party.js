@@ -1,7 +1,8 @@
 // Everyone who ever played, each with their sheet and their link. Every link that works can be revoked here.
 import { h } from "../../sharing/page/patch.js";
 import { add } from "./board.js";
-import { dismiss } from "./care.js";
+import { dismiss, edit } from "./care.js";
+import { screen } from "./current.js";
 import { dialog, startHere } from "./dialogs.js";
 import { GIVEN_UP, intend } from "./intention.js";
 import { look } from "./looks.js";
@@ -20,7 +21,7 @@ const LOCAL = "These links work only on this computer, since Injury Ledger was s
 /** @param {Invitation} invitation */
 async function revoke({ id, name, stray }) {
   const what = `Revoke the link for ${name}`;
-  if (!(await agrees(`${what}?`, "Revoke", `It stops working at once${stray ? "." : ", and a new one takes its place."}`))) return;
+  if (!(await agrees(`${what}?`, ["Revoke"], `It stops working at once${stray ? "." : ", and a new one takes its place."}`))) return;
   const answer = await intend("revoke", what)({ id });
   tell(answer === GIVEN_UP ? answer : { text: [`The old link for ${name} has stopped working`] }, what);
 }
@@ -37,6 +38,9 @@ const linkButtons = (invitation) => invitation && [
   button("Revoke", () => revoke(invitation), "plain"),
 ];
 
+/** @param {Seen} one */
+const present = (one) => screen().characters.filter(({ id }) => id === one.id);
+
 /**
  * @param {Seen} one
  * @param {Invitation[]} invitations
@@ -44,6 +48,7 @@ const linkButtons = (invitation) => invitation && [
 const memberView = (one, invitations) => tileView(one, {
   offers: h("div", "offers",
     button("Sheet", () => go({ sheet: one.id })),
+    present(one).map((character) => button("Edit…", () => edit(character))),
     !one.card.npc && linkButtons(invitations.find(({ id }) => id === one.id)),
     one.card.dismissed
       ? button("Bring back…", () => play("recall", { whom: [one] }), "plain")

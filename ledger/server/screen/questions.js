@@ -4,7 +4,7 @@ import { capital } from "./api.js";
 import { dialog, startHere } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
 import { form } from "./form.js";
-import { button, lines, row } from "./widgets.js";
+import { agrees, button, lines, row } from "./widgets.js";
 
 /** A question is `late` if the GM has gone on to something else since. @typedef {{what: string, late: boolean}} Context */
 
@@ -17,7 +17,7 @@ const callout = (told) => h("div", "callout", lines(told));
  * @param {string[]} meanwhile
  */
 const reminders = ({ what, late }, meanwhile) => [
-  late && callout([`This is for what you entered earlier (${what}), which is not recorded until you answer.`]),
+  late && callout([`This is for what you entered earlier (${what}), which is not recorded until you answer.`, "Keys are not taken until you press a box or a button."]),
   meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
 ];
 
@@ -60,6 +60,13 @@ export function askForDie({ die, wants, for_a_player, meanwhile }, context, repl
     ];
   });
 }
+
+/** @param {string} what */
+export const askIfMeant = (what) =>
+  agrees("Was this another hit?", ["Yes, record it", "No, it was the die"], `${what}.`, "You typed it just before the die was asked for.");
+
+/** @param {string} what */
+export const askToCallOff = (what) => agrees("Call it off?", ["Call it off", "Go on"], `${what}.`, "The dice that you have given for it would be lost.");
 
 /**
  * @template Next

@@ -83,7 +83,7 @@ export interface BoardThen { characters: Array<Seen>; }
 export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; passing: Array<Entry>; permanent: Array<Entry>; }
 export interface Cause { actions: Array<number>; text: string; }
 export interface Changed { facts: Array<FactChange>; name: string; }
-export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
+export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; lacks: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
 export interface CharacterRecord { record: Array<Entry>; figures: Array<Figure>; further: number | null; }
 export interface Chip { text: string; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
 export interface Choice { value: string; words: string; about: string; }
@@ -134,7 +134,7 @@ export interface Modifier { to: string; amount: number; source: string; }
 export interface NewCampaign { rules: string; title?: string; dice?: string; options?: Record<string, string | number | boolean | null>; }
 export interface NoScreen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; }
 export interface Nothing {  }
-export interface Offer { name: string; verb: string; inputs: Record<string, string | boolean>; aside: string; about: string; needs_part: boolean; }
+export interface Offer { name: string; verb: string; inputs: Record<string, string | boolean>; aside: string; about: string; needs_part: boolean; likely_part: string; }
 export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; offered: number | null; }
 export interface OwedView { action: number; roll: string; dice: string | null; what: string; id: string; }
 export interface Party { members: Array<Seen>; foes: Array<Seen>; }

@@ -2,7 +2,7 @@
 import { screen } from "./current.js";
 import { go, place } from "./place.js";
 
-/** While it is on, a press adds to the selection, as Shift does. */
+/** While it is on, a press adds to the selection, as Shift does. It ends with their hit or healing. */
 export const picking = { several: false };
 
 /** As the board shows them: the party, and then the foes. */
@@ -13,6 +13,12 @@ export const picked = () => [...new Set(place("pick").split("_"))].flatMap((id) 
 
 /** @param {string[]} ids */
 export const pick = (ids) => go({ pick: ids.join("_") }, "replace");
+
+/** It starts with nobody, so that whoever was hit last is not caught in the blast. */
+export function togglePicking() {
+  picking.several = !picking.several;
+  if (picking.several) pick([]);
+}
 
 /** @param {string} id */
 export function toggle(id) {

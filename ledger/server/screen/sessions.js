@@ -1,11 +1,13 @@
 // Starting and ending a session, and its recap.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
+import { screen } from "./current.js";
 import { dialog, startHere } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
 import { form } from "./form.js";
 import { GIVEN_UP } from "./intention.js";
 import { look } from "./looks.js";
+import { namesOf } from "./verbs.js";
 import { agrees, copyable, lines, whenReady } from "./widgets.js";
 
 /** @param {number} session */
@@ -26,7 +28,9 @@ export function startSession() {
 
 /** @param {number} session */
 export async function endSession(session) {
-  const sure = await agrees(`End session ${session}?`, "End the session",
+  const owing = screen().characters.filter(({ owed }) => owed.length);
+  const sure = await agrees(`End session ${session}?`, ["End the session"],
+    ...(owing.length ? [`A roll is still owed by ${namesOf(owing)}. It can be given later.`] : []),
     "This cannot be undone, though whatever happened in it can still be corrected.",
     "Its dice are unsealed, so that anyone can check them, and a backup is written.");
   const answer = sure && await act("end_session", { backup: true }, `End session ${session}`);

@@ -18,7 +18,7 @@ function actions(whom) {
   const miss = () => inTurn([...whom], (one) => act("miss", { target: handle(one) }, `${one.card.name} misses`));
   return row(
     treatmentButtons(whom),
-    verbs.aim && button("Take aim…", () => play("aim", { whom, title: `Who aims: ${namesOf(whom)}` })),
+    verbs.aim && button("Take aim…", () => play("aim", { whom, title: `${namesOf(whom)} ${whom.length > 1 ? "take" : "takes"} aim` })),
     verbs.miss && whom.every(({ aiming }) => aiming) && button("The aimed shot misses", miss),
     verbs.attack && button("Make an attack…", () => play("attack", { whom, title: `An attack by ${namesOf(whom)}` })),
     verbs.injure && button("Roll an injury…", () => play("injure", { whom })),
@@ -42,6 +42,6 @@ export function sideView() {
     takes_hits
       ? strikeView(whom)
       : one?.card.human && h("div", "beside-body", bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)), h("p", "quiet", "Press the part that is hurt.")),
-    actions(whom),
-    one && injuriesView(one)));
+    one && injuriesView(one),
+    actions(whom)));
 }

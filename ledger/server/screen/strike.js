@@ -9,6 +9,7 @@ import { focusOn, isKept, kept } from "./drawing.js";
 import { blame, folds, sayNotRecorded } from "./form.js";
 import { workedOut } from "./looks.js";
 import { news } from "./news.js";
+import { picking } from "./selection.js";
 import { handle, namesOf, NOTE, OWN_DICE, withChoices } from "./verbs.js";
 import { chip } from "./widgets.js";
 
@@ -20,6 +21,10 @@ import { chip } from "./widgets.js";
 const ID = "strike";
 export const AMOUNT = `${ID}-damage`;
 const WITH_CONTROLS_OF_THEIR_OWN = ["damage", "type", "critical", "half", "side", "location", "pool"];
+/** The latest that each selection has sent, until it is done. @type {WeakMap<Draft, Promise<unknown>>} */
+const onTheirWay = new WeakMap();
+/** A refusal stands until the GM does something else. @type {unknown} */
+let refusedAfter;
 
 /**
  * @param {Strike} strike
@@ -43,14 +48,19 @@ async function send({ draft, fields }, action) {
       if (news.waiting.size) return;
       throw refusalOf({ ...fields[0], name: "damage" }, "Type the number first.");
     }
-    const given = action();
-    what = given[2];
+    const [path, given, words] = action();
+    const mayBeADie = path === "hit" && onTheirWay.has(draft);
+    what = words;
+    picking.several = false;
     Object.assign(draft, { values: {}, problem: null, unfolded: new Set() });
     focusOn(AMOUNT);
-    await act(...given);
+    const sending = act(path, given, what, { mayBeADie });
+    onTheirWay.set(draft, sending);
+    await sending.finally(() => onTheirWay.get(draft) === sending && onTheirWay.delete(draft));
   } catch (error) {
     if (what && (!isKept(draft) || news.waiting.size || Object.values(draft.values).some(Boolean))) return sayNotRecorded(what, error);
     draft.values = entered;
+    refusedAfter = news.told[0];
     blame(draft, fields, error);
     if (!draft.problem?.field) focusOn(AMOUNT);
   }
@@ -143,8 +153,10 @@ export function bodyView(one, called, tapped) {
 export function strikeView(whom) {
   const draft = kept(`${ID} ${whom.map(handle)} ${forms().rules}`, () => ({ ...newDraft(), id: ID }));
   const fields = [...forms().verbs.hit.inputs, NOTE, OWN_DICE].filter(({ name }) => name !== "target").map((each) => withChoices(each, screen().characters));
+  if (refusedAfter !== news.told[0]) draft.problem = null;
   const strike = { draft, fields, whom };
-  const [where, [usual, ...others]] = [fieldOf(strike, "location"), forms().heals];
+  const where = fieldOf(strike, "location");
+  const [usual, ...others] = forms().heals.filter(({ name }) => !whom.some(({ lacks }) => lacks.includes(name)));
   /** @param {string} part */
   function tapped(part) {
     hold(draft, "location", draft.values.location === part ? "" : part);

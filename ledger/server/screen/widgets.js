@@ -95,14 +95,14 @@ export async function menu(title, items) {
 /**
  * For what cannot be undone.
  * @param {string} question
- * @param {string} yes
+ * @param {[string, string?]} answers Yes, and no.
  * @param {string[]} sentences What it will do.
  * @returns {Promise<boolean | null>}
  */
-export const agrees = (question, yes, ...sentences) => dialog(question, (close) => [
+export const agrees = (question, [yes, no = "Not now"], ...sentences) => dialog(question, (close) => [
   startHere(),
   sentences.map((sentence) => h("p", "", sentence)),
-  row(button(yes, () => close(true), "primary"), button("Not now", () => close(false))),
+  row(button(yes, () => close(true), "primary"), button(no, () => close(false))),
 ], true);
 
 /** @param {string} text */
