@@ -1,5 +1,6 @@
 """The inputs of a hit that come one to a shot: damage, location and save."""
 
+import re
 from itertools import count
 
 from msgspec import UNSET
@@ -62,6 +63,8 @@ def damage_in(text: str) -> str:
         raise Refused("The ledger cannot roll damage without its dice.", "give them, as 2d6+3.")
     if "d" in text:
         return parse_dice(text).text
+    if re.fullmatch(r"[0-9]{1,9}(\+[0-9]{1,9})+", text):
+        text = str(sum(map(int, text.split("+"))))
     if not is_whole(text.strip()):
         raise Refused(f"Damage must be a whole number, or dice such as 2d6+3, not {quoted(text)}.")
     if text.startswith("-"):

@@ -23,7 +23,6 @@ from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
 from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import either, label, on_a_screen, plainly
-from ledger.rules.schema import Counter
 from ledger.verbs.wording import title_of_verb
 
 _MOST_NOTES = 12
@@ -101,25 +100,26 @@ def pools_text(character: Character) -> str:
     return ", ".join(told)
 
 
-def _fuller_headline(world: World, command: c.Command) -> str | None:
+def _fuller_headline(world: World, command: c.Command, outcomes: Sequence[o.Outcome]) -> str | None:
     """A screen's reader has typed no command, and may be shown this line alone."""
+    name = world.name_of
     match command:
         case c.Treat(treatment=str(treatment)):
-            return f"{capital(spoken(treatment))} for {world.name_of(command.target)}"
+            where = f"'s {spoken(command.location)}" if command.location else ""
+            return f"{capital(spoken(treatment))} for {name(command.target)}{where}"
         case c.Hit() if len(struck := dict.fromkeys(s.target for s in command.shots())) > 1:
-            return f"{listed(map(world.name_of, struck), most=6)} are hit"
-        case c.Heal() if any(
-            isinstance(world.rules.numbers.get(k), Counter) for k in command.pools
-        ):
-            return f"{capital(listed(map(label, command.pools)))} for " + listed(
-                map(world.name_of, command.cast)
-            )
+            return f"{listed(map(name, struck), most=6)} are hit"
+        case c.Heal() if command.pools.keys() & {each.name for each in world.rules.counters}:
+            given = f"{listed(map(label, command.pools))} for {listed(map(name, command.cast))}"
+            return capital(given) + ("" if outcomes else ", but nothing changes")
+        case c.Ruling(dead=False, alive=False) if outcomes:
+            return f"{name(command.target)} is injured"
     return None
 
 
 def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
     name = world.name_of
-    if on_a_screen() and (fuller := _fuller_headline(world, play.command)):
+    if on_a_screen() and (fuller := _fuller_headline(world, play.command, outcomes)):
         yield fuller
         return
     if headline := play.command.declared.headline:
@@ -173,7 +173,8 @@ def _of_the_world(world: World, outcome: o.WorldChange) -> Iterator[str]:
             yield f"From now on: {settings_text(world.rules, outcome.options)}"
         case o.CalendarSet():
             dates = Dates(outcome.calendar, outcome.today - world.clock // DAY)
-            yield f"By the calendar {outcome.calendar.name}, it is {dates.now(world.clock)}"
+            named = either(f" {outcome.calendar.name}", "")
+            yield f"By the calendar{named}, it is {dates.now(world.clock)}"
         case o.RulesAdopted():
             yield from adoption(world.rules, outcome.rules)
         case o.Added() | o.Dismissed() | o.Recalled() | o.TimePassed():
@@ -228,14 +229,14 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
                 yield f"Now {either('an NPC', 'a foe') if change.npc else 'a player character'}"
             for what, value in (given | change.stats | lists | armour).items():
                 if value is not None:
-                    yield f"{label(what)} is now {value}"
+                    yield f"{either(label(what), capital(label(what)))} is now {value}"
         case _ if said := phrase(stage.rules, change, before, after):
             if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
             elif several and not isinstance(change, o.RollMade):
                 yield f"{after.name}: {said}{_by_ledger(play, change)}"
             elif isinstance(change, o.PoolResized | o.Counted):
-                yield said
+                yield either(said, capital(said))
             else:
                 yield capital(said) + _by_ledger(play, change)
 

@@ -35,6 +35,7 @@ _MOST_TYPES = 4
 _SPANS = {"1r": "Round", "10m": "10 minutes", "1h": "Hour", "1d": "Day"}
 # Of a long form, these are in the open, in this order, and the rest is folded away.
 _IN_THE_OPEN = {
+    "add": "name count stats npc",
     "hit": "target damage location type critical half against side pool",
     "attack": "by target bonus roll damage critical",
     "tick": "span",

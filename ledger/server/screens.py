@@ -59,13 +59,14 @@ class Seen(Struct):
 
 
 class Character(Seen):
-    """Only the GM is given what can be done for them, the pools that each `lacks`, and the
-    `values` of the form that edits."""
+    """Only the GM is given what can be done for them, the pools that each `lacks` or is
+    `short_of`, and the `values` of the form that edits."""
 
     body: str
     owed: list[Owed]
     aiming: bool = False
     lacks: list[str] = []
+    short_of: list[str] = []
     urgent: list[care.Offer] = []
     treatments: list[care.Offer] = []
     injuries: list[care.InjuryCare] = []
@@ -229,6 +230,8 @@ def _character(
         shown.aiming = sheet.aim is not None
         held = {key.partition(".")[0] for key in sheet.pools}
         shown.lacks = [pool.name for pool in rules.pools if pool.name not in held]
+        hurt = (key for key, pool in sheet.pools.items() if pool.current < pool.max)
+        shown.short_of = [key.partition(".")[0] for key in hurt]
         shown.urgent = list(care.urgent_offers(sheet))
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)

@@ -128,7 +128,7 @@ def _read(rules: Ruleset, sent: Upload, read: TableRead) -> Ruleset:
     read.place = (
         f"The table {quoted(found.name)} replaces {listed(gone)}."
         if gone
-        else f"The table {quoted(table.name)} is added, and replaces nothing."
+        else f"The table {quoted(table.name)} replaces nothing."
     )
     return new
 

@@ -60,7 +60,8 @@ def tile_of(rules: Ruleset, sheet: Sheet) -> Tile:
     bars, parts = _bars(rules, sheet)
     if sheet.status == "dead" or sheet.bleeding is None:
         return Tile(status, bars, [], [], [], [])
-    alerts = [f"untreated, {' and '.join(ahead)}"] if (ahead := countdown(sheet)) else []
+    ahead = countdown(sheet)
+    alerts = ahead[-1:] if sheet.npc or not ahead else [f"untreated, {' and '.join(ahead)}"]
     if sheet.status == "dying" and not due_next_round(rules, sheet):
         alerts += upcoming(sheet)[:1]
     chips = [*_numbers(rules, sheet), *_effects(sheet), *(() if sheet.npc else _injuries(sheet))]
@@ -150,20 +151,24 @@ def _effects(sheet: Sheet) -> Iterator[Chip]:
 
 def _injuries(sheet: Sheet) -> Iterator[Chip]:
     passing = [each for each in sheet.injuries if each.healing or each.fatal_at is not None]
-    lost = [each for each in sheet.injuries if each.lost and each not in passing]
-    scars = [each for each in sheet.injuries if each not in (*passing, *lost)]
+    lasting = [each for each in sheet.injuries if each not in passing]
+    felt = [each for each in lasting if each.lost or each.permanent or each.aid][-_MOST_NAMED:]
+    scars = [each for each in lasting if each not in felt]
     if len(passing) > _MOST_NAMED:
         yield Chip(f"{len(passing)} injuries", "hurt")
     else:
         yield from (Chip(_passing(sheet, each), "hurt") for each in passing)
-    yield from (Chip(_lasting(each), "scar") for each in lost)
+    yield from (Chip(_lasting(each), "scar") for each in felt)
     if scars:
         yield Chip(counted(len(scars), "scar") if scars[1:] else _lasting(scars[0]), "scar")
 
 
 def _passing(sheet: Sheet, injury: InjuryView) -> str:
     wait = injury.heals_at and injury.heals_at - sheet.clock
-    told = ", ".join([injury.name or injury.title, *([rough_span(wait)] if wait else [])])
+    unique = sum(each.name == injury.name for each in sheet.injuries) == 1
+    told = ", ".join(
+        [(unique and injury.name) or injury.title, *([rough_span(wait)] if wait else [])]
+    )
     return f"{told}; {injury.aid}" if injury.aid else told
 
 

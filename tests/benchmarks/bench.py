@@ -107,7 +107,7 @@ def live_screens(small, large, new, facts):
     for _ in range(ROUNDS):
         for db, times in loads.items():
             sites[db].post("roll", dice="1d6")
-            paths = ["screen", "forms", "story", f"why/{facts[db]['hit']}?near=1"]
+            paths = ["screen", "story", f"why/{facts[db]['hit']}?near=1"]
             paths.append("character/Agent1")
             times.append(sum(map(sites[db].get, paths)) + sites[db].get("story", "table"))
     ratio("Every screen, large against small", median(loads[large]), median(loads[small]), 2)

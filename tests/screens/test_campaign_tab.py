@@ -49,7 +49,7 @@ def test_with_nothing_ticked_an_upload_replaces_nothing_and_is_rolled_only_on_re
     expect(top(gm).get_by_role("row", name="1-3 Sprained ankle")).to_be_visible()
     expect(top(gm)).to_contain_text(re.compile("replaces nothing.*only when you ask"))
     use_it(gm)
-    expect(gm.locator(".result")).to_contain_text('"bad luck" is added')
+    expect(gm.locator(".result")).to_contain_text('"bad luck" replaces nothing')
     expect(gm.locator(".panel", has_text="The rules").first).to_contain_text("Fifth edition")
     assert injuries(table, "hit Bo 12 --rolls 12,2") == ["Jammed fingers"]
     assert owed(table, "Bo") == []
@@ -144,3 +144,18 @@ def test_an_upload_says_what_would_keep_it_from_working(gm):
     expect(top(gm)).to_contain_text("kept as words alone")
     press(gm, "On a critical")
     expect(top(gm)).to_contain_text("It is not rolled on a critical until you turn on")
+
+
+def test_a_table_of_places_keeps_what_the_game_knows_of_its_parts(board):
+    table = cast_for("d100-locations")
+    gm = board(table)
+    press(gm, "Campaign")
+    upload(gm, "Roll,Location\n1-5,Chest\n6,Head\n")
+    control(gm, "Its rows are").select_option("locations")
+    expect(top(gm)).to_contain_text('replaces "humanoid"')
+    use_it(gm)
+    table.play("add Cy con=14 siz=13")
+    assert {key: pool.max for key, pool in table.sheet("Cy").pools.items()} == {
+        "hp.chest": 8,
+        "hp.head": 6,
+    }

@@ -67,9 +67,10 @@ class Mouse:
 class Keyboard(Mouse):
     def pick(self, first, *others):
         """Any others are those that come next."""
+        self.page.keyboard.press("Escape")
         names = [each["name"] for each in self.page.evaluate(TILES)]
-        for key in ["Escape", *["ArrowRight"] * (names.index(first) + 1)]:
-            self.page.keyboard.press(key)
+        for _ in range(names.index(first) + 1):
+            self.page.keyboard.press("ArrowRight")
         for _ in others:
             self.page.keyboard.press("Shift+ArrowRight")
 
@@ -113,7 +114,8 @@ def check_tiles(page, table):
         hurt = {key for key, pool in sheet["pools"].items() if pool["current"] < pool["max"]}
         assert hurt - {"hit_dice"} <= levels.keys()
         told = [f"{n:+} {scope}" for scope, n in sheet["penalties"].items()] + sheet["conditions"]
-        assert {re.sub(r"(?<=\w)-", " ", each) for each in told} <= {*shown["tags"]}
+        if not (sheet["npc"] and any(tag.endswith(" more") for tag in shown["tags"])):
+            assert {re.sub(r"(?<=\w)-", " ", each) for each in told} <= {*shown["tags"]}
         if sheet["status"] == "dying" and shown["pips"]:
             assert shown["pips"] == [sheet["counters"].get(n, 0) for n in ("successes", "failures")]
 

@@ -114,10 +114,22 @@ def test_a_hit_die_is_a_button_that_says_how_many_are_left(board):
     table.play("edit Bo con=2", "hit Bo 9")
     gm = board(table)
     pick(gm, "Bo")
+    gm.keyboard.type("5")
     press(gm, "Hit die (3 left)")
     enter(gm, "Your d8, with nothing added", "5")
     shows(gm, "Bo", "10 / 12")
     expect(gm.get_by_role("button", name="Hit die (2 left)")).to_be_visible()
+    expect(control(gm, AMOUNT)).to_have_value("")
+
+
+def test_the_large_button_heals_what_has_been_lost(board):
+    table = cast_for("spycraft")
+    table.play("hit Bo 3")
+    gm = board(table)
+    pick(gm, "Bo")
+    gm.keyboard.type("2")
+    gm.keyboard.press("Shift+Enter")
+    shows(gm, "Bo", "3 / 4")
 
 
 def test_whoever_is_picked_takes_aim_and_their_tile_shows_it_until_they_shoot(board):

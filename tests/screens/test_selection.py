@@ -174,6 +174,8 @@ def test_a_double_click_is_one_press(table, gm, between):
     for name, hours in (("+ Day", 25), (re.compile("^Undo"), 1), (re.compile("^Redo"), 25)):
         expect(gm.locator("#undo")).to_contain_text("Time passes")
         double_click(gm, button(gm, name), between)
+        if name == "+ Day":
+            expect(gm.locator("[data-hasty]")).to_have_text(name)
         is_done(gm)
         assert table.campaign.status().clock == hours * 3600
 
@@ -200,3 +202,37 @@ def test_the_latest_result_is_in_sight_however_far_the_rest_are_scrolled(table, 
     gm.keyboard.type("5")
     press(gm, "Give temporary hit points")
     expect(gm.locator(".told", has_text="Temporary hit points for Ila")).to_be_in_viewport(ratio=1)
+
+
+def test_tiles_stay_put_while_the_hand_is_at_work(table, gm):
+    table.play("rules set injury_when_down=false")
+    pick(gm, "Ila")
+    order = gm.locator(".tile.large .name")
+    with gm.expect_response("**/api/hit*"):
+        gm.keyboard.type("7+5\n")
+    gm.keyboard.press("Shift")
+    shows(gm, "Ila", "0 / 12")
+    assert order.all_inner_texts() == ["Bo", "Ila", "Borin"]
+    expect(order).to_have_text(["Ila", "Bo", "Borin"])
+
+
+def test_a_number_after_an_arrow_is_not_taken_for_a_die(table, gm):
+    pick(gm, "Bo")
+    gm.keyboard.type("12\n")
+    expect(top(gm)).to_contain_text("Your d20")
+    gm.keyboard.press("ArrowRight")
+    gm.keyboard.type("3\n")
+    expect(top(gm)).to_contain_text("what you entered earlier (Hit on Bo: 12)")
+    expect(top(gm).get_by_role("textbox")).to_have_value("")
+    gm.on("dialog", lambda leaving: leaving.accept())
+    gm.reload()
+    expect(gm.locator(".note")).to_contain_text("before this was finished: Hit on Bo: 12")
+    assert points(table, "Bo") == [12]
+
+
+def test_a_rest_does_not_pass_unasked_over_an_owed_death_save(table, gm):
+    table.play("hit Bo 12 --rolls 12", "tick 1r")
+    expect(tile(gm, "Bo").locator(".owed")).to_have_count(2)
+    press(gm, "Short rest")
+    expect(top(gm)).to_contain_text("Bo still owes the death save")
+    assert table.campaign.status().clock == 6

@@ -25,6 +25,7 @@ class Placing(NamedTuple):
 def placed(rules: Ruleset, table: Table, how: Placing) -> tuple[Ruleset, Table]:
     """The rules with it in them, and the table as it stands there. The game keeps its name."""
     if table.locates:
+        table = _with_known_parts(rules, table)
         thresholds = replace(rules.thresholds, limbs=())
         new = replace(rules, tables=(*rules.injury_tables, table), thresholds=thresholds)
     elif how.replaces:
@@ -35,8 +36,22 @@ def placed(rules: Ruleset, table: Table, how: Placing) -> tuple[Ruleset, Table]:
         table = _beside(rules, table, how)
         new = replace(rules, tables=(*rules.tables, table), format=max(rules.format, 2))
     if faults := examine(to_toml(new))[1]:
-        raise Refused(f"This game's rules would not work with that table: {faults[0]}")
+        raise Refused(
+            "This game's rules would not work with that table.",
+            "they need the parts that its own has." if table.locates else faults[0],
+        )
     return new, table
+
+
+def _with_known_parts(rules: Ruleset, table: Table) -> Table:
+    """A part that the game already has keeps what its rules read from that part."""
+    known = {row.part: row for each in rules.location_tables for row in each.rows}
+    rows = (
+        replace(row, vital=row.vital or old.vital, values=old.values | row.values)
+        for row in table.rows
+        for old in [known.get(row.part, row)]
+    )
+    return replace(table, rows=tuple(rows))
 
 
 def _beside(rules: Ruleset, table: Table, how: Placing) -> Table:

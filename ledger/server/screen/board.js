@@ -7,7 +7,7 @@ import { forms, screen } from "./current.js";
 import { focusOn } from "./drawing.js";
 import { showKeys } from "./keys.js";
 import { latestView } from "./latest.js";
-import { owedButton } from "./owed.js";
+import { owedButtons } from "./owed.js";
 import { onTheBoard, pick, picked, picking, toggle, togglePicking } from "./selection.js";
 import { sideView } from "./side.js";
 import { AMOUNT } from "./strike.js";
@@ -47,13 +47,13 @@ function pressable(one, whom) {
   // A foe's tile stays small, and the panel has its offers.
   const urgent = (one.card.npc ? [] : one.urgent).map((offer) =>
     button(offer.name, () => accept(one, offer), { key: offer.name, class: !offer.inputs.target && "primary", title: offer.about }));
-  const offers = (one.owed.length > 0 || urgent.length > 0) && h("div", "offers", owedButton(one), urgent);
+  const offers = (one.owed.length > 0 || urgent.length > 0) && h("div", "offers", owedButtons(one), urgent);
   return tileView(one, { cover, offers, picked: isPicked });
 }
 
 function tiles() {
   const whom = picked();
-  const [party, foes] = [false, true].map((npc) => screen().characters.filter(({ card }) => card.npc === npc));
+  const [party, foes] = [false, true].map((npc) => onTheBoard().filter(({ card }) => card.npc === npc));
   const fallen = foes.filter(({ tile }) => tile.status === "dead" || tile.status === "unconscious");
   return h("section", { class: "everyone", "aria-label": "Everyone on the board", tabindex: -1 },
     h("div", "heading-row", h("h3", "", "The party"),
@@ -70,9 +70,11 @@ function tiles() {
 
 function time() {
   const { spans, rests } = forms();
+  // More than a round does not go by unasked over the roll that somebody's life may hang on.
+  const review = screen().characters.some(({ card, tile, owed }) => !card.npc && tile.status === "dying" && owed.length > 0);
   return h("section", { class: "time", "aria-label": "Time" }, h("span", "quiet", "Time"),
-    spans.map(({ value, words }) => button(`+ ${words}`, () => act("tick", { span: value }, `Time passes: ${words.toLowerCase()}`), { "data-adds": true })),
-    rests.map(({ value, words, about }) => button(words, () => act("rest", { kind: value }, words), { key: value, title: about || null })),
+    spans.map(({ value, words }, n) => button(`+ ${words}`, () => act("tick", { span: value, review: review && n > 0 }, `+ ${words}`), { "data-adds": true })),
+    rests.map(({ value, words, about }) => button(words, () => act("rest", { kind: value, review }, words), { key: value, title: about || null })),
     button("Other…", () => play("tick"), "plain"),
     button("⋯", () => menu("More", [
       { name: "Roll dice…", about: "Any other roll, on the record", does: () => play("roll") },

@@ -40,7 +40,7 @@ function sessionsPanel({ sessions }) {
       h("div", "", h("b", "", `Session ${each.session}`, each.title && `: ${each.title}`),
         h("small", "", new Date(each.started).toLocaleDateString(undefined, { dateStyle: "medium" }), each.open && " · open now")),
       button("Recap", () => showRecap(each.session), { class: "plain", "aria-label": `The recap of session ${each.session}` })))),
-    sessions.length === 0 && h("p", "quiet", "The first starts by itself with the first hit."),
+    sessions.length === 0 && h("p", "quiet", "There is none yet."),
     row(
       session ? button("End this session…", () => endSession(session)) : button("Start a session…", startSession),
       sessions.length > shown.most && button("Earlier ones", () => (shown.most *= 5), "plain")));

@@ -3,6 +3,7 @@ import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { forms } from "./current.js";
 import { choice } from "./drafts.js";
+import { entry } from "./selection.js";
 import { handle, inTurn, namesOf, play } from "./verbs.js";
 import { button, menu } from "./widgets.js";
 
@@ -28,7 +29,10 @@ export function treatmentButtons(whom) {
   const offersOf = (/** @type {Character} */ one) => [...one.urgent.filter(({ inputs }) => inputs.target), ...one.treatments];
   return offersOf(whom[0]).map(({ name, aside, about }) => {
     const theirs = new Map(whom.map((one) => [one.id, offersOf(one).find((each) => each.name === name)]));
-    const pressed = () => inTurn([...whom], (one) => accept(one, /** @type {Offer} */ (theirs.get(one.id))));
+    function pressed() {
+      entry.count++;
+      return inTurn([...whom], (one) => accept(one, /** @type {Offer} */ (theirs.get(one.id))));
+    }
     return [...theirs.values()].every(Boolean) && button(aside && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
   });
 }
@@ -51,7 +55,7 @@ function treat(one, { id, title, offers, scopes }) {
 }
 
 /** @param {Character} one */
-export const injuriesView = (one) => one.injuries.length > 0 && [
+export const injuriesView = (one) => one.injuries.length > 0 && one.tile.status !== "dead" && [
   h("h3", "", "Injuries"),
   h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
     h("div", "", h("b", "", injury.title), h("small", "", injury.line)),

@@ -1,6 +1,7 @@
 // The board by keyboard. No letter is a command, so that a name typed in the wrong place is harmless.
 import { h } from "../../sharing/page/patch.js";
 import { showCommandBox } from "./commands.js";
+import { forms } from "./current.js";
 import { notice, topDialog } from "./dialogs.js";
 import { focusOn } from "./drawing.js";
 import { onTheBoard, pick, picked } from "./selection.js";
@@ -9,9 +10,9 @@ import { AMOUNT } from "./strike.js";
 const KEYS = [
   ["Arrows", "Pick the next tile"],
   ["Shift and an arrow", "Pick it too"],
-  ["A digit", "Start the number"],
-  ["Enter", "Hit"],
-  ["Shift and Enter", "Heal"],
+  ["A digit", "Start the number", "of hits"],
+  ["Enter", "Hit", "of hits"],
+  ["Shift and Enter", "Heal", "of hits"],
   ["Tab", "Go on to the types, the treatments and the rest"],
   ["Esc", "Clear what is typed, and then the selection"],
   ["/", "Open the command box"],
@@ -20,7 +21,8 @@ const KEYS = [
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
-export const showKeys = () => notice("The keys", h("table", "", h("tbody", "", KEYS.map(([key, does]) => h("tr", "", h("th", { scope: "row" }, key), h("td", "", does))))));
+export const showKeys = () => notice("The keys", h("table", "", h("tbody", "", KEYS.filter(([, , ofHits]) => !ofHits || forms().takes_hits)
+  .map(([key, does]) => h("tr", "", h("th", { scope: "row" }, key), h("td", "", does))))));
 
 /**
  * Left and right go through them in order. Up and down go to the nearest in the next row.

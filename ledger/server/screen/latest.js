@@ -9,12 +9,13 @@ import { button } from "./widgets.js";
 
 /** @param {import("./routes.js").Happening} happening */
 function happeningView({ action, text, played, entered_by }) {
-  // The story's own words follow a correction. Anything else stays as this screen was told it.
+  // The story's own words follow a correction. A warning may hold no longer, once anything else has happened.
   const told = news.told.find((each) => each.action === action);
-  const { events } = screen();
+  const { events, latest } = screen();
+  const warnings = action === latest[0].action ? told?.warnings : [];
   return h("li", { key: action, class: "told" },
     h("small", "number", `#${action}`),
-    h("div", "", inWords({ text: played ? text : told?.text ?? text, warnings: told?.warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
+    h("div", "", inWords({ text: told?.kind === "session" ? told.text : text, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
     button("Why?", () => go({ action }), { class: "plain", "aria-label": `Why #${action}?` }),
     played && button("Correct", async () => amend(await get("why/{action}", { action, near: true }), events), { class: "plain", "aria-label": `Correct #${action}` }));
 }

@@ -7,7 +7,7 @@ import { current, isShut, screen } from "./current.js";
 import { dialogsView } from "./dialogs.js";
 import { startDrawing } from "./drawing.js";
 import { headerView } from "./header.js";
-import { resultView, saidView } from "./news.js";
+import { resultView, saidView, tellOfUnfinished } from "./news.js";
 import { partyView } from "./party.js";
 import { place } from "./place.js";
 import { note, othersView, owingView, ownView } from "./player.js";
@@ -33,7 +33,7 @@ function campaign() {
   [document.title, document.body.className] = [title, role];
   return [
     headerView(names, tab),
-    h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && owingView(), tab !== "Board" && resultView(), h("div", { key: tab }, TABS[role][tab]())),
+    h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && owingView(), h("div", { key: tab }, TABS[role][tab]()), tab !== "Board" && resultView()),
     Number(place("action")) > 0 && whyDialog(Number(place("action"))),
     role === "gm" && place("sheet") && sheetDialog(place("sheet")),
   ];
@@ -50,7 +50,7 @@ function page() {
   ];
 }
 
-current.seen = (seen) => seen.role === "player" && note(seen);
+current.seen = (seen) => (seen.role === "player" ? note(seen) : tellOfUnfinished());
 addEventListener("hashchange", () => location.reload());
 startDrawing(page);
 stayInTouch();

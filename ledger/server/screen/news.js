@@ -1,16 +1,16 @@
 // What this screen has sent, and what it was told.
 import { h } from "../../sharing/page/patch.js";
-import { capital } from "./api.js";
 import { screen } from "./current.js";
 import { draw } from "./drawing.js";
 import { GIVEN_UP } from "./intention.js";
 import { place } from "./place.js";
 import { button } from "./widgets.js";
 
-/** @typedef {{action?: number | null, text: string[], warnings?: string[]}} Told */
+/** @typedef {{action?: number | null, kind?: string, text: string[], warnings?: string[]}} Told */
 /** One with no action of its own came `after` that one. @typedef {Told & {id: number, after: number, tab: string | null}} Item */
 
 const MOST = 12;
+const UNSURE = "See whether it was recorded before you enter it again.";
 export const news = {
   /** The latest first. @type {Item[]} */
   told: [],
@@ -24,12 +24,22 @@ addEventListener("beforeunload", (event) => {
   if (news.waiting.size || document.querySelector('[aria-busy="true"]:is(form, .sends)')) event.preventDefault();
 });
 
+addEventListener("pagehide", () => (sessionStorage.unfinished = JSON.stringify([...news.waiting].map(({ what }) => what))));
+
+/** Of what was left unfinished as this page was last left. */
+export function tellOfUnfinished() {
+  /** @type {string[]} */
+  const left = JSON.parse(sessionStorage.unfinished ?? "[]");
+  delete sessionStorage.unfinished;
+  if (left.length) tell({ text: [`The page was left before this was finished: ${left.join("; ")}`], warnings: [UNSURE] });
+}
+
 /**
  * @param {Told | typeof GIVEN_UP} answer
  * @param {string} what What was sent, in case no answer came.
  */
 export function tell(answer, what = "") {
-  const told = answer === GIVEN_UP ? { text: [`No answer came to: ${what}`], warnings: ["See whether it was recorded before you enter it again."] } : answer;
+  const told = answer === GIVEN_UP ? { text: [`No answer came to: ${what}`], warnings: [UNSURE] } : answer;
   news.told = [{ ...told, id: ++count, after: screen().latest[0]?.action ?? 0, tab: place("tab") }, ...news.told].slice(0, MOST);
   draw();
 }
@@ -39,7 +49,7 @@ const sentence = (line) => line.trim().replace(/(?<![.!?:])$/, ".");
 
 /** @param {Told} told */
 export const inWords = ({ text: [first = "", ...rest], warnings = [] }) => [
-  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${capital(sentence(line))}`)),
+  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${sentence(line)}`)),
   warnings.map((text) => h("p", "warning", text)),
 ];
 

@@ -53,10 +53,14 @@ function askFor(one, asked) {
   });
 }
 
-/** For the first that they owe. @param {Character} one */
-export function owedButton(one) {
-  const [owed, ...later] = one.owed;
-  if (!owed) return null;
+/** One for the first of each kind that they owe. @param {Character} one */
+export const owedButtons = (one) => [...new Set(one.owed.map(({ name }) => name))].map((name) => owedButton(one, one.owed.filter((each) => each.name === name)));
+
+/**
+ * @param {Character} one
+ * @param {Owed[]} alike
+ */
+function owedButton(one, [owed, ...later]) {
   const props = { key: owed.id, class: "primary owed" };
   if (owed.offered === null) return button(`${capital(owed.name)}: roll owed${later.length ? ` (and ${later.length} more)` : ""}`, () => askFor(one, owed), props);
   const what = `${one.card.name}: ${owed.what}`;

@@ -1,8 +1,9 @@
 // What the GM is asked on the way: each die, and then consent. A dialog stays until its reply has been taken.
 import { h } from "../../sharing/page/patch.js";
 import { capital } from "./api.js";
-import { dialog, startHere } from "./dialogs.js";
+import { dialog, startHere, topDialog } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
+import { draw } from "./drawing.js";
 import { form } from "./form.js";
 import { agrees, button, lines, row } from "./widgets.js";
 
@@ -36,6 +37,13 @@ export const dieField = (wants, dice) => field("total", wants, { control: dice ?
  */
 export function askForDie({ die, wants, for_a_player, meanwhile }, context, reply) {
   const draft = newDraft();
+  /** An arrow in the empty box was meant for the board, and so is the number that follows it. @param {KeyboardEvent} event */
+  function onkeydown({ key }) {
+    if (!key.startsWith("Arrow") || draft.values.total) return;
+    context.late = true;
+    draw();
+    topDialog()?.focus();
+  }
   return dialog(capital(die.question), (close) => {
     const give = async (/** @type {string} */ answer) => close(await reply(answer));
     /**
@@ -50,13 +58,13 @@ export function askForDie({ die, wants, for_a_player, meanwhile }, context, repl
     return [
       context.late ? startHere() : h("p", "quiet", context.what),
       reminders(context, meanwhile),
-      form({
+      h("div", { onkeydown }, form({
         draft,
         fields: [dieField(wants, die.dice)],
         submit: "Enter",
         send: ({ total }) => give(total),
         beside: [die.dice && instead("Roll it for me", "roll"), for_a_player && instead("Leave it to the player", "player"), instead("Later", "later")],
-      }),
+      })),
     ];
   });
 }

@@ -83,7 +83,7 @@ export interface BoardThen { characters: Array<Seen>; }
 export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; passing: Array<Entry>; permanent: Array<Entry>; }
 export interface Cause { actions: Array<number>; text: string; }
 export interface Changed { facts: Array<FactChange>; name: string; }
-export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; lacks: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
+export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; lacks: Array<string>; short_of: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
 export interface CharacterRecord { record: Array<Entry>; figures: Array<Figure>; further: number | null; }
 export interface Chip { text: string; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
 export interface Choice { value: string; words: string; about: string; }

@@ -7,6 +7,7 @@ import { showKeys } from "./keys.js";
 import { go } from "./place.js";
 import { picked } from "./selection.js";
 import { bodyView, strikeView } from "./strike.js";
+import { isAbridged, tagsView } from "./tile.js";
 import { handle, inTurn, namesOf, play } from "./verbs.js";
 import { button, row } from "./widgets.js";
 
@@ -17,7 +18,6 @@ function actions(whom) {
   const { verbs, takes_hits } = forms();
   const miss = () => inTurn([...whom], (one) => act("miss", { target: handle(one) }, `${one.card.name} misses`));
   return row(
-    treatmentButtons(whom),
     verbs.aim && button("Take aim…", () => play("aim", { whom, title: `${namesOf(whom)} ${whom.length > 1 ? "take" : "takes"} aim` })),
     verbs.miss && whom.every(({ aiming }) => aiming) && button("The aimed shot misses", miss),
     verbs.attack && button("Make an attack…", () => play("attack", { whom, title: `An attack by ${namesOf(whom)}` })),
@@ -35,13 +35,15 @@ export function sideView() {
       h("p", "", takes_hits ? "Press a tile, type the damage, and press Enter." : "Press a tile to give or treat an injury."),
       row(button("The keys", showKeys)));
   }
-  return h("section", props, h("div", { key: whom.map(handle).join() },
+  return h("section", props, h("div", { key: whom.map(handle).join(), made: (/** @type {Element} */ node) => node.parentElement?.scrollTo(0, 0) },
     h("div", "side-top", h("h2", one ? "" : "several", namesOf(whom)),
       one && button("Sheet", () => go({ sheet: one.id }), "plain"),
       button("⋯", () => moreFor(whom), { class: "plain", "aria-label": "More for them" })),
+    one?.card.npc && isAbridged(one) && tagsView(one.tile.chips),
     takes_hits
       ? strikeView(whom)
       : one?.card.human && h("div", "beside-body", bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)), h("p", "quiet", "Press the part that is hurt.")),
+    row(treatmentButtons(whom)),
     one && injuriesView(one),
     actions(whom)));
 }

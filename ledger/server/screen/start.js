@@ -17,7 +17,8 @@ async function send(request) {
 
 export function startView() {
   const draft = kept("start", newDraft);
-  return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice }) => form({
+  const made = (/** @type {Element} */ node) => node.querySelector("input")?.focus();
+  return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice }) => h("div", { made }, form({
     draft,
     fields: [
       field("title", "Its title", { required: true }),
@@ -28,5 +29,5 @@ export function startView() {
     below: h("p", "quiet spaced", "The game, who rolls and the options can all be changed later, under Campaign."),
     submit: "Start",
     send,
-  }))));
+  })))));
 }

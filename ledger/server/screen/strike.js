@@ -9,7 +9,7 @@ import { focusOn, isKept, kept } from "./drawing.js";
 import { blame, folds, sayNotRecorded } from "./form.js";
 import { workedOut } from "./looks.js";
 import { news } from "./news.js";
-import { picking } from "./selection.js";
+import { entry, picking } from "./selection.js";
 import { handle, namesOf, NOTE, OWN_DICE, withChoices } from "./verbs.js";
 import { chip } from "./widgets.js";
 
@@ -151,12 +151,14 @@ export function bodyView(one, called, tapped) {
 
 /** @param {Character[]} whom */
 export function strikeView(whom) {
-  const draft = kept(`${ID} ${whom.map(handle)} ${forms().rules}`, () => ({ ...newDraft(), id: ID }));
+  const draft = kept(`${ID} ${whom.map(handle)} ${forms().rules} ${entry.count}`, () => ({ ...newDraft(), id: ID }));
   const fields = [...forms().verbs.hit.inputs, NOTE, OWN_DICE].filter(({ name }) => name !== "target").map((each) => withChoices(each, screen().characters));
   if (refusedAfter !== news.told[0]) draft.problem = null;
   const strike = { draft, fields, whom };
   const where = fieldOf(strike, "location");
-  const [usual, ...others] = forms().heals.filter(({ name }) => !whom.some(({ lacks }) => lacks.includes(name)));
+  const heals = forms().heals.filter(({ name }) => !whom.some(({ lacks }) => lacks.includes(name)));
+  const usual = heals.find(({ name }) => whom.some(({ short_of }) => short_of.includes(name))) ?? heals.at(0);
+  const others = heals.filter((each) => each !== usual);
   /** @param {string} part */
   function tapped(part) {
     hold(draft, "location", draft.values.location === part ? "" : part);

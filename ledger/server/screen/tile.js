@@ -22,11 +22,18 @@ const labelled = (bar) => h("span", { key: bar.label, class: bar.current === bar
 const pipsView = ({ label, count, most, tone }) => h("span", { class: `pips ${tone}`, role: "img", "aria-label": `${label} ${count} of ${most}` },
   label, Array.from({ length: most }, (_, n) => h("span", n < count ? "pip full" : "pip")));
 
+/** @param {import("./routes.js").Chip[]} chips */
+export const tagsView = (chips) => chips.length > 0 && h("div", "tags", chips.map(({ text, tone }) => h("span", `tag ${tone}`, text)));
+
+/** A foe's tile stays small, and the panel has the rest. @param {import("./routes.js").Seen} character */
+export const isAbridged = ({ card, tile }) => card.npc && tile.chips.length > 2;
+
 /**
  * @param {import("./routes.js").Seen} character
  * @param {{cover?: Child, offers?: Child, picked?: boolean}} more The `cover` is a button that lies over it.
  */
-export function tileView({ id, card, tile: { status, bars, parts, pips, alerts, chips } }, { cover, offers, picked } = {}) {
+export function tileView(character, { cover, offers, picked } = {}) {
+  const { id, card, tile: { status, bars, parts, pips, alerts, chips } } = character;
   const sole = bars.length === 1 && parts.length === 0 && bars[0];
   const classes = ["tile", card.npc ? "small" : "large", status && `is-${status}`, alerts.length > 0 && "alarming", picked && "picked"];
   return h("div", { key: id, class: classes.filter(Boolean).join(" "), "data-name": card.name },
@@ -39,7 +46,7 @@ export function tileView({ id, card, tile: { status, bars, parts, pips, alerts, 
         sole ? gauge(sole) : h("div", "levels", bars.map(labelled)),
         parts.length > 0 && h("div", "parts", parts.map(labelled)),
         (pips.length > 0 || alerts.length > 0) && h("div", "vitals", pips.map(pipsView), alerts.map((text) => h("span", "alert", text))),
-        chips.length > 0 && h("div", "tags", chips.map(({ text, tone }) => h("span", `tag ${tone}`, text)))),
+        tagsView(isAbridged(character) ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain" }] : chips)),
       offers));
 }
 

@@ -20,7 +20,7 @@ export const rowsView = ({ die, rows }) => h("table", "rows",
 const readView = ({ table, place, messages, problem }) => [
   problem && h("p", { class: "problem", role: "alert" }, problem),
   table && h("div", "callout", h("p", "", place), h("p", "", table.when)),
-  messages.map((message) => h("p", "warning", message)),
+  messages.map((message) => h("p", "caution", message)),
   table && h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Its rows" }, rowsView(table)),
 ];
 

@@ -112,8 +112,10 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
  */
 export function amend({ action, kind, command, dice }, position) {
   const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
+  /** What is most often disputed is a die, and least often who it was. @param {Field} each */
+  const groupOf = ({ control, name, group }) => (control.startsWith("character") ? MORE : name === "save" ? "" : group);
   const declared = (forms().verbs[verb]?.inputs ?? []).map((each) =>
-    ({ ...each, name: each.alias || each.name, value: "", required: false, group: each.control.startsWith("character") ? MORE : each.group }));
+    ({ ...each, name: each.alias || each.name, value: "", required: false, group: groupOf(each) }));
   const rolled = dice.filter((die) => die.position).map((die) => `${die.position}. ${die.what}: ${die.total}`);
   const optional = declared.filter(({ name }) => !name.includes("."));
   const own = [

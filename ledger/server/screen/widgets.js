@@ -9,9 +9,12 @@ import { draw } from "./drawing.js";
 /** @typedef {{name: string, about?: string, does: () => unknown}} Item */
 
 // A double click is one press, and so is a key that is held down. The second half would do the thing twice, or press
-// what has only just appeared under it.
+// what has only just appeared under it. A button that is often pressed several times says that it passed one over.
 addEventListener("click", (event) => {
-  if (event.detail <= 1 || (event.target instanceof Element && event.target.closest("[data-steps]"))) return;
+  if (event.detail <= 1 || !(event.target instanceof Element) || event.target.closest("[data-steps]")) return;
+  const adds = event.target.closest("[data-adds]");
+  adds?.setAttribute("data-hasty", "Too quick: that press was not counted");
+  setTimeout(() => adds?.removeAttribute("data-hasty"), 3_000);
   event.stopPropagation();
   event.preventDefault();
 }, { capture: true });
