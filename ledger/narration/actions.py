@@ -1,5 +1,6 @@
 """An action told in lines that show its arithmetic. The first is its headline."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
@@ -26,6 +27,7 @@ from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.verbs.wording import title_of_verb
 
 _MOST_NOTES = 12
+_STATE = re.compile("(.+) is (?:conscious|unconscious|dying|stable)")
 
 
 def tell(world: World, action: int, revision: Revision) -> list[str]:
@@ -55,7 +57,13 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
             lines += _change(stage, play, outcome, before)
             if turn := turn_of(outcome, before, stage[outcome.who]):
                 turned.append(f"{before.name} {turn}")
-    return lines + turned + lapses
+    return (_last_words(lines + turned) if on_a_screen() else lines + turned) + lapses
+
+
+def _last_words(lines: list[str]) -> list[str]:
+    """Of the states that someone passed through in one moment, only the last."""
+    whose = [(found := _STATE.fullmatch(line)) and found[1] for line in lines]
+    return [line for n, line in enumerate(lines) if not whose[n] or whose[n] not in whose[n + 1 :]]
 
 
 def title_of(world: World, command: c.Command) -> str:

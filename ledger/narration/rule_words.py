@@ -40,7 +40,7 @@ def setting_text(rules: Ruleset, name: str, value: object) -> str:
     if name == "dice":
         return WHO_ROLLS[str(value)]
     about = about_option(rules, name) if name in rules.options else name.replace("_", " ")
-    return f"{about} ({('no', 'yes')[value] if isinstance(value, bool) else value})"
+    return f"{about} ({('turned off', 'turned on')[value] if isinstance(value, bool) else value})"
 
 
 def when_rolled(rules: Ruleset, table: Table) -> str:

@@ -102,7 +102,8 @@ def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: 
         return f"{before.name} takes {amount}"
     last = list(shot.losses)[-1]
     pool = stage[shot.who].pools[last]
-    if on_a_screen() and [*shot.losses.values()] == [shot.harm]:
+    plain = len(shot.losses) == 1 and (shot.losses[last] == shot.harm or not pool.current)
+    if on_a_screen() and plain:
         return f"{before.name} takes {amount} ({pool.current}/{pool.max} {number_name(last)} left)"
     lost = ", ".join(points_of(points, name) for name, points in shot.losses.items())
     return f"{before.name} takes {amount}: {lost} ({pool.current}/{pool.max} left)"

@@ -13,7 +13,7 @@ from ledger.narration.words import roll_name
 from ledger.notation.spans import span_text
 from ledger.notation.text import key, listed, quoted
 from ledger.notation.voice import either
-from ledger.rules.looks import look_of
+from ledger.rules.looks import labels_of, look_of
 from ledger.rules.warnings import warnings_for
 
 
@@ -83,8 +83,12 @@ def _misfits(draft: Draft) -> Iterator[str]:
         what = listed(either(name, look_of(rules, name).label) for name in names)
         how = either(f"with `edit NAME {' '.join(f'{name}=N' for name in names)}`", "in Edit")
         yield f"{who} cannot be hit until given {what}, {how}."
+    old = draft.world.rules
+    shown = (name for name in (*old.numbers, *old.stats) if look_of(old, name).shown_as != "sheet")
+    if gone := [either(n, look_of(old, n).label) for n in shown if n not in labels_of(rules)]:
+        yield f"The new rules have no use for {listed(gone)}."
     kept = {key(table.name) for table in rules.tables}
-    for table in (each for each in draft.world.rules.injury_tables if key(each.name) not in kept):
+    for table in (each for each in old.injury_tables if key(each.name) not in kept):
         yield f"The injury table {quoted(table.name)} is left behind with the old rules."
     for character in board:
         if character.body not in (None, *rules.bodies):

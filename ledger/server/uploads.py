@@ -114,10 +114,9 @@ def _read(rules: Ruleset, sent: Upload, read: TableRead) -> Ruleset:
     if injuries:
         read.fields += (_column(*each) for each in columns_of(found, columns).items())
     rows = injury_rows(found, columns) if injuries else rows_of(found)
+    dice = playable_die(found, stated)
     read.messages += found.messages
-    if injuries and any(row.note for row in rows):
-        read.messages.append(_WORDS_ALONE)
-    if (dice := playable_die(found, stated)) != stated:
+    if dice != stated:
         read.messages.append(
             f"It is rolled on {dice.text}, which its rows fill, not {stated.text}."
         )
@@ -125,6 +124,10 @@ def _read(rules: Ruleset, sent: Upload, read: TableRead) -> Ruleset:
     new, table = placed(rules, as_table(found, dice, rows), how)
     gone = [quoted(each.name) for each in rules.tables if each not in new.tables]
     read.table = shown_table(new, table)
+    if injuries and any(row.note for row in rows):
+        read.messages.append(_WORDS_ALONE)
+    if alike := [quoted(t.name) for t in new.tables if t != table and {*t.when} & {*table.when}]:
+        read.table.when += f" Whenever {listed(alike)} is rolled too, they get both injuries."
     read.place = (
         f"The table {quoted(found.name)} replaces {listed(gone)}."
         if gone

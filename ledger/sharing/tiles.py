@@ -160,7 +160,7 @@ def _injuries(sheet: Sheet) -> Iterator[Chip]:
         yield from (Chip(_passing(sheet, each), "hurt") for each in passing)
     yield from (Chip(_lasting(each), "scar") for each in felt)
     if scars:
-        yield Chip(counted(len(scars), "scar") if scars[1:] else _lasting(scars[0]), "scar")
+        yield Chip(counted(len(scars), "scar") if scars[1:] else _scar(scars[0]), "scar")
 
 
 def _passing(sheet: Sheet, injury: InjuryView) -> str:
@@ -170,6 +170,11 @@ def _passing(sheet: Sheet, injury: InjuryView) -> str:
         [(unique and injury.name) or injury.title, *([rough_span(wait)] if wait else [])]
     )
     return f"{told}; {injury.aid}" if injury.aid else told
+
+
+def _scar(injury: InjuryView) -> str:
+    title = _lasting(injury)
+    return title if "scar" in title.lower() else f"scar: {title}"
 
 
 def _lasting(injury: InjuryView) -> str:

@@ -95,7 +95,7 @@ _INPUTS = {
     "row": ("Or pick the injury", ""),
     "modifier": ("Added to the roll", ""),
     "text": ("What the aid is", "Such as an oak peg."),
-    "offsets": ("Penalties that it eases", ""),
+    "offsets": ("Penalties that it eases", "Eased by 2, a penalty of -5 becomes -3."),
     "remove": ("Take the aid away", ""),
     "calendar": ("Calendar", ""),
     "today": ("The date in the game now", "The year, month and day, as 1984-02-28."),

@@ -82,7 +82,7 @@ def _contrast(before: Sheet | None, after: Sheet | None, dates: Dates) -> Iterat
 def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
     died = "" if sheet.died_at is None else f" ({dates.moment(sheet.died_at)})"
     facts = {
-        "status": sheet.status + died,
+        "status": either("ok", "conscious") if sheet.status == "ok" else sheet.status + died,
         "name": sheet.name,
         "place": "dismissed" if sheet.dismissed else "on the board",
         "plays as": either("NPC", "foe") if sheet.npc else "player character",

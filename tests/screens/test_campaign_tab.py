@@ -90,6 +90,7 @@ def test_changing_the_game_shows_who_could_be_hit_no_more_and_asks(table, gm):
     press(gm, "Change the game")
     warning = "cannot be hit until given STR, DEX and WIL"
     expect(top(gm)).to_contain_text(warning)
+    expect(top(gm)).to_contain_text("no use for temporary hit points")
     expect(top(gm)).to_contain_text('"lasting injuries" is left behind')
     assert table.campaign.events == before
     press(gm, "Confirm")

@@ -194,3 +194,23 @@ def test_first_aid_starts_at_the_one_part_that_is_hurt(board):
     enter(gm, DIE, "2")
     shows(gm, "Bo", "4 / 5")
     expect(gm.locator(".told").first).to_contain_text("First aid for Bo")
+
+
+def test_one_foe_is_not_numbered_and_the_first_hit_says_that_a_session_begins(board):
+    gm = board(cast_for("5e"))
+    press(gm, "Add foes")
+    fill(gm, Name="Ogre", How_many="1")
+    enter(gm, "Hit points", "59")
+    pick(gm, "Ogre")
+    gm.keyboard.type("70\n")
+    told = re.compile(r"Ogre takes 70 \(0/59 hit points left\).*Session 1 begins")
+    expect(gm.locator(".told").first).to_contain_text(told)
+
+
+def test_stabilising_tells_only_how_they_end_up(board):
+    table = cast_for("d100-locations")
+    table.play("hit Bo 12 --location left-arm --rolls 99")
+    gm = board(table)
+    press(gm, "Stabilise")
+    expect(gm.locator(".told").first).to_contain_text("Bo is conscious")
+    expect(gm.locator(".told").first).not_to_contain_text("unconscious")

@@ -351,3 +351,23 @@ def test_closing_a_question_does_not_throw_several_dice_away_unasked(party, gm):
     press(gm, "Later")
     is_done(gm)
     assert [die.total for die in party.campaign.why(5).dice] == [76, 20]
+
+
+def test_an_owed_roll_goes_on_to_the_die_that_it_calls_for(party, gm):
+    party.play("add Cy vitality=10 wounds=12", "hit Bo 12")
+    pick(gm, "Cy")
+    press(gm, "Location: roll owed")
+    for die, total in (("d100", "76"), ("d20", "8")):
+        enter(gm, f"Your {die}, with nothing added", total)
+    is_done(gm)
+    assert (party.sheet("Bo").owed, party.points("Cy", "vitality")) == ([], 10)
+
+
+def test_damage_that_could_not_be_owed_cannot_be_put_off(party, gm):
+    party.play("add Cy vitality=10 wounds=12")
+    pick(gm, "Cy")
+    press(gm, "Make an attack…")
+    control(gm, "Target").select_option(label="Bo")
+    enter(gm, "The die", "15")
+    expect(top(gm)).to_contain_text("Damage to Bo")
+    expect(top(gm).get_by_role("button")).to_have_text(["Enter", "Close"])

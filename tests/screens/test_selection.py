@@ -180,8 +180,9 @@ def test_a_double_click_is_one_press(table, gm, between):
         assert table.campaign.status().clock == hours * 3600
 
 
-def test_pick_several_starts_with_nobody_and_ends_with_the_hit(table, gm):
+def test_pick_several_leaves_out_whoever_was_hit_last_and_ends_with_the_hit(table, gm):
     pick(gm, "Ila")
+    gm.keyboard.type("1\n")
     press(gm, "Pick several")
     for name in ("Goblin-1", "Goblin-2"):
         pick(gm, name)
@@ -190,9 +191,11 @@ def test_pick_several_starts_with_nobody_and_ends_with_the_hit(table, gm):
     is_done(gm)
     expect(gm.locator("#undo")).to_contain_text("Goblin-1 and Goblin-2 are hit")
     pick(gm, "Borin")
+    press(gm, "Pick several")
+    pick(gm, "Bo")
     gm.keyboard.type("4\n")
     shows(gm, "Borin", "34 / 38")
-    assert points(table, "Ila", "Goblin-1", "Goblin-2") == [12, 5, 5]
+    assert points(table, "Bo", "Ila", "Goblin-1", "Goblin-2") == [8, 11, 5, 5]
 
 
 def test_the_latest_result_is_in_sight_however_far_the_rest_are_scrolled(table, gm):
@@ -236,3 +239,12 @@ def test_a_rest_does_not_pass_unasked_over_an_owed_death_save(table, gm):
     press(gm, "Short rest")
     expect(top(gm)).to_contain_text("Bo still owes the death save")
     assert table.campaign.status().clock == 6
+
+
+def test_an_arrow_after_a_number_starts_afresh_on_the_next_tile(table, gm):
+    pick(gm, "Goblin-1")
+    gm.keyboard.type("3")
+    gm.keyboard.press("ArrowRight")
+    gm.keyboard.type("2\n")
+    shows(gm, "Goblin-2", "5 / 7")
+    assert points(table, "Goblin-1") == [7]

@@ -47,7 +47,7 @@ function hide() {
 
 export const commandBoxView = () => shown && h("section", { class: "command-box", "aria-label": "The command box" },
   h("form", { onsubmit, onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && hide() },
-    box(draft, "line", { "aria-label": "A command, as at the prompt", placeholder: "A command, as at the prompt" }),
+    box(draft, "line", { "aria-label": "A command, as at the prompt", placeholder: "A command, such as: hit Bo 7" }),
     h("button", "", "Run"), button("Hide", hide, "plain")),
   h("div", { class: "printed", role: "log", tabindex: printed.length ? 0 : null }, printed.map(({ line, text, refused }) =>
     h("pre", refused ? "problem" : "", h("b", "", `> ${line}\n`), text.join("\n")))));

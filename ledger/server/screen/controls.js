@@ -110,7 +110,7 @@ function pairs(draft, field) {
       field.choices.length
         ? listWithOther(draft, { ...field, name, label }, n ? "Another…" : "To what…", { "aria-label": `${label}: to what`, id: idOf(draft, n ? name : field.name) })
         : box(draft, `${name}:other`, { "aria-label": `${label}: to what`, placeholder: "To what", id: idOf(draft, n ? name : field.name) }),
-      field.control === "losses" && h("span", "", "minus"),
+      h("span", "", field.control === "losses" ? "minus" : "by"),
       box(draft, `${name}:number`, { "aria-label": `${label}: how much`, class: "number" }));
   });
 }

@@ -90,5 +90,5 @@ export function form({ draft, fields, submit, send, another, beside, below, only
   return h("form", { key: draft.id, onsubmit, "aria-busy": draft.sending },
     h("div", "fields", fields.filter((each) => !each.group).map((each) => fieldView(draft, each, blank))),
     folds(draft, fields, blank), below, problemView(draft),
-    row(h("button", "primary", submit), another && h("button", { "data-another": true }, another), beside, draft.sending && h("span", "quiet", "Sending…")));
+    row(h("button", "primary", submit), another && h("button", { "data-another": true }, another), beside, draft.sending && h("span", "quiet sending", "Sending…")));
 }

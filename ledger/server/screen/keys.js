@@ -53,7 +53,8 @@ function move(event) {
 function pressed(event) {
   const { key, target } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || topDialog() || !document.querySelector(".board")) return;
-  const inABox = target instanceof HTMLInputElement && target.type === "text" && (target.id !== AMOUNT || target.value !== "");
+  // In the number's box too an arrow picks a tile, or the next one's number would be joined to this.
+  const inABox = target instanceof HTMLInputElement && target.type === "text" && (target.id !== AMOUNT || (target.value !== "" && !(key in STEPS)));
   if (inABox || (target instanceof HTMLSelectElement && key in STEPS)) return;
   if (key in STEPS) return move(event);
   // No part of "d10" or "-3" may be dropped. In a list, letters find a choice.

@@ -13,9 +13,11 @@ function happeningView({ action, text, played, entered_by }) {
   const told = news.told.find((each) => each.action === action);
   const { events, latest } = screen();
   const warnings = action === latest[0].action ? told?.warnings : [];
+  // An action that opens a session ends by saying so.
+  const words = told?.kind === "session" ? told.text : [...text, ...(told?.commitment ? told.text.slice(-1) : [])];
   return h("li", { key: action, class: "told" },
     h("small", "number", `#${action}`),
-    h("div", "", inWords({ text: told?.kind === "session" ? told.text : text, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
+    h("div", "", inWords({ text: words, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
     button("Why?", () => go({ action }), { class: "plain", "aria-label": `Why #${action}?` }),
     played && button("Correct", async () => amend(await get("why/{action}", { action, near: true }), events), { class: "plain", "aria-label": `Correct #${action}` }));
 }

@@ -6,11 +6,11 @@ import { GIVEN_UP } from "./intention.js";
 import { place } from "./place.js";
 import { button } from "./widgets.js";
 
-/** @typedef {{action?: number | null, kind?: string, text: string[], warnings?: string[]}} Told */
+/** @typedef {{action?: number | null, kind?: string, commitment?: string | null, text: string[], warnings?: string[]}} Told */
 /** One with no action of its own came `after` that one. @typedef {Told & {id: number, after: number, tab: string | null}} Item */
 
 const MOST = 12;
-const UNSURE = "See whether it was recorded before you enter it again.";
+const UNSURE = "See whether this was recorded before you enter it again.";
 export const news = {
   /** The latest first. @type {Item[]} */
   told: [],
@@ -49,8 +49,8 @@ const sentence = (line) => line.trim().replace(/(?<![.!?:])$/, ".");
 
 /** @param {Told} told */
 export const inWords = ({ text: [first = "", ...rest], warnings = [] }) => [
-  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${sentence(line)}`)),
   warnings.map((text) => h("p", "warning", text)),
+  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${sentence(line)}`)),
 ];
 
 /** For a screen reader. */

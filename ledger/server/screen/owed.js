@@ -20,13 +20,19 @@ import { button } from "./widgets.js";
  */
 function askFor(one, asked) {
   const [draft, target, what] = [newDraft(), handle(one), `${one.card.name}: ${asked.what}`];
+  const owedNow = () => screen().characters.find(({ id }) => id === one.id)?.owed ?? [];
   return dialog(what, (close) => {
-    const owed = screen().characters.find(({ id }) => id === one.id)?.owed.find(({ id }) => id === asked.id);
+    const owed = owedNow().find(({ id }) => id === asked.id);
     if (!draft.sending && (!owed || owed.offered !== null)) return h("p", "callout", "This roll has been made meanwhile, or is owed no longer.");
     /** @param {string} [total] */
     async function give(total) {
+      const before = owedNow().map(({ id }) => id);
       const answer = await (asked.now ? act("save", { target, face: total ?? "roll" }, what) : act("settle", { target, total, owed: asked.id }, what));
-      if (answer) close(answer);
+      if (!answer) return;
+      close(answer);
+      // As in an ordinary hit, a die that this one calls for is asked for next.
+      const next = owedNow().find(({ id }) => !before.includes(id));
+      if (next) askFor(one, next);
     }
     /**
      * @param {string} label

@@ -63,7 +63,7 @@ export function askForDie({ die, wants, for_a_player, meanwhile }, context, repl
         fields: [dieField(wants, die.dice)],
         submit: "Enter",
         send: ({ total }) => give(total),
-        beside: [die.dice && instead("Roll it for me", "roll"), for_a_player && instead("Leave it to the player", "player"), instead("Later", "later")],
+        beside: [die.dice && instead("Roll it for me", "roll"), for_a_player && instead("Leave it to the player", "player"), die.dice && instead("Later", "later")],
       })),
     ];
   });

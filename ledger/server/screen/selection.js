@@ -3,8 +3,8 @@ import { screen } from "./current.js";
 import { draw } from "./drawing.js";
 import { go, place } from "./place.js";
 
-/** While it is on, a press adds to the selection, as Shift does. It ends with their hit or healing. */
-export const picking = { several: false };
+/** With `several`, a press adds to the selection, as Shift does. A hit or healing ends that, and leaves it `spent`. */
+export const picking = { several: false, spent: false };
 
 /** It goes up to clear what is typed for the selection. */
 export const entry = { count: 0 };
@@ -33,12 +33,15 @@ export function onTheBoard() {
 export const picked = () => [...new Set(place("pick").split("_"))].flatMap((id) => screen().characters.filter((each) => each.id === id));
 
 /** @param {string[]} ids */
-export const pick = (ids) => go({ pick: ids.join("_") }, "replace");
+export function pick(ids) {
+  picking.spent = false;
+  go({ pick: ids.join("_") }, "replace");
+}
 
-/** It starts with nobody, so that whoever was hit last is not caught in the blast. */
+/** Whoever is still picked only because they were hit last is not caught in the blast. */
 export function togglePicking() {
   picking.several = !picking.several;
-  if (picking.several) pick([]);
+  if (picking.several && picking.spent) pick([]);
 }
 
 /** @param {string} id */

@@ -25,6 +25,8 @@ const WITH_CONTROLS_OF_THEIR_OWN = ["damage", "type", "critical", "half", "side"
 const onTheirWay = new WeakMap();
 /** A refusal stands until the GM does something else. @type {unknown} */
 let refusedAfter;
+const SAME_PRESS = 1_000;
+let sentAt = -Infinity;
 
 /**
  * @param {Strike} strike
@@ -45,13 +47,13 @@ async function send({ draft, fields }, action) {
   let what = "";
   try {
     if (!entered.damage?.trim()) {
-      if (news.waiting.size) return;
+      if (news.waiting.size || performance.now() - sentAt < SAME_PRESS) return;
       throw refusalOf({ ...fields[0], name: "damage" }, "Type the number first.");
     }
     const [path, given, words] = action();
     const mayBeADie = path === "hit" && onTheirWay.has(draft);
-    what = words;
-    picking.several = false;
+    [what, sentAt] = [words, performance.now()];
+    Object.assign(picking, { several: false, spent: true });
     Object.assign(draft, { values: {}, problem: null, unfolded: new Set() });
     focusOn(AMOUNT);
     const sending = act(path, given, what, { mayBeADie });

@@ -77,8 +77,9 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
   const left = [...(whom ?? [])];
   let draft = newDraft({ ...values });
 
-  /** @param {object} request */
-  function send(request) {
+  /** One alone is not numbered. @param {{count?: string}} given */
+  function send({ count, ...given }) {
+    const request = count && count !== "1" ? { ...given, count } : given;
     const sendFor = (about = {}) => act(/** @type {Action} */ (verb), { ...request, ...about, ...fixed, ...earlier, review: review || Boolean(earlier) }, what);
     if (!subject) return sendFor();
     if (subject.control === "characters") return sendFor({ [subject.name]: left.map(handle) });
