@@ -28,9 +28,10 @@ def number_name(key: str) -> str:
 
 
 def points_of(amount: int, key: str) -> str:
-    """`3 wounds`, but `1 wound`."""
+    """`3 wounds`, but `1 wound` and `1 hit die`."""
     name = number_name(key)
-    return f"{amount} {name[:-1] if amount == 1 and re.search(r'[^isu]s$', name) else name}"
+    singular = re.sub(r"(?<=[^isu])s$|(?<= di)c(?=e$)", "", name)
+    return f"{amount} {singular if amount == 1 else name}"
 
 
 def added(maps: Iterable[Mapping[str, int]]) -> dict[str, int]:

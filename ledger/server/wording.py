@@ -23,6 +23,8 @@ def in_a_screens_words(rules: Ruleset) -> Iterator[None]:
         except Refused as refusal:
             refusal.message = shown(refusal.message)
             refusal.hint = refusal.hint and shown(refusal.hint)
+            if any(remedy.inputs.get("alive") for remedy in refusal.remedies):
+                refusal.hint = "“They live after all”, under ⋯, overrules that."
             raise
 
 

@@ -71,7 +71,7 @@ def _healing(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> st
     if injury.heals_at == sheet.clock:
         return "ends with first aid"
     in_danger = sheet.bleeding or sheet.status == "dying"
-    proviso = either("if treated, ", "once out of danger, ")
+    proviso = either("if treated, ", "if they live, ")
     treated = proviso if in_danger and injury.kind != "state" else ""
     verb = "ends" if injury.kind == "state" else "heals"
     left = injury.heals_at - sheet.clock

@@ -120,6 +120,7 @@ def test_a_hit_die_is_a_button_that_says_how_many_are_left(board):
     shows(gm, "Bo", "10 / 12")
     expect(gm.get_by_role("button", name="Hit die (2 left)")).to_be_visible()
     expect(control(gm, AMOUNT)).to_have_value("")
+    expect(gm.locator(".told").first).to_contain_text("1 hit die (2/3)")
 
 
 def test_the_large_button_heals_what_has_been_lost(board):
@@ -214,3 +215,17 @@ def test_stabilising_tells_only_how_they_end_up(board):
     press(gm, "Stabilise")
     expect(gm.locator(".told").first).to_contain_text("Bo is conscious")
     expect(gm.locator(".told").first).not_to_contain_text("unconscious")
+
+
+def test_healing_the_dead_says_how_to_bring_them_back(board):
+    table = cast_for("5e")
+    table.play("hit Goblin-1 7")
+    gm = board(table)
+    pick(gm, "Goblin-1")
+    gm.keyboard.type("2")
+    press(gm, "Heal")
+    expect(gm.locator(".side .problem")).to_contain_text("They live after all")
+    from_the_menu(gm, "They live after all")
+    enter(gm, DIE, "2")
+    expect(tile(gm, "Goblin-1")).not_to_contain_text("dead")
+    expect(gm.locator(".side .problem")).to_have_count(0)

@@ -205,6 +205,7 @@ def test_the_latest_result_is_in_sight_however_far_the_rest_are_scrolled(table, 
     gm.keyboard.type("5")
     press(gm, "Give temporary hit points")
     expect(gm.locator(".told", has_text="Temporary hit points for Ila")).to_be_in_viewport(ratio=1)
+    expect(gm.locator(".told").nth(1)).to_be_in_viewport()
 
 
 def test_tiles_stay_put_while_the_hand_is_at_work(table, gm):

@@ -30,8 +30,9 @@ export function latestView() {
     ...latest.map((each) => ({ at: each.action, view: happeningView(each) })),
   ].sort((a, b) => b.at - a.at);
   const waiting = [...news.waiting].reverse().map(({ what }) => h("li", "waiting", `Not recorded yet: ${what}…`));
-  // However far the rest are scrolled, the latest is in sight.
+  // The latest is always in sight, and with each new one the rest go back to their top.
+  const made = (/** @type {Element} */ node) => node.nextElementSibling?.scrollTo(0, 0);
   const [first, ...rest] = [...waiting, ...past.map(({ view }) => view)];
   return h("section", { class: "just-now", "aria-label": "Just now", tabindex: -1 },
-    h("h3", "", "Just now"), h("div", "results", h("ul", { key: `latest ${first?.props.key}`, class: "newest" }, first), h("ul", "earlier", rest)));
+    h("h3", "", "Just now"), h("div", "results", h("ul", { key: `latest ${first?.props.key}`, class: "newest", made }, first), h("ul", "earlier", rest)));
 }

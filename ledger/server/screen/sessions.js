@@ -11,7 +11,8 @@ import { namesOf } from "./verbs.js";
 import { agrees, copyable, lines, whenReady } from "./widgets.js";
 
 /** @param {number} session */
-const recapView = (session) => whenReady(look("recap", { session }), ({ parts }) => parts.map(copyable));
+const recapView = (session) => whenReady(look("recap", { session }), ({ parts }) =>
+  [parts.map(copyable), h("p", "quiet spaced", "The codes at its end let the players check later that the record has not been changed.")]);
 
 /** @param {number} session */
 export const showRecap = (session) => dialog(`The recap of session ${session}`, () => [startHere(), recapView(session)]);
@@ -32,7 +33,7 @@ export async function endSession(session) {
   const sure = await agrees(`End session ${session}?`, ["End the session"],
     ...(owing.length ? [`A roll is still owed by ${namesOf(owing)}. It can be given later.`] : []),
     "This cannot be undone, though whatever happened in it can still be corrected.",
-    "Its dice are unsealed, so that anyone can check them, and a backup is written.");
+    "A backup is written, and any dice that the ledger rolled can then be checked by anyone.");
   const answer = sure && await act("end_session", { backup: true }, `End session ${session}`);
   if (!answer || answer === GIVEN_UP) return;
   await dialog(answer.text[0], () => [

@@ -70,8 +70,10 @@ async function send({ draft, fields }, action) {
 
 /** @param {Strike} strike */
 const hit = (strike) => send(strike, () => {
-  const { damage, type, critical } = strike.draft.values;
-  return ["hit", hitOf(strike), `Hit on ${namesOf(strike.whom)}: ${[damage, type, critical && "critical"].filter(Boolean).join(", ")}`];
+  const { damage, type, critical, half = "" } = strike.draft.values;
+  const halved = strike.whom.filter((one) => several(half).includes(handle(one)));
+  const terms = [damage, type, critical && "critical", halved.length > 0 && `half for ${namesOf(halved)}`];
+  return ["hit", hitOf(strike), `Hit on ${namesOf(strike.whom)}: ${terms.filter(Boolean).join(", ")}`];
 });
 
 /**
