@@ -20,12 +20,17 @@ from ledger.rules.warnings import warnings_for
 def foretold_deaths(draft: Draft, command: c.Command, known: Sequence[o.Outcome] = ()) -> list[str]:
     """Player characters whom the mere passing of time would kill, unless that is `known`."""
     return [
-        f"{draft[died.who].name} would die{f' in {span_text(died.at)}' if died.at > 0 else ''}, "
+        f"{draft[died.who].name} would die{_how_soon(died.at)} "
         f"at {draft.world.dates.moment(draft.world.clock + died.at)}."
         for died in draft.outcomes
         if command.declared.passes_time and isinstance(died, o.Died) and not draft[died.who].npc
         if died not in known
     ]
+
+
+def _how_soon(seconds: int) -> str:
+    """A screen shows today's clock beside it, though the time that passes may be in the past."""
+    return either(f" in {span_text(seconds)}," if seconds > 0 else ",", "")
 
 
 def outlook(draft: Draft) -> list[str]:

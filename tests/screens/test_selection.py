@@ -218,6 +218,9 @@ def test_tiles_stay_put_while_the_hand_is_at_work(table, gm):
     shows(gm, "Ila", "0 / 12")
     assert order.all_inner_texts() == ["Bo", "Ila", "Borin"]
     expect(order).to_have_text(["Ila", "Bo", "Borin"])
+    gm.keyboard.type("3")
+    press(gm, "Heal")
+    expect(order).to_have_text(["Bo", "Ila", "Borin"])
 
 
 def test_a_number_after_an_arrow_is_not_taken_for_a_die(table, gm):
@@ -249,3 +252,10 @@ def test_an_arrow_after_a_number_starts_afresh_on_the_next_tile(table, gm):
     gm.keyboard.type("2\n")
     shows(gm, "Goblin-2", "5 / 7")
     assert points(table, "Goblin-1") == [7]
+
+
+def test_a_death_in_the_past_is_told_by_its_time(table, gm):
+    table.play("hit Bo 12 --rolls 20,1", "tick 1r --rolls 1", "tick 1r", "heal Bo 6")
+    press(gm, "Death save: roll owed")
+    enter(gm, "Your d20, with nothing added", "4")
+    expect(top(gm)).to_contain_text("Bo would die at day 1, 00:00:12")

@@ -18,7 +18,7 @@ const callout = (told) => h("div", "callout", lines(told));
  * @param {string[]} meanwhile
  */
 const reminders = ({ what, late }, meanwhile) => [
-  late && callout([`This is for what you entered earlier (${what}), which is not recorded until you answer.`, "Keys are not taken until you press a box or a button."]),
+  late && callout([`This is for what you entered earlier (${what}), which is not recorded until you answer.`, "Anything that you typed after this opened was not recorded, so enter it again afterwards. To answer, press a box or a button."]),
   meanwhile.length > 0 && callout(["Written meanwhile:", ...meanwhile]),
 ];
 

@@ -20,7 +20,7 @@ export function recordView(id) {
   const far = kept(`record ${id}`, () => ({ reach: /** @type {number | undefined} */ (undefined) }));
   return whenReady(look("character/{name}", { name: handle({ id }), reach: far.reach }), ({ record, figures, further }) => h("div", "",
     section("Where each number comes from", "injuries", figures.map(traced)),
-    section("Lifetime record", "injuries", record.map(entryItem)) || h("p", "quiet", "Nothing is on record yet."),
+    section("Lifetime record", "injuries", record.map(entryItem)) || h("p", "quiet", "No injury is on record yet."),
     further !== null && button("Further back", () => (far.reach = further))));
 }
 
