@@ -54,7 +54,7 @@ export function folds(draft, fields, blank) {
 }
 
 /** One that belongs to no field. @param {Draft} draft */
-export const problemView = (draft) => draft.problem?.field === "" &&
+const problemView = (draft) => draft.problem?.field === "" &&
   h("p", { id: idOf(draft, "problem"), class: "problem", role: "alert", tabindex: -1 }, draft.problem.text);
 
 /**

@@ -5,9 +5,8 @@ import { capital } from "./api.js";
 import { screen } from "./current.js";
 import { dialog } from "./dialogs.js";
 import { newDraft } from "./drafts.js";
-import { form } from "./form.js";
 import { intend } from "./intention.js";
-import { dieField } from "./questions.js";
+import { dieForm } from "./questions.js";
 import { handle } from "./verbs.js";
 import { button } from "./widgets.js";
 
@@ -34,27 +33,12 @@ function askFor(one, asked) {
       const next = owedNow().find(({ id }) => !before.includes(id));
       if (next) askFor(one, next);
     }
-    /**
-     * @param {string} label
-     * @param {() => Promise<unknown>} does
-     */
-    const instead = (label, does) => button(label, async () => {
-      if (draft.sending) return;
-      draft.sending = true;
-      await does().finally(() => (draft.sending = false));
-    });
     return [
       h("p", "quiet", `It is for #${asked.action}.`, owed?.theirs && " Their player can roll it on their phone."),
-      form({
-        draft,
-        fields: [dieField(asked.wants, asked.dice)],
-        submit: "Enter",
-        send: ({ total }) => give(total),
-        beside: asked.dice && [
-          instead("Roll it for me", give),
-          !one.card.npc && !owed?.theirs && instead("Leave it to the player", () => intend("hand", what)({ owed: asked.id }).then(close)),
-        ],
-      }),
+      dieForm(draft, asked, give, asked.dice ? {
+        "Roll it for me": give,
+        "Leave it to the player": !one.card.npc && !owed?.theirs && (() => intend("hand", what)({ owed: asked.id }).then(close)),
+      } : {}),
     ];
   });
 }

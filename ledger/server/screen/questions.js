@@ -29,6 +29,25 @@ const reminders = ({ what, late }, meanwhile) => [
 export const dieField = (wants, dice) => field("total", wants, { control: dice ? "die" : "text", required: true, alias: "face" });
 
 /**
+ * A die's box, and a button for each other way to answer. It takes one answer at a time.
+ * @param {import("./drafts.js").Draft} draft
+ * @param {{wants: string, dice: string | null}} die
+ * @param {(total: string) => Promise<unknown>} give
+ * @param {Record<string, false | (() => Promise<unknown>)>} otherWays By their labels.
+ */
+export const dieForm = (draft, { wants, dice }, give, otherWays) => form({
+  draft,
+  fields: [dieField(wants, dice)],
+  submit: "Enter",
+  send: ({ total }) => give(total),
+  beside: Object.entries(otherWays).map(([label, does]) => does && button(label, async () => {
+    if (draft.sending) return;
+    draft.sending = true;
+    await does().finally(() => (draft.sending = false));
+  })),
+});
+
+/**
  * @template Next
  * @param {import("./routes.js").DieAsked} asked
  * @param {Context} context
@@ -46,24 +65,13 @@ export function askForDie({ die, wants, for_a_player, meanwhile }, context, repl
   }
   return dialog(capital(die.question), (close) => {
     const give = async (/** @type {string} */ answer) => close(await reply(answer));
-    /**
-     * @param {string} label
-     * @param {string} answer
-     */
-    const instead = (label, answer) => button(label, async () => {
-      if (draft.sending) return;
-      draft.sending = true;
-      await give(answer).finally(() => (draft.sending = false));
-    });
     return [
       context.late ? startHere() : h("p", "quiet", context.what),
       reminders(context, meanwhile),
-      h("div", { onkeydown }, form({
-        draft,
-        fields: [dieField(wants, die.dice)],
-        submit: "Enter",
-        send: ({ total }) => give(total),
-        beside: [die.dice && instead("Roll it for me", "roll"), for_a_player && instead("Leave it to the player", "player"), die.dice && instead("Later", "later")],
+      h("div", { onkeydown }, dieForm(draft, { wants, dice: die.dice }, give, {
+        "Roll it for me": Boolean(die.dice) && (() => give("roll")),
+        "Leave it to the player": for_a_player && (() => give("player")),
+        Later: Boolean(die.dice) && (() => give("later")),
       })),
     ];
   });
