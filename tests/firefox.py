@@ -65,6 +65,13 @@ class Firefox(ExitStack):
         self._ask("SetWindowRect", width=size[0], height=size[1])
         self._ask("Navigate", url=address)
 
+    def open_on_a_phone(self, file):
+        """In a frame, since no window of Firefox is so narrow."""
+        holder = Path("phone.html").absolute()
+        holder.write_text(f'<iframe src="{file}" width="390" height="720"></iframe>')
+        self.open(holder.as_uri(), (500, 900))
+        self._ask("SwitchToFrame", id=0)
+
     def run(self, function):
         return self._ask("ExecuteScript", script=f"return ({function})();", args=[], sandbox=None)
 

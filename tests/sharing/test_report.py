@@ -116,7 +116,7 @@ def test_on_a_phone_the_card_being_read_stays_put(browser, five, name):
 
 def test_in_firefox_too_the_card_stays_put_and_printing_opens_the_records(five, firefox):
     five.play("report --out page.html")
-    firefox.open(Path("page.html").absolute().as_uri(), (500, 800))
+    firefox.open_on_a_phone("page.html")
     tops, width, opened = firefox.run(
         """() => {
           const top = () => document.getElementById("character-4").getBoundingClientRect().top;
@@ -125,11 +125,11 @@ def test_in_firefox_too_the_card_stays_put_and_printing_opens_the_records(five, 
           const tops = [top(), (earlier.click(), top()), (later.click(), top())];
           dispatchEvent(new Event("beforeprint"));
           const opened = document.querySelectorAll("article details[open]").length;
-          return [tops, document.documentElement.scrollWidth - innerWidth, opened];
+          return [tops, document.documentElement.scrollWidth, opened];
         }""",
     )
     assert tops == pytest.approx([tops[0]] * 3, abs=1) and 0 < tops[0] < 150
-    assert width <= 0 and opened == 6
+    assert width <= 390 and opened == 6
 
 
 def test_after_back_the_thumb_and_the_page_agree(browser, five):
