@@ -199,7 +199,8 @@ def test_pick_several_leaves_out_whoever_was_hit_last_and_ends_with_the_hit(tabl
 
 
 def test_the_latest_result_is_in_sight_however_far_the_rest_are_scrolled(table, gm):
-    table.play(*["tick 1m"] * 5)
+    last = table.act(*["tick 1m"] * 5)
+    expect(gm.locator(".told").first).to_contain_text(f"#{last}")
     gm.locator(".told").last.scroll_into_view_if_needed()
     pick(gm, "Ila")
     gm.keyboard.type("5")
