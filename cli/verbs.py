@@ -106,7 +106,8 @@ def verb(
             assert app
             app.check_params(ctx)
             app.json, app.yes, app.writing = app.json or json, app.yes or yes, sort != "looks"
-            app.correcting = sort == "corrects" or params.get("before") is not None
+            placed = any(params.get(name) is not None for name in ("before", "end_of"))
+            app.correcting = sort == "corrects" or placed
             if app.writing and params["note"] is None:
                 params["note"] = app.note
             if sort in ("plays", "corrects"):
@@ -154,6 +155,9 @@ _REASON = click.Option(["--note"], metavar="TEXT", help="The reason, kept on rec
 _BEFORE = click.Option(
     ["--before"], type=action_id, metavar="ID", help="Put it earlier in the story, before ID."
 )
+_END_OF = click.Option(
+    ["--end-of"], type=int, metavar="SESSION", help="Put it last in that session."
+)
 _DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Only show what would happen.")
 _YES = click.Option(["--yes", "-y"], is_flag=True, help="Go ahead without asking.")
 _JSON = click.Option(["--json"], is_flag=True, help="Print one JSON object instead.")
@@ -161,7 +165,7 @@ _ENTERED_BY = click.Option(["--entered-by"], metavar="NAME", help="Who typed it,
 ROLLS = click.Option(
     ["--rolls"], metavar="N,...", help="Totals of the dice that have no flag of their own, in turn."
 )
-SHARED = (_NOTE, _REASON, _ENTERED_BY, ROLLS, _BEFORE, _DRY_RUN, _YES, _JSON)
+SHARED = (_NOTE, _REASON, _ENTERED_BY, ROLLS, _BEFORE, _END_OF, _DRY_RUN, _YES, _JSON)
 
 
 def _shared(sort: Sort) -> list[click.Parameter]:
@@ -169,7 +173,7 @@ def _shared(sort: Sort) -> list[click.Parameter]:
         "looks": [],
         "writes": [_NOTE],
         "corrects": [_REASON, _ENTERED_BY, _DRY_RUN, _YES],
-        "plays": [ROLLS, _NOTE, _ENTERED_BY, _BEFORE, _DRY_RUN, _YES],
+        "plays": [ROLLS, _NOTE, _ENTERED_BY, _BEFORE, _END_OF, _DRY_RUN, _YES],
     }
     return [*extra[sort], _JSON]
 

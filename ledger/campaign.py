@@ -136,6 +136,7 @@ class Campaign:
             options.get("entered_by"),
             salt=options.get("salt"),
             commitment=options.get("commitment"),
+            end_of=options.get("end_of"),
         )
         dry_run, confirm, ask = options.get("dry_run"), options.get("confirm"), options.get("ask")
         return self._carry_out(self._work, request, bool(dry_run), confirm, ask)
@@ -148,11 +149,12 @@ class Campaign:
         answers: Mapping[str, Typed] | None = None,
         note: str | None = None,
         before: int | None = None,
+        end_of: int | None = None,
         entered_by: str | None = None,
     ) -> Proposal:
         """What `perform` would change, and the dice that it still needs. Nothing is rolled."""
         typed = {purpose: str(answer).lower() for purpose, answer in (answers or {}).items()}
-        request = Request(verb, dict(inputs), note, before, entered_by, typed)
+        request = Request(verb, dict(inputs), note, before, entered_by, typed, end_of=end_of)
         with self._work.transaction() as txn:
             return proposals.propose(txn, request)
 
@@ -535,7 +537,7 @@ class Campaign:
     ) -> Sheet:
         """One character: now, just after an action, or at a session's end."""
         with self._work.transaction() as txn:
-            world = moment(txn.tables, txn.story, at, session, as_played).world
+            world = moment(txn.story, at, session, as_played).world
             return sheet_of(world, Names(world, txn.story.world).one(name))
 
     def status(
@@ -548,7 +550,7 @@ class Campaign:
     ) -> Board:
         """The whole board; with `everyone`, the dismissed too."""
         with self._work.transaction() as txn:
-            return board_of(*moment(txn.tables, txn.story, at, session, as_played), everyone)
+            return board_of(*moment(txn.story, at, session, as_played), everyone)
 
     def history(self, name: str) -> Lifetime:
         """Every injury of a lifetime, healed ones too."""
@@ -564,13 +566,17 @@ class Campaign:
         character: str | None = None,
         since: date | str | None = None,
         everything: bool = False,
+        find: str | None = None,
     ) -> list[Action]:
-        """The story's actions; with `everything`, the undone, the void and bookkeeping too."""
+        """The story's actions; with `everything`, the undone, the void and bookkeeping too.
+
+        With `find`, those that have that text in a name, an injury, a story or a note.
+        """
         from ledger.views.log import actions_of
 
         with self._work.transaction() as txn:
             who = None if character is None else resolve(txn.story.world, character).id
-            return actions_of(txn.tables, txn.story, session, who, since, everything)
+            return actions_of(txn.tables, txn.story, session, who, since, everything, find)
 
     def replay(self, session: int | None = None) -> list[Action]:
         """A session's actions, by default the latest's."""

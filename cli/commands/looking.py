@@ -48,7 +48,7 @@ def history(app: App, name: str) -> None:
 
 @verb(
     "log",
-    "log --session 3 --character mara",
+    "log --session 3 --character mara\nlog --find knee",
     "looks",
     SESSION,
     option(
@@ -57,6 +57,7 @@ def history(app: App, name: str) -> None:
         help="Theirs alone.",
         shell_complete=completion.offering("names"),
     ),
+    option("--find", metavar="TEXT", help="With TEXT in a name, an injury, a story or a note."),
     option("--since", metavar="DATE", help="Entered on or after that day, as 2026-03-14."),
     option("--all", "everything", is_flag=True, help="The undone, the void and bookkeeping too."),
 )

@@ -38,7 +38,7 @@ _MOST_PREVIEWS = 5
 
 
 class WriteOptions(TypedDict, total=False):
-    """Taken by every action. A correction has no use for `before`."""
+    """Taken by every action. A correction has no use for `before` or `end_of`."""
 
     note: str | None
     entered_by: str | None
@@ -46,6 +46,7 @@ class WriteOptions(TypedDict, total=False):
     confirm: Confirm | None
     rolls: Several | None
     before: int | None
+    end_of: int | None
     ask: Ask | None
     salt: str | None
     commitment: str | None

@@ -41,6 +41,7 @@ class Correction:
         self.txn = txn
         self.story = txn.story
         self.request = request
+        self.before = request.before
         self.batch = EventBatch(txn.tables, txn.story)
         self.draw = draw or salting.drawing(self.batch, request)
         self.dice: DiceSource | None = None
@@ -49,14 +50,17 @@ class Correction:
         self.recounted = False
 
     def plan(self) -> Plan:
-        verb, inputs, before = self.request.verb, self.request.inputs, self.request.before
-        if verb in c.BLANKS and before is not None:
-            return self._insert(c.BLANKS[verb], before)
+        verb, inputs = self.request.verb, self.request.inputs
+        if verb in c.BLANKS:
+            return self._insert(c.BLANKS[verb])
         if verb not in CORRECTIONS:
             hint = nearest(verb, [*c.BLANKS, *CORRECTIONS])
             raise Refused(f"There is no action {quoted(verb)}.", hint, "unknown-name", "verb")
-        if before is not None:
-            raise Refused("A correction cannot go before another action.", input="before")
+        if self.request.is_placed:
+            raise Refused(
+                "A correction cannot go before another action, or at a session's end.",
+                input="before" if self.request.end_of is None else "end_of",
+            )
         match verb:
             case "amend":
                 return self._amend(**_own(inputs, "action", *inputs))
@@ -92,16 +96,21 @@ class Correction:
 
         return self._recompute("amend", {number: edit})
 
-    def _insert(self, blank: c.Command, before: int) -> Plan:
+    def _insert(self, blank: c.Command) -> Plan:
         request, action = self.request, self.batch.action
-        session = self._play(before).session
+        if (session := request.end_of) is None:
+            session = self._play(request.before or 0).session
+            headline = f"Goes before #{request.before}"
+        else:
+            self.before = self.story.book.session(session).last
+            headline = f"Goes at the end of session {session}"
         base = Play(blank, session=session, note=request.note, entered_by=request.entered_by)
 
         def edit(world: World, was: Revision | None) -> Revision:
             form = bind(action, blank, Names(world, self.story.world), request.inputs)
             return self._decide(world, form, base, None, blank.declared.flagged)
 
-        return self._recompute("insert", {action: edit}, f"Goes before #{before}")
+        return self._recompute("insert", {action: edit}, headline)
 
     def _settle(
         self, target: str, total: Any = None, rolls: Any = None, owed: str | None = None
@@ -167,7 +176,7 @@ class Correction:
     def _decide(
         self, world: World, form: Form, base: Play, was: Revision | None, flagged: tuple[str, ...]
     ) -> Revision:
-        cause, here = form.command.tied_to, self.request.before or form.action
+        cause, here = form.command.tied_to, self.before or form.action
         if cause and self.story.place(cause) >= self.story.place(here):
             raise Refused(f"#{cause} comes later in the story, so it is no cause.", input="because")
         form.answers |= self.request.answers
@@ -185,7 +194,7 @@ class Correction:
 
     def _recompute(self, verb: Correcting, edits: dict[int, Edit], headline: str = "") -> Plan:
         note, targets = self.request.note, tuple(edits)
-        walk = Recomputation(self.story, edits, self.request.before)
+        walk = Recomputation(self.story, edits, self.before)
         preview, differences = Preview(walk, set(edits), settling=verb == "settle"), []
         result = Result(None, verb, self.batch.latest.session, [])
         for difference in walk:
@@ -231,7 +240,7 @@ class Correction:
             result.consent = "wanted"
 
     def _anything_follows(self, targets: tuple[int, ...]) -> bool:
-        following = self.story.entries_from(self.request.before or min(targets))
+        following = self.story.entries_from(self.before or min(targets))
         return any(not entry.undone and entry.action not in targets for entry in following)
 
     def _write(
@@ -250,8 +259,8 @@ class Correction:
         )
         batch.note(
             Corrected(
-                verb, targets, switches, request.before, batch.latest.session, request.note,
-                ENGINE, request.entered_by,
+                verb, targets, switches, self.before, batch.latest.session, request.note,
+                ENGINE, request.entered_by, request.end_of,
             )
         )  # fmt: skip
         batch.commit()

@@ -20,7 +20,8 @@ from ledger.views.results import Result
 class Request(Struct):
     """`verb` and `inputs` are a method of `Campaign` and its arguments. `answers` holds a total,
     "roll" or "later" for the rolls of some purposes. A `salt` is a player's word for the die that
-    the ledger is to draw, and `commitment` the one under which they asked."""
+    the ledger is to draw, and `commitment` the one under which they asked. It goes `before` an
+    action, or at the `end_of` a session."""
 
     verb: str
     inputs: dict[str, Any]
@@ -30,6 +31,7 @@ class Request(Struct):
     answers: dict[str, str] = {}
     salt: str | None = None
     commitment: str | None = None
+    end_of: int | None = None
 
     def __post_init__(self) -> None:
         self.note = as_note(self.note)
@@ -39,7 +41,11 @@ class Request(Struct):
 
     @property
     def is_new_play(self) -> bool:
-        return self.verb in BLANKS and self.before is None
+        return self.verb in BLANKS and not self.is_placed
+
+    @property
+    def is_placed(self) -> bool:
+        return self.before is not None or self.end_of is not None
 
 
 @dataclass

@@ -9,12 +9,13 @@ from ledger.actions.dice_source import Draw
 from ledger.actions.plan import Plan, Request, supposing
 from ledger.actions.play import plan_play
 from ledger.actions.unit_of_work import Transaction
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.inputs.bind import given_in
 from ledger.inputs.form import LATER
 from ledger.model.commands import BLANKS
 from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
+from ledger.notation.text import whole
 from ledger.views.changes import SheetChange
 from ledger.views.results import Result
 
@@ -84,10 +85,11 @@ def proposal_of(txn: Transaction, request: Request, plan: Plan) -> Proposal:
 
 
 def id_of(txn: Transaction, request: Request, plan: Plan) -> str:
-    """It covers the log, the answers, and the inputs as they were read, with any file's content."""
+    """It covers the log, the answers, and the inputs as they were read, with any file's content.
+    A note changes no outcome, so it may be written after the preview."""
     form = plan.dice and plan.dice.form
     read = (form.action, form.command, form.rolls, form.answers, form.queue) if form else request
-    covered = (txn.story.tip.hash, replace(request, inputs={}), read)
+    covered = (txn.story.tip.hash, replace(request, inputs={}, note=None), read)
     return sha256(ascii(covered).encode()).hexdigest()[:32]
 
 
@@ -104,7 +106,20 @@ def wanted_by(plan: Plan) -> list[WantedRoll]:
 
 
 def as_meant(txn: Transaction, request: Request) -> Request:
-    return _with_damage(_save_as_settle(txn, request))
+    return _with_damage(_save_as_settle(txn, _placed(txn, request)))
+
+
+def _placed(txn: Transaction, request: Request) -> Request:
+    """The end of the open session is now."""
+    if request.end_of is None or request.verb not in BLANKS:
+        return request
+    if request.before is not None:
+        raise Refused(
+            "“Before” and “End of” each say where it goes.", "give one.", "conflict", "end_of"
+        )
+    with blaming("end_of"):
+        session = txn.story.book.session(whole(request.end_of, "“End of”"))
+    return replace(request, end_of=session.number if session.last else None)
 
 
 def _with_damage(request: Request) -> Request:

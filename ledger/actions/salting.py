@@ -65,7 +65,7 @@ def salted_in(batch: EventBatch) -> r.Rolled | None:
 
 
 def _salter(story: Story, request: Request) -> str:
-    if request.verb not in _SALTED or request.before is not None:
+    if request.verb not in _SALTED or request.is_placed:
         raise Refused("A salt is for a plain roll, a save or an owed roll, made now.", input="salt")
     inputs, (character, total) = given_in(request.inputs), _SALTED[request.verb]
     if key(str(inputs.setdefault(total, ROLL))) != ROLL:

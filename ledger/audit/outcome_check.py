@@ -133,11 +133,10 @@ class OutcomeAudit:
             for action, entry in entries.items()
         )
         inserted = [action for action, entry in entries.items() if not (entry and entry.span)]
-        placed = event.before is None or story.entry(event.before)
         if (
             event.switches != switches
             or inserted != ([row.action] if event.before else [])
-            or not placed
+            or not _is_placed(story, event)
         ):
             raise Broken(row.seq, "the correction does not match the revisions that it wrote")
         self._recompute(story, row, event, written)
@@ -187,10 +186,22 @@ class OutcomeAudit:
         self._undone.see(event)
 
 
+def _is_placed(story: Story, event: r.Corrected) -> bool:
+    """Whether what it goes before is an action, or the end of the session that it names."""
+    if event.before is None:
+        return event.end_of is None
+    if event.end_of is None:
+        return bool(story.entry(event.before))
+    return (event.end_of, event.before) in ((s.number, s.last) for s in story.book.sessions)
+
+
 def _session_due(story: Story, action: int, closing: r.Event, session: int | None) -> int | None:
     """An action stays in its session, and one that is put before another joins that one's."""
-    before = closing.before if isinstance(closing, r.Corrected) else None
-    entry = story.entry(action) if action <= story.tip.action else before and story.entry(before)
+    if action > story.tip.action and isinstance(closing, r.Corrected):
+        if closing.end_of is not None:
+            return closing.end_of
+        action = closing.before or action
+    entry = story.entry(action)
     return story.revision(entry).play.session if entry else session
 
 

@@ -326,3 +326,20 @@ Command = (
 )  # fmt: skip
 _BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
 BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name
+WRITTEN = ("name", "story", "text")  # the fields that hold the GM's own words for the players
+CHARACTERS = ("character", "characters", "one or more", "present")  # the readers that name some
+
+
+def cast_of(command: Command) -> list[str]:
+    """The characters that the inputs name."""
+    cast: list[str] = []
+    for declared in command.declared.inputs:
+        if declared.reads in CHARACTERS and (who := getattr(command, declared.field)):
+            cast += [who] if isinstance(who, str) else who
+    if isinstance(command, Hit):
+        cast += (shot.target for shot in command.shots())
+    return list(dict.fromkeys(cast))
+
+
+def written_in(command: Command) -> list[str]:
+    return [text for name in WRITTEN if (text := getattr(command, name, None))]

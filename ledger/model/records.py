@@ -175,7 +175,8 @@ class Switch(Fact, frozen=True):
 
 
 class Corrected(Record, frozen=True):
-    """`before` places the action that this same command played."""
+    """`before` places the action that this same command played. To put it at the `end_of` a
+    session, that is the mark which ended the session."""
 
     verb: Correcting
     targets: tuple[int, ...]
@@ -185,6 +186,7 @@ class Corrected(Record, frozen=True):
     note: str | None = None
     engine: int = 1
     entered_by: str | None = None
+    end_of: int | None = None
 
 
 class Rewound(Record, frozen=True):

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from ledger.deciding.draft import Draft
 from ledger.model import commands as c
 from ledger.model import outcomes as o
+from ledger.model.commands import cast_of
 from ledger.model.evolve import joined
 from ledger.model.records import Play, Revision
 from ledger.model.state import Character
@@ -17,7 +18,7 @@ from ledger.narration import injury_lines, shot_lines
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.rule_words import adoption, settings_text
-from ledger.narration.spelling import cast_of, spell
+from ledger.narration.spelling import spell
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import injury_text, roll_name, roll_text, state_text
 from ledger.notation.calendar import Dates

@@ -50,6 +50,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return f"#{event.subject} depends on {f'#{event.to}' if event.to else 'the clock'}"
         case r.SessionEnded():
             return f"Session {event.session} ends"
+        case r.Corrected(end_of=int(session)):
+            return f"put at the end of session {session}"
         case r.Corrected(verb="insert"):
             return f"put before #{event.before}"
         case r.Corrected(verb="settle"):

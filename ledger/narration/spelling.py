@@ -20,19 +20,6 @@ from ledger.verbs.declaring import Input
 from ledger.verbs.playing import TARGET
 from ledger.verbs.wording import label_for, title_of_verb
 
-_CHARACTERS = ("character", "characters", "one or more", "present")
-
-
-def cast_of(command: c.Command) -> list[str]:
-    """The characters that the inputs name."""
-    cast: list[str] = []
-    for declared in command.declared.inputs:
-        if declared.reads in _CHARACTERS and (who := getattr(command, declared.field)):
-            cast += [who] if isinstance(who, str) else who
-    if isinstance(command, c.Hit):
-        cast += (shot.target for shot in command.shots())
-    return list(dict.fromkeys(cast))
-
 
 def spell(play: Play, world: World) -> str:
     command = play.command
@@ -95,7 +82,7 @@ def _pairs(values: Mapping[str, object]) -> list[str]:
 
 def _text(declared: Input, value: Any, world: World) -> str:
     match declared.reads:
-        case reader if reader in _CHARACTERS:
+        case reader if reader in c.CHARACTERS:
             return world.name_of(value)
         case "span" if isinstance(value, int):
             return either(span_text(value).replace(" ", ""), span_text(value))

@@ -179,5 +179,6 @@ def _request(verb: str, sent: Playing) -> Request:
     for name in FILE_INPUTS & inputs.keys():
         check_is_no_file(name, inputs[name])
     return Request(
-        verb, inputs, sent.note, sent.before, sent.entered_by, {}, sent.salt, sent.commitment
-    )
+        verb, inputs, sent.note, sent.before, sent.entered_by, {}, sent.salt, sent.commitment,
+        sent.end_of,
+    )  # fmt: skip

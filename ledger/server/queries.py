@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from ledger.errors import Refused
 from ledger.inputs.names import resolve
-from ledger.model.terms import action_of
 from ledger.notation.receipts import parse_receipt
 from ledger.server.calls import Call
 from ledger.server.replies import Rejected
@@ -14,18 +13,25 @@ from ledger.server.requests import Nothing
 from ledger.sharing.audience import Audience
 from ledger.sharing.cards import Entry, record_of
 from ledger.sharing.recap import Recap
-from ledger.sharing.witnessed import action_for_players, explanation_for_players, sheet_for_players
+from ledger.sharing.witnessed import (
+    action_for_players,
+    explanation_for_players,
+    sheet_for_players,
+    witnessed,
+)
 from ledger.story.bookkeeping import Dispute
+from ledger.story.index import Index
 from ledger.story.lookup import check_exists
 from ledger.story.story import Scene
 from ledger.views.history import Lifetime, lifetime_of
-from ledger.views.log import Action, action_in, involved, scenes_before
+from ledger.views.log import Action, action_in, scenes_before
+from ledger.views.search import Search
 from ledger.views.sheet import Board, Sheet
 from ledger.views.trace import Figure, trace
 from ledger.views.why import Explanation, explain
 
 PAGE = 40
-REACH = 1_000  # how many actions a screen reads through at a time
+REACH = 4  # how many chapters of a life a sheet reads at first
 
 
 class Moment(Struct, kw_only=True):
@@ -52,6 +58,7 @@ class LogQuery(Struct):
     character: str | None = None
     since: str | None = None
     all: bool = False
+    find: str | None = None
 
 
 class Actions(Struct):
@@ -73,7 +80,6 @@ class StoryPage(Struct):
 
 class WhyQuery(Struct):
     action: int
-    near: bool = False
 
 
 class CharacterQuery(Named):
@@ -126,13 +132,13 @@ def log(call: Call, sent: LogQuery) -> Actions:
     session, name = sent.session, sent.character
     if call.gm:
         found = call.campaign.log(
-            session=session, character=name, since=sent.since, everything=sent.all
+            session=session, character=name, since=sent.since, everything=sent.all, find=sent.find
         )
         return Actions(found)
     with call.reading() as txn:
         who = resolve(txn.story.world, name).id if name else None
-        scenes = txn.story.scenes() if session is None else txn.story.session_scenes(session)
-        told = (_told(call, scene) for scene in scenes if who is None or who in involved(scene))
+        search = Search(txn.story, sent.find, who, witnessed)
+        told = (_told(call, scene) for scene in search.scenes(session))
         return Actions([action for action in told if action])
 
 
@@ -159,34 +165,36 @@ def story(call: Call, sent: StoryQuery) -> StoryPage:
 
 
 def why(call: Call, sent: WhyQuery) -> Explanation:
-    """One action's evidence. With `near`, it looks only so far for what that led to."""
+    """One action's evidence."""
     with call.reading():
-        return explained(call, sent.action, REACH if sent.near else None)
+        return explained(call, sent.action, onward=True)
 
 
-def explained(call: Call, action: int, ahead: int | None = 0) -> Explanation:
+def explained(call: Call, action: int, onward: bool = False) -> Explanation:
     with call.work.transaction() as txn:
         check_exists(txn.story, action)
         if call.gm:
-            return explain(txn.tables, txn.story, action, ahead)
+            return explain(txn.tables, txn.story, action, onward)
         entry = txn.story.entry(action)
         if entry and not entry.undone:
-            whole = explain(txn.tables, txn.story, action, ahead=0)
+            whole = explain(txn.tables, txn.story, action, onward=False)
             if shown := explanation_for_players(next(txn.story.scenes(action)), whole):
                 return shown
     raise Rejected(403, f"#{action} is not for the players to see.")
 
 
 def character(call: Call, sent: CharacterQuery) -> CharacterRecord:
-    """Their record over the latest `reach` actions; and for the GM, each number traced."""
+    """Their record, as far back as `reach`; and for the GM, each number traced."""
     with call.reading() as txn:
         story, audience = txn.story, Audience(call.gm)
-        found, since = resolve(story.world, sent.name), max(story.tip.action - sent.reach, 0)
-        life = audience.shown(lifetime_of(story, found, since))
+        found = resolve(story.world, sent.name)
+        chapters = Index(story).touching([found.id])
+        latest = chapters[-sent.reach :]
+        life = audience.shown(lifetime_of(story, found, latest))
         return CharacterRecord(
             record_of(life, story.world.dates),
-            trace(story, found, since).figures if call.gm else [],
-            4 * sent.reach if since > action_of(found.id) else None,
+            trace(story, found, latest).figures if call.gm else [],
+            4 * sent.reach if latest != chapters else None,
         )
 
 

@@ -57,6 +57,7 @@ class Playing(Writing, kw_only=True):
     dry_run: bool | None = None
     rolls: Words | None = None
     before: int | None = None
+    end_of: int | None = None
     salt: str | None = None
     commitment: str | None = None
 

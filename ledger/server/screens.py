@@ -137,7 +137,7 @@ def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
 def moment(call: Call, sent: MomentQuery) -> BoardThen:
     """The board just after an action."""
     with call.reading() as txn:
-        world = lookup.moment(txn.tables, txn.story, sent.at, None, False).world
+        world = lookup.moment(txn.story, sent.at, None, False).world
         board = in_order_added(txn.story, world.board.values())
         return BoardThen([seen(world, _sheet(world, each, call.gm)) for each in board])
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.narration.spelling import cast_of, spell
+from ledger.model.commands import cast_of
+from ledger.narration.spelling import spell
 from ledger.narration.words import injury_title
 from ledger.notation.text import listed
 from ledger.sharing.audience import Audience

@@ -5,10 +5,10 @@ from typing import Any, TypeVar, get_type_hints
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ledger.model.commands import cast_of
 from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.world import World
-from ledger.narration.spelling import cast_of
 from ledger.views.history import Death, Lifetime, PastAid, PastHit, PastInjury
 from ledger.views.sheet import HeldAim, InjuryView, Level, OwedView, Sheet, TimerView
 

@@ -14,7 +14,7 @@ from ledger.errors import Refused, StoreError
 from ledger.model import format1
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import BLANKS
+from ledger.model.commands import BLANKS, WRITTEN
 from ledger.store.rows import Columns, Row
 
 Reader = Callable[[str], Any]
@@ -31,7 +31,7 @@ TYPES: dict[type, tuple[str, int]] = {
     r.DiceSalted: ("dice_salted", 1),
     r.RollOffered: ("roll_offered", 1),
     r.Tied: ("tied", 1),
-    r.Corrected: ("corrected", 2),
+    r.Corrected: ("corrected", 3),
     r.Rewound: ("rewound", 2),
     r.Disputed: ("disputed", 2),
     r.Resolved: ("resolved", 2),
@@ -80,6 +80,9 @@ OLDER: dict[tuple[str, int], type] = {
 NAMES = {shape: name for shape, (name, _) in TYPES.items()}
 _PLAYED = {type(verb): f"{verb.kind}_played" for verb in BLANKS.values()}
 PLAYS = {name: verb.version for verb, name in _PLAYED.items()}
+# An action may hold words of the GM's own if it is of one of these types, or has this in its body.
+WORDED = {name for kind, name in _PLAYED.items() if {*WRITTEN} & {*kind.__struct_fields__}}
+NOTED = 'note":'
 VERSIONS = dict(TYPES.values()) | PLAYS
 _ONLY_TOLD = {NAMES[shape] for shape in get_args(o.OnlyTold)}
 

@@ -8,14 +8,17 @@ from typing import Any
 
 import msgspec
 
-from ledger.store.codec import damaged
+from ledger.store.codec import NOTED, WORDED, damaged
 
 # As `Columns`. An event that is not of a first revision has no type. A fold never reads an action's
-# inputs, which are most of the log's bytes, so its id stands in their place.
+# inputs, which are most of the log's bytes, so its id stands in their place. That is negative if
+# they may hold words of the GM's own, which the index wants.
+_WORDED = f"type IN ({', '.join(map(repr, sorted(WORDED)))}) OR body LIKE '%{NOTED}%'"
 FOR_A_FOLD = (
     "version",
     "CASE WHEN subject = action THEN type ELSE '' END",
-    "CASE WHEN type LIKE '%played' THEN CAST(action AS TEXT) ELSE body END",
+    "CASE WHEN type LIKE '%played' THEN "
+    f"CAST(CASE WHEN {_WORDED} THEN -action ELSE action END AS TEXT) ELSE body END",
 )
 _APART = "\x1e"  # no JSON holds it
 # SQLite lets any column hold any type, and joining them hides which. A wrong one would have the

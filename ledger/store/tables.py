@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from operator import add
+from operator import iadd
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, literal, select
@@ -89,6 +89,10 @@ class Tables:
         seq = self.connection.exec_driver_sql(last).scalar() or 0
         return self._where(f"subject IS NULL AND NOT ({drawn} AND seq < {seq:d})", upto)
 
+    def scattered(self, seqs: Sequence[int]) -> Iterator[Row]:
+        """Events from anywhere in the log, asked for in its order."""
+        return map(Row, *self._picked(_EVERY_COLUMN, seqs))
+
     def played(self, first: int, last: int) -> Columns:
         found = Columns(*self._columns(columns.FOR_A_FOLD, "TRUE", first, last))
         if len(found.types) != last - first + 1:
@@ -132,13 +136,15 @@ class Tables:
         return list(map(Row, *self._columns(_EVERY_COLUMN, "TRUE", first, last)))
 
     def picked(self, seqs: Sequence[int]) -> Columns:
-        """Events from anywhere in the log, asked for in its order."""
-        found = Columns([], [], [])
+        """The same as `scattered`, for a fold."""
+        return Columns(*self._picked(("version", "type", "body"), seqs))
+
+    def _picked(self, names: tuple[str, ...], seqs: Sequence[int]) -> list[list[Any]]:
+        found: list[list[Any]] = [[] for _ in names]
         for start in range(0, len(seqs), _BATCH):
             chosen = seqs[start : start + _BATCH]
             among = f"seq IN ({', '.join(map(str, chosen))})"
-            batch = self._columns(("version", "type", "body"), among, chosen[0], chosen[-1])
-            found = Columns(*map(add, found, batch))
+            found = list(map(iadd, found, self._columns(names, among, chosen[0], chosen[-1])))
         return found
 
     def _where(self, condition: str, upto: int | None = None) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""What the bookkeeping events add up to: sessions, the dice counter and disputes."""
+"""What the bookkeeping events add up to: sessions, the dice counter, corrections and disputes."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -74,6 +74,21 @@ class Dispute(Struct):
     resolved: str | None = None
 
 
+class Switching(Struct, array_like=True, gc=False):
+    """A correction, an undo or a redo, and the `earliest` action that it has to do with."""
+
+    action: int
+    seq: int
+    earliest: int
+
+
+class Correction(Struct, array_like=True, gc=False):
+    verb: r.Correcting
+    targets: tuple[int, ...]
+    note: str | None
+    undone: bool = False
+
+
 class Bookkeeping:
     def __init__(self, pages: PageCache, latest: SessionState) -> None:
         self.pages = pages
@@ -95,6 +110,16 @@ class Bookkeeping:
     def inserted(self) -> dict[int, int]:
         """For each action played with --before, the action that it was put before."""
         return self.pages.read("inserted", dict[int, int])
+
+    @property
+    def corrections(self) -> dict[int, Correction]:
+        """By their own actions."""
+        return self.pages.read("corrections", dict[int, Correction])
+
+    def switchings_after(self, action: int) -> list[int]:
+        """The later events that may have switched this action, or anything that came before it."""
+        switchings = self.pages.read("switchings", list[Switching])
+        return [each.seq for each in switchings if each.earliest <= action < each.action]
 
     @property
     def ties(self) -> dict[int, list[int]]:
@@ -146,8 +171,8 @@ class Bookkeeping:
             case r.SeedAbandoned():
                 for session in self.pages.edit("sessions", list[Session])[-1:]:
                     session.reseals.append(Reseal(row.action, row.at, event.commitment))
-            case r.Corrected(before=int(before)):
-                self.pages.edit("inserted", dict[int, int])[row.action] = before
+            case r.Corrected() | r.Rewound():
+                self._switching(row, event)
             case r.Tied():
                 ties = self.pages.edit("ties", dict[int, list[int]])
                 ties.setdefault(event.to, []).append(event.subject)
@@ -158,3 +183,20 @@ class Bookkeeping:
                 for dispute in self.pages.edit("disputes", list[Dispute]):
                     if dispute.action == event.subject and dispute.resolved is None:
                         dispute.resolution, dispute.resolved = event.note, row.at
+
+    def _switching(self, row: Row, event: r.Corrected | r.Rewound) -> None:
+        about = [switch.action for switch in event.switches]
+        if isinstance(event, r.Corrected):
+            made = Correction(event.verb, event.targets, event.note)
+            self.pages.edit("corrections", dict[int, Correction])[row.action] = made
+            if event.before is not None:
+                self.pages.edit("inserted", dict[int, int])[row.action] = event.before
+                about.append(event.before)
+        else:
+            rewound = (*event.undone, *event.redone)
+            about += rewound
+            for action in (each for each in rewound if each in self.corrections):
+                corrections = self.pages.edit("corrections", dict[int, Correction])
+                corrections[action].undone = action in event.undone
+        switching = Switching(row.action, row.seq, min(about, default=row.action))
+        self.pages.edit("switchings", list[Switching]).append(switching)

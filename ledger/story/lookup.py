@@ -11,7 +11,6 @@ from ledger.model.world import World
 from ledger.notation.text import quoted
 from ledger.store import codec
 from ledger.store.tables import Tables
-from ledger.story.rebuild import rebuild
 from ledger.story.story import Entry, Story
 
 
@@ -77,12 +76,15 @@ def played(tables: Tables, story: Story, action: int) -> Entry:
                 f"#{action} is the start of the campaign, which is bookkeeping.",
                 "to change an option from an earlier point, set it before an action.",
             ).offering("set_rules", options=..., before=...)
+        case r.SessionEnded(session=session):
+            raise Refused(
+                f"#{action} is the end of session {session}, which is bookkeeping.",
+                "something forgotten can go at the end of that session.",
+            ).offering(None, end_of=session)
     raise Refused(f"#{action} is bookkeeping (a session mark or a dispute), and never changes.")
 
 
-def moment(
-    tables: Tables, story: Story, at: int | None, session: int | None, as_played: bool
-) -> Moment:
+def moment(story: Story, at: int | None, session: int | None, as_played: bool) -> Moment:
     if at is not None and session is not None:
         raise Refused("“At” and “Session” each name a moment.", "give one.")
     if session is not None:
@@ -91,7 +93,7 @@ def moment(
         return Moment(story, story.world, story.book.latest.session)
     check_exists(story, at)
     if as_played:
-        story = rebuild(tables, upto=tables.closing(at).seq)
+        story = story.as_it_stood(at)
     entry = story.entry(at)
     if entry and entry.undone:
         raise Refused(f"#{at} has been undone.", "“As played” shows it as the table saw it.")

@@ -50,6 +50,13 @@ class PageCache:
         self._decoded.pop(key, None)
         self._store(key, msgspec.msgpack.encode(page))
 
+    def copy(self) -> "PageCache":
+        """What is put in it is never saved."""
+        changed = dict(self.changed())
+        copy = PageCache(self.sums, self._load, self._replay)
+        copy._changed = changed
+        return copy
+
     def changed(self) -> dict[str, bytes]:
         for key, page in self._editing.items():
             self.put(key, page)

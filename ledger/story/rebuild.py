@@ -1,15 +1,18 @@
 """The story from the log alone. It folds recorded outcomes, and decides and rolls nothing."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import chain, compress, count
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 from ledger.model.outcomes import Outcome
 from ledger.model.records import Corrected, Rewound
 from ledger.store import codec
 from ledger.store.folding import Foldable
 from ledger.store.log import Progress, check_chain
+from ledger.store.rows import Row
 from ledger.store.tables import Tables
+from ledger.story.digest import Digesting
 from ledger.story.played import Played, as_played
 from ledger.story.story import Entry, Story, Tip, next_chapter
 
@@ -30,12 +33,10 @@ def replay(tables: Foldable, upto: int, progress: Progress | None = None) -> Sto
     if last.action > last.seq:
         raise codec.damaged(f"event {last.seq} has an impossible action")
     fates, engine = _read_bookkeeping(tables, story, upto)
-    unusual, latest = {*fates, *story.book.inserted.values()}, None
+    replaying, latest = _Replaying(tables, story, fates), None
     for played in as_played(tables, upto):
-        places = compress(count(), map(unusual.__contains__, played.actions))
-        instead = {place: _in_place_of(story, played.entries[place], fates) for place in places}
         try:
-            _add(story, played, instead, _outcomes(tables, chain(*instead.values())))
+            replaying.add(played)
         except codec.UNREADABLE:
             for rows in tables.log.blocks(played.entries[0].first):
                 codec.decode_all(rows)  # to name the one at fault
@@ -43,7 +44,7 @@ def replay(tables: Foldable, upto: int, progress: Progress | None = None) -> Sto
         latest = played.entries[-1] if played.entries else latest
         if progress:
             progress("Rebuilding", played.end - 1, upto)
-    story.turn_to(last.action)
+    story.turn_to(last.action, replaying.digesting)
     if latest:
         engine = max(engine, getattr(codec.decode(tables.log.row(latest.first)), "engine", 1))
     story.tip = Tip(last.seq, last.action, last.hash, engine)
@@ -64,11 +65,61 @@ def _read_bookkeeping(tables: Foldable, story: Story, upto: int) -> tuple[dict[i
     return fates, engine
 
 
-def _in_place_of(story: Story, entry: Entry, fates: dict[int, Entry]) -> list[Entry]:
-    """What stands in the story where that action was played."""
-    if entry.action in story.book.inserted:
-        return []
-    return [fates.get(action, entry) for action in story.order.leading_to(entry.action)]
+class _Replaying:
+    """Adds the actions to the story and to its index, a window of the log at a time."""
+
+    def __init__(self, tables: Foldable, story: Story, fates: dict[int, Entry]) -> None:
+        self.tables, self.story, self.fates = tables, story, fates
+        self.digesting = Digesting()
+        self._plays: dict[int, Row] = {}
+        self._unusual = {*fates, *story.book.inserted.values()}
+        ends = (each.last for each in story.book.sessions)
+        self._ends = deque(last for last in ends if last and last in self._unusual)
+
+    def add(self, played: Played) -> None:
+        """The actions, chapter by chapter, with whatever stands in the places of some."""
+        instead = sorted(self._instead(played))
+        standing = [each for *_, finals in instead for each in finals if not each.undone]
+        outcomes = _outcomes(self.tables, standing)
+        read = {each.first for each in (*standing, *(played.entries[n] for n in played.worded))}
+        self._plays = {row.seq: row for row in self.tables.scattered(sorted(read))}
+        done, size = 0, self.story.log.size
+        for place, root, finals in instead:
+            self._add_as_played(played, done, place)
+            self.story.turn_to(root, self.digesting)
+            seqs = [seq for final in finals for seq in _places(final, size) if seq in outcomes]
+            self._add(finals, seqs, [outcomes[seq] for seq in seqs])
+            self._see_plays(each for each in finals if not each.undone)
+            done = place + (played.actions[place] == root)
+        self._add_as_played(played, done, len(played.actions))
+
+    def _instead(self, played: Played) -> Iterator[tuple[int, int, list[Entry]]]:
+        """What stands in the story where an action was played, or where a session ended."""
+        story, actions = self.story, played.actions
+        for place in compress(count(), map(self._unusual.__contains__, actions)):
+            root, entry = actions[place], played.entries[place]
+            led = () if root in story.book.inserted else story.order.leading_to(root)
+            yield place, root, [self.fates.get(action, entry) for action in led]
+        while self._ends and actions and self._ends[0] < actions[-1]:
+            *led, end = story.order.leading_to(self._ends.popleft())
+            yield bisect_left(actions, end), end, [self.fates[action] for action in led]
+
+    def _add_as_played(self, played: Played, done: int, end: int) -> None:
+        while done < end:
+            self.story.turn_to(action := played.actions[done], self.digesting)
+            stop = bisect_left(played.actions, next_chapter(action), done, end)
+            self._add(*played.between(done, stop))
+            worded = played.worded[slice(*(bisect_left(played.worded, n) for n in (done, stop)))]
+            self._see_plays(played.entries[place] for place in worded)
+            done = stop
+
+    def _see_plays(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.digesting.see_play(codec.decode(self._plays[entry.first]))
+
+    def _add(self, entries: list[Entry], seqs: Iterable[int], outcomes: list[Outcome]) -> None:
+        self.story.add(entries, outcomes)
+        self.digesting.see(seqs, outcomes)
 
 
 def _outcomes(tables: Foldable, entries: Iterable[Entry]) -> dict[int, Outcome]:
@@ -83,21 +134,3 @@ def _places(entry: Entry, size: int) -> range:
     if not 0 <= entry.first <= entry.last <= size:
         raise codec.damaged(f"it has no events {entry.first} to {entry.last}")
     return range(0) if entry.undone else range(entry.first + 1, entry.last + 1)
-
-
-def _add(
-    story: Story, played: Played, instead: dict[int, list[Entry]], outcomes: dict[int, Outcome]
-) -> None:
-    """The actions, chapter by chapter, with those `instead` that stand in some of their places."""
-    done, size = 0, story.log.size
-    for place in (*instead, len(played.actions)):
-        while done < place:
-            story.turn_to(action := played.actions[done])
-            end = bisect_left(played.actions, next_chapter(action), done, place)
-            story.add(*played.between(done, end))
-            done = end
-        if finals := instead.get(place):
-            story.turn_to(played.actions[place])
-            seqs = (seq for final in finals for seq in _places(final, size))
-            story.add(finals, [outcomes[seq] for seq in seqs if seq in outcomes])
-        done += 1

@@ -7,15 +7,15 @@ the action that it precedes.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import compress, count, takewhile
 from operator import eq
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
 
 from ledger.model import records as r
-from ledger.model.outcomes import Outcome
+from ledger.model.outcomes import OnlyTold, Outcome
 from ledger.model.terms import action_of
 from ledger.model.world import Snapshot, World
 from ledger.rules.schema import Ruleset
@@ -24,6 +24,7 @@ from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 from ledger.story.bookkeeping import Bookkeeping, SessionState
 from ledger.story.causes import holds
+from ledger.story.digest import Digest, Digesting
 from ledger.story.dismissed import Dismissed, DismissedIndex
 from ledger.story.order import Order
 from ledger.story.pages import PageCache
@@ -32,6 +33,7 @@ CHAPTER = 256
 _QUICK_CHAPTERS = 20
 _REVISIONS_KEPT = 4 * CHAPTER
 _BETWEEN_WAYPOINTS = 16
+_DIGESTS_A_PAGE = 16
 
 
 def next_chapter(action: int) -> int:
@@ -53,6 +55,10 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     def switched(self, now: r.Span | None) -> "Entry":
         return Entry(self.action, *now) if now else Entry(self.action, self.first, self.last, True)
+
+
+_READ_DIGEST = msgpack.Decoder(Digest).decode
+_ONLY_TOLD = frozenset(get_args(OnlyTold))
 
 
 class Chapter(Struct):
@@ -212,10 +218,24 @@ class Story:
         return 0, self._world(self._stored(number).start, number)
 
     def scenes(self, first: int = 0, last: int | None = None) -> Iterator[Scene]:
-        world, end = self.world_at(first), None if last is None else self.place(last)
-        for entry in self.entries_from(first):
-            if end and self.place(entry.action) > end:
-                return
+        return self._played_on(self.world_at(first), self.entries_between(first, last))
+
+    def entries_between(self, first: int, last: int | None) -> Iterator[Entry]:
+        entries = self.entries_from(first)
+        if last is None:
+            return entries
+        end = self.place(last)
+        return takewhile(lambda entry: self.place(entry.action) <= end, entries)
+
+    def scenes_in(self, chapters: Iterable[int]) -> Iterator[Scene]:
+        for number in chapters:
+            chapter = self.chapter(number)
+            world = self._world(chapter.start, number)
+            world.dates = replace(self.world.dates)
+            yield from self._played_on(world, chapter.entries)
+
+    def _played_on(self, world: World, entries: Iterable[Entry]) -> Iterator[Scene]:
+        for entry in entries:
             play, outcomes = self.revision(entry)
             yield Scene(entry, play, outcomes, world)
             if not entry.undone:
@@ -224,14 +244,31 @@ class Story:
     def session_scenes(self, number: int | None) -> Iterator[Scene]:
         """None is the latest. An action put before the one that opened it belongs to it too."""
         marks = self.book.session(number)
-        lead = next(self._entries_of(marks.first), None)
-        for scene in self.scenes(lead.action if lead else marks.first, marks.last):
+        for scene in self.scenes(self.order.leading_to(marks.first)[0], marks.last):
             if scene.play.session == marks.number:
                 yield scene
 
-    def _entries_of(self, root: int) -> Iterator[Entry]:
-        """An action, after all that were put before it."""
-        return (e for e in self.chapter(root // CHAPTER).entries if self.place(e.action)[0] == root)
+    def digests(self) -> list[Digest]:
+        """The index: one for each chapter."""
+        self.catch_up()
+        pages = range(-(-self.number // _DIGESTS_A_PAGE))
+        stored = [raw for n in pages for raw in self.pages.read(f"digests/{n}", list[Raw])]
+        return [*map(_READ_DIGEST, stored[: self.number]), self._digest_of(self._open.entries)]
+
+    def _digest_of(self, entries: Iterable[Entry]) -> Digest:
+        digesting = Digesting()
+        for entry in (each for each in entries if not each.undone):
+            play, outcomes = self.revision(entry)
+            changes = [type(outcome) not in _ONLY_TOLD for outcome in outcomes]
+            digesting.see(compress(count(entry.first + 1), changes), [*compress(outcomes, changes)])
+            digesting.see_play(play)
+        return digesting.done()
+
+    def _index(self, number: int, digest: Digest) -> None:
+        page, place = divmod(number, _DIGESTS_A_PAGE)
+        digests = [*self.pages.read(f"digests/{page}", list[Raw])]
+        digests[place : place + 1] = [Raw(msgpack.encode(digest))]
+        self.pages.put(f"digests/{page}", digests)
 
     def _outcomes(self, entries: Iterable[Entry]) -> list[Outcome]:
         outcomes: list[Outcome] = []
@@ -259,8 +296,8 @@ class Story:
         if last.subject is not None and start is not None:
             entry = Entry(last.action, rows[start].seq, last.seq)
             self.add([entry], cast("Sequence[Outcome]", events[start + 1 :]))
-            if not (count := len(self._open.entries)) % _BETWEEN_WAYPOINTS:
-                self._waypoints.append((count, self._present.copy()))
+            if not (done := len(self._open.entries)) % _BETWEEN_WAYPOINTS:
+                self._waypoints.append((done, self._present.copy()))
         elif isinstance(closing, r.Corrected | r.Rewound):
             self._switch(closing.switches)
 
@@ -269,9 +306,12 @@ class Story:
         self.world.fold(outcomes)
         self._open.entries += entries
 
-    def turn_to(self, action: int) -> None:
+    def turn_to(self, action: int, digesting: Digesting | None = None) -> None:
+        """A rebuild has been `digesting` the open chapter, which spares reading it again."""
         while self.number < action // CHAPTER:
             world = self.world
+            digest = digesting.done() if digesting else self._digest_of(self._open.entries)
+            self._index(self.number, digest)
             self._close(self.number, self._open, world)
             self.number += 1
             self._open, self._waypoints = Chapter(world.snapshot(), []), []
@@ -295,25 +335,52 @@ class Story:
             entries[switch.action] = entry.switched(switch.now)
 
     def _refold(self) -> None:
-        """Stops at the first untouched chapter that starts as it always did."""
         switched = {n: self._in_order(n, entries) for n, entries in self._switched.items()}
         self._switched = {}
-        first, last, reshelved = min(switched), max(switched), False
+        while switched:
+            self._refold_from(min(switched), switched)
+
+    def _refold_from(self, first: int, switched: dict[int, list[Entry]]) -> None:
+        """Stops at the first chapter that starts as it always did. It takes out of `switched` the
+        chapters that it has done."""
         start, entries = astuple(self._stored(first))
-        unchanged = sum(takewhile(bool, map(eq, entries, switched[first])))
+        unchanged, reshelved = sum(takewhile(bool, map(eq, entries, switched[first]))), False
         done, world = self._nearest(first, unchanged)
         for number in range(first, self.number):
-            entries = switched.get(number, self._stored(number).entries)
+            if number in switched:
+                self._index(number, self._digest_of(switched[number]))
+            entries = switched.pop(number, self._stored(number).entries)
             world.fold(self._outcomes(entries[done:]))
             reshelved |= self._close(number, Chapter(start, entries), world)
             world.shelve(DismissedIndex(self.pages, number + 1))
             start, done = world.snapshot(), 0
-            if number >= last and not reshelved and start == self._stored(number + 1).start:
+            if not reshelved and start == self._stored(number + 1).start:
                 return
-        entries = switched.get(self.number, self._open.entries)
+        entries = switched.pop(self.number, self._open.entries)
         world.fold(self._outcomes(entries[done:]))
         self._open, self._present = Chapter(start, entries), world
         self._waypoints = [each for each in self._waypoints if each[0] <= done]
+
+    def as_it_stood(self, action: int) -> "Story":
+        """Just after that command: with all that came later taken back, in memory alone. Its
+        sessions and disputes are still today's."""
+        number, last = action // CHAPTER, self.log.row(self.log.end_of(action))
+        start, entries = astuple(self.chapter(number))
+        tip = Tip(last.seq, last.action, last.hash, self.tip.engine)
+        head = Head(
+            self.campaign, self.title, tip, self.book.latest, Chapter(start, entries), start, {}, {}
+        )
+        then = Story(self.log, self.pages.copy(), head)
+        then._revisions = self._revisions
+        then._switched[number] = {each.action: each for each in entries}
+        for seq in reversed(self.book.switchings_after(action)):
+            switches = codec.decode(self.log.row(seq)).switches
+            within = (s for s in switches if self.chapter_of(s.action) <= number)
+            then._switch([switch.reversed() for switch in within])
+        for chapter in then._switched.values():
+            for later in [each for each in chapter if each > action]:
+                del chapter[later]
+        return then
 
     def _in_order(self, number: int, entries: dict[int, Entry]) -> list[Entry]:
         """Only an insertion is out of its place."""

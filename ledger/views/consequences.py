@@ -1,7 +1,6 @@
 """What an action led to."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import Struct
 
@@ -12,7 +11,8 @@ from ledger.narration.injury_lines import InjuryChange
 from ledger.narration.phrases import phrase
 from ledger.narration.spelling import spell
 from ledger.narration.words import injury_text
-from ledger.story.story import Story
+from ledger.story.index import Index
+from ledger.story.story import Scene, Story
 from ledger.views.history import turns
 
 
@@ -21,23 +21,32 @@ class Consequence(Struct):
     text: str
 
 
-def consequences(story: Story, action: int, most: int | None = None) -> Iterator[Consequence]:
-    """Follows the action's injuries, owed saves and aim for as long as any of them lasts.
-
-    With `most`, it looks through only that many actions.
-    """
-    scenes = story.scenes(action)
-    first = list(turns(next(scenes)))
+def consequences(story: Story, action: int) -> Iterator[Consequence]:
+    """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
+    first = list(turns(next(story.scenes(action))))
     aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}
     followed = {turn.change.who for turn in first}
 
     def ours(reference: str) -> bool:
         return action_of(reference) == action
 
-    for scene in islice(scenes, most):
+    def later_scenes() -> Iterator[Scene]:
+        """What is no longer pressing does nothing but change or end, and the index has those."""
+        start, here = story.chapter_of(action), story.place(action)
+        yield from (s for s in story.scenes_in([start]) if story.place(s.entry.action) > here)
+        index = Index(story)
+        altering = set(index.altering_those_of(action))
+        for number in index.touching(followed):
+            if number > start and (pressing or number in altering):
+                yield from story.scenes_in([number])
+
+    pressing = True
+    for scene in later_scenes():
         characters = list(filter(None, map(scene.world.find, followed)))
         injuries = [injury for c in characters for injury in c.injuries if ours(injury.id)]
-        if not (aiming or injuries or any(ours(d.shot) for c in characters for d in c.owed)):
+        owing = any(ours(owed.shot) for c in characters for owed in c.owed)
+        pressing = bool(aiming) or owing or any(injury.urgent for injury in injuries)
+        if not (pressing or injuries):
             return
         said, bled = [], set()
         for change, before, after, _ in turns(scene):

@@ -9,9 +9,10 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character, Injury
-from ledger.model.terms import InjuryTerms, action_of
+from ledger.model.terms import InjuryTerms
 from ledger.narration.words import injury_title, lasting_text, passing_text
 from ledger.notation.text import spoken
+from ledger.story.index import Index
 from ledger.story.story import Scene, Story
 
 
@@ -232,10 +233,10 @@ def cause_of(scene: Scene, death: o.Died) -> str | None:
     return "a ruling" if scene.play.command.verb == "ruling" else None
 
 
-def lifetime_of(story: Story, character: Character, since: int = 0) -> Lifetime:
-    """With `since`, only what began from that action on."""
+def lifetime_of(story: Story, character: Character, chapters: list[int] | None = None) -> Lifetime:
+    """With `chapters`, only what began in those."""
     biographer = Biographer()
-    for scene in story.scenes(max(action_of(character.id), since)):
+    for scene in story.scenes_in(chapters or Index(story).touching([character.id])):
         for turn in turns(scene, character.id):
             biographer.see(scene, turn)
     life = biographer.lives[character.id]

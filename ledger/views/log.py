@@ -10,7 +10,7 @@ from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
 from ledger.narration.bookkeeping_lines import abandoned_text, mark_kind, mark_text
-from ledger.narration.spelling import cast_of, spell
+from ledger.narration.spelling import spell
 from ledger.notation.text import quoted
 from ledger.notation.voice import on_a_screen
 from ledger.store import codec
@@ -18,6 +18,7 @@ from ledger.store.rows import stamp
 from ledger.store.tables import Tables
 from ledger.story.revisions import is_corrected
 from ledger.story.story import Entry, Scene, Story
+from ledger.views.search import Search
 
 _BRIEF = ("edit", "heal", "recover", "aid")  # whose headline alone says too little
 _MARKS = (
@@ -53,10 +54,6 @@ class SessionSummary(Struct):
     words: list[str] = []
     abandoned: bool = False
     later_commitments: list[str] = []
-
-
-def involved(scene: Scene) -> set[str]:
-    return {*cast_of(scene.play.command), *(getattr(e, "who", "") for e in scene.outcomes)}
 
 
 def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None) -> Action:
@@ -110,19 +107,20 @@ def actions_of(
     who: str | None = None,
     since: date | str | None = None,
     everything: bool = False,
+    find: str | None = None,
 ) -> list[Action]:
-    scenes = story.scenes() if session is None else story.session_scenes(session)
+    search = Search(story, find, who)
     actions = [
         action_in(tables, story, scene, who)
-        for scene in scenes
-        if (everything or not (scene.entry.undone or scene.play.state == "void"))
-        and (who is None or who in involved(scene))
+        for scene in search.scenes(session, undone=everything)
+        if everything or scene.play.state != "void"
     ]
+    narrowed = who is not None or find is not None
     if everything:
         shown = {action.action for action in actions}
-        marks = _marks(tables, story, None if who is None else shown)
+        marks = _marks(tables, story, shown if narrowed else None)
         actions += [mark for mark in marks if session in (None, mark.session)]
-    reseals = list(_reseals(story, session)) if who is None else []
+    reseals = [] if narrowed else list(_reseals(story, session))
     if everything or reseals:
         actions = sorted(reseals + actions, key=lambda action: story.place(action.action))
     contested = story.book.contested

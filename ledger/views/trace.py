@@ -14,6 +14,7 @@ from ledger.narration.words import injury_name
 from ledger.notation.ratios import ratio_text
 from ledger.notation.text import spoken
 from ledger.notation.voice import either, label, on_a_screen
+from ledger.story.index import Index
 from ledger.story.story import Story
 from ledger.views.history import turns
 from ledger.views.sheet import Sheet, sheet_of
@@ -35,9 +36,10 @@ class Trace(Struct):
     figures: list[Figure]
 
 
-def trace(story: Story, character: Character, since: int = 0) -> Trace:
-    """With `since`, it looks no further back than that action."""
-    sheet, causes = sheet_of(story.world, character), _causes(story, character, since)
+def trace(story: Story, character: Character, chapters: list[int] | None = None) -> Trace:
+    """With `chapters`, it looks in those alone."""
+    chapters = chapters or Index(story).touching([character.id])
+    sheet, causes = sheet_of(story.world, character), _causes(story, character, chapters)
     own = {
         "status": sheet.status,
         **{name: f"{p.current}/{p.max}" for name, p in sheet.pools.items()},
@@ -47,20 +49,19 @@ def trace(story: Story, character: Character, since: int = 0) -> Trace:
     own |= {f"armour {part}".strip(): str(n) for part, n in character.armour.items()}
     if sheet.aim:
         own["aim"] = f"{sheet.aim.to_hit:+}"
-    default = [
-        Cause([], "from earlier" if since > action_of(character.id) else "the rules' default")
-    ]
+    whole = story.chapter_of(action_of(character.id)) in chapters
+    default = [Cause([], "the rules' default" if whole else "from earlier")]
     figures = [Figure(label(what), value, causes.get(what, default)) for what, value in own.items()]
     if on_a_screen() and sheet.status == "ok":
         del figures[0]
     return Trace(sheet.name, [*figures, *_from_injuries(story, character, sheet, causes)])
 
 
-def _causes(story: Story, character: Character, since: int) -> dict[str, list[Cause]]:
+def _causes(story: Story, character: Character, chapters: list[int]) -> dict[str, list[Cause]]:
     """A pool is traced from when it was last full, and its maximum from the start."""
     causes: dict[str, list[Cause]] = defaultdict(list)
     maxima: dict[str, list[Cause]] = defaultdict(list)
-    for scene in story.scenes(max(action_of(character.id), since)):
+    for scene in story.scenes_in(chapters):
         here, verb = [scene.entry.action], scene.play.command.verb
         doing = either(verb, "action")
         for added in scene.outcomes:

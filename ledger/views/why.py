@@ -20,13 +20,12 @@ from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import check_exists
-from ledger.story.rebuild import rebuild
 from ledger.story.revisions import Version, versions_of
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence, consequences
 from ledger.views.history import Turn, turns
-from ledger.views.log import involved
 from ledger.views.rulebook import RowView, row_view
+from ledger.views.search import involved
 
 
 class DieRolled(Struct):
@@ -87,12 +86,12 @@ class Explanation(Struct):
     entered_by: str | None = None
 
 
-def explain(tables: Tables, story: Story, action: int, ahead: int | None = None) -> Explanation:
-    """`ahead` limits how many later actions are searched for what it led to."""
+def explain(tables: Tables, story: Story, action: int, onward: bool = True) -> Explanation:
+    """Unless it looks `onward`, it leaves out what the action led to."""
     check_exists(story, action)
     closing, entry = tables.closing(action), story.entry(action)
     disputes = [dispute for dispute in story.book.disputes if dispute.action == action]
-    rewinds = list(_rewinds(tables, action))
+    rewinds = list(_rewinds(tables, story, action))
     if entry is None:
         mark = codec.decode(closing)
         state = "undone" if rewinds and rewinds[-1].kind == "undo" else "active"
@@ -103,7 +102,7 @@ def explain(tables: Tables, story: Story, action: int, ahead: int | None = None)
             led_to=revised, revisions=rewinds, entered_by=getattr(mark, "entered_by", None),
         )  # fmt: skip
     # An undone action has no place in today's story, so it is told from the story of its day.
-    scene = next((rebuild(tables, closing.seq) if entry.undone else story).scenes(action))
+    scene = next((story.as_it_stood(action) if entry.undone else story).scenes(action))
     play, world = scene.play, scene.world
     versions = [_revised(action, version, scene) for version in versions_of(tables, action)]
     return Explanation(
@@ -122,7 +121,7 @@ def explain(tables: Tables, story: Story, action: int, ahead: int | None = None)
         list(_rows(scene)),
         tell(world, action, r.Revision(play, scene.outcomes))
         + [each.text for each in scene.outcomes if isinstance(each, o.Warned)],
-        [] if entry.undone else list(consequences(story, action, ahead)),
+        list(consequences(story, action)) if onward and not entry.undone else [],
         sorted(versions + rewinds, key=lambda revised: revised.action),
         [
             DieOwed(need.purpose, need.dice, _what(need), _position(play, need))
@@ -247,8 +246,9 @@ def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
     return None
 
 
-def _rewinds(tables: Tables, action: int) -> Iterator[Revised]:
-    for row in tables.bookkeeping(codec.NAMES[r.Rewound]):
+def _rewinds(tables: Tables, story: Story, action: int) -> Iterator[Revised]:
+    later = tables.scattered([s for s in story.book.switchings_after(action) if s <= story.tip.seq])
+    for row in (each for each in later if each.type == codec.NAMES[r.Rewound]):
         event = codec.decode(row)
         if action in (*event.undone, *event.redone, *(switch.action for switch in event.switches)):
             yield Revised(row.action, row.at, event.verb, [mark_text(event)], event.note)

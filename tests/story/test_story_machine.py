@@ -46,6 +46,7 @@ class Evenings(RuleBasedStateMachine):
             self.campaign.add(name, self.game.stats)
         shutil.copy(self.folder / "live.db", self.folder / "start.db")
         self.story, self.past, self.future, self.rows = [], [], [], []
+        self.ended, self.roots = [], {}
 
     def step(self, do, new_story):
         before = self.story, sheets(self.campaign)
@@ -97,26 +98,41 @@ class Evenings(RuleBasedStateMachine):
     @rule(data=st.data(), number=PICK)
     def insert(self, data, number):
         earlier, anchor, _ = self.pick(number)
-        self.enter(*data.draw(st.one_of(self.game.commands)), len(earlier), anchor.action)
+        self.enter(
+            *data.draw(st.one_of(self.game.commands)),
+            len(earlier),
+            self.roots[anchor.action],
+            before=anchor.action,
+        )
 
-    def enter(self, verb, inputs, index, before):
+    @rule(data=st.data(), number=PICK)
+    def put_last_in_a_session(self, data, number):
+        if self.ended:
+            session, mark = self.ended[number % len(self.ended)]
+            within = sum(self.roots[step.action] <= mark for step in self.story)
+            self.enter(*data.draw(st.one_of(self.game.commands)), within, mark, end_of=session)
+
+    def enter(self, verb, inputs, index, root, **place):
+        """`root` is the action that was played in its turn, where this one stands."""
         inputs = self.with_ids(inputs)
 
         def new_story(action):
+            self.roots[action] = root or action
             if verb == "save":
                 inputs["shot"] = re.search(r"for shot (\S+)", self.campaign.why(action).command)[1]
             step = self.as_it_is(Step(action, verb, inputs, {}))
             return [*self.story[:index], step, *self.story[index:]]
 
         self.step(
-            lambda: self.campaign.perform(verb, named(self.campaign, inputs), before=before),
+            lambda: self.campaign.perform(verb, named(self.campaign, inputs), **place),
             new_story,
         )
 
     @rule()
     def open_or_close_a_session(self):
         before, is_open = sheets(self.campaign), self.campaign.status().session
-        (self.campaign.end_session if is_open else self.campaign.start_session)()
+        mark = (self.campaign.end_session if is_open else self.campaign.start_session)()
+        self.ended += [(mark.session, mark.action)] if is_open else []
         assert sheets(self.campaign) == before
 
     @has_begun

@@ -1,0 +1,106 @@
+"""What the index keeps of one chapter. It is made from the chapter's own events, and no state."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import compress, repeat
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from ledger.model import outcomes as o
+from ledger.model.commands import cast_of, written_in
+from ledger.model.records import Play
+from ledger.model.terms import InjuryTerms
+from ledger.notation.text import key
+
+# All that can begin or end an injury, a life or a stay on the board.
+TurningPoint = (
+    o.Injured | o.InjuryEnded | o.BleedingStopped | o.PenaltyFaded | o.DeadlineMet | o.Aided
+    | o.Died | o.StatusChanged | o.Added | o.Edited | o.Dismissed | o.Recalled
+)  # fmt: skip
+_IS_TURNING_POINT = frozenset(get_args(TurningPoint)).__contains__
+
+
+class Digest(Struct):
+    """`touched` is whom it changes. Some join the `party` in it. Some are `seated` on the board,
+    and some have `left` it by its end. `turns` holds the places in the log of each character's
+    turning points, and `altered` the injuries that begin, change or end.
+
+    `names` are those given in it, and `injuries` the words of those that begin: each after its
+    id, in a line. `words` are its notes and stories. All three are `searchable`.
+    """
+
+    touched: list[str]
+    party: list[str]
+    seated: list[str]
+    left: list[str]
+    turns: dict[str, list[int]]
+    altered: list[str]
+    names: str
+    injuries: str
+    words: str
+
+
+def injury_words(injury: InjuryTerms) -> str:
+    """What a search for an injury looks in."""
+    return f"{injury.name or ''} {injury.location or ''}"
+
+
+def searchable(text: str) -> str:
+    """In any letter case, and `left knee` finds `left-knee`."""
+    return key(text.replace("-", " "))
+
+
+class Digesting:
+    """Takes a chapter's standing actions, in story order."""
+
+    def __init__(self) -> None:
+        self._touched: set[str] = set()
+        self._points: list[tuple[int, Any]] = []
+        self._words: set[str] = set()
+
+    def see(self, seqs: Iterable[int], outcomes: list[o.Outcome]) -> None:
+        """Those that are not only told. A rebuild passes all of them through here."""
+        self._touched.update(map(getattr, outcomes, repeat("who"), repeat("")))
+        turning = map(_IS_TURNING_POINT, map(type, outcomes))
+        self._points += compress(zip(seqs, outcomes, strict=True), turning)
+
+    def see_play(self, play: Play) -> None:
+        """One that stands, and has no words of the GM's, need not be seen."""
+        if play.state != "active":
+            self._touched.update(cast_of(play.command))
+        self._words.update(written_in(play.command), filter(None, [play.note]))
+
+    def done(self) -> Digest:
+        """And it begins afresh."""
+        turns, altered, party = defaultdict[str, list[int]](list), set[str](), set[str]()
+        seated, left, names, injuries = set[str](), set[str](), list[str](), list[str]()
+        for seq, point in self._points:
+            kind, who = type(point), point.who
+            turns[who].append(seq)
+            if kind is o.Injured:
+                altered.add(point.injury.id)
+                injuries.append(f"{point.injury.id} {injury_words(point.injury)}")
+            elif kind is o.Dismissed:
+                left.add(who)
+            elif kind is o.Added or kind is o.Recalled:
+                seated.add(who)
+                left.discard(who)
+            elif hasattr(point, "injury"):
+                altered.add(point.injury)
+            if kind is o.Added or kind is o.Edited:
+                given = getattr(point, "character", point)
+                if given.name:
+                    names.append(f"{who} {given.name}")
+                if given.npc is False:
+                    party.add(who)
+        digest = Digest(
+            sorted(self._touched - {""}), sorted(party), sorted(seated), sorted(left), dict(turns),
+            sorted(altered), _lines(names), _lines(injuries), _lines(sorted(self._words)),
+        )  # fmt: skip
+        self._touched, self._points, self._words = set(), [], set()
+        return digest
+
+
+def _lines(texts: list[str]) -> str:
+    return "\n".join(map(searchable, texts))
