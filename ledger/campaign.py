@@ -648,7 +648,7 @@ class Campaign:
         from ledger.sharing.report import write_report
 
         with self._work.transaction() as txn:
-            write_report(txn.story, path, gm, overwrite)
+            write_report(txn.tables, txn.story, path, gm, overwrite)
 
     def vocabulary(self) -> Vocabulary:
         """The names, parts, sides, stats and options that can be typed now, for completion."""

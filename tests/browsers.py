@@ -29,7 +29,9 @@ CONTRAST = """() => {
     return Math.max(...pair) / Math.min(...pair);
   }));
 }"""
+# A link within a sentence and a bar of the timeline are as large as their words and their time.
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
+  .filter((node) => !node.matches("a.inline, .timeline :not(.tool)"))
   .map((node) => ["checkbox", "radio"].includes(node.type) ? node.closest("label") : node)
   .filter((node) => node.offsetParent && node.checkVisibility())
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)

@@ -122,3 +122,20 @@ def held_up(page, verb):
         if not held:
             page.wait_for_timeout(20)
     held[0].continue_()
+
+
+def line(page, words):
+    """Of the Story's list."""
+    return page.locator(".actions .line", has_text=words).first
+
+
+def choose(page, words):
+    """In the Story's list; and its evidence has come."""
+    line(page, words).click()
+    expect(page.locator('.scene[aria-busy="false"] .headline')).to_contain_text(words)
+
+
+def confirm(page):
+    """Playwright waits until it is no longer disabled."""
+    top(page).get_by_role("button", name="Confirm").click()
+    is_done(page)

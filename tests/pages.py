@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def page_at(campaign, frame, gm=False):
-    """Each card by its name, with its `record` and what is `charted`, as report.js finds them."""
+    """Each card by its name, with its `record`, as report.js finds it."""
     campaign.report("page.html", gm=gm, overwrite=True)
     data = json.loads(re.search(r'id="data">(.*?)</script>', Path("page.html").read_text())[1])
 
@@ -21,5 +21,5 @@ def page_at(campaign, frame, gm=False):
         states = [state for state in track["states"] if state[0] <= frame]
         if states and (card := look(states[-1][1])):
             record = {key: look(entry) for at, key, _, entry in track["record"] if at <= frame}
-            cards[card["name"]] = card | {"record": record, "charted": look(states[-1][2])}
+            cards[card["name"]] = card | {"record": record}
     return cards

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from tabletop import MISHAPS, Table
 
+from ledger import Refused
+
 WHO = st.integers(0, 4)
 PICK = st.integers(0, 1_000)
 NAME = st.uuids().map(str)
@@ -159,3 +161,19 @@ def d100():
 
 _ALL = (spycraft(), living_and_dying(), mishaps(), fifth_edition(), cairn(), d100())
 GAMES = {Path(game.rules).stem: game for game in _ALL}
+
+
+def play(campaign, verb, inputs, **place):
+    """With its numbers turned into characters and injuries. None if it is refused."""
+    cast, inputs = campaign.status(everyone=True).characters, dict(inputs)
+    for key in {"injury", "because"} & inputs.keys():
+        injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
+        inputs[key] = injuries[inputs[key] % len(injuries)]
+    for key in ("target", "by"):
+        if (who := inputs.get(key)) is not None:
+            names = [cast[n % len(cast)].name for n in (who if isinstance(who, list) else [who])]
+            inputs[key] = names if isinstance(who, list) else names[0]
+    try:
+        return campaign.perform(verb, inputs, **place)
+    except Refused:
+        return None

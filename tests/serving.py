@@ -87,7 +87,7 @@ class Served:
         assert reply.status == 200, reply.data
         return reply.json
 
-    def post(self, who, verb, **inputs):
+    def post(self, who, verb, /, **inputs):
         reply = self.ask(who, verb, inputs)
         assert reply.status == 200, reply.data
         return reply.json

@@ -1,6 +1,7 @@
 """A table to play at: the real command line, in this process, on a real database."""
 
 import json
+import re
 import shlex
 import sqlite3
 import sys
@@ -78,4 +79,20 @@ def as_then(now, then):
         return {key: as_then(now.get(key, "missing"), value) for key, value in then.items()}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def reworded(then):
+    """An earlier release's answer, with its two wrong phrases put right: a destroyed part is lost,
+    not useless; and a cure that a table allows has not been given."""
+    if isinstance(then, list):
+        return [*map(reworded, then)]
+    if not isinstance(then, dict):
+        return then
+    now = {key: reworded(value) for key, value in then.items()}
+    if now.get("kind") == "destroyed" and "useless" in (now.get("permanent") or ""):
+        pace = re.findall(r"movement [\d/]+", now["permanent"])
+        now["permanent"] = ", ".join([f"{now['location'].replace('-', ' ')} lost", *pace])
+    if isinstance(now.get("effects"), str):
+        now["effects"] = now["effects"].replace("cured by", "can be cured by")
     return now

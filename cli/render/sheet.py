@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from ledger.narration.words import number_name, signed
+from ledger.narration.words import curable_text, number_name, signed
 from ledger.notation.calendar import Dates
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import spoken
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import countdown, facts_of, owing, upcoming
 from ledger.views.fates import prospects_of
@@ -105,6 +105,7 @@ def _passing(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
 
 
 def _lasting(injury: InjuryView) -> str:
-    cures = listed(map(spoken, injury.cured_by), "or")
-    told = [injury.permanent, injury.aid and f"with {injury.aid}", cures and f"cured by {cures}"]
-    return "; ".join(filter(None, told))
+    aid = injury.aid and f"with {injury.aid}"
+    return "; ".join(
+        filter(None, [injury.permanent or "a scar", aid, curable_text(injury.cured_by)])
+    )

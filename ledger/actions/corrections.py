@@ -23,9 +23,10 @@ from ledger.model.world import World
 from ledger.narration.warnings import foretold_deaths
 from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
-from ledger.notation.voice import either
+from ledger.notation.voice import either, on_a_screen
 from ledger.story.lookup import action_and_shot, played, standing_offer
 from ledger.story.recompute import Difference, Edit, Recomputation, attempt, set_aside
+from ledger.story.settlements import only_fills_in
 from ledger.views.preview import Preview, gravest
 from ledger.views.results import Result, result_of
 
@@ -78,7 +79,7 @@ class Correction:
             raise Refused(f"#{number} is void.", "restore it first.").offering(
                 "restore", actions=number
             )
-        if not unset and not given_in(inputs):
+        if not (unset or given_in(inputs) or self.request.answers):
             raise Refused(
                 "Nothing to amend was given.", "fill in what should be different.", "missing"
             )
@@ -89,7 +90,7 @@ class Correction:
             form = bind(number, old, Names(world, self.story.world), inputs, unset, shot)
             self.recounted = _shots_in(old.command) not in (0, _shots_in(form.command))
             same = (form.command, form.rolls) == (old.command, old.rolls)
-            if same and not (form.answers or form.queue):
+            if same and not (form.answers or form.queue or self.request.answers):
                 return was
             now = self._decide(world, form, old, was, old.command.declared.flagged)
             return was if (now.play.command, now.play.rolls) == (old.command, old.rolls) else now
@@ -124,7 +125,10 @@ class Correction:
             if total is None and (offered := standing_offer(self.story, due)):
                 form.rolls[due.roll.purpose] = offered
                 del form.answers[due.roll.purpose]
-            return self._decide(world, form, was.play, was, flagged=())
+            now = self._decide(world, form, was.play, was, flagged=())
+            if not only_fills_in(was.play, now.play):
+                raise Refused("Settling a roll cannot change one that was made.", "amend that.")
+            return now
 
         headline = f"Settles {character.name}'s {roll_name(due.roll)} in #{due.action}"
         return self._recompute("settle", {due.action: edit}, headline)
@@ -207,13 +211,16 @@ class Correction:
         result.kind = result.kind if verb == "insert" else verb
         if not differences and not undrawn:
             result.text = [f"#{targets[0]} is that way already, so nothing changes"]
-            return Plan(result, self.dice, list, lambda: result, result.text[0], result.text)
+            idle = Plan(result, self.dice, list, lambda: result, result.text[0], result.text)
+            idle.changes_nothing = True
+            return idle
         does = either(_HEADLINES.get(verb, ""), _ON_A_SCREEN.get(verb, ""))
         headline = headline or f"{does} {listed((f'#{a}' for a in targets), most=6)}"
         headline += f": {note}" if note else ""
-        result.text = [headline, *preview.opening(), *preview.consequences()]
+        opening = [headline, *preview.opening(), *preview.clock()]
         result.changed, result.lapsed = preview.changed, preview.lapsed
         result.gravest = gravest(preview.changes)
+        result.text = [*opening, *(result.gravest if on_a_screen() else preview.consequences())]
         self._weigh(verb, result, preview, gamble=undrawn and self._anything_follows(targets))
         return Plan(
             result,
@@ -221,8 +228,9 @@ class Correction:
             lambda: preview.changes,
             lambda: self._write(verb, targets, differences, result),
             headline,
-            [headline, *preview.opening()],
+            opening,
             walk.looked_at,
+            preview.on_the_way,
         )
 
     def _weigh(self, verb: Correcting, result: Result, preview: Preview, gamble: bool) -> None:

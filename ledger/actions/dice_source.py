@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.errors import Refused, blaming
-from ledger.inputs.form import LATER, ROLL, Form
+from ledger.inputs.form import LATER, OTHERS, ROLL, Form
 from ledger.model.outcomes import Outcome, RollOwed
 from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
@@ -22,6 +22,7 @@ class DiceSource:
     """The engine's `Supply`.
 
     `usual` is what becomes of a roll that nothing was said of: ROLL, LATER, or None to ask.
+    `asked` has each roll that the engine called for, with any total that was on record.
     """
 
     def __init__(self, form: Form, usual: str | None, draw: Draw, flagged: tuple[str, ...]) -> None:
@@ -35,17 +36,19 @@ class DiceSource:
         self.grading: Mapping[str, Callable[[int], object]] = {}
         self.work = 0
         self._queue = deque(form.queue)
-        self._asked: set[str] = set()
+        self.asked: dict[str, tuple[NeededRoll, Rolled | None]] = {}
+        self.optional: set[str] = set()
 
     def __call__(self, need: NeededRoll, recorded: Rolled | None) -> Rolled | None:
-        self._asked.add(need.purpose)
-        if len(self._asked) > limits.ROLLS:
+        self.asked[need.purpose] = need, recorded
+        if len(self.asked) > limits.ROLLS:
             raise Refused(
                 f"That needs more than the limit of {limits.ROLLS:,} dice.",
                 "take it in steps.",
                 input="rolls",
             )
-        answer = self._answer(need) or (None if recorded else self.usual)
+        usual = self.form.answers.get(OTHERS, self.usual)
+        answer = self._answer(need) or (None if recorded else usual)
         if answer is None:
             if not recorded:
                 self.unanswered.append(need)
@@ -63,16 +66,14 @@ class DiceSource:
         """Nobody is asked for a die that was owed `before`, or that cannot save a dead NPC."""
         self.grading, self.work = draft.grading, draft.budget.spent
         owed = {each.roll.purpose for each in before if isinstance(each, RollOwed)}
-        self.unanswered = [
-            need
-            for need in self.unanswered
-            if need.purpose not in owed and not _dead_wherever_hit(draft, need)
-        ]
+        needs = (need for need, _ in self.asked.values())
+        self.optional = owed | {need.purpose for need in needs if _dead_wherever_hit(draft, need)}
+        self.unanswered = [need for need in self.unanswered if need.purpose not in self.optional]
 
     def warnings(self) -> Iterator[str]:
         """Until every die is drawn, there is no telling which totals will be needed."""
         answers = self.form.answers.items()
-        unasked = (value for purpose, value in answers if purpose not in self._asked)
+        unasked = (value for purpose, value in answers if purpose not in self.asked)
         left = [value for value in (*unasked, *self._queue) if value not in ("", LATER, ROLL)]
         if left and not self.undrawn:
             yield f"The rules did not need every total that was typed. Left over: {listed(left)}."

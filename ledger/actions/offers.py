@@ -22,12 +22,14 @@ from ledger.views.results import Result
 def is_made_now(txn: Transaction, owed: OwedRoll) -> bool:
     """A save that was put off at the table starts its injury when it is made. One that a correction
     left owed is settled in the past, like any other roll."""
-    story, entry = txn.story, txn.story.entry(owed.action)
-    if not (owed.save and entry):
-        return False
-    corrected = is_corrected(txn.tables, story, entry.action, entry.first)
     # Engine 1 gave an owed save no purpose, so a player's die could not be kept on record for it.
-    return not (owed.roll.purpose and (corrected or entry.action in story.book.inserted))
+    return bool(owed.save) and not (owed.roll.purpose and is_of_a_correction(txn, owed))
+
+
+def is_of_a_correction(txn: Transaction, owed: OwedRoll) -> bool:
+    story, entry = txn.story, txn.story.entry(owed.action)
+    inserted = owed.action in story.book.inserted
+    return inserted or bool(entry and is_corrected(txn.tables, story, entry.action, entry.first))
 
 
 def give_roll(work: UnitOfWork, request: Request) -> Result:

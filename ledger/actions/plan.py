@@ -1,6 +1,6 @@
 """A command as it was asked for, and as it has been worked out but not yet written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +13,18 @@ from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
 from ledger.notation.dice import Dice
 from ledger.notation.text import as_note, one_line
-from ledger.views.changes import SheetChange
+from ledger.views.changes import SheetChange, Turnabout
 from ledger.views.results import Result
 
 
 class Request(Struct):
-    """`verb` and `inputs` are a method of `Campaign` and its arguments. `answers` holds a total,
-    "roll" or "later" for the rolls of some purposes. A `salt` is a player's word for the die that
-    the ledger is to draw, and `commitment` the one under which they asked. It goes `before` an
-    action, or at the `end_of` a session."""
+    """`verb` and `inputs` are a method of `Campaign` and its arguments. It goes `before` an action,
+    or at the `end_of` a session.
+
+    `answers` holds a total, "roll" or "later" for the rolls of some purposes, and under OTHERS for
+    the rest. A `salt` is a player's word for the die that the ledger is to draw, and `commitment`
+    the one under which they asked.
+    """
 
     verb: str
     inputs: dict[str, Any]
@@ -63,6 +66,8 @@ class Plan:
     title: str
     opening: list[str]
     looked_at: int = 0
+    on_the_way: Sequence[Turnabout] = ()
+    changes_nothing: bool = False
 
     @property
     def undrawn(self) -> list[NeededRoll]:

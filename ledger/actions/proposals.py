@@ -16,7 +16,7 @@ from ledger.model.commands import BLANKS
 from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
 from ledger.notation.text import whole
-from ledger.views.changes import SheetChange
+from ledger.views.changes import SheetChange, Turnabout
 from ledger.views.results import Result
 
 DAMAGE = "damage"  # the purpose under which an attack's damage is asked for
@@ -36,7 +36,10 @@ class WantedRoll(Struct):
 
 
 class Proposal(Struct):
-    """What a command would do, when the log had `position` events. Consent is to its `id`."""
+    """What a command would do, when the log had `position` events. Consent is to its `id`.
+
+    `told` are the lines of the preview that tell the action itself.
+    """
 
     request: Request
     position: int
@@ -44,6 +47,8 @@ class Proposal(Struct):
     changes: list[SheetChange]
     rolls: list[WantedRoll]
     id: str = ""
+    on_the_way: list[Turnabout] = []
+    told: list[str] = []
 
 
 def propose(txn: Transaction, request: Request) -> Proposal:
@@ -75,21 +80,23 @@ def proposal_of(txn: Transaction, request: Request, plan: Plan) -> Proposal:
     if plan.undrawn:
         from ledger.actions.unrolled import unrolled_preview
 
-        preview, changes = unrolled_preview(
+        preview, changes, on_the_way = unrolled_preview(
             plan, lambda draw: plan_of(txn, request, draw), correcting=not request.is_new_play
         )
     else:
-        preview, changes = plan.preview, plan.changes()
+        preview, changes, on_the_way = plan.preview, plan.changes(), [*plan.on_the_way]
     id = id_of(txn, request, plan)
-    return Proposal(request, txn.story.tip.seq, preview, changes, wanted_by(plan), id)
+    told = [line for line in preview.text if line == plan.title or line in plan.opening]
+    position = txn.story.tip.seq
+    return Proposal(request, position, preview, changes, wanted_by(plan), id, on_the_way, told)
 
 
 def id_of(txn: Transaction, request: Request, plan: Plan) -> str:
     """It covers the log, the answers, and the inputs as they were read, with any file's content.
     A note changes no outcome, so it may be written after the preview."""
-    form = plan.dice and plan.dice.form
+    form, request = plan.dice and plan.dice.form, replace(request, note=None)
     read = (form.action, form.command, form.rolls, form.answers, form.queue) if form else request
-    covered = (txn.story.tip.hash, replace(request, inputs={}, note=None), read)
+    covered = (txn.story.tip.hash, replace(request, inputs={}), read)
     return sha256(ascii(covered).encode()).hexdigest()[:32]
 
 

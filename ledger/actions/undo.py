@@ -9,7 +9,10 @@ from ledger.errors import Refused
 from ledger.model.records import Rewound
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.text import counted, whole
+from ledger.notation.voice import on_a_screen
+from ledger.story.bookkeeping import Session
 from ledger.story.moves import Move, back_to, joined, redoable, undoable
+from ledger.story.story import Story
 from ledger.views.results import Result
 
 _MOST_NAMED = 10
@@ -23,14 +26,18 @@ def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> 
         return _record(txn, "undo", joined(moves), count, False, note)
     if count != 1:
         raise Refused("“Last session” and “Steps” each say how far to go.", "give one.")
-    session = txn.story.book.session(None)
-    move = back_to(log, session.first)
+    return _record(txn, "undo", back_to_the_sessions_start(txn.story)[1], 1, True, note)
+
+
+def back_to_the_sessions_start(story: Story) -> tuple[Session, Move]:
+    session = story.book.session(None)
+    move = back_to(story.log, session.first)
     if not move.switches:
         raise Refused(
             f"Things already stand as they did when session {session.number} began.",
             "undo action by action to go further back.",
         ).offering("undo", steps=...)
-    return _record(txn, "undo", move, 1, True, note)
+    return session, move
 
 
 def redo(txn: Transaction, count: int, note: str | None) -> Result:
@@ -70,6 +77,9 @@ def _record(
     text += [f"Redid #{action}: {command_text(txn.tables, txn.story, action)}" for action in redone]
     if more := len(move.undone) + len(move.redone) - len(text):
         text.append(f"and {more:,} more")
+    if text[1:] and on_a_screen():
+        done = "Undid" if verb == "undo" else "Redid"
+        text = [f"{done} {counted(len(move.undone) + len(move.redone), 'action')}"]
     for who, dead in _dead_or_not(txn).items():
         if dead != were_dead.get(who, dead):
             text.append(f"{txn.story.world.name_of(who)} is {'now' if dead else 'no longer'} dead")

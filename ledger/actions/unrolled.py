@@ -14,7 +14,7 @@ from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
 from ledger.notation.text import listed
 from ledger.odds.every_roll import one_of_each
-from ledger.views.changes import FactChange, SheetChange
+from ledger.views.changes import FactChange, SheetChange, Turnabout
 from ledger.views.preview import as_things_stand, gravest
 from ledger.views.results import Result, Unknown
 
@@ -29,11 +29,12 @@ class Way(NamedTuple):
     preview: Result
     opening: list[str]
     changes: list[SheetChange]
+    on_the_way: Sequence[Turnabout]
 
 
 def unrolled_preview(
     plan: Plan, plan_with: Callable[[Draw], Plan], correcting: bool
-) -> tuple[Result, list[SheetChange]]:
+) -> tuple[Result, list[SheetChange], list[Turnabout]]:
     """`plan` has dice that are undrawn, and `plan_with` makes it again with others."""
     ways, tried_all = _every_way(plan, plan_with)
     changes = sorted(_changes(plan, ways, tried_all), key=lambda change: change.facts[0].rank)
@@ -55,7 +56,8 @@ def unrolled_preview(
         preview.gravest = gravest(changes)
         if not tried_all or any(way.preview.consent for way in ways):
             preview.consent = preview.consent or "wanted"
-    return preview, changes
+    sure_of = (each for each in plan.on_the_way if all(each in way.on_the_way for way in ways))
+    return preview, changes, list(sure_of) if tried_all else []
 
 
 def _every_way(plan: Plan, plan_with: Callable[[Draw], Plan]) -> tuple[list[Way], bool]:
@@ -72,7 +74,8 @@ def _every_way(plan: Plan, plan_with: Callable[[Draw], Plan]) -> tuple[list[Way]
         if supposed.undrawn:
             waiting += _next_totals(supposed, totals)
         else:
-            ways.append(Way([*totals], supposed.preview, supposed.opening, supposed.changes()))
+            told = supposed.preview, supposed.opening, supposed.changes(), supposed.on_the_way
+            ways.append(Way([*totals], *told))
     return ways, not waiting
 
 
@@ -104,8 +107,11 @@ def _unknown(plan: Plan, ways: list[Way], tried_all: bool) -> Unknown:
     text = [f"The result is not known yet. The ledger will roll: {listed(dice, most=6)}"]
     first = {need.purpose for need in plan.undrawn}
     later = (need for way in ways for need in way.dice if need.purpose not in first)
-    if then := dict.fromkeys(f"{roll_question(world, n, discreet=True)}, {n.dice}" for n in later):
-        text[0] += f"; and then, if the rules call for it: {listed(then, most=6)}"
+    then: dict[str, set[str]] = {}
+    for need in later:
+        then.setdefault(roll_question(world, need, discreet=True), set()).add(need.dice or "")
+    if each := [what + ("" if len(on) > 1 else f", {min(on)}") for what, on in then.items()]:
+        text[0] += f"; and then, if the rules call for it: {listed(each, most=6)}"
     if risks:
         text.append(f"It could {', or '.join(risks)}")
     if not tried_all:

@@ -1,5 +1,6 @@
 """An action's inputs while they are being filled in."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +18,8 @@ Typed = int | str
 Several = Typed | Sequence[Typed | None]
 
 LATER, ROLL = "later", "roll"
+OTHERS = "*"  # in place of a purpose: every roll that has no total and no answer of its own
+_BETWEEN_VALUES = re.compile(r",|(?<=\d)\s+(?=[1-9]|0\b)")
 
 
 @dataclass
@@ -73,6 +76,7 @@ class Form:
 
 
 def values_in(typed: Several) -> list[str]:
+    """Commas separate them, and so does a space between two numbers."""
     items = typed if isinstance(typed, Sequence) and not isinstance(typed, str) else [typed]
     texts = ["" if item is None else str(item) for item in items]
-    return [key(value) for text in texts for value in text.split(",")]
+    return [key(value) for text in texts for value in _BETWEEN_VALUES.split(text)]

@@ -15,10 +15,10 @@ from ledger.model.records import Play, Revision
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
+from ledger.narration.deeds import named
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.rule_words import adoption, settings_text
-from ledger.narration.spelling import spell
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import injury_text, roll_name, roll_text, state_text
 from ledger.notation.calendar import Dates
@@ -36,7 +36,7 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
     play, outcomes = revision
     if play.state != "active":
         why = f": {plainly(play.lapse)}" if play.lapse else ""
-        return [f"{spell(play, world)} ({state_text(play.state)}{why.rstrip('.')})"]
+        return [f"{named(play, world)} ({state_text(play.state)}{why.rstrip('.')})"]
     if isinstance(play.command, c.Tick):
         return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
     if play.command.declared.passes_time:

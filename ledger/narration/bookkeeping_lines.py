@@ -4,8 +4,8 @@ from itertools import islice
 
 from ledger.model import records as r
 from ledger.narration.actions import tell
+from ledger.narration.deeds import named
 from ledger.narration.rule_words import game_name
-from ledger.narration.spelling import spell
 from ledger.narration.words import roll_text
 from ledger.notation.text import listed
 from ledger.notation.voice import either, on_a_screen
@@ -78,10 +78,23 @@ def command_text(tables: Tables, story: Story, action: int) -> str:
         if told := tell(world, action, r.Revision(play, outcomes)):
             return told[0]
     first = islice(versions_of(tables, action), 1)
-    words = [spell(version.revision.play, story.world_at(action)) for version in first]
+    words = [named(version.revision.play, story.world_at(action)) for version in first]
     if (last := tables.closing(action)).subject is None:
-        words.append(mark_text(codec.decode(last)))
+        words.append(mark_text(mark := codec.decode(last)))
+        if on_a_screen() and isinstance(mark, r.Corrected) and mark.verb != "insert":
+            words[-1] += _target_of(story, mark)
     return either(" # ", ", ").join(words)
+
+
+def _target_of(story: Story, correction: r.Corrected) -> str:
+    """As that correction left it."""
+    (target, *others), switches = correction.targets, correction.switches
+    span = next((each.now for each in switches if each.action == target), None)
+    return (
+        f": {named(story.revision(span).play, story.world_at(target))}"
+        if span and not others
+        else ""
+    )
 
 
 def _done(verb: str) -> str:

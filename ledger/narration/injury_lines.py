@@ -7,6 +7,7 @@ from ledger.model.state import Character
 from ledger.model.terms import InjuryTerms
 from ledger.narration.words import (
     aid_text,
+    curable_text,
     cure_text,
     injury_name,
     injury_text,
@@ -14,7 +15,7 @@ from ledger.narration.words import (
     lasting_text,
 )
 from ledger.notation.spans import span_text
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import spoken
 from ledger.notation.voice import either, on_a_screen
 from ledger.rules.schema import FIRST_AID
 
@@ -28,8 +29,7 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
         terms.append(f"for {span_text(injury.lasts) if injury.lasts else injury.unrolled}")
     if injury.fatal_in is not None:
         terms.append(f"fatal in {span_text(injury.fatal_in)}" if injury.fatal_in else "fatal")
-    if cures := [spoken(cure) for cure in injury.cured_by if cure != FIRST_AID]:
-        terms.append(f"cured by {listed(cures, 'or')}")
+    terms.append(curable_text(cure for cure in injury.cured_by if cure != FIRST_AID))
     if FIRST_AID in injury.cured_by:
         terms.append("unless treated" if injury.lasts or injury.fatal_in else "until treated")
     if injury.ago:
@@ -67,6 +67,8 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     if now and now.healing:
         return f"{name} eases to {injury_text(now) or 'no more than its deadline'}"
     stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
+    if was.severed:
+        return f"{name} has closed{stays}"
     passing = was.kind == "state" or (was.kind == "ruling" and not was.location)
     passing |= on_a_screen() and bool(was.until)
     return f"{name} {'is over' if passing else 'has healed'}{stays}"

@@ -64,7 +64,7 @@ def passing_text(injury: InjuryTerms) -> str:
 
 
 def lasting_text(injury: InjuryTerms) -> str:
-    if not injury.lost:
+    if not injury.severed:
         return ", ".join(effects_text(*injury.permanent))
     others = (replace(effect, useless=()) for effect in injury.permanent)
     return ", ".join([f"{spoken(injury.location or 'a part')} lost", *effects_text(*others)])
@@ -75,9 +75,7 @@ def injury_text(injury: InjuryTerms) -> str:
     passing, lasting = passing_text(injury), lasting_text(injury)
     if not injury.permanent:
         return passing
-    stays = (
-        f"{lasting} for good" if lasting else "a scar for good" if injury.healing else "for good"
-    )
+    stays = f"{lasting or 'a scar'} for good"
     return f"{passing} ({stays})" if passing else stays
 
 
@@ -89,6 +87,13 @@ def injury_title(name: str | None, location: str | None, kind: str) -> str:
     return name or part or kind
 
 
+def injury_label(injury: InjuryTerms) -> str:
+    """For where it stands alone. One with no name and no part is known by what it does."""
+    if injury.name or not injury.location:
+        return capital(injury.name or injury_text(injury) or "an injury")
+    return capital(spoken(injury.location)) + (" lost" if injury.severed else "")
+
+
 def injury_name(injury: InjuryTerms) -> str:
     return (injury.name or spoken(injury.location or injury.kind)) + either(f" ({injury.id})", "")
 
@@ -98,6 +103,12 @@ def aid_text(aid: AidTerms) -> str:
     if aid.movement is not None:
         eased.append(f"movement {ratio_text(aid.movement)}")
     return f"{aid.text} ({', '.join(eased)})" if eased else aid.text
+
+
+def curable_text(cures: Iterable[str]) -> str:
+    """Empty where nothing cures it."""
+    known = listed(map(spoken, cures), "or")
+    return known and f"can be cured by {known}"
 
 
 def cure_text(severed: bool, by: str | None) -> str:

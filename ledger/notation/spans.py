@@ -79,8 +79,20 @@ def span_text(seconds: int) -> str:
 
 def rough_span(seconds: int) -> str:
     """To the nearest of one unit: six seconds short of a week is still 7 days."""
+    return span_text(_rounded(seconds))
+
+
+def span_ahead(seconds: int) -> str:
+    """For people: exact where that is short to say, and else as `about 7 days`."""
+    if seconds < HOUR or (rounded := _rounded(seconds)) == seconds:
+        return span_text(seconds)
+    size, _, unit = next(each for each in _TOLD_IN if not rounded % each[0])
+    return f"about {counted(rounded // size, unit)}"
+
+
+def _rounded(seconds: int) -> int:
     size = next((size for size, *_ in _TOLD_IN if seconds >= size * (1 if size < DAY else 2)), 1)
-    return span_text((seconds + size // 2) // size * size)
+    return (seconds + size // 2) // size * size
 
 
 def time_text(clock: int) -> str:

@@ -14,9 +14,10 @@ from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
 from ledger.server.backups import write_backup
 from ledger.server.calls import Call
 from ledger.server.replies import Done, Preview
-from ledger.server.requests import Declared, Playing, Word, Writing
+from ledger.server.requests import Declared, Playing, Word, Writing, request_for
 from ledger.server.screens import next_redo, next_undo
 from ledger.server.turns import hand_over, land, preview_of
+from ledger.verbs.playing import VERBS
 from ledger.views.answers import Answer, answer_of
 from ledger.views.results import Result
 
@@ -74,9 +75,22 @@ class Printed(Struct):
     text: list[str]
 
 
+# The shape of each action of the story, and of each correction.
+REQUESTS: dict[str, type[Playing]] = {
+    **{
+        verb.method: request_for(verb.method.title().replace("_", "") + "Request", [verb])
+        for verb in VERBS.values()
+    },
+    "amend": request_for("AmendRequest", VERBS.values(), Amending),
+    "void": Choosing,
+    "restore": Choosing,
+    "settle": Settling,
+}
+
+
 def playing(verb: str) -> Callable[[Call, Playing], Answer | Preview]:
     def play(call: Call, sent: Playing) -> Answer | Preview:
-        request = _request(verb, sent)
+        request = request_of(verb, sent)
         if sent.dry_run:
             with call.reading() as txn:
                 return preview_of(dry_run(txn, request))
@@ -174,7 +188,7 @@ def _recorded(call: Call, do: Callable[[Transaction], Result]) -> Answer:
     return call.once(lambda txn: answer_of(do(txn), correction=False))
 
 
-def _request(verb: str, sent: Playing) -> Request:
+def request_of(verb: str, sent: Playing) -> Request:
     inputs = sent.inputs()
     for name in FILE_INPUTS & inputs.keys():
         check_is_no_file(name, inputs[name])

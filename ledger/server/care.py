@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ledger.model.terms import action_of
 from ledger.notation.calendar import Dates
 from ledger.notation.text import capital, slug, spoken
 from ledger.notation.voice import label
@@ -31,6 +32,7 @@ class InjuryCare(Struct):
     """`scopes` are those of its penalties, which an aid can ease."""
 
     id: str
+    action: int
     title: str
     line: str
     offers: list[Offer]
@@ -80,6 +82,7 @@ def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) 
     told.append(injury.aid and f"with {injury.aid}")
     return InjuryCare(
         injury.id,
+        action_of(injury.id),
         capital(injury.title),
         " · ".join(filter(None, told)),
         [] if sheet.status == "dead" else list(_injury_offers(rules, sheet, injury)),

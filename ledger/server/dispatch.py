@@ -18,7 +18,7 @@ from ledger.server.calls import Call, Site
 from ledger.server.guard import HEADERS, Guard, body_of
 from ledger.server.invitations import Joined
 from ledger.server.keys import Caller
-from ledger.server.replies import Asking, Problem, Rejected
+from ledger.server.replies import Asking, Problem, Rejected, problem_of
 from ledger.server.requests import OF_A_TURN, query_of, read_request
 from ledger.server.route import Handler, Route
 from ledger.server.routes import ROUTES
@@ -115,12 +115,7 @@ class Server:
             case Rejected():
                 return _json(error.body, error.status)
             case Refused():
-                told = Problem(
-                    message=error.message, hint=error.hint, cause=error.cause, input=error.input
-                )
-                if error.key:
-                    told["key"] = error.key
-                return _json(told, 422)
+                return _json(problem_of(error), 422)
             case LedgerError() if self.guard.caller(request, self.site.keys).role == "gm":
                 hint = _IN_THE_MANUAL if "as" in request.query_params else error.hint
                 return _json(Problem(message=error.message, hint=hint), 503)

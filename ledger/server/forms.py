@@ -108,7 +108,7 @@ def forms(call: Call, sent: Nothing) -> Forms:
         types = [each for each in worded(rules).screen.types if each in rules.damage_types]
         return Forms(
             rules_key(rules),
-            {verb.method: _form(verb, rules, words) for verb in usable},
+            {verb.method: form_of(verb, rules, words) for verb in usable},
             bool(rules.pools or rules.location_tables),
             types or [*rules.damage_types[:_MOST_TYPES]],
             _heals(rules, words),
@@ -119,7 +119,7 @@ def forms(call: Call, sent: Nothing) -> Forms:
         )
 
 
-def _form(verb: Verb, rules: Ruleset, words: Vocabulary) -> VerbForm:
+def form_of(verb: Verb, rules: Ruleset, words: Vocabulary) -> VerbForm:
     unused, fields = words.unused.get(verb.kind, []), list[Field]()
     inputs = {each.name: each for each in verb.inputs if each.name not in (*unused, "roster")}
     in_the_open = _IN_THE_OPEN.get(verb.kind, "").split() or [*inputs]

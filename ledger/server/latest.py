@@ -3,11 +3,8 @@
 from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
-from ledger.model.records import Corrected
-from ledger.narration.bookkeeping_lines import command_text
-from ledger.store import codec
 from ledger.views.log import action_in
-from ledger.views.meanwhile import summary_of
+from ledger.views.meanwhile import revised_by, summary_of
 
 _SHOWN = 5
 _LOOKED_AT = 20
@@ -40,9 +37,7 @@ def latest(txn: Transaction) -> list[Happening]:
 def _bookkeeping(txn: Transaction, action: int) -> list[str]:
     """What a correction changed is told in full, as it now stands."""
     tables, story = txn.tables, txn.story
-    match codec.decode(tables.closing(action)):
-        case Corrected(verb="amend" | "settle", targets=[changed]):
-            if (entry := story.entry(changed)) and not entry.undone:
-                now = action_in(tables, story, next(story.scenes(changed))).text
-                return [f"{command_text(tables, story, action)}, which is now:", *now]
-    return [summary_of(tables, story, action)]
+    told = [summary_of(tables, story, action)]
+    if changed := revised_by(story, action):
+        told += action_in(tables, story, next(story.scenes(changed))).text
+    return told

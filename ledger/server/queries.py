@@ -24,13 +24,12 @@ from ledger.story.index import Index
 from ledger.story.lookup import check_exists
 from ledger.story.story import Scene
 from ledger.views.history import Lifetime, lifetime_of
-from ledger.views.log import Action, action_in, scenes_before
+from ledger.views.log import Action, action_in
 from ledger.views.search import Search
 from ledger.views.sheet import Board, Sheet
 from ledger.views.trace import Figure, trace
 from ledger.views.why import Explanation, explain
 
-PAGE = 40
 REACH = 4  # how many chapters of a life a sheet reads at first
 
 
@@ -63,19 +62,6 @@ class LogQuery(Struct):
 
 class Actions(Struct):
     actions: list[Action]
-
-
-class StoryQuery(Struct):
-    before: int | None = None
-    session: int | None = None
-
-
-class StoryPage(Struct):
-    """`earlier` is what to ask for next, if there is more. `titles` are the sessions'."""
-
-    actions: list[Action]
-    titles: dict[int, str | None]
-    earlier: int | None
 
 
 class WhyQuery(Struct):
@@ -140,28 +126,6 @@ def log(call: Call, sent: LogQuery) -> Actions:
         search = Search(txn.story, sent.find, who, witnessed)
         told = (_told(call, scene) for scene in search.scenes(session))
         return Actions([action for action in told if action])
-
-
-def story(call: Call, sent: StoryQuery) -> StoryPage:
-    """A page of the story, or one session of it."""
-    with call.reading() as txn:
-        if sent.before is not None:
-            check_exists(txn.story, sent.before)
-        ids, told = [], []
-        if sent.session is not None:
-            scenes = (s for s in txn.story.session_scenes(sent.session) if not s.entry.undone)
-        else:
-            scenes = (s for s in scenes_before(txn.story, sent.before, PAGE))
-        for scene in scenes:
-            ids.append(scene.entry.action)
-            told.append(_told(call, scene))
-        actions = [action for action in told if action]
-        titles = {each.number: each.title for each in txn.story.book.sessions}
-        return StoryPage(
-            actions,
-            {each.session: titles.get(each.session) for each in actions if each.session},
-            ids[0] if len(ids) == PAGE and sent.session is None else None,
-        )
 
 
 def why(call: Call, sent: WhyQuery) -> Explanation:

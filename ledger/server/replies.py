@@ -3,7 +3,8 @@
 from typing import Literal, NotRequired, TypedDict
 
 from ledger.actions.proposals import WantedRoll
-from ledger.errors import Cause
+from ledger.errors import Cause, Refused
+from ledger.server.previews import Shown
 from ledger.views.answers import Answer
 from ledger.views.changes import FactChange
 
@@ -21,6 +22,15 @@ class Problem(TypedDict):
     cause: NotRequired[Cause]
     input: NotRequired[str | None]
     key: NotRequired[str]
+
+
+def problem_of(refusal: Refused) -> Problem:
+    told = Problem(
+        message=refusal.message, hint=refusal.hint, cause=refusal.cause, input=refusal.input
+    )
+    if refusal.key:
+        told["key"] = refusal.key
+    return told
 
 
 class Changed(TypedDict):
@@ -46,7 +56,12 @@ class Asked(TypedDict):
 
 
 class ConsentAsked(Asked, Preview):
-    """Send the request again with `yes`, and with this `proposal` and `position`."""
+    """Send the request again with `yes`, and with this `proposal` and `position`.
+
+    It is `shown` only for the ledger's own screens, and that may change shape.
+    """
+
+    shown: Shown | None
 
 
 class DieAsked(Asked):

@@ -9,7 +9,9 @@ from msgspec import Struct
 from ledger.notation.text import nearest, quoted
 from ledger.server import (
     acting,
+    correction_forms,
     files,
+    foreseeing,
     forms,
     invitations,
     keeping,
@@ -18,6 +20,8 @@ from ledger.server import (
     queries,
     reckoning,
     screens,
+    story_list,
+    story_step,
     streams,
     uploads,
 )
@@ -25,7 +29,7 @@ from ledger.server.calls import Call
 from ledger.server.keys import Role
 from ledger.server.openapi import document_of
 from ledger.server.replies import Rejected
-from ledger.server.requests import Nothing, request_for
+from ledger.server.requests import Nothing
 from ledger.server.route import Handle, Handler, Route
 from ledger.verbs.declaring import Verb
 from ledger.verbs.playing import VERBS
@@ -63,13 +67,12 @@ def _action(name: str, about: str, gm: Handler, player: Handle | None = None) ->
 
 
 def _declared(verb: Verb) -> Route:
-    takes = request_for(verb.method.title().replace("_", "") + "Request", [verb])
     player = players.HANDLERS[verb.kind] if verb.for_players else None
-    return _action(verb.method, verb.help, _handler(acting.playing(verb.method), takes), player)
+    return _playing(verb.method, verb.help, player)
 
 
-def _correction(name: str, about: str, takes: type[Struct], player: Handle | None = None) -> Route:
-    return _action(name, about, _handler(acting.playing(name), takes), player)
+def _playing(name: str, about: str, player: Handle | None = None) -> Route:
+    return _action(name, about, _handler(acting.playing(name), acting.REQUESTS[name]), player)
 
 
 def _bookkeeping(handle: Handle, player: Handle | None = None) -> Route:
@@ -91,7 +94,6 @@ def document() -> dict[str, Any]:
     return document_of(route for route in ROUTES if route.about)
 
 
-_AMENDMENT = request_for("AmendRequest", VERBS.values(), acting.Amending)
 ROUTES = (
     *(_route("GET", path, ANYONE, pages.page) for path in ("/", "/gm", "/player", "/table")),
     _route("GET", "/static/{name:path}", ANYONE, pages.static),
@@ -103,12 +105,10 @@ ROUTES = (
     _route("GET", "/api/log", WATCHING, queries.log, promised=True),
     _route("GET", "/api/why/{action}", WATCHING, queries.why, promised=True),
     *map(_declared, VERBS.values()),
-    _correction("amend", "Change an earlier action, and recompute all that followed.", _AMENDMENT),
-    _correction("void", "Strike earlier actions, and keep later play.", acting.Choosing),
-    _correction("restore", "Put void actions back.", acting.Choosing),
-    _correction(
-        "settle", "Give an owed roll, as if it was typed then.", acting.Settling, players.roll
-    ),
+    _playing("amend", "Change an earlier action, and recompute all that followed."),
+    _playing("void", "Strike earlier actions, and keep later play."),
+    _playing("restore", "Put void actions back."),
+    _playing("settle", "Give an owed roll, as if it was typed then.", players.roll),
     _bookkeeping(acting.undo),
     _bookkeeping(acting.redo),
     _bookkeeping(acting.start_session),
@@ -118,9 +118,11 @@ ROUTES = (
     _bookkeeping(acting.resolve),
     _route("GET", "/api/screen", WATCHING, screens.screen),
     _route("GET", "/api/version", WATCHING, streams.version),
-    _route("GET", "/api/moment", WATCHING, screens.moment),
+    _route("GET", "/api/step", WATCHING, story_step.step),
     _route("GET", "/api/character/{name:path}", WATCHING, queries.character),
-    _route("GET", "/api/story", WATCHING, queries.story),
+    _route("GET", "/api/story", WATCHING, story_list.story),
+    _route("GET", "/api/timeline", WATCHING, story_list.timeline),
+    _route("GET", "/api/correction_form", GM, correction_forms.correction_form),
     _route("GET", "/api/holds", WATCHING, queries.holds),
     _route("GET", "/api/games", GM, forms.games),
     _route("GET", "/api/forms", GM, forms.forms),
@@ -136,6 +138,7 @@ ROUTES = (
     _route("POST", "/api/upload", GM, uploads.upload),
     _route("POST", "/api/read_table", GM, uploads.read_table),
     _route("POST", "/api/reckon", GM, reckoning.reckon),
+    _route("POST", "/api/foresee", GM, foreseeing.foresee),
     _route("POST", "/api/hand", GM, acting.hand),
     _route("POST", "/api/command", GM, acting.command),
     _route("POST", "/api/{verb}", GM, no_such_action),

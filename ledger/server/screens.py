@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.actions.offers import is_made_now
+from ledger.actions.offers import is_made_now, is_of_a_correction
 from ledger.actions.unit_of_work import Transaction
 from ledger.model import state
 from ledger.model.state import OwedRoll
@@ -16,7 +16,7 @@ from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.narration.words import total_wanted
 from ledger.notation.receipts import Receipt
-from ledger.notation.text import capital
+from ledger.notation.text import capital, counted
 from ledger.notation.voice import plainly
 from ledger.odds.survival import nearness_of_death
 from ledger.rules.schema import Ruleset
@@ -31,13 +31,14 @@ from ledger.sharing.witnessed import sheet_for_players
 from ledger.store.remembered import Remembered
 from ledger.story import lookup
 from ledger.story.bookkeeping import Dispute
-from ledger.story.moves import redoable, undoable
+from ledger.story.moves import Move, redoable, undoable
 from ledger.views.sheet import Sheet, in_order_added, sheet_of
 
 
 class Owed(Struct):
     """It is `theirs` if the player may roll it, and made `now` if it is a save that is not settled
-    in the past. What a player has `offered` waits for the GM."""
+    in the past. One that a correction left owed is `late`. What a player has `offered` waits for
+    the GM."""
 
     id: str
     action: int
@@ -47,6 +48,7 @@ class Owed(Struct):
     wants: str
     theirs: bool
     now: bool
+    late: bool
     offered: int | None
 
 
@@ -113,14 +115,6 @@ class Screen(NoScreen):
     disputes: list[Dispute] = []
 
 
-class MomentQuery(Struct):
-    at: int
-
-
-class BoardThen(Struct):
-    characters: list[Seen]
-
-
 def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
     """All that a screen shows at once."""
     if not call.site.started:
@@ -132,14 +126,6 @@ def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
         if not kept or kept.version != version:
             kept = call.site.screens[name] = _screen(txn, call.gm, version)
         return replace(kept, role=call.caller.role, me=call.caller.name)
-
-
-def moment(call: Call, sent: MomentQuery) -> BoardThen:
-    """The board just after an action."""
-    with call.reading() as txn:
-        world = lookup.moment(txn.story, sent.at, None, False).world
-        board = in_order_added(txn.story, world.board.values())
-        return BoardThen([seen(world, _sheet(world, each, call.gm)) for each in board])
 
 
 def seen(world: World, sheet: Sheet) -> Seen:
@@ -194,13 +180,15 @@ def _screen(txn: Transaction, gm: bool, version: str) -> Screen:
         for each in (one for one in shown.characters if one.id in rounds and not one.owed):
             each.urgent.insert(0, rounds[each.id])
         shown.undo = _step(txn, next_undo(txn))
-        shown.redo = _step(txn, next_redo(txn))
+        shown.redo = _step(txn, next_redo(txn), next(redoable(story.log), None))
         shown.latest = latest(txn)
         shown.disputes = [each for each in story.book.disputes if each.resolved is None]
     return shown
 
 
-def _step(txn: Transaction, action: int | None) -> Step | None:
+def _step(txn: Transaction, action: int | None, move: Move | None = None) -> Step | None:
+    if action and move and (count := len(move.redone) + len(move.undone)) > 1:
+        return Step(action, f"the whole session, {counted(count, 'action')}")
     return Step(action, command_text(txn.tables, txn.story, action)) if action else None
 
 
@@ -212,7 +200,7 @@ def _in_order_shown(txn: Transaction) -> list[state.Character]:
     return sorted(board, key=lambda each: (not peril[each.id], peril[each.id] or ()))
 
 
-def _sheet(world: World, character: state.Character, gm: bool) -> Sheet:
+def sheet_for(world: World, character: state.Character, gm: bool) -> Sheet:
     sheet = sheet_of(world, character)
     return sheet if gm else sheet_for_players(sheet)
 
@@ -221,7 +209,7 @@ def _character(
     txn: Transaction, character: state.Character, gm: bool, handed: dict[str, str]
 ) -> Character:
     world, rules = txn.story.world, txn.story.world.rules
-    sheet = _sheet(world, character, gm)
+    sheet = sheet_for(world, character, gm)
     drawn, owed = seen(world, sheet), _owed(txn, character, sheet, handed)
     shown = Character(
         drawn.id, drawn.card, drawn.tile, sheet.body, [o for o in owed if gm or o.theirs]
@@ -256,5 +244,6 @@ def _owed(
             total_wanted(dice),
             is_theirs(character, roll, handed),
             is_made_now(txn, roll),
+            is_of_a_correction(txn, roll),
             offered.total if offered else None,
         )

@@ -14,6 +14,7 @@ from ledger.narration.words import total_wanted
 from ledger.notation.text import key
 from ledger.notation.voice import without_ids
 from ledger.server.calls import Call
+from ledger.server.previews import Shown, shown_for
 from ledger.server.replies import Asking, Changed, ConsentAsked, DieAsked, Preview
 from ledger.server.requests import Writing
 from ledger.store.remembered import Remembered
@@ -43,7 +44,8 @@ def land(
         answered += 1
     (turn.preview if isinstance(turn, Proposal) else turn).text[:0] = told
     if isinstance(turn, Proposal):
-        raise Asking(_consent_asked(turn))
+        shown = shown_for(txn.story.world, turn) if call.for_a_screen else None
+        raise Asking(_consent_asked(turn, shown))
     if left := [purpose for purpose, each in answers.items() if each == _PLAYER]:
         amended = request.inputs["action"] if request.verb == "amend" else turn.action or 0
         hand_over(call, txn, {f"{action_and_shot(amended)[0]}:{each}" for each in left})
@@ -105,11 +107,11 @@ def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
     )
 
 
-def _consent_asked(proposal: Proposal) -> ConsentAsked:
+def _consent_asked(proposal: Proposal, shown: Shown | None) -> ConsentAsked:
     moved = proposal.preview.meanwhile
     message = (
         "The campaign has moved on. This is what would change now."
         if moved
         else "This is what would change."
     )
-    return ConsentAsked(asked=409, message=message, hint=None, **preview_of(proposal))
+    return ConsentAsked(asked=409, message=message, hint=None, shown=shown, **preview_of(proposal))

@@ -21,11 +21,15 @@ def in_a_screens_words(rules: Ruleset) -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
-            refusal.message = shown(refusal.message)
-            refusal.hint = refusal.hint and shown(refusal.hint)
-            if any(remedy.inputs.get("alive") for remedy in refusal.remedies):
-                refusal.hint = "“They live after all”, under ⋯, overrules that."
-            raise
+            raise worded(refusal) from None
+
+
+def worded(refusal: Refused) -> Refused:
+    refusal.message = shown(refusal.message)
+    refusal.hint = refusal.hint and shown(refusal.hint)
+    if any(remedy.inputs.get("alive") for remedy in refusal.remedies):
+        refusal.hint = "“They live after all”, under ⋯, overrules that."
+    return refusal
 
 
 def shown(sentence: str) -> str:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import cast_of
+from ledger.model.commands import WRITTEN, cast_of, written_in
 from ledger.narration.spelling import spell
 from ledger.narration.words import injury_title
 from ledger.notation.text import listed
@@ -69,7 +71,8 @@ def _correction(story: Story, audience: Audience, event: r.Corrected, plays: lis
     line = f"{'actions' if event.targets[1:] else 'action'} {ids} {_VERBS[event.verb]}"
     then = story.world_at(event.targets[0])
     if len(event.targets) == 1 and audience.may_read(then, *plays):
-        spelled = dict.fromkeys(spell(play, then) for play in plays)
+        known = (_unless_withdrawn(story, audience, event.targets[0], play) for play in plays)
+        spelled = dict.fromkeys(spell(play, then) for play in known)
         line += f": {inert(', now '.join(spelled))}"
     elif len(event.targets) == 1:
         cast = (who for play in plays for who in cast_of(play.command))
@@ -79,25 +82,42 @@ def _correction(story: Story, audience: Audience, event: r.Corrected, plays: lis
     return f"{line} ({inert(note)})" if note else line
 
 
+def _standing_words(story: Story, action: int) -> list[str]:
+    entry = story.entry(action)
+    play = story.revision(entry).play if entry and not entry.undone else None
+    return written_in(play.command) if play and play.state == "active" else []
+
+
+def _unless_withdrawn(story: Story, audience: Audience, action: int, play: r.Play) -> r.Play:
+    """What the GM wrote for the players, and has since changed or struck, is theirs no longer."""
+    standing, command = _standing_words(story, action), play.command
+    gone = [name for name in WRITTEN if getattr(command, name, None) not in (None, *standing)]
+    return play if audience.gm else replace(play, command=replace(command, **dict.fromkeys(gone)))
+
+
 def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
     """The deaths, scars and injuries that it took out of the story, or put in."""
     change: Counter[tuple[str, str, str]] = Counter()
     for switch in event.switches:
         for span, sign in ((switch.was, -1), (switch.now, 1)):
-            for each in story.revision(span).outcomes if span else ():
+            play, outcomes = story.revision(span) if span else (None, [])
+            withdrawn = {*(written_in(play.command) if play and not audience.gm else ())}
+            withdrawn -= {*_standing_words(story, switch.action)}
+            for each in outcomes:
                 if isinstance(each, o.Died):
                     change[each.who, "death", ""] += sign
                 elif isinstance(each, o.Injured) and (injury := each.injury).kind != "state":
-                    title = injury_title(injury.name, injury.location, "unnamed")
+                    name = None if injury.name in withdrawn else injury.name
+                    title = injury_title(name, injury.location, "unnamed")
                     change[each.who, "scar" if injury.permanent else "injury", title] += sign
     told: dict[tuple[str, str, bool], list[str]] = {}
     for (who, kind, title), count in change.items():
         if count and (kind == "death" or audience.knows(story.world.find(who))):
             told.setdefault((who, kind, count > 0), []).extend([title] * abs(count))
     for (who, kind, gained), titles in told.items():
-        name, many = story.world.name_of(who), {"scar": "scars", "injury": "injuries"}
+        whose, many = story.world.name_of(who), {"scar": "scars", "injury": "injuries"}
         if kind == "death":
-            yield f"{name} {'now dies' if gained else 'no longer dies'}"
+            yield f"{whose} {'now dies' if gained else 'no longer dies'}"
         else:
             what = f"{len(titles)} {many[kind] if titles[1:] else kind}"
-            yield f"{name} {'gains' if gained else 'loses'} {what}: {listed(titles, most=6)}"
+            yield f"{whose} {'gains' if gained else 'loses'} {what}: {listed(titles, most=6)}"

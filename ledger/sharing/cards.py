@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from ledger.narration.words import added, number_name, signed
+from ledger.model.terms import action_of
+from ledger.narration.words import added, curable_text, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
@@ -15,9 +16,12 @@ _MOST_DATES = 6
 
 
 class Entry(Struct, frozen=True):
+    """`actions` are those that caused it."""
+
     title: str
     aside: str = ""
     lines: tuple[str, ...] = ()
+    actions: tuple[int, ...] = ()
 
 
 class Card(Struct, frozen=True):
@@ -35,6 +39,7 @@ class Card(Struct, frozen=True):
     penalties: tuple[str, ...] | None
     lasting: tuple[str, ...]
     facts: tuple[str, ...]
+    fatal: tuple[Entry, ...]
     passing: tuple[Entry, ...]
     permanent: tuple[Entry, ...]
 
@@ -56,7 +61,8 @@ def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
         tuple(signed(sheet.penalties)) if known else None,
         tuple(signed(sheet.permanent_penalties)),
         (*phrases_of(sheet), *_later(sheet)) if known else (),
-        tuple(_passing(sheet, each, dates, known) for each in passing),
+        tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal_at is not None),
+        tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal_at is None),
         _permanent(sheet, dates),
     )
 
@@ -81,12 +87,16 @@ def record_entry(record: Record, dates: Dates) -> tuple[str, int, Entry]:
         return (
             f"#{record.action}",
             record.clock,
-            Entry(title, f"{when}, {dates.day(record.clock)}", lines),
+            Entry(title, f"{when}, {dates.day(record.clock)}", lines, (record.action,)),
         )
+    hit = (action_of(record.id),)
     if isinstance(record, PastHit):
-        title = f"A hit to the {spoken(record.location)}"
-        return record.id, record.clock, Entry(title, f"{when}, {dates.day(record.clock)}", lines)
-    return record.id, record.began_at, Entry(record.title, _began(record, when, dates), lines)
+        title, aside = (
+            f"A hit to the {spoken(record.location)}",
+            f"{when}, {dates.day(record.clock)}",
+        )
+        return record.id, record.clock, Entry(title, aside, lines, hit)
+    return record.id, record.began_at, Entry(record.title, _began(record, when, dates), lines, hit)
 
 
 def record_of(life: Lifetime, dates: Dates) -> list[Entry]:
@@ -122,7 +132,8 @@ def _passing(sheet: Sheet, injury: InjuryView, dates: Dates, known: bool) -> Ent
     lines = [injury.temporary if injury.temporary != injury.title.lower() else None]
     if known and sheet.status != "dead":
         lines += prospects_of(sheet, injury, dates, "the GM ends it")
-    return Entry(injury.title, "", _lines(*lines, *([] if injury.for_good else _prose(injury))))
+    told = _lines(*lines, *([] if injury.for_good else _prose(injury)))
+    return Entry(injury.title, "", told, (action_of(injury.id),))
 
 
 def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
@@ -137,9 +148,12 @@ def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
         )
         total = ", ".join(signed(added(each.permanent_penalties for each in (first, *others))))
         cost = f"each {first.permanent}; in all {total}" if others and total else first.permanent
-        cures = first.cured_by and f"cured by {listed(map(spoken, first.cured_by), 'or')}"
-        lines = _lines(cost, f"since {days}", *_prose(first), cures or None)
-        entries.append(Entry(first.title, f"{len(others) + 1} scars" if others else "", lines))
+        cost = cost or (None if first.lost else "a scar")
+        lines = _lines(cost, f"since {days}", *_prose(first), curable_text(first.cured_by))
+        hits = tuple(dict.fromkeys(action_of(each.id) for each in (first, *others)))
+        entries.append(
+            Entry(first.title, f"{len(others) + 1} scars" if others else "", lines, hits)
+        )
     return tuple(entries)
 
 

@@ -61,7 +61,7 @@ class Chronicle:
                 told = _described(shown, shown.temporary, None if scar else shown.story)
                 self.injuries[change.who, npc][told] += 1
                 if scar:
-                    told = _described(shown, shown.permanent, shown.story)
+                    told = _described(shown, shown.permanent or "a scar", shown.story)
                     self.sections["New scars"].append(f"{name}: {told}")
 
     def close(self, world: World) -> None:
@@ -92,6 +92,8 @@ class Chronicle:
         was, left = turn.before.injury(which), turn.after.injury(which)
         long_ago = was and was.backstory and which.startswith(f"{scene.entry.action}.")
         if not was or was.kind == "state" or long_ago or (left and left.healing):
+            return
+        if left and left.severed:
             return
         shown = self._shown(turn.before, which)
         what = shown.title if shown.name or shown.location else shown.temporary or shown.permanent

@@ -7,11 +7,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ledger.notation.files import Place
 from ledger.notation.saving import new_file
+from ledger.notation.voice import for_a_screen
+from ledger.rules.looks import labels_of
 from ledger.sharing.audience import Audience
 from ledger.sharing.report_data import ReportData
+from ledger.store.tables import Tables
 from ledger.story.story import Story
 
-_MODULES = ("patch.js", "figure.js", "card.js", "chart.js", "report.js")
+_MODULES = ("patch.js", "figure.js", "card.js", "timeline.js", "report.js")
 
 
 def templates() -> Environment:
@@ -22,8 +25,10 @@ def templates() -> Environment:
     return pages
 
 
-def report_html(story: Story, gm: bool) -> str:
-    report = ReportData(story, Audience(gm))
+def report_html(tables: Tables, story: Story, gm: bool) -> str:
+    with for_a_screen(labels_of(story.world.rules)):
+        report = ReportData(tables, story, Audience(gm))
+        data = report.data()
     latest = (track.states[-1][1] for track in report.tracks.values() if track.states)
     receipts = filter(None, (s.receipt(story.campaign) for s in reversed(story.book.sessions)))
     return (
@@ -34,15 +39,15 @@ def report_html(story: Story, gm: bool) -> str:
             gm=gm,
             present=[card for card in latest if card and not card.dismissed],
             receipt=next(receipts, None),
-            data=report.data(),
+            data=data,
             script=_one_script(),
         )
     )
 
 
-def write_report(story: Story, path: Place, gm: bool, overwrite: bool) -> None:
+def write_report(tables: Tables, story: Story, path: Place, gm: bool, overwrite: bool) -> None:
     with new_file(path, overwrite) as scratch:
-        scratch.write_text(report_html(story, gm), encoding="utf-8")
+        scratch.write_text(report_html(tables, story, gm), encoding="utf-8")
 
 
 def _one_script() -> str:

@@ -26,7 +26,7 @@ def witnessed(scene: Scene) -> list[str]:
     entry, play, outcomes, world = scene
     if entry.undone or play.state != "active":
         return []
-    ours = [each for each in outcomes if _is_open(scene, each)]
+    ours = open_to_players(scene)
     target = getattr(play.command, "target", None) or getattr(play.command, "by", None)
     target = None if isinstance(target, tuple) else target
     own = isinstance(play.command, c.Roll | c.Miss) and target and _is_pc(scene, target)
@@ -37,11 +37,14 @@ def witnessed(scene: Scene) -> list[str]:
     return [*told, *dict.fromkeys(filter(None, seen))]
 
 
+def open_to_players(scene: Scene) -> list[o.Outcome]:
+    return [each for each in scene.outcomes if _is_open(scene, each)]
+
+
 def action_for_players(scene: Scene, action: Action) -> Action | None:
     if not (text := witnessed(scene)):
         return None
-    ours = [each for each in scene.outcomes if _is_open(scene, each)]
-    summary = text[0] + gist(scene.world, ours)
+    summary = text[0] + gist(scene.world, open_to_players(scene))
     return replace(action, summary=summary, text=text, note=None, entered_by=None)
 
 

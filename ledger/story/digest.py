@@ -1,5 +1,7 @@
 """What the index keeps of one chapter. It is made from the chapter's own events, and no state."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import compress, repeat
@@ -19,6 +21,7 @@ TurningPoint = (
     | o.Died | o.StatusChanged | o.Added | o.Edited | o.Dismissed | o.Recalled
 )  # fmt: skip
 _IS_TURNING_POINT = frozenset(get_args(TurningPoint)).__contains__
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Digest(Struct):
@@ -39,6 +42,7 @@ class Digest(Struct):
     names: str
     injuries: str
     words: str
+    topics: list[str]
 
 
 def injury_words(injury: InjuryTerms) -> str:
@@ -47,8 +51,16 @@ def injury_words(injury: InjuryTerms) -> str:
 
 
 def searchable(text: str) -> str:
-    """In any letter case, and `left knee` finds `left-knee`."""
-    return key(text.replace("-", " "))
+    """In any letter case. `left knee` finds `left-knee`, and `zoe` finds `Zoë`."""
+    text = key(text.replace("-", " "))
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+
+
+def topic_of(outcome: o.Outcome) -> str | None:
+    """What can be searched for though no text says it."""
+    if type(outcome) is o.Injured:
+        return "scar" if outcome.injury.permanent else None
+    return "death" if type(outcome) is o.Died else None
 
 
 class Digesting:
@@ -75,12 +87,16 @@ class Digesting:
         """And it begins afresh."""
         turns, altered, party = defaultdict[str, list[int]](list), set[str](), set[str]()
         seated, left, names, injuries = set[str](), set[str](), list[str](), list[str]()
+        topics = set[str | None]()
         for seq, point in self._points:
             kind, who = type(point), point.who
             turns[who].append(seq)
             if kind is o.Injured:
                 altered.add(point.injury.id)
                 injuries.append(f"{point.injury.id} {injury_words(point.injury)}")
+                topics.add(topic_of(point))
+            elif kind is o.Died:
+                topics.add(topic_of(point))
             elif kind is o.Dismissed:
                 left.add(who)
             elif kind is o.Added or kind is o.Recalled:
@@ -97,6 +113,7 @@ class Digesting:
         digest = Digest(
             sorted(self._touched - {""}), sorted(party), sorted(seated), sorted(left), dict(turns),
             sorted(altered), _lines(names), _lines(injuries), _lines(sorted(self._words)),
+            sorted(filter(None, topics)),
         )  # fmt: skip
         self._touched, self._points, self._words = set(), [], set()
         return digest

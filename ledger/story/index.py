@@ -39,6 +39,9 @@ class Index:
     def saying(self, text: str) -> list[int]:
         return [number for number, each in enumerate(self.digests) if text in each.words]
 
+    def having(self, topic: str | None) -> list[int]:
+        return [number for number, each in enumerate(self.digests) if topic in each.topics]
+
     def ever_named(self, text: str) -> set[str]:
         """The ids of those who have ever had that text in their name."""
         return _ids_with(text, (each.names for each in self.digests))

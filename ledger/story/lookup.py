@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from ledger.errors import Refused
 from ledger.model import records as r
+from ledger.model.commands import cast_of
 from ledger.model.outcomes import Aimed, TimePassed
-from ledger.model.state import OwedRoll
+from ledger.model.state import Character, OwedRoll
+from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.notation.text import quoted
 from ledger.store import codec
 from ledger.store.tables import Tables
-from ledger.story.story import Entry, Story
+from ledger.story.story import Entry, Scene, Story
 
 
 class Moment(NamedTuple):
@@ -100,6 +102,28 @@ def moment(story: Story, at: int | None, session: int | None, as_played: bool) -
     if entry:
         session = story.revision(entry).play.session
     return Moment(story, story.world_at(at, after=True), session)
+
+
+def with_everyone_named(story: Story, scene: Scene) -> Scene:
+    """For telling alone: its world also knows the names of those whose `add` no longer stands."""
+    absent = [who for who in cast_of(scene.play.command) if not scene.world.find(who)]
+    if not absent:
+        return scene
+    world = scene.world.copy()
+    for who in absent:
+        entry = story.entry(action_of(who))
+        recruits = getattr(story.revision(entry).play.command, "recruits", ()) if entry else ()
+        for recruit in recruits[index_of(who) - 1 : index_of(who)]:
+            world.bench[who] = Character(who, recruit.name, recruit.npc)
+    return scene._replace(world=world)
+
+
+def before_it_was_undone(story: Story, action: int) -> Story:
+    for seq in reversed(story.book.switchings_after(action)):
+        row = story.log.row(seq)
+        if any(each.action == action and not each.now for each in codec.decode(row).switches):
+            return story.as_it_stood(row.action - 1)
+    return story
 
 
 def aim_taken(story: Story, who: str) -> tuple[int, int]:

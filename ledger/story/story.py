@@ -36,6 +36,11 @@ _BETWEEN_WAYPOINTS = 16
 _DIGESTS_A_PAGE = 16
 
 
+def chapter_at(action: int) -> int:
+    """Of an id, were it played in its turn."""
+    return action // CHAPTER
+
+
 def next_chapter(action: int) -> int:
     """The first id of the chapter after this action's."""
     return (action // CHAPTER + 1) * CHAPTER

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.model.world import World
 from ledger.narration.words import signed
 from ledger.notation.calendar import Dates
-from ledger.notation.spans import span_text
+from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed
 from ledger.notation.voice import either, label
 from ledger.views.facts import facts_of
@@ -48,6 +48,16 @@ class SheetChange(Struct):
     @property
     def maims(self) -> bool:
         return any(fact.what.startswith("permanent") and fact.now for fact in self.facts)
+
+
+class Turnabout(Struct, frozen=True):
+    """What a correction changes in one action, which `deed` names. `rank` is as for a fact."""
+
+    rank: int
+    action: int
+    session: int | None
+    deed: str
+    text: str
 
 
 def sheet_changes(old: World, new: World) -> list[SheetChange]:
@@ -105,6 +115,6 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
         if injury.fatal_at is not None:
             facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
         if injury.name and injury.heals_at is not None and injury.heals_at > sheet.clock:
-            facts[f"{name}, heals in"] = span_text(injury.heals_at - sheet.clock)
+            facts[f"{name}, heals in"] = span_ahead(injury.heals_at - sheet.clock)
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

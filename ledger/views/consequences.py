@@ -7,9 +7,9 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model.terms import action_of
 from ledger.narration import shot_lines
+from ledger.narration.deeds import named
 from ledger.narration.injury_lines import InjuryChange
 from ledger.narration.phrases import phrase
-from ledger.narration.spelling import spell
 from ledger.narration.words import injury_text
 from ledger.story.index import Index
 from ledger.story.story import Scene, Story
@@ -52,7 +52,7 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
         for change, before, after, _ in turns(scene):
             if isinstance(change, o.AimSpent | o.Aimed) and change.who in aiming:
                 aiming.remove(change.who)
-                said.append(f"the aim ends with: {spell(scene.play, scene.world)}")
+                said.append(f"the aim ends with: {named(scene.play, scene.world)}")
             elif isinstance(change, o.SaveResolved) and ours(change.shot):
                 said.append(shot_lines.save(scene.play, change))
             elif isinstance(change, o.Injured) and ours(change.injury.id):

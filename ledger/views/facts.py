@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.narration.words import number_name, signed
 from ledger.notation import voice
 from ledger.notation.ratios import ratio_text
-from ledger.notation.spans import span_text
+from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import spoken
 from ledger.views.sheet import Sheet
 
@@ -31,7 +31,8 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     yield SheetFact("shock", shock, [f"shock {sheet.shock}"] if shock else [])
     yield _listed("conditions", [voice.label(each) for each in sheet.conditions])
     lost = {injury.location for injury in sheet.injuries if injury.lost and injury.location}
-    for label, parts in (("useless", set(sheet.useless) - lost), ("lost", lost)):
+    gone = lost.union(*(injury.lost_parts for injury in sheet.injuries))
+    for label, parts in (("useless", set(sheet.useless) - gone), ("lost", lost)):
         names = [spoken(part) for part in sorted(parts)]
         yield SheetFact(label, ", ".join(names), [f"{name} {label}" for name in names])
 
@@ -51,7 +52,7 @@ def upcoming(sheet: Sheet) -> list[str]:
     """What its timers will do next, soonest first."""
     return [
         f"{each.name}{f' ({spoken(each.part)})' if each.part else ''} "
-        f"in {span_text(each.due_at - sheet.clock)}{' of rest' if each.resting else ''}"
+        f"in {span_ahead(each.due_at - sheet.clock)}{' of rest' if each.resting else ''}"
         for each in sorted(sheet.timers, key=lambda each: each.due_at)
     ]
 

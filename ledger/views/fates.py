@@ -2,7 +2,7 @@
 
 from ledger.narration.words import cure_text
 from ledger.notation.calendar import Dates
-from ledger.notation.spans import rough_span, span_text
+from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed, spoken
 from ledger.notation.voice import either
 from ledger.rules.schema import FIRST_AID
@@ -32,7 +32,8 @@ def life_of(record: Record, dates: Dates) -> list[str]:
 def _fate(injury: PastInjury, dates: Dates) -> list[str]:
     told = []
     if injury.healed_at not in (None, injury.cured_at):
-        told.append(f"healed {dates.moment(injury.healed_at or 0)}")
+        mended = "the wound closed" if injury.lost else "healed"
+        told.append(f"{mended} {dates.moment(injury.healed_at or 0)}")
     for aid in injury.aids:
         until = "" if aid.removed_at is None else f" to {dates.day(aid.removed_at)}"
         told.append(f"{aid.text} from {dates.day(aid.fitted_at)}{until}")
@@ -75,7 +76,7 @@ def _healing(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> st
     treated = proviso if in_danger and injury.kind != "state" else ""
     verb = "ends" if injury.kind == "state" else "heals"
     left = injury.heals_at - sheet.clock
-    wait = f"{verb} in {either(span_text(left), rough_span(left))}"
+    wait = f"{verb} in {span_ahead(left)}"
     if sheet.dismissed:
         return f"{treated}{wait}, once they are back"
     return f"{treated}{wait} ({dates.moment(injury.heals_at)})"

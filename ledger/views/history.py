@@ -198,13 +198,12 @@ class Biographer:
         return self._injuries[injury.id]
 
     def _follow(self, turn: Turn) -> None:
-        for was, now in _altered(turn):
+        for was, now in altered_by(turn):
             record = self._injuries.get(was.id)
             if record and now is not was and not (now and now.healing):
                 died = isinstance(turn.change, o.Died)
                 by = turn.change.by if isinstance(turn.change, o.InjuryEnded) else None
-                gone = "ended" if died else "cured" if was.permanent or by else "healed"
-                record.state = "permanent" if now else gone
+                record.state = state_after(turn.change, was, now)
                 if record.state == "cured":
                     record.cured_at, record.cured_by = turn.clock, by
                 if (was.temporary or was.bleeding or not now) and was.healing and not died:
@@ -212,7 +211,17 @@ class Biographer:
                 self.changed[turn.change.who].append(record)
 
 
-def _altered(turn: Turn) -> Iterator[tuple[Injury, Injury | None]]:
+def state_after(change: o.Change, was: Injury, now: Injury | None) -> str:
+    """Of an injury that has nothing left to heal. `now` is what is left of it."""
+    if now:
+        return "permanent"
+    if isinstance(change, o.Died):
+        return "ended"
+    treated = isinstance(change, o.InjuryEnded) and change.by
+    return "cured" if was.permanent or treated else "healed"
+
+
+def altered_by(turn: Turn) -> Iterator[tuple[Injury, Injury | None]]:
     """The injuries that it may have changed, each with what is left of it."""
     which = getattr(turn.change, "injury", None)
     if which is None:

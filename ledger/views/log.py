@@ -10,14 +10,14 @@ from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
 from ledger.narration.bookkeeping_lines import abandoned_text, mark_kind, mark_text
-from ledger.narration.spelling import spell
+from ledger.narration.deeds import named
 from ledger.notation.text import quoted
 from ledger.notation.voice import on_a_screen
 from ledger.store import codec
 from ledger.store.rows import stamp
 from ledger.store.tables import Tables
 from ledger.story.revisions import is_corrected
-from ledger.story.story import Entry, Scene, Story
+from ledger.story.story import Scene, Story
 from ledger.views.search import Search
 
 _BRIEF = ("edit", "heal", "recover", "aid")  # whose headline alone says too little
@@ -62,9 +62,9 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
     row = story.log.row(entry.first)
     revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
     if on_a_screen():
-        outcomes = [each for each in outcomes if not _is_made_since(story, entry.action, each)]
+        outcomes = [each for each in outcomes if not is_made_since(story, entry.action, each)]
     told = tell(world, entry.action, r.Revision(play, outcomes)) if stands else []
-    text = told or [spell(play, world)]
+    text = told or [named(play, world)]
     brief, theirs = text, [each for each in outcomes if getattr(each, "who", who) == who]
     if stands and who and any(isinstance(each, o.ShotLanded | o.Added) for each in theirs):
         brief = tell(world, entry.action, r.Revision(play, theirs))
@@ -88,7 +88,7 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
     )
 
 
-def _is_made_since(story: Story, action: int, outcome: o.Outcome) -> bool:
+def is_made_since(story: Story, action: int, outcome: o.Outcome) -> bool:
     """A save that was put off is made in an action of its own, and the hit is left as it was."""
     if isinstance(outcome, o.RollOwed) and outcome.save:
         shot = f"{action}.{outcome.roll.shot}"
@@ -128,22 +128,6 @@ def actions_of(
         action.disputed = action.action in contested
     earliest = _earliest(since) if since else ""
     return [action for action in actions if action.at >= earliest]
-
-
-def scenes_before(story: Story, action: int | None, count: int) -> Iterator[Scene]:
-    """One page of the story, in order: those just before an action, or else the latest."""
-    place, number = (
-        story.place(action or story.tip.action + 1),
-        story.chapter_of(action or story.tip.action),
-    )
-    entries: list[Entry] = []
-    while number >= 0 and len(entries) < count:
-        earlier = (e for e in story.chapter(number).entries if story.place(e.action) < place)
-        entries[:0] = (entry for entry in earlier if not entry.undone)
-        number -= 1
-    page = entries[-count:]
-    scenes = story.scenes(page[0].action, page[-1].action) if page else ()
-    return (scene for scene in scenes if not scene.entry.undone)
 
 
 def sessions_of(tables: Tables, story: Story) -> list[SessionSummary]:

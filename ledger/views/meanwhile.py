@@ -1,6 +1,6 @@
 """What others wrote while someone was being asked a question."""
 
-from ledger.model.records import Corrected, Rewound
+from ledger.model.records import Rewound
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.notation.text import counted
 from ledger.notation.voice import on_a_screen
@@ -29,13 +29,20 @@ def summary_of(tables: Tables, story: Story, action: int) -> str:
     if entry and not entry.undone:
         return action_in(tables, story, next(story.scenes(action))).summary
     given = command_text(tables, story, action)
-    match codec.decode(tables.closing(action)):
-        case Corrected(verb="amend" | "settle", targets=[changed]):
-            return f"{given}, which is now: {summary_of(tables, story, changed)}"
-        case Rewound(verb=verb) as rewound if on_a_screen():
-            first, *others = (rewound.undone if verb == "undo" else rewound.redone) or (0,)
-            return (
-                given if others or not first else f"{given}: {command_text(tables, story, first)}"
-            )
-        case _:
-            return given
+    if (changed := revised_by(story, action)) and not on_a_screen():
+        return f"{given}, which is now: {summary_of(tables, story, changed)}"
+    rewound = codec.decode(tables.closing(action))
+    if isinstance(rewound, Rewound) and on_a_screen():
+        first, *others = (rewound.undone if rewound.verb == "undo" else rewound.redone) or (0,)
+        if first and not others:
+            return f"{given}: {command_text(tables, story, first)}"
+    return given
+
+
+def revised_by(story: Story, action: int) -> int | None:
+    """The action of the story that this one amended or settled, if it did."""
+    correction = story.book.corrections.get(action)
+    if not correction or correction.verb not in ("amend", "settle"):
+        return None
+    entry = story.entry(correction.targets[0])
+    return entry.action if entry and not entry.undone else None

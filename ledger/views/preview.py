@@ -5,20 +5,22 @@ from functools import cached_property
 
 from ledger.model.outcomes import Outcome, RollOwed
 from ledger.narration.actions import tell
+from ledger.narration.deeds import named
 from ledger.narration.owing import how_to_settle
-from ledger.narration.spelling import spell
 from ledger.narration.words import state_text
 from ledger.notation.spans import span_text
-from ledger.notation.voice import either, plainly, without_ids
+from ledger.notation.voice import either, on_a_screen, plainly, without_ids
 from ledger.story.recompute import Difference, Recomputation
-from ledger.views.changes import FactChange, SheetChange, sheet_changes
+from ledger.views.changes import FactChange, SheetChange, Turnabout, sheet_changes
+from ledger.views.on_the_way import turnabout
 from ledger.views.sheet import Sheet
 
 _MOST_TOLD = 8
 
 
 class Preview:
-    """When `settling`, nothing was wrong, so the action is not shown as it was."""
+    """When `settling`, nothing was wrong, so the action is not shown as it was. Only a screen is
+    told what changes `on_the_way`."""
 
     def __init__(self, walk: Recomputation, own: set[int], settling: bool) -> None:
         self.walk = walk
@@ -26,6 +28,7 @@ class Preview:
         self.settling = settling
         self.changed: list[int] = []
         self.lapsed: list[int] = []
+        self.on_the_way: list[Turnabout] = []
         self._own: list[list[str]] = []
         self._later: list[list[str]] = []
         self._lapses: list[list[str]] = []
@@ -34,24 +37,27 @@ class Preview:
     def see(self, difference: Difference) -> None:
         action, _, was, now = difference
         old, new = self.walk.old, self.walk.new
+        if on_a_screen() and (turn := turnabout(self.walk, difference, action in self.own)):
+            self.on_the_way.append(turn)
         if action in self.own and now.play.state != "active":
-            self._own.append([f"#{action} {spell(now.play, old)}: {state_text(now.play.state)}"])
+            self._own.append([f"#{action} {named(now.play, old)}: {state_text(now.play.state)}"])
         elif action in self.own:
             earlier = (
-                [f"#{action} was: {spell(was.play, old)}"] if was and not self.settling else []
+                [f"#{action} was: {named(was.play, old)}"] if was and not self.settling else []
             )
-            self._own.append(earlier + _told(f"#{action} is: ", self._unsettled(difference)))
+            lines = self._unsettled(difference)
+            self._own.append(lines if on_a_screen() else earlier + _told(f"#{action} is: ", lines))
         elif now.play.state == "lapsed":
             self.lapsed.append(action)
             why = plainly(now.play.lapse or "")
-            self._lapses.append([f"  #{action} {spell(now.play, old)}: {why}"])
+            self._lapses.append([f"  #{action} {named(now.play, old)}: {why}"])
         elif was:
             self.changed.append(action)
             before, after = tell(old, action, was), tell(new, action, now)
             gone = [f"    was: {line}" for line in before if line not in after]
             come = [f"    now: {line}" for line in after if line not in before]
             told = gone + come or ["    only in ways that no sheet shows yet, such as rest counted"]
-            self._later.append([f"  #{action} {spell(now.play, old)}", *told])
+            self._later.append([f"  #{action} {named(now.play, old)}", *told])
         owed_before = _owed_in(was.outcomes if was else [])
         for place, owed in _owed_in(now.outcomes).items():
             if place not in owed_before and action not in self.own:
@@ -62,13 +68,15 @@ class Preview:
         """The corrected actions themselves."""
         return list(_section(None, self._own))
 
-    def consequences(self) -> list[str]:
+    def clock(self) -> list[str]:
         shift = self.walk.new.clock - self.walk.old.clock
         moved = f"The clock moves {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
+        return [moved] if shift else []
+
+    def consequences(self) -> list[str]:
         return [
-            *([moved] if shift else []),
             *(as_things_stand(self.changes) or ["As things stand now, no sheet changes"]),
-            *_section(either("Lapses:", "No longer possible:"), self._lapses),
+            *_section("Lapses:", self._lapses),
             *_section("Rolls now owed:", self._owed),
             *_section("Later actions that change:", self._later),
         ]

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ledger.model.terms import Effect
 from ledger.narration.step_words import steps_text
-from ledger.narration.words import effects_text
-from ledger.notation.text import listed, slug, spoken
+from ledger.narration.words import curable_text, effects_text
+from ledger.notation.text import slug, spoken
 from ledger.notation.voice import label, on_a_screen
 from ledger.rules.options import DICE_ABOUT, current
 from ledger.rules.places import SIDE
@@ -129,7 +129,7 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
     if row.fatal_in:
         yield "kills at once" if row.fatal_in == INSTANT else f"fatal in {row.fatal_in}"
     if row.cured_by:
-        yield f"cured by {listed(map(spoken, row.cured_by), 'or')}"
+        yield curable_text(row.cured_by)
     if row.parts:
         yield f"d{len(row.parts)} for the part"
     if row.armour:

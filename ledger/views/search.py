@@ -7,11 +7,15 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import cast_of, written_in
-from ledger.story.digest import injury_words, searchable
+from ledger.story.digest import injury_words, searchable, topic_of
 from ledger.story.index import Index
 from ledger.story.story import Scene, Story
 
 Telling = Callable[[Scene], list[str]]
+_TOPICS = {
+    **dict.fromkeys(("dead", "death", "deaths", "died", "dies"), "death"),
+    **dict.fromkeys(("scar", "scars"), "scar"),
+}
 
 
 def involved(scene: Scene) -> set[str]:
@@ -43,6 +47,7 @@ class Search:
                 *index.attended_by(index.ever_named(self.text)),
                 *index.altering(index.injuries_called(self.text)),
                 *index.saying(self.text),
+                *index.having(_TOPICS.get(self.text)),
                 *map(self.story.chapter_of, self._remarked),
             }
         return sorted(found)
@@ -62,7 +67,9 @@ class Search:
             return False
         if not self.text or scene.entry.action in self._remarked:
             return True
-        if not any(self.text in searchable(words) for words in self._words(scene)):
+        topic = _TOPICS.get(self.text)
+        on_topic = topic and any(topic_of(each) == topic for each in scene.outcomes)
+        if not (on_topic or any(self.text in searchable(words) for words in self._words(scene))):
             return False
         told = self.telling and self._told(scene, self.telling(scene))
         return told is None or any(self.text in searchable(each) for each in told)

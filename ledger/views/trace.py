@@ -139,7 +139,11 @@ def _from_injuries(
         yield Figure("movement", ratio_text(sheet.movement), found)
     if bleeding:
         yield Figure("bleeding", f"{sheet.bleeding} a minute", bleeding)
+    gone = {part for injury in sheet.injuries for part in injury.lost_parts}
     for field, what in (("conditions", "condition"), ("useless", "useless")):
         for name in getattr(sheet, field):
             found = [Cause(ids, text) for e, ids, text in sources if name in getattr(e, field)]
-            yield Figure(what, spoken(name) if field == "useless" else label(name), found)
+            if field == "useless":
+                yield Figure("lost" if name in gone else what, spoken(name), found)
+            else:
+                yield Figure(what, label(name), found)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import Attack
+from ledger.model.commands import Attack, Hit
 from ledger.model.terms import NeededRoll, action_of, index_of
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
@@ -14,7 +14,7 @@ from ledger.narration.bookkeeping_lines import mark_kind, mark_text
 from ledger.narration.spelling import spell
 from ledger.narration.words import check_text, injury_name, injury_text, roll_name, state_text
 from ledger.notation.text import listed, spoken
-from ledger.notation.voice import either, label, plainly
+from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.rules.injury_tables import row_for
 from ledger.store import codec
 from ledger.store.tables import Tables
@@ -124,7 +124,7 @@ def explain(tables: Tables, story: Story, action: int, onward: bool = True) -> E
         list(consequences(story, action)) if onward and not entry.undone else [],
         sorted(versions + rewinds, key=lambda revised: revised.action),
         [
-            DieOwed(need.purpose, need.dice, _what(need), _position(play, need))
+            DieOwed(need.purpose, need.dice, _what(play, need), _position(play, need))
             for need in play.needed
             if not play.rolled_for(need)
         ],
@@ -136,7 +136,7 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
     used = play.used
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
-        what = _what(need) if need else either(purpose.replace(".", ", shot ", 1), "a die")
+        what = _what(play, need) if need else either(purpose.replace(".", ", shot ", 1), "a die")
         position = _position(play, need) if need else None
         yield DieRolled(
             purpose,
@@ -153,8 +153,14 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
         )
 
 
-def _what(need: NeededRoll) -> str:
-    return roll_name(need) + (f", shot {need.shot}" if need.shot else "")
+def _what(play: r.Play, need: NeededRoll) -> str:
+    return roll_name(need) + (f", shot {need.shot}" if need.shot and _names_shots(play) else "")
+
+
+def _names_shots(play: r.Play) -> bool:
+    """A screen does so only where there are several."""
+    hit = play.command
+    return not on_a_screen() or (isinstance(hit, Hit) and len(hit.targets) * len(hit.damage) > 1)
 
 
 def _position(play: r.Play, need: NeededRoll) -> int | None:
@@ -178,21 +184,23 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
     if isinstance(change, o.ShotLanded):
         row = shot_lines.row_of(scene.world.rules, turn.before, change)
         for words, amount in shot_lines.damage_steps(change, row):
-            yield Modifier(f"damage{_of(change.shot)}", amount, words)
+            yield Modifier(f"damage{_of(scene.play, change.shot)}", amount, words)
     elif isinstance(change, o.TableRolled) and change.modifier:
         yield Modifier(change.table, change.modifier, "the modifier")
     elif isinstance(change, o.Checked) and change.modifier:
         yield Modifier(plainly(change.check), change.modifier, "the rules")
     elif isinstance(change, o.SaveResolved):
-        to = f"{change.name}{_of(change.shot)}"
+        to = f"{change.name}{_of(scene.play, change.shot)}"
         for name, amount in change.modifiers:
             own = name in turn.before.stats or name in turn.before.pools
             source = f"{turn.before.name}'s {label(name)}" if own else f"the row for {spoken(name)}"
             yield Modifier(to, amount, "a bonus" if name == "bonus" and not own else source)
         rule = scene.world.rules.save
         if rule and action_of(change.shot) == scene.entry.action:
-            yield Modifier(f"DC{_of(change.shot)}", rule.dc, "the rules")
-            yield Modifier(f"DC{_of(change.shot)}", change.dc - rule.dc, "what the shot cost")
+            yield Modifier(f"DC{_of(scene.play, change.shot)}", rule.dc, "the rules")
+            yield Modifier(
+                f"DC{_of(scene.play, change.shot)}", change.dc - rule.dc, "what the shot cost"
+            )
     elif isinstance(change, o.AttackResolved) and isinstance(command, Attack):
         attacker = scene.world.board[command.by or ""]
         for name, amount in change.modifiers:
@@ -207,8 +215,8 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
             )
 
 
-def _of(shot: str) -> str:
-    return f" for shot {either(shot, str(index_of(shot)))}"
+def _of(play: r.Play, shot: str) -> str:
+    return f" for shot {either(shot, str(index_of(shot)))}" if _names_shots(play) else ""
 
 
 def _revised(action: int, version: Version, scene: Scene) -> Revised:

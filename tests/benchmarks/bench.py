@@ -107,7 +107,7 @@ def live_screens(small, large, new, facts):
     for _ in range(ROUNDS):
         for db, times in loads.items():
             sites[db].post("roll", dice="1d6")
-            paths = ["screen", "story", f"why/{facts[db]['hit']}?near=1"]
+            paths = ["screen", "story", f"step?at={facts[db]['hit']}"]
             paths.append("character/Agent1")
             times.append(sum(map(sites[db].get, paths)) + sites[db].get("story", "table"))
     ratio("Every screen, large against small", median(loads[large]), median(loads[small]), 2)
@@ -140,6 +140,13 @@ def growth(folder, small, medium):
         ratio(f"{measure}, against a tenth", large, tenth, 12)
 
 
+def the_past(folder):
+    sessions = "50" if "--quick" in sys.argv else "500"
+    measured = subprocess.check_output([sys.executable, HERE / "past.py", folder, sessions])
+    for row in measured.splitlines():
+        ratio(*json.loads(row))
+
+
 def main(folder):
     small, medium, large = dbs = [folder / f"{size}.db" for size in SIZES]
     for db, size in zip(dbs, SIZES, strict=True):
@@ -162,6 +169,7 @@ def main(folder):
     live_screens(small, large, new, facts)
     each_game(folder)
     growth(folder, small, medium)
+    the_past(folder)
     comparisons.with_postgresql(folder, medium)
 
 

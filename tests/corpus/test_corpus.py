@@ -5,7 +5,7 @@ from pathlib import Path
 import forgery
 import pytest
 from make_corpus import answer_to, read
-from tabletop import as_then
+from tabletop import as_then, reworded
 
 from ledger import Campaign
 
@@ -51,11 +51,14 @@ def test_every_action_is_decided_as_it_was(path):
 def test_its_log_gives_the_same_views(path):
     views = exported(path)["views"]
     Campaign.from_export("log.jsonl")
-    for line, then in views:
+    for line, then in reworded(views):
         now = answer_to(line, 0)
         # 1.0.0 left armour and multipliers out of `why`, and refused what it could not parse back.
         if now and "modifiers" in now and path.parent.name == "1.0.0":
             now["modifiers"] = [m for m in now["modifiers"] if not m["to"].startswith("damage")]
+        # Both called a lost part useless in `why NAME`.
+        for figure in (each for each in (now or {}).get("figures", ()) if each["what"] == "lost"):
+            figure["what"] = "useless"
         assert then is None or as_then(now, then) == then, line
 
 

@@ -133,7 +133,7 @@ def test_no_recap_calls_backstory_new(wren):
     wren.play("session start", "ruling wren --name 'Old burn' --ago 9y")
     wren.play("ruling wren --name 'Split lip' --story 'A brawl in Trieste' --note SECRET")
     recap = wren.say("recap")
-    assert "Split lip: A brawl in Trieste" in recap
+    assert "Split lip (a scar): A brawl in Trieste" in recap
     assert "Old burn" not in recap and "SECRET" not in recap
 
 

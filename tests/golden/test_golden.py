@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from tabletop import Table, as_then
+from tabletop import Table, as_then, reworded
 
 HERE = Path(__file__).parent
 WAYS_IN = ["as it is", "rebuilt", "imported"]
@@ -19,7 +19,7 @@ def opened_whole(golden, way_in):
         shutil.copyfile(golden / "campaign.db", table.db)
     if way_in == "rebuilt":
         table.play("rebuild")
-    sheets = json.loads((golden / "sheets.json").read_text())
+    sheets = reworded(json.loads((golden / "sheets.json").read_text()))
     assert as_then(table.play("status --all"), sheets) == sheets
     table.play("export again.jsonl")
     assert Path("again.jsonl").read_bytes() == (golden / "export.jsonl").read_bytes()

@@ -16,9 +16,9 @@ TERMINAL_WORDS = re.compile(
 WORDS = """(node) => [node.innerText, ...[...node.querySelectorAll("*")].flatMap((each) =>
   ["aria-label", "title", "placeholder"].map((name) => each.getAttribute(name) ?? "")
 )].join("\\n")"""
-AT_REST = """() => !document.body.innerText.includes("Loading…") && (
+AT_REST = """() => !/Loading…|Working it out…/.test(document.body.innerText) && (
   [...document.querySelectorAll("dialog")].pop() ?? document
-).querySelector('form[aria-busy="true"]') === null"""
+).querySelector('[aria-busy="true"]:is(form, .scene)') === null"""
 PLAYED = {
     "5e": ["hit Bo 12 --type fire --rolls 12,2", "heal Ila temp=4", "tick 1r"],
     "cairn": ["hit Bo 10 --rolls 19", "hit Ila 5"],
@@ -86,10 +86,17 @@ def test_no_word_of_the_command_line_is_shown(board, game):
     walk.opens(re.compile("^Treat Left hand"), re.compile("^Fit an aid"))
     for name in ("Sheet", "Add to the party", "Add foes", "Other…"):
         walk.opens(name)
-    for verb in ("Why", "Correct"):
-        for each in page.get_by_role("button", name=re.compile(f"^{verb} #")).all():
-            walk.opens(each.get_attribute("aria-label"))
-    for tab in ("Story", "Party", "Campaign"):
+    for each in page.get_by_role("button", name=re.compile("^Correct #")).all():
+        walk.opens(each.get_attribute("aria-label"))
+    for name in ("Story", "What mattered"):
+        press(page, name)
+    expect(page.locator(".scene")).to_be_visible()
+    for each in page.locator(".line:not(.fold)").all():
+        each.click()
+        walk.look()
+    for presses in (["Strike out…"], ["Add before it…", "Give an injury"]):
+        walk.opens(*presses)
+    for tab in ("Party", "Campaign"):
         press(page, tab)
         walk.look()
     for name in ("Change the options…", "Change the game…", "Set the calendar…"):

@@ -148,7 +148,7 @@ def test_whoever_is_picked_takes_aim_and_their_tile_shows_it_until_they_shoot(bo
     assert table.points("Ila", "vitality") == 2
 
 
-@pytest.mark.parametrize("typed", ["lots", "-3", "1.5", "+4", "1 2"])
+@pytest.mark.parametrize("typed", ["lots", "-3", "1.5", "+4"])
 def test_a_bad_amount_is_told_beside_its_box_and_what_was_typed_stays(board, typed):
     table = cast_for("spycraft")
     gm = board(table)

@@ -8,6 +8,7 @@ from gestures import (
     AMOUNT,
     DIE,
     answers_lost,
+    button,
     command,
     control,
     enter,
@@ -33,91 +34,6 @@ def party(tmp_path):
 @pytest.fixture
 def gm(party, serve, window):
     return window(serve(party), "gm", LAPTOP)
-
-
-def forget_a_hit(page, damage):
-    """It goes before the hour that passed."""
-    press(page, "Story")
-    page.locator("button.line", has_text="Time passes").click()
-    for name in ("Put another before it", "Hit", "Bo"):
-        top(page).get_by_role("button", name=name, exact=True).first.click()
-    enter(page, "Damage", damage)
-    expect(top(page)).to_contain_text("Location on Bo")
-
-
-def make_it_two_hours(page):
-    control(page, "How long: unit").select_option("hours")
-    enter(page, "How long: how many", "2")
-
-
-def answer(page, total, then):
-    enter(page, DIE, total)
-    expect(top(page)).to_contain_text(then)
-
-
-def test_the_table_shows_the_scar_that_confirm_gives(party, gm):
-    forget_a_hit(gm, "21")
-    answer(gm, "760", then="cannot come up on d100")
-    gm.keyboard.type("76\n")
-    expect(top(gm)).to_contain_text("Fortitude")
-    answer(gm, "2", then="permanent injury, left knee")
-    expect(gm.get_by_role("table")).not_to_contain_text("owes")
-    press(gm, "Confirm")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert party.sheet("Bo").injuries[0].for_good and gm.noise[1:] == []
-
-
-def test_a_die_left_to_the_ledger_warns_of_death_and_the_answer_tells_what_happened(party, gm):
-    forget_a_hit(gm, "21")
-    answer(gm, "35", then="Fortitude")
-    press(gm, "Roll it for me")
-    expect(top(gm)).to_contain_text("It could kill Bo")
-    expect(top(gm)).not_to_contain_text("owe")
-    expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("not known yet")
-    press(gm, "Confirm")
-    expect(top(gm)).to_contain_text("This is what happened")
-    [_, save] = party.campaign.why(5).dice
-    expect(top(gm)).to_contain_text(f"Fortitude {save.total}")
-
-
-def test_a_write_while_a_die_is_asked_for_is_in_the_preview(party, gm):
-    forget_a_hit(gm, "12")
-    party.play("hit bo 19 --location 76 --save 20")
-    answer(gm, "76", then="Fortitude")
-    expect(top(gm)).to_contain_text("#5 Bo takes 19")
-    answer(gm, "20", then="Confirm")
-    expect(top(gm)).to_contain_text("#5 Bo takes 19")
-    after = gm.get_by_role("row", name="Bo: wounds").get_by_role("cell").last.inner_text()
-    press(gm, "Confirm")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert after == f"{party.points('Bo')}/12" != "10/12"
-
-
-def test_a_double_click_does_not_confirm_a_preview_that_it_has_not_seen(party, gm):
-    forget_a_hit(gm, "12")
-    answer(gm, "76", then="Fortitude")
-    answer(gm, "20", then="Confirm")
-    party.play("roll d6 --roll 1")
-    before = party.campaign.events
-    press(gm, "Confirm")
-    expect(top(gm)).to_contain_text("Written meanwhile")
-    gm.keyboard.press("Enter")
-    top(gm).get_by_role("button", name="Confirm").hover()
-    gm.mouse.down(click_count=2)
-    gm.mouse.up(click_count=2)
-    gm.wait_for_timeout(300)
-    assert party.campaign.events == before
-
-
-def test_a_lost_answer_to_confirm_is_sent_again_and_lands_once(party, gm):
-    forget_a_hit(gm, "12")
-    answer(gm, "76", then="Fortitude")
-    answer(gm, "20", then="Confirm")
-    with answers_lost(gm, "hit"):
-        press(gm, "Confirm")
-    press(gm, "Send it again")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert [each.kind for each in party.campaign.log()].count("hit") == 1
 
 
 def test_a_new_press_is_never_taken_for_one_whose_answer_was_lost(party, gm):
@@ -187,25 +103,6 @@ def test_a_late_question_does_not_take_what_is_typed_for_the_next_hit(party, gm)
     assert [die.total for die in party.campaign.why(6).dice] == [76, 20]
 
 
-def test_a_correction_that_was_closed_does_not_come_back_as_the_next_ones_preview(party, gm):
-    press(gm, "Story")
-    hour = gm.locator("button.line", has_text="Time passes")
-    hour.click()
-    press(gm, "Correct")
-    with held_up(gm, "amend"):
-        make_it_two_hours(gm)
-        for _ in range(2):
-            top(gm).get_by_role("button", name="Close").click()
-        hour.click()
-        press(gm, "Strike it out")
-    expect(top(gm)).to_contain_text(re.compile("This is what would change.*Strikes out #4"))
-    press(gm, "Confirm")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert party.campaign.status().clock == 0
-    press(gm, "Board")
-    expect(gm.locator(".note")).to_contain_text("not recorded: Correct #4")
-
-
 def test_a_dialog_that_is_sending_takes_nothing_that_it_would_lose(party, gm):
     press(gm, "Add to the party")
     for label, text in (("Vitality", "9"), ("Wounds", "9"), ("Name", "Fay")):
@@ -258,51 +155,6 @@ def test_the_page_is_not_left_unasked_while_an_entry_waits(party, gm):
         gm.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
     shows(gm, "Bo", "7 / 10")
-
-
-def test_a_write_while_an_amendment_is_being_typed_is_told_and_enter_does_not_confirm(party, gm):
-    press(gm, "Story")
-    gm.locator("button.line", has_text="Time passes").click()
-    press(gm, "Correct")
-    party.play("hit bo 3")
-    make_it_two_hours(gm)
-    expect(top(gm)).to_contain_text("#5 Bo takes 3")
-    gm.keyboard.press("Enter")
-    gm.wait_for_timeout(300)
-    assert party.campaign.status().clock == HOUR
-
-
-LEFT_OWED = {
-    "inserted": ["hit bo 21 --location 35 --save later --before 4 --yes"],
-    "amended": [
-        "undo",
-        "hit bo 1",
-        "tick 1h",
-        "amend 6 --damage 21 --location 35 --save later --yes",
-    ],
-}
-
-
-@pytest.mark.parametrize("lines", LEFT_OWED.values(), ids=LEFT_OWED)
-@pytest.mark.parametrize("whose", ["gm", "Bo"])
-def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
-    party, serve, window, lines, whose
-):
-    """A crippled chest bleeds to death within the hour that followed."""
-    party.play(*lines)
-    site = serve(party)
-    gm = window(site, "gm", LAPTOP)
-    if whose == "gm":
-        press(gm, "Save: roll owed")
-        enter(gm, DIE, "2")
-    else:
-        enter(window(site, "Bo"), DIE, "2")
-        press(gm, "They rolled 2: see what it changes")
-    expect(gm.get_by_role("row", name="Bo: status")).to_contain_text("dead")
-    assert party.sheet("Bo").status == "ok"
-    press(gm, "Confirm")
-    expect(gm.get_by_role("dialog")).to_have_count(0)
-    assert party.sheet("Bo").status == "dead" and party.campaign.verify().ok
 
 
 @pytest.mark.parametrize("place", ["", "--before 4 --yes"], ids=["now", "in the past"])
@@ -371,3 +223,19 @@ def test_damage_that_could_not_be_owed_cannot_be_put_off(party, gm):
     enter(gm, "The die", "15")
     expect(top(gm)).to_contain_text("Damage to Bo")
     expect(top(gm).get_by_role("button")).to_have_text(["Enter", "Close"])
+
+
+def test_a_preview_that_has_gone_stale_cannot_be_confirmed_until_it_is_read(party, gm):
+    party.play("hit bo 21 --location 35 --save 2")
+    press(gm, "+ Hour")
+    expect(top(gm)).to_contain_text("is dead")
+    party.play("roll d6 --roll 1")
+    before = party.campaign.events
+    for _ in range(3):
+        button(gm, "Confirm").click(force=True)
+        expect(top(gm)).to_contain_text("Written meanwhile")
+    assert party.campaign.events == before
+    press(gm, "I have read this")
+    press(gm, "Confirm")
+    is_done(gm)
+    assert party.sheet("Bo").status == "dead"

@@ -7,6 +7,7 @@ from casts import cast_for
 from gestures import (
     AMOUNT,
     button,
+    confirm,
     control,
     double_click,
     enter,
@@ -136,9 +137,9 @@ def test_a_reload_keeps_the_selection_and_the_latest_results(table, gm):
     gm.reload()
     expect(heading(gm)).to_have_text("Ila")
     press(gm, re.compile("^Correct #"))
-    enter(gm, "Damage", "2")
-    expect(gm.get_by_role("row", name="Ila: hit points")).to_contain_text("10/12")
-    press(gm, "Confirm")
+    enter(gm, "Damage (was 5)", "2")
+    expect(top(gm).locator(".after")).to_contain_text("10 / 12")
+    confirm(gm)
     shows(gm, "Ila", "10 / 12")
 
 

@@ -61,14 +61,15 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     party.play("tick 1d")
     press(mara, "Story")
     mara.locator("button.line", has_text="Mara takes 6").click()
-    expect(mara.get_by_role("dialog")).to_be_visible()
-    press(mara, "Dispute")
+    expect(mara.locator(".headline")).to_contain_text("Mara takes 6")
+    press(mara, "Dispute…")
     enter(mara, "What is wrong with it?", "<b>It was a 1</b>")
     press(gm, "Campaign 1 disputed")
     gm.locator("button.line", has_text="<b>It was a 1</b>").click()
-    press(gm, "Correct")
-    enter(gm, "Damage", "1")
-    expect(gm.get_by_role("table")).to_contain_text("Mara")
+    expect(gm.locator(".dispute")).to_contain_text("<b>It was a 1</b>")
+    press(gm, "Correct…")
+    enter(gm, "Damage (was 6)", "1")
+    expect(gm.locator(".after")).to_contain_text("Mara")
     assert party.points("Mara") < 12
     press(gm, "Confirm")
     expect(gm.get_by_role("dialog")).to_have_count(0)
@@ -140,14 +141,21 @@ def test_an_evening_of_fifth_edition_from_nothing_by_keyboard_alone(serve, windo
     type_at(gm, gm.locator("#undo"))
     shows(gm, "Wren", "0 / 12")
     key_press("Story")
-    type_at(gm, gm.locator("button.line", has_text="Time passes"))
-    key_press("Correct")
-    type_at(gm, control(gm, "Its dice"), "20")
+    expect(gm.locator('.scene[aria-busy="false"] .headline')).to_contain_text("Time passes")
+    key_press("Correct…")
+    die = control(gm, re.compile(r"death save.*\(was 2\)"))
+    tab_to(gm, die)
+    gm.keyboard.type("20")
+    expect(button(gm, "Confirm")).to_be_enabled()
     key_press("Confirm")
     is_done(gm)
     assert table.points("Wren", "hp") == 1
-    type_at(gm, gm.locator("button.line", has_text="Wren takes"))
-    key_press("Strike it out")
+    tab_to(gm, gm.locator("button.line", has_text="Time passes"))
+    for key in ("ArrowUp", "Enter"):
+        gm.keyboard.press(key)
+    expect(gm.locator('.scene[aria-busy="false"] .headline')).to_contain_text("Wren is hit")
+    key_press("Strike out…")
+    expect(button(gm, "Confirm")).to_be_enabled()
     key_press("Confirm")
     expect(gm.get_by_role("dialog")).to_have_count(0)
     assert table.points("Wren", "hp") == 12
@@ -189,30 +197,6 @@ def test_a_tab_pressed_during_a_redraw_shows_its_own_screen(party, serve, window
     with slow_answer(mara, "**/api/story*", lambda: party.play("tick 1m")):
         press(mara, "Me")
     expect(mara.locator("article")).to_contain_text("13/13")
-
-
-def test_a_late_answer_does_not_turn_the_story_back(party, serve, window):
-    party.play(*["tick 1m"] * 60)
-    gm = window(serve(party), "gm", LAPTOP)
-    press(gm, "Story")
-    expect(button(gm, "Earlier")).to_be_visible()
-    with slow_answer(gm, "**/api/story*", lambda: party.play("tick 1m")):
-        press(gm, "Earlier")
-        expect(gm.locator("main")).to_contain_text("Mara joins")
-    expect(gm.locator("main")).to_contain_text("Mara joins")
-
-
-def test_a_late_answer_does_not_mix_two_steps_of_a_replay(party, serve, window):
-    party.play("hit Bo 1 --location 76 --save 20", "hit Bo 2 --location 76 --save 20")
-    gm = window(serve(party), "gm", LAPTOP)
-    press(gm, "Story")
-    press(gm, "Replay")
-    expect(gm.locator(".scene")).to_contain_text(re.compile("Step 1 of.*Mara.*Bo"))
-    first = gm.locator(".scene").inner_text()
-    step = "**/api/moment*"
-    with slow_answer(gm, step, lambda: press(gm, "Next")), gm.expect_response(step):
-        press(gm, "Back")
-    assert gm.locator(".scene").inner_text() == first
 
 
 def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(party, serve, window):

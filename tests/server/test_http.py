@@ -211,11 +211,14 @@ def test_an_uploaded_injury_table_is_shown_as_read_before_it_is_adopted(tmp_path
     assert "/" not in refusal.json["message"]
 
 
-def test_the_demo_serves_a_fight_in_progress(tmp_path, monkeypatch):
+def test_the_demo_serves_a_dozen_sessions_and_a_fight_in_progress(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     site = Served("demo", "--serve")
     try:
-        assert len(site.get("gm", "status")["characters"]) == 13
+        assert len(site.get("gm", "status")["characters"]) == 9
+        timeline = site.get("gm", "timeline")
+        kinds = {span["kind"] for lane in timeline["lanes"] for span in lane["spans"]}
+        assert (len(timeline["sessions"]), kinds) == (12, {"injury", "scar", "death"})
         assert site.get("Bo", "sheet/Bo")["owed"]
     finally:
         assert site.stop() == ""

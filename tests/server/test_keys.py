@@ -13,7 +13,7 @@ OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}", "/api/openapi.js
 FOR_ANY_KEY = [
     *(f"/api/{name}" for name in ("events", "screen", "status", "log", "story", "holds", "join")),
     *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
-    *(f"/api/{name}" for name in ("version", "moment", "why/{action}")),
+    *(f"/api/{name}" for name in ("version", "step", "timeline", "why/{action}")),
 ]
 FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word")]
 ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat heal recover ruling
@@ -22,6 +22,7 @@ ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat he
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "forms", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
+    *(f"/api/{name}" for name in ("correction_form", "foresee")),
     *(f"/api/{name}" for name in ("party", "campaign", "read_table", "reckon", "download/{what}")),
     *(f"/api/{name}" for name in ACTIONS.split()),
 ]
@@ -34,7 +35,8 @@ ALLOWED = {
 }
 # An NPC's stats, damage and bonus, and the GM's notes.
 PLANTED = ["7331", "7318", "4242", "917", "868", "HUSH"]
-QUERIES = ["", "?all=1", "?at=6", "?session=1", "?character=Ogre", "?near=1&reach=9", "?at=999"]
+QUERIES = ["", "?all=1", "?at=6", "?session=1", "?character=Ogre", "?reach=9", "?at=999"]
+QUERIES += ["?at=5&as_played", "?at=7", "?at=9", "?find=hush", "?who=Ogre", "?action=6"]
 BODIES = [
     {},
     {"target": "Ogre", "total": 3},

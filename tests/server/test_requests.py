@@ -67,7 +67,7 @@ WRITES = {
 
 def test_every_write_is_listed_here():
     posts = {route.path for route in ROUTES if route.method == "POST"}
-    others = ("join", "init", "reckon", "read_table", "{verb}")
+    others = ("join", "init", "reckon", "read_table", "foresee", "{verb}")
     assert posts == {f"/api/{name}" for name in (*WRITES, *others)}
 
 

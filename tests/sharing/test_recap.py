@@ -57,7 +57,7 @@ def test_a_death_between_sessions_is_told_in_the_next_recap_under_todays_name(ma
 
 def test_a_lost_leg_is_not_well(living):
     living.play("add Ivo", "hit ivo 16 --location 90")
-    assert "**Ivo**: movement 1/4, left foot useless, left lower leg lost" in living.say("recap")
+    assert "**Ivo**: movement 1/4, left lower leg lost" in living.say("recap")
 
 
 def test_a_correction_says_what_it_changed_and_a_late_roll_is_not_one(mara):

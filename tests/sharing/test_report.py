@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +40,7 @@ def test_the_slider_moves_the_whole_page_through_the_sessions(browser, mara, sch
         assert (page.inner_text("#moment"), marks(page)) == ("Now", {"left-knee": "scar"})
         page.fill("#slider", "1")
         assert marks(page) == {"left-knee": "hurt"}
-        assert all(fact in page.inner_text("#party") for fact in ("10/13", "heals in 3 d"))
+        assert all(fact in page.inner_text("#party") for fact in ("10/13", "heals in 3 days"))
         page.click("#earlier")
         assert (page.inner_text("#moment"), marks(page)) == ("Session 1", {})
         assert "knee" not in page.text_content("#party")
@@ -150,13 +151,7 @@ def test_printed_it_is_a_sheet_for_each_character(browser, five):
     for name, sheet in zip(["Al", "Bo", "Cy", "Di", "Ed", "Flo"], pages, strict=True):
         assert name in sheet.split("\n") and "Bleeding" in sheet and "Go to" not in sheet
         assert ("not healed" in sheet) == (name in ("Al", "Bo", "Cy", "Ed"))
-    assert "1500" in pages[-1].split("\n")
-
-
-def test_an_axis_label_is_whole(browser, five):
-    with opened(browser, five) as page:
-        chart = page.locator("article").last.locator(".chart")
-        assert chart.get_by_text("1500").bounding_box()["x"] >= chart.bounding_box()["x"]
+        assert ("Left" in sheet.partition("LIFETIME")[0]) == ("not healed" in sheet)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -176,7 +171,7 @@ def test_it_counts_down_and_shows_what_is_owed(browser, spy):
     spy.play("add Bo vitality=0 wounds=9", "ruling bo --bleed 1", "hit bo 1 --location later")
     with opened(browser, spy) as page:
         vera, bo = map(prose, page.locator("article").all_inner_texts())
-        assert "dead in 48 s" in vera and "if treated, heals in 13 d" in vera
+        assert "dead in 48 seconds" in vera and "if they live, heals in 13 days" in vera
         assert bo.startswith("Bo bleeding") and "the location for #6" in bo
 
 
@@ -191,14 +186,6 @@ def test_the_dead_have_a_cause_and_no_future(browser, living):
         assert "(a hit to the neck)" in card and "note: SNIPER" in card and "overruled" not in card
         assert "A hit to the head 4 damage" in card
         assert "HEALING" not in card and not page.is_visible(".bar")
-
-
-def test_a_dip_is_drawn_only_in_its_own_session(browser, mara):
-    mara.play("hit mara 9 --location none", "heal mara 9", "dismiss mara", "session end")
-    mara.play("session start", "session end", "session start", "session end")
-    with opened(browser, mara) as page:
-        page.click("#shelved")
-        assert page.get_attribute(".dip", "d").count("M") == 1
 
 
 def test_names_and_notes_stay_text(browser):
@@ -249,3 +236,64 @@ def test_five_hundred_sessions_stay_under_two_megabytes(spy):
             campaign.tick("1w")
     campaign.report("page.html", gm=True)
     assert Path("page.html").stat().st_size < 2_000_000
+
+
+def test_a_bar_of_the_timeline_leads_to_its_session_and_its_record(browser, five):
+    five.play("session start", "tick 1w", "session end")
+    with opened(browser, five) as page:
+        page.locator('#timeline .lane[data-name="Ed"] .span').first.click()
+        assert page.inner_text("#moment") == "Session 2"
+        assert 0 < top_of(page, "Ed") - page.locator("nav").bounding_box()["height"] < 20
+        assert page.locator("article", has_text="Ed").locator("details[open]").count() == 1
+
+
+@pytest.fixture
+def veteran(five):
+    """Al's record runs to several screens and pages. Di is dead, and has been dismissed."""
+    scars = (f"ruling al --name 'Scar number {n}' --story 'From a duel'" for n in range(45))
+    five.play("session start", *scars, "ruling di --dead", "dismiss di", "session end")
+    return five
+
+
+def test_deep_in_a_record_its_name_is_in_sight_and_stays_when_the_record_is_shorter(
+    browser, veteran
+):
+    with opened(browser, veteran) as page:
+        page.locator("article summary").first.click()
+        page.get_by_text("Scar number 3", exact=True).last.scroll_into_view_if_needed()
+        for _ in range(3):
+            edge = page.locator("nav").bounding_box()["height"]
+            top = "y => document.elementFromPoint(40, y).closest('.head')?.innerText ?? ''"
+            assert page.evaluate(top, edge + 32).startswith("Al")
+            page.evaluate("earlier.click()")
+
+
+def test_the_dead_and_dismissed_are_listed_and_printed_and_each_page_has_its_name(browser, veteran):
+    with opened(browser, veteran) as page:
+        page.pdf(path="party.pdf", format="A4")
+        page.select_option("#jump", label="Di, dead")
+        assert 0 < top_of(page, "Di") - page.locator("nav").bounding_box()["height"] < 20
+    text = subprocess.check_output([installed("pdftotext"), "party.pdf", "-"], text=True)
+    names = [
+        {*sheet.split("\n")} & {"Al", "Bo", "Cy", "Di", "Ed", "Flo"}
+        for sheet in text.split("\f")[:-1]
+    ]
+    assert names[:2] == [{"Al"}, {"Al"}] and {"Di"} in names and all(names)
+
+
+def test_with_a_calendar_a_phone_shows_the_whole_title_and_date(browser, mara):
+    mara.play("calendar set gregorian --today 1984-09-26", "session start 'The long dead drop'")
+    with opened(browser, mara) as page:
+        cut = "n => n.scrollWidth > n.clientWidth || n.getBoundingClientRect().right > innerWidth"
+        assert [page.eval_on_selector(each, cut) for each in ("#moment", "#clock")] == [False] * 2
+        assert page.inner_text("#clock").startswith("Wednesday 26 September 1984")
+
+
+def test_the_gms_copy_has_every_note_and_the_players_none(browser, mara):
+    mara.play("session start --note N1", "tick 1h --note N2", "miss mara --note N3")
+    mara.play("amend 4 --span 2h --note N4 --yes", "void 5 --note N5", "dispute 4 --note N6")
+    mara.play("resolve 4 --note N7", "undo --note N8", "session end --note N9")
+    with opened(browser, mara, "--gm") as page:
+        assert re.findall(r"N\d", page.inner_text("#notes")) == [f"N{n}" for n in range(9, 0, -1)]
+    mara.play("report --out players.html")
+    assert not re.search(r'"N\d"', Path("players.html").read_text())

@@ -1,42 +1,38 @@
 """The page's data and the recap, held to `sheet --session N`."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages import page_at
-from random_play import GAMES, WHO, command
+from random_play import GAMES, WHO, command, play
 from tabletop import prose
 
-from ledger import Campaign, Refused
-from ledger.notation.spans import span_text
-
-
-def play(campaign, verb, inputs):
-    cast = campaign.status(everyone=True).characters
-    for key in {"injury", "because"} & inputs.keys():
-        injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
-        inputs[key] = injuries[inputs[key] % len(injuries)]
-    for key in ("target", "by"):
-        if (who := inputs.get(key)) is not None:
-            names = [cast[n % len(cast)].name for n in (who if isinstance(who, list) else [who])]
-            inputs[key] = names if isinstance(who, list) else names[0]
-    with suppress(Refused):
-        campaign.perform(verb, inputs)
+from ledger import Campaign
+from ledger.notation.spans import span_ahead, span_text
+from ledger.notation.voice import for_a_screen, label
+from ledger.rules.loading import load
+from ledger.rules.looks import labels_of
 
 
 def said_of(sheet):
-    """What any account of a living character must say."""
-    said = [f"{points:+} {scope}" for scope, points in sheet.penalties.items()]
-    said += [*sheet.conditions, *(part.replace("-", " ") for part in sheet.useless)]
-    said += [f"{name} {count}" for name, count in sheet.counters.items()]
+    """What any account of a living character must say, in the voice of the moment."""
+    gone = {part for injury in sheet.injuries for part in injury.lost_parts}
+    parts = [*({*sheet.useless} - gone), *(i.location for i in sheet.injuries if i.lost)]
+    said = [f"{points:+} {label(scope)}" for scope, points in sheet.penalties.items()]
+    said += [*map(label, sheet.conditions), *(part.replace("-", " ") for part in parts)]
+    said += [f"{label(name)} {count}" for name, count in sheet.counters.items()]
     said += [f"for #{owed.action}" for owed in sheet.owed]
     said += [f"dead in {span_text(sheet.dies_at - sheet.clock)}"] if sheet.dies_at else []
     said += [f"bleeding {sheet.bleeding}"] if sheet.bleeding else []
     return said + (["movement"] if sheet.movement != 1 else [])
+
+
+def waits_of(sheet):
+    healing = (i for i in sheet.injuries if i.healing and (i.heals_at or 0) > sheet.clock)
+    return [f"in {span_ahead(injury.heals_at - sheet.clock)}" for injury in healing]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -55,7 +51,7 @@ def test_the_page_and_the_recap_agree_with_every_sessions_sheets(tmp_path_factor
         for evening in sessions:
             campaign.start_session()
             for verb, inputs in evening:
-                play(campaign, verb, dict(inputs))
+                play(campaign, verb, inputs)
             campaign.end_session()
     today = {sheet.id: sheet.name for sheet in campaign.status(everyone=True).characters}
     for number in range(1, len(sessions) + 1):
@@ -72,17 +68,20 @@ def test_the_page_and_the_recap_agree_with_every_sessions_sheets(tmp_path_factor
             assert sheet.status in ("ok", card["badge"])
             line = "".join(re.findall(rf"- \*\*{today[sheet.id]}\*\*: (.*)", party)[:1])
             assert bool(line) != sheet.dismissed
-            for fact in said_of(sheet) if sheet.status != "dead" else ():
-                assert fact in " ".join([*card["penalties"], *card["facts"], *card["urgent"]])
-                assert sheet.dismissed or fact in line
+            with for_a_screen(labels_of(load("printed.toml"))):
+                shown, waits = said_of(sheet), waits_of(sheet)
+            if sheet.status != "dead":
+                told = " ".join([*card["penalties"], *card["facts"], *card["urgent"]])
+                assert [fact for fact in shown if fact not in told] == []
+                assert sheet.dismissed or [f for f in said_of(sheet) if f not in line] == []
             unhealed = {
                 key for key, entry in card["record"].items() if "not healed" in entry["lines"]
             }
             hurts = (i for i in sheet.injuries if i.kind != "state")
             assert unhealed == {i.id for i in hurts if i.healing or i.fatal_at is not None}
-            for injury in sheet.injuries:
-                if injury.healing and (injury.heals_at or 0) > sheet.clock:
-                    assert f"in {span_text(injury.heals_at - sheet.clock)}" in str(card["passing"])
+            assert [
+                wait for wait in waits if wait not in str(card["fatal"] + card["passing"])
+            ] == []
 
 
 def test_a_later_cure_or_a_later_maximum_does_not_change_the_past(mara):
@@ -90,7 +89,7 @@ def test_a_later_cure_or_a_later_maximum_does_not_change_the_past(mara):
     mara.play("session end", "session start", "edit mara wounds=40")
     mara.play("recover mara left-shoulder --including-permanent")
     card = page_at(mara.campaign, 1)["Mara"]
-    assert card["charted"] == ["wounds", 13, 13]
+    assert card["pools"][-1] == ["wounds", 13, 13]
     assert card["record"]["3.1"]["lines"][-1] == "healed day 3, 00:00"
 
 

@@ -38,6 +38,9 @@ FOUND = {
     "belfry": [4],
     "heavier": [4],
     "never fired": [9],
+    "zoe": [2, 4, 11, 16, 17],
+    "scars": [4],
+    "died": [],
     "d6": [],
 }
 

@@ -9,7 +9,7 @@ import { askForConsent, askForDie, askIfMeant, askToCallOff } from "./questions.
 /** @typedef {import("./news.js").Told} Told */
 /** @typedef {import("./routes.js").DieAsked | import("./routes.js").ConsentAsked} Question */
 /** @typedef {Told | Question | typeof GIVEN_UP} Turn */
-/** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand" | "reckon" | "read_table">} Action */
+/** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand" | "reckon" | "read_table" | "foresee">} Action */
 
 /**
  * @param {Turn | null} turn
@@ -33,15 +33,16 @@ let diceAsked = 0;
  * @param {Path} path
  * @param {Posts[Path]["sent"]} given
  * @param {string} what Its words, for as long as the server has given it none.
- * @param {{writes?: boolean, told?: typeof tell, mayBeADie?: boolean}} how Nothing waits for one that only looks.
+ * @param {{writes?: boolean, told?: typeof tell, mayBeADie?: boolean, hasAPreview?: boolean}} how Nothing waits for one that only looks.
+ *   One that `hasAPreview` of its own is not asked about again if the log has moved, since that preview says so.
  *   One that `mayBeADie` could have been typed ahead, for a question that was still on its way.
  */
-export function act(path, given, what, { writes = true, told = tell, mayBeADie = false } = {}) {
+export function act(path, given, what, { writes = true, told = tell, mayBeADie = false, hasAPreview = false } = {}) {
   const [pressed, asked, from, waiting] = [touches, diceAsked, topDialog() ?? document.body, { what }];
   const done = earlier.then(async () => {
     try {
       const meant = !mayBeADie || asked === diceAsked || await askIfMeant(what);
-      const answer = meant ? await converse(path, given, what, pressed, from) : null;
+      const answer = meant ? await converse(path, given, what, pressed, from, hasAPreview) : null;
       if (answer) told(answer, what);
       else if (from === document.body || !from.isConnected) tell({ text: [`Called off, and not recorded: ${what}`] });
       return answer;
@@ -64,12 +65,12 @@ export function act(path, given, what, { writes = true, told = tell, mayBeADie =
  * @param {string} what
  * @param {number} pressed The count of touches when the GM last spoke of this action.
  * @param {Element} from Where it was pressed. To close that dialog is to decline any question that is still to come.
+ * @param {boolean} hasAPreview
  * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-async function converse(path, given, what, pressed, from) {
+async function converse(path, given, what, pressed, from, hasAPreview) {
   const send = intend(path, what);
-  /** @type {Record<string, string>} */
-  let answers = {};
+  let answers = /** @type {Record<string, string>} */ ("answers" in given && given.answers || {});
   /** @type {Promise<Turn>} */
   let latest = send({ ...given, answers });
   /** @param {import("./routes.js").Writing} more */
@@ -80,7 +81,7 @@ async function converse(path, given, what, pressed, from) {
   /** @type {Turn | null} */
   let turn = await latest;
   let unknown = false;
-  while (isQuestion(turn) && from.isConnected) {
+  while (isQuestion(turn) && from.isConnected && !(hasAPreview && turn.meanwhile.length)) {
     const context = { what, late: touches !== pressed };
     /** @type {Question} */
     const asked = turn;

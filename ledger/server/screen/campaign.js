@@ -4,9 +4,9 @@ import { download } from "./api.js";
 import { screen } from "./current.js";
 import { dialog, notice, startHere } from "./dialogs.js";
 import { kept } from "./drawing.js";
+import { goToAction } from "./links.js";
 import { look } from "./looks.js";
 import { tell } from "./news.js";
-import { go } from "./place.js";
 import { endSession, showRecap, startSession } from "./sessions.js";
 import { rowsView, uploadTable } from "./upload.js";
 import { play } from "./verbs.js";
@@ -49,7 +49,7 @@ function sessionsPanel({ sessions }) {
 function disputesPanel() {
   const { disputes } = screen();
   return panel("Disputes",
-    disputes.map(({ action, note }) => button([h("small", "", `#${action}`), h("span", "", note)], () => go({ action }), { key: action, class: "line" })),
+    disputes.map(({ action, note }) => button([h("small", "", `#${action}`), h("span", "", note)], () => goToAction(action), { key: action, class: "line" })),
     disputes.length === 0 && h("p", "quiet", "None is open."),
     row(button("The receipt…", showProof)));
 }

@@ -3,6 +3,7 @@ import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { forms } from "./current.js";
 import { choice } from "./drafts.js";
+import { actionLink } from "./links.js";
 import { entry } from "./selection.js";
 import { handle, inTurn, namesOf, play } from "./verbs.js";
 import { button, menu } from "./widgets.js";
@@ -58,7 +59,7 @@ function treat(one, { id, title, offers, scopes }) {
 export const injuriesView = (one) => one.injuries.length > 0 && one.tile.status !== "dead" && [
   h("h3", "", "Injuries"),
   h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
-    h("div", "", h("b", "", injury.title), h("small", "", injury.line)),
+    h("div", "", h("b", "", actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), h("small", "", injury.line)),
     injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` })))),
 ];
 

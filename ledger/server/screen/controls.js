@@ -10,7 +10,7 @@ import { chip } from "./widgets.js";
 /** @typedef {import("../../sharing/page/patch.js").Props} Props */
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
 
-const UNITS = ["rounds", "minutes", "hours", "days", "weeks", "months", "years"].map((unit) => choice(unit, unit));
+const UNITS = ["seconds", "rounds", "minutes", "hours", "days", "weeks", "months", "years"].map((unit) => choice(unit, unit));
 const PAUSE = 1_500;
 let typed = { list: /** @type {EventTarget | null} */ (null), at: 0, text: "" };
 

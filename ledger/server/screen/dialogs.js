@@ -13,10 +13,10 @@ export const dialogsView = () => [...open].map((view) => view());
 export const topDialog = () => [...document.querySelectorAll("dialog")].pop();
 
 /**
- * @param {{key: string | number, title: string, dismiss: () => void, narrow?: boolean}} how
+ * @param {{key: string | number, title: string, dismiss: () => void, look?: string}} how One that the address opens looks `of-the-place`.
  * @param {Child[]} content
  */
-export function dialogView({ key, title, dismiss, narrow }, ...content) {
+export function dialogView({ key, title, dismiss, look }, ...content) {
   /** @param {HTMLDialogElement} node */
   function made(node) {
     node.showModal();
@@ -29,19 +29,19 @@ export function dialogView({ key, title, dismiss, narrow }, ...content) {
     event.preventDefault();
     dismiss();
   }
-  return h("dialog", { key, class: narrow && "narrow", "aria-label": title, tabindex: -1, made, oncancel, onclose: dismiss },
+  return h("dialog", { key, class: look, "aria-label": title, tabindex: -1, made, oncancel, onclose: dismiss },
     h("h2", "", title), content, h("button", { type: "button", class: "plain close", onclick: dismiss }, "Close"));
 }
 
 /**
  * Resolves with whatever is given to `close`, or with null if it is dismissed.
  * @template Result
- * @param {string} title
+ * @param {string | (() => string)} title
  * @param {(close: (result: Result | null) => void) => Child} content
- * @param {boolean} [narrow]
+ * @param {"narrow" | "wide"} [look]
  * @returns {Promise<Result | null>}
  */
-export function dialog(title, content, narrow) {
+export function dialog(title, content, look) {
   return new Promise((resolve) => {
     const key = ++count;
     /** @param {Result | null} result */
@@ -50,7 +50,7 @@ export function dialog(title, content, narrow) {
       draw();
       resolve(result);
     }
-    const view = () => dialogView({ key, title, dismiss: () => close(null), narrow }, content(close));
+    const view = () => dialogView({ key, title: typeof title === "string" ? title : title(), dismiss: () => close(null), look }, content(close));
     open.add(view);
     draw();
   });

@@ -10,6 +10,7 @@ import { Refusal } from "./api.js";
  * @property {{field: string, text: string} | null} problem
  * @property {boolean} sending
  * @property {Set<string>} unfolded
+ * @property {Record<string, string>} [was] For an amendment, what was entered.
  */
 
 /** The choice that opens a box for anything else. */
@@ -109,7 +110,6 @@ function pairsOf(draft, field) {
 function shotsOf(field, text) {
   const shots = several(text.replace(/\s*([+-])\s*/g, "$1"));
   if (shots.some((each) => each.startsWith("+"))) throw refusalOf(field, `“${text}” could mean healing. For a hit, leave the sign out.`);
-  if (shots.some((each) => /\d\s+\d/.test(each))) throw refusalOf(field, `Is “${text}” one number? For several shots, put commas between them.`);
   return shots;
 }
 

@@ -13,6 +13,7 @@ export function startDrawing(whole) {
   view = whole;
   // So a handler need only change the state.
   for (const event of ["click", "input", "submit"]) addEventListener(event, draw);
+  addEventListener("resize", draw);
   draw();
 }
 

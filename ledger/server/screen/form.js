@@ -41,14 +41,14 @@ export const sayNotRecorded = (what, error) => notice("That was not recorded", h
 export function folds(draft, fields, blank) {
   return [...new Set(fields.map((each) => each.group))].filter(Boolean).map((group) => {
     const within = fields.filter((each) => each.group === group);
-    const filled = within.filter(({ name, value }) => (draft.values[name] ?? value) !== value).length;
+    const filled = within.filter(({ name, value }) => (draft.values[name] ?? value) !== (draft.was?.[name] ?? value)).length;
     /** @param {Event} event */
     function onclick(event) {
       event.preventDefault();
       if (!draft.unfolded.delete(group)) draft.unfolded.add(group);
     }
     const open = draft.unfolded.has(group);
-    return h("details", { key: group, open }, h("summary", { onclick }, group, filled > 0 && ` (${filled} filled in)`),
+    return h("details", { key: group, open }, h("summary", { onclick }, group, filled > 0 && ` (${filled} ${draft.was ? "changed" : "filled in"})`),
       open && h("div", "fields", within.map((each) => fieldView(draft, each, blank))));
   });
 }

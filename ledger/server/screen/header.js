@@ -34,7 +34,7 @@ export function headerView(tabs, shown) {
   /** @param {string} name */
   function tab(name) {
     function onclick() {
-      go({ tab: name === tabs[0] ? null : name.toLowerCase(), before: null });
+      go({ tab: name === tabs[0] ? null : name.toLowerCase(), action: null, find: null, who: null, played: null, list: null });
       scrollTo(0, 0);
     }
     const disputed = name === "Campaign" && disputes.length > 0 && h("span", "count", ` ${disputes.length} disputed`);

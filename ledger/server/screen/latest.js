@@ -1,25 +1,24 @@
 // "Just now": what is on its way, and the latest results, each with its why and its correction.
 import { h } from "../../sharing/page/patch.js";
-import { get } from "./api.js";
+import { amend } from "./correction.js";
 import { screen } from "./current.js";
+import { actionLink, goToAction } from "./links.js";
 import { inWords, news } from "./news.js";
-import { go } from "./place.js";
-import { amend } from "./verbs.js";
 import { button } from "./widgets.js";
 
 /** @param {import("./routes.js").Happening} happening */
 function happeningView({ action, text, played, entered_by }) {
   // The story's own words follow a correction. A warning may hold no longer, once anything else has happened.
   const told = news.told.find((each) => each.action === action);
-  const { events, latest } = screen();
+  const { latest } = screen();
   const warnings = action === latest[0].action ? told?.warnings : [];
   // An action that opens a session ends by saying so.
   const words = told?.kind === "session" ? told.text : [...text, ...(told?.commitment ? told.text.slice(-1) : [])];
   return h("li", { key: action, class: "told" },
-    h("small", "number", `#${action}`),
+    h("small", "number", actionLink(action)),
     h("div", "", inWords({ text: words, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
-    button("Why?", () => go({ action }), { class: "plain", "aria-label": `Why #${action}?` }),
-    played && button("Correct", async () => amend(await get("why/{action}", { action, near: true }), events), { class: "plain", "aria-label": `Correct #${action}` }));
+    button("Why?", () => goToAction(action), { class: "plain", "aria-label": `Why #${action}?` }),
+    played && button("Correct", () => amend(action), { class: "plain", "aria-label": `Correct #${action}` }));
 }
 
 export function latestView() {

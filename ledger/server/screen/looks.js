@@ -45,12 +45,26 @@ function looking(key, ask, delay) {
  * @template {keyof Gets} Path
  * @param {Path} path
  * @param {Gets[Path]["sent"]} query
+ * @param {boolean} [typed] Whether to wait for a pause in the typing.
  */
-export const look = (path, query = {}) => looking(JSON.stringify([path, query]), () => get(path, query), 0);
+export const look = (path, query = {}, typed = false) => looking(JSON.stringify([path, query]), () => get(path, query), typed ? TYPING : 0);
+
+/**
+ * While a new question waits for its answer, this has the answer to the one before, so that nothing flickers.
+ * @template Answer
+ * @param {string} name
+ * @param {Look<Answer>} latest
+ * @returns {Look<Answer>}
+ */
+export function lately(name, latest) {
+  const last = kept(`lately ${name}`, () => ({ answer: latest.answer }));
+  if (latest.answer || latest.problem) last.answer = latest.answer;
+  return { ...latest, answer: last.answer };
+}
 
 /**
  * For a route that only works something out from what is being typed. It waits for a pause.
- * @template {"reckon" | "read_table"} Path
+ * @template {"reckon" | "read_table" | "foresee"} Path
  * @param {Path} path
  * @param {Posts[Path]["sent"]} sent
  * @param {string} key What tells this question from others, if that is less than all of it.

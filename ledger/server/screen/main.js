@@ -16,7 +16,6 @@ import { slipButtons } from "./slip.js";
 import { startView } from "./start.js";
 import { storyView } from "./story.js";
 import { stayInTouch } from "./touch.js";
-import { whyDialog } from "./why.js";
 import { row } from "./widgets.js";
 
 /** @type {Record<string, Record<string, () => import("../../sharing/page/patch.js").Child>>} */
@@ -34,7 +33,6 @@ function campaign() {
   return [
     headerView(names, tab),
     h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && owingView(), h("div", { key: tab }, TABS[role][tab]()), tab !== "Board" && resultView()),
-    Number(place("action")) > 0 && whyDialog(Number(place("action"))),
     role === "gm" && place("sheet") && sheetDialog(place("sheet")),
   ];
 }

@@ -3,6 +3,7 @@ import { h } from "../../sharing/page/patch.js";
 import { screen } from "./current.js";
 import { draw } from "./drawing.js";
 import { GIVEN_UP } from "./intention.js";
+import { linked } from "./links.js";
 import { place } from "./place.js";
 import { button } from "./widgets.js";
 
@@ -49,8 +50,8 @@ const sentence = (line) => line.trim().replace(/(?<![.!?:])$/, ".");
 
 /** @param {Told} told */
 export const inWords = ({ text: [first = "", ...rest], warnings = [] }) => [
-  warnings.map((text) => h("p", "warning", text)),
-  h("p", "", h("b", "", sentence(first)), rest.map((line) => ` ${sentence(line)}`)),
+  warnings.map((text) => h("p", "warning", linked(text))),
+  h("p", "", h("b", "", linked(sentence(first))), rest.map((line) => linked(` ${sentence(line)}`))),
 ];
 
 /** For a screen reader. */

@@ -2,10 +2,12 @@
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { capital } from "./api.js";
+import { settle } from "./correction.js";
 import { screen } from "./current.js";
 import { dialog } from "./dialogs.js";
 import { newDraft } from "./drafts.js";
 import { intend } from "./intention.js";
+import { linked } from "./links.js";
 import { dieForm } from "./questions.js";
 import { handle } from "./verbs.js";
 import { button } from "./widgets.js";
@@ -34,7 +36,7 @@ function askFor(one, asked) {
       if (next) askFor(one, next);
     }
     return [
-      h("p", "quiet", `It is for #${asked.action}.`, owed?.theirs && " Their player can roll it on their phone."),
+      h("p", "quiet", linked(`It is for #${asked.action}.`), owed?.theirs && " Their player can roll it on their phone."),
       dieForm(draft, asked, give, asked.dice ? {
         "Roll it for me": give,
         "Leave it to the player": !one.card.npc && !owed?.theirs && (() => intend("hand", what)({ owed: asked.id }).then(close)),
@@ -52,7 +54,7 @@ export const owedButtons = (one) => [...new Set(one.owed.map(({ name }) => name)
  */
 function owedButton(one, [owed, ...later]) {
   const props = { key: owed.id, class: "primary owed" };
-  if (owed.offered === null) return button(`${capital(owed.name)}: roll owed${later.length ? ` (and ${later.length} more)` : ""}`, () => askFor(one, owed), props);
+  if (owed.offered === null) return button(`${capital(owed.name)}: roll owed${later.length ? ` (and ${later.length} more)` : ""}`, () => (owed.late && !owed.now ? settle : askFor)(one, owed), props);
   const what = `${one.card.name}: ${owed.what}`;
   return button(`They rolled ${owed.offered}: see what it changes`, () => act("settle", { target: handle(one), owed: owed.id, review: true }, what), props);
 }

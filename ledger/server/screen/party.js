@@ -30,7 +30,7 @@ async function revoke({ id, name, stray }) {
 const showLink = (first) => dialog(`The link for ${first.name}`, () => [startHere(), whenReady(look("invitations"), ({ invitations, local }) => {
   const { code, link, name } = invitations.find(({ id }) => id === first.id) ?? first;
   return [local && h("p", "warning", LOCAL), h("img", { src: code, alt: `A QR code of the link for ${name}`, class: "code" }), copyable(link)];
-})], true);
+})], "narrow");
 
 /** @param {Invitation | undefined} invitation */
 const linkButtons = (invitation) => invitation && [

@@ -6,6 +6,7 @@ import { field, newDraft } from "./drafts.js";
 import { draw, kept } from "./drawing.js";
 import { form } from "./form.js";
 import { GIVEN_UP, intend } from "./intention.js";
+import { causes, linked } from "./links.js";
 import { tell } from "./news.js";
 import { dieField } from "./questions.js";
 import { recordView } from "./sheet.js";
@@ -80,7 +81,7 @@ export function ownView() {
   const { me, session, takes_words } = screen();
   const [slip, card, history] = [new Slip(screen()), own()?.card, kept("history", () => ({ shown: false }))];
   return h("div", "narrow",
-    card ? cardView(card) : h("p", "quiet", "Your character is off the board."),
+    card ? cardView(card, { causes, linked }) : h("p", "quiet", "Your character is off the board."),
     session !== null && takes_words && !slip.read().words.some((each) => each.session === session) && wordPanel(slip, session),
     row(button("My history", () => (history.shown = true)), button("Save my slip", () => slip.save(card?.name ?? "my"))),
     history.shown && panel("History", recordView(me)));
@@ -89,6 +90,6 @@ export function ownView() {
 export function othersView() {
   const { characters } = screen();
   return h("div", "",
-    h("div", "cards", characters.filter(({ card }) => !card.npc).map(({ card }) => cardView(card))),
+    h("div", "cards", characters.filter(({ card }) => !card.npc).map(({ card }) => cardView(card, { causes, linked }))),
     h("div", "tiles foes", characters.filter(({ card }) => card.npc).map((each) => tileView(each))));
 }

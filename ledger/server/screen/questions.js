@@ -5,7 +5,8 @@ import { dialog, startHere, topDialog } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
 import { draw } from "./drawing.js";
 import { form } from "./form.js";
-import { agrees, button, lines, row } from "./widgets.js";
+import { confirmRow, meanwhileView, previewView, READ_IT_FIRST } from "./preview.js";
+import { agrees, button, lines } from "./widgets.js";
 
 /** A question is `late` if the GM has gone on to something else since. @typedef {{what: string, late: boolean}} Context */
 
@@ -91,25 +92,13 @@ export const askToCallOff = (what) => agrees("Call it off?", ["Call it off", "Go
  * @param {() => Promise<Next>} agree
  * @returns {Promise<Next | null>}
  */
-export function askForConsent({ message, meanwhile, unknown, warnings, changes, lapsed, text }, context, agree) {
-  const [headline, ...rest] = text.filter((line) => !unknown?.text.includes(line));
+export function askForConsent({ message, meanwhile, shown }, context, agree) {
+  let unread = meanwhile.length > 0;
   return dialog(message, (close) => [
     startHere(),
-    h("p", "", h("b", "", headline)),
-    reminders(context, meanwhile),
-    unknown && callout(unknown.text.map((sentence) => `${sentence}.`)),
-    warnings.map((warning) => h("p", "warning", warning)),
-    changes.length > 0 && beforeAndAfter(changes),
-    lapsed?.length ? h("p", "warning", `No longer possible: #${lapsed.join(", #")}`) : null,
-    rest.length > 0 && (changes.length ? h("details", "", h("summary", "", "All that changes"), lines(rest)) : lines(rest)),
-    row(button("Confirm", async () => close(await agree()), "primary"), button("Not now", () => close(null))),
-  ]);
-}
-
-/** @param {import("./routes.js").Changed[]} changes */
-function beforeAndAfter(changes) {
-  const rows = changes.map(({ name, facts }) => facts.map(({ rank, what, was, now, known }) =>
-    h("tr", rank < 2 ? "grave" : "", h("th", { scope: "row" }, `${name}: ${what}`),
-      h("td", "", was ?? "none"), h("td", known ? "" : "unknown", now ?? "none"))));
-  return h("table", "changes", h("thead", "", h("tr", "", ["", "Before", "After"].map((word) => h("th", { scope: "col" }, word)))), h("tbody", "", rows));
+    reminders(context, []),
+    meanwhile.length > 0 && meanwhileView(meanwhile, unread && (() => (unread = false))),
+    shown && previewView(shown),
+    confirmRow(unread && READ_IT_FIRST, "", async () => close(await agree()), button("Not now", () => close(null), "plain")),
+  ], "wide");
 }

@@ -10,9 +10,11 @@ export interface Gets {
   "why/{action}": { sent: { action: number; }; answer: Explanation };
   "screen": { sent: {  }; answer: Screen | NoScreen };
   "version": { sent: {  }; answer: Version };
-  "moment": { sent: { at: number; }; answer: BoardThen };
+  "step": { sent: { at: number; as_played?: boolean; }; answer: StoryStep };
   "character/{name}": { sent: { name: string; reach?: number; }; answer: CharacterRecord };
-  "story": { sent: { before?: number | null; session?: number | null; }; answer: StoryPage };
+  "story": { sent: { at?: number | null; find?: string | null; who?: string | null; }; answer: StoryPage };
+  "timeline": { sent: {  }; answer: Timeline };
+  "correction_form": { sent: { action?: number | null; shot?: number | null; verb?: string | null; before?: number | null; end_of?: number | null; }; answer: CorrectionForm };
   "holds": { sent: { receipt?: string; }; answer: Holds };
   "games": { sent: {  }; answer: Games };
   "forms": { sent: {  }; answer: Forms };
@@ -62,6 +64,7 @@ export interface Posts {
   "upload": { sent: Upload; answer: Answer | ConsentAsked | DieAsked };
   "read_table": { sent: Upload; answer: TableRead | ConsentAsked | DieAsked };
   "reckon": { sent: ToReckon; answer: Reckoning };
+  "foresee": { sent: ToForesee; answer: Foreseen };
   "hand": { sent: Handing; answer: Done };
   "command": { sent: Line; answer: Printed | ConsentAsked | DieAsked };
 }
@@ -79,8 +82,7 @@ export interface AttackResult { roll: number | null; total: number | null; threa
 export interface Bar { label: string; current: number; most: number; tone: "bad" | "good" | "hurt" | "plain" | "scar"; filled: number; extra: number; extra_label: string; extra_filled: number; }
 export interface Begun { action: number; kind: string; text: Array<string>; }
 export interface Board { title: string; clock: number; session: number | null; characters: Array<Sheet>; date: Record<string, number> | null; }
-export interface BoardThen { characters: Array<Seen>; }
-export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; passing: Array<Entry>; permanent: Array<Entry>; }
+export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; fatal: Array<Entry>; passing: Array<Entry>; permanent: Array<Entry>; }
 export interface Cause { actions: Array<number>; text: string; }
 export interface Changed { facts: Array<FactChange>; name: string; }
 export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; aiming: boolean; lacks: Array<string>; short_of: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
@@ -88,13 +90,15 @@ export interface CharacterRecord { record: Array<Entry>; figures: Array<Figure>;
 export interface Chip { text: string; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
 export interface Choice { value: string; words: string; about: string; }
 export interface Choosing extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; actions?: Array<number> | null; session?: number | null; }
-export interface ConsentAsked { action: number | null; asked: 409; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hint: string | null; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; message: string; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
+export interface ConsentAsked { action: number | null; asked: 409; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hint: string | null; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; message: string; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; shown: Shown | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface Consequence { action: number; text: string; }
+export interface CorrectionForm { when: string; fields: Array<Field>; deed: string; values: Record<string, string>; injuries: Record<string, Array<Choice>>; shots: Array<Choice>; }
 export interface Death { action: number; session: number | null; clock: number; overruled: boolean; cause: string | null; revived_at: number | null; revived_by: string | null; story: string | null; note: string | null; npc: boolean; }
 export interface Die { sides: number; face: number; }
 export interface DieAsked { answered: number; asked: 409; die: WantedRoll; for_a_player: boolean; hint: string | null; meanwhile: Array<string>; message: string; position: number; question: string; wants: string; }
 export interface DieOwed { purpose: string; dice: string | null; what: string; position: number | null; }
 export interface DieRolled { purpose: string; dice: string; total: number; faces: Array<number>; source: string; used: boolean; what: string; position: number | null; salt: string | null; }
+export interface DieWanted { purpose: string; label: string; wants: string; was: number | null; new: boolean; }
 export interface DismissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; npcs?: boolean | null; }
 export interface Dispute { action: number; note: string; opened: string; resolution: string | null; resolved: string | null; }
 export interface Disputes { disputes: Array<Dispute>; }
@@ -102,11 +106,12 @@ export interface Disputing extends Writing { action: number; }
 export interface Done { ok: boolean; }
 export interface EditRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; stats?: Record<string, string | number | boolean | null> | null; name?: string | number | null; npc?: boolean | null; }
 export interface EndingSession extends Writing { backup?: boolean | null; }
-export interface Entry { title: string; aside: string; lines: Array<string>; }
+export interface Entry { title: string; aside: string; lines: Array<string>; actions: Array<number>; }
 export interface Explanation { action: number; kind: string; state: string; session: number | null; at: string; command: string; note: string | null; disputes: Array<Dispute>; clock: number | null; characters: Array<string>; dice: Array<DieRolled>; modifiers: Array<Modifier>; rows: Array<RowView>; outcome: Array<string>; led_to: Array<Consequence>; revisions: Array<Revised>; owed: Array<DieOwed>; entered_by: string | null; }
 export interface FactChange { rank: number; what: string; was: string | null; now: string | null; known: boolean; }
 export interface Field { name: string; label: string; control: "cards" | "character" | "characters" | "choice" | "die" | "injury" | "list" | "losses" | "number" | "pairs" | "shots" | "span" | "switch" | "text" | "ticks" | "types"; help: string; alias: string; required: boolean; group: string; choices: Array<Choice>; other: string; value: string; }
 export interface Figure { what: string; value: string; causes: Array<Cause>; }
+export interface Foreseen { position: number; meanwhile: Array<string>; ready: boolean; waiting: boolean; dice: Array<DieWanted> | null; others: string; answers: Record<string, string>; proposal: string; shown: Shown | null; problem: Problem | null; }
 export interface Forms { rules: string; verbs: Record<string, VerbForm>; takes_hits: boolean; types: Array<string>; heals: Array<Healing>; spans: Array<Choice>; rests: Array<Choice>; regions: Record<string, Record<string, string>>; writers: Array<string>; }
 export interface Game { name: string; title: string; about: string; asks: Array<Field>; }
 export interface Games { games: Array<Game>; dice: Field; }
@@ -119,13 +124,14 @@ export interface HeldAim { to_hit: number; threat: number; location: string | nu
 export interface HitRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; damage?: string | number | Array<string | number | null> | null; by?: string | number | Array<string | number | null> | null; critical?: boolean | null; location?: string | number | Array<string | number | null> | null; side?: string | number | null; save?: string | number | Array<string | number | null> | null; save_bonus?: string | number | null; armour?: string | number | null; type?: string | number | null; pool?: string | number | null; against?: string | number | null; half?: string | number | Array<string | number | null> | null; shock?: string | number | null; bleed?: string | number | null; }
 export interface Holds { holds: boolean; }
 export interface InjureRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; table?: string | number | null; roll?: string | number | null; row?: string | number | null; modifier?: string | number | null; location?: string | number | null; story?: string | number | null; ago?: string | number | null; }
-export interface InjuryCare { id: string; title: string; line: string; offers: Array<Offer>; scopes: Array<Choice>; }
+export interface InjuryCare { id: string; action: number; title: string; line: string; offers: Array<Offer>; scopes: Array<Choice>; }
 export interface InjuryGiven { id: string; name: string | null; }
 export interface InjuryView { id: string; location: string | null; kind: string; penalties: Record<string, number>; permanent_penalties: Record<string, number>; bleeding: number | null; temporary: string | null; permanent: string | null; heals_at: number | null; name: string | null; description: string | null; story: string | null; since: number; healing: boolean; for_good: boolean; lost: boolean; lost_parts: Array<string>; fatal_at: number | null; aid: string | null; cured_by: Array<string>; unrolled: string | null; by_the_rules: boolean | null; }
 export interface Invitation { id: string; name: string; link: string; code: string; stray: boolean; }
 export interface Invitations { invitations: Array<Invitation>; local: boolean; }
 export interface Joined { role: "gm" | "nobody" | "player" | "table"; }
 export interface Keeping { sessions: Array<SessionSummary>; game: string; about: string; credit: string; options: Array<string>; tables: Array<ShownTable>; has_calendar: boolean; backups: Array<string> | null; backups_kept: number; }
+export interface Lane { id: string; name: string; stays: Array<Stretch>; spans: Array<Span>; }
 export interface Level { current: number; max: number; }
 export interface Lifetime { name: string; injuries: Array<PastInjury>; hits: Array<PastHit>; deaths: Array<Death>; }
 export interface Line extends Writing { line: string; }
@@ -135,8 +141,9 @@ export interface NewCampaign { rules: string; title?: string; dice?: string; opt
 export interface NoScreen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; }
 export interface Nothing {  }
 export interface Offer { name: string; verb: string; inputs: Record<string, string | boolean>; aside: string; about: string; needs_part: boolean; likely_part: string; }
-export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; offered: number | null; }
+export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; late: boolean; offered: number | null; }
 export interface OwedView { action: number; roll: string; dice: string | null; what: string; id: string; }
+export interface Pair { name: string; before: Seen | null; after: Seen | null; known: boolean; verdicts: Array<Chip>; facts: Array<FactChange>; show_it: boolean; }
 export interface Party { members: Array<Seen>; foes: Array<Seen>; }
 export interface PastAid { text: string; fitted_at: number; removed_at: number | null; }
 export interface PastHit { id: string; location: string; session: number | null; clock: number; damage: number | null; saved: boolean | null; note: string | null; npc: boolean; }
@@ -149,6 +156,7 @@ export interface PlayersWord { word: string; }
 export interface Preview { action: number | null; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface Printed { text: Array<string>; }
 export interface Problem { cause?: "bad-value" | "conflict" | "declined" | "missing" | "not-allowed" | "not-in-these-rules" | "rule-failed" | "stale" | "unknown-name"; hint: string | null; input?: string | null; key?: string; message: string; }
+export interface Reason { what: string; number: string; result: string; }
 export interface RecallRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; rested?: boolean | null; }
 export interface Recap { session: number; parts: Array<string>; }
 export interface Reckoning { lines: Array<string>; }
@@ -164,23 +172,32 @@ export interface SaveRequest extends Writing { entered_by?: string | null; dry_r
 export interface SaveResult { dc: number; roll: number | null; total: number | null; passed: boolean | null; critical_failure: boolean | null; }
 export interface Screen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; title: string; rules: string; now: string; events: number; campaign: string; receipt: string; engine: number; session: number | null; commitment: string | null; words: Array<string>; takes_words: boolean; characters: Array<Character>; undo: Step | null; redo: Step | null; latest: Array<Happening>; disputes: Array<Dispute>; }
 export interface Seen { id: string; card: Card; tile: Tile; }
+export interface SessionShown { number: number; open: boolean; latest: boolean; }
 export interface SessionSummary { session: number; title: string | null; started: string; open: boolean; commitment: string; receipt: string | null; words: Array<string>; abandoned: boolean; later_commitments: Array<string>; }
 export interface SetCalendarRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; calendar?: string | number | null; today?: string | number | null; }
 export interface SetRulesRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; options?: Record<string, string | number | boolean | null> | null; }
 export interface Settling extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target: string; total?: string | number | null; owed?: string | null; }
 export interface Sheet { name: string; id: string; npc: boolean; dismissed: boolean; clock: number; status: string; died_at: number | null; body: string; stats: Record<string, number>; armour: Record<string, number>; pools: Record<string, Level>; penalties: Record<string, number>; permanent_penalties: Record<string, number>; abilities: Record<string, number>; movement: number | null; bleeding: number | null; collapses_at: number | null; dies_at: number | null; conditions: Array<string>; useless: Array<string>; aim: HeldAim | null; owed: Array<OwedView>; injuries: Array<InjuryView>; counters: Record<string, number>; lists: Record<string, Array<string>>; timers: Array<TimerView>; shock: number | null; }
 export interface ShotResult { target: string; damage: number | null; location: string | null; wounds: number; destroyed: boolean; shock: number; bleeding: number; shock_factor: number | null; bleed_factor: number | null; at_once: Array<string>; injury: string | null; save: SaveResult | null; losses: Record<string, number>; }
+export interface Shown { told: Array<string>; warnings: Array<string>; unknown: Array<string>; pairs: Array<Pair>; others: string; on_the_way: Array<Turnabout>; besides: Array<string>; }
 export interface ShownRow { roll: string; name: string; effects: string; }
 export interface ShownTable { name: string; die: string; when: string; injuries: boolean; rows: Array<ShownRow>; }
+export interface Span { start: number; end: number | null; id: string; action: number; kind: "death" | "injury" | "scar"; label: string; about: string; state: string; ended_by: number | null; }
 export interface StartingSession extends Writing { title?: string | null; number?: number | null; }
 export interface Step { action: number; text: string; }
-export interface StoryPage { actions: Array<Action>; titles: Record<string, string | null>; earlier: number | null; }
+export interface StoryLine { action: number; position: number; session: number | null; text: string; tags: Array<string>; struck: boolean; as_corrected: boolean; as_played: boolean; counted_as: [string, string] | null; }
+export interface StoryPage { lines: Array<StoryLine>; session: SessionShown | null; earlier: number | null; later: number | null; }
+export interface StoryStep { action: number; position: number; when: string; characters: Array<Seen>; involved: Array<string>; state: string; headline: string; deed: string; caveat: string; reasons: Array<Reason>; text: Array<string>; note: string | null; led_to: Array<Consequence>; revisions: Array<string>; disputes: Array<Dispute>; }
+export interface Stretch { start: number; end: number | null; }
 export interface TableRead { fields: Array<Field>; table: ShownTable | null; place: string; messages: Array<string>; problem: string | null; }
 export interface TickRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; span?: string | number | null; until?: string | number | null; no_rest?: boolean | null; active?: string | number | Array<string | number | null> | null; care?: string | number | Array<string | number | null> | null; }
 export interface Tile { status: string; bars: Array<Bar>; parts: Array<Bar>; pips: Array<Pips>; alerts: Array<string>; chips: Array<Chip>; }
+export interface Timeline { sessions: Array<[number, string, number]>; lanes: Array<Lane>; }
 export interface TimerView { name: string; part: string | null; due_at: number; resting: boolean; }
+export interface ToForesee { verb: string; request: Record<string, unknown>; since: number; dice?: Record<string, string>; others?: "later" | "roll" | null; }
 export interface ToReckon { hit: Record<string, unknown>; }
 export interface TreatRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; injury?: string | number | null; only_stabilize?: boolean | null; treatment?: string | number | null; location?: string | number | null; }
+export interface Turnabout { rank: number; action: number; session: number | null; deed: string; text: string; }
 export interface Undoing extends Writing { steps?: number; last_session?: boolean | null; }
 export interface Unknown { dice: Array<string>; could_kill: Array<string>; could_maim: Array<string>; tried_all: boolean; text: Array<string>; }
 export interface Upload extends Writing { name: string; data: string; kind?: "injuries" | "locations"; table?: number; die?: string | number | null; columns?: Record<string, string>; replaces?: string | null; when?: Array<"critical" | "down">; foes?: boolean; }

@@ -24,7 +24,7 @@ export function startSession() {
     fields: [field("title", "Its title, if it has one")],
     submit: "Start",
     send: async (request) => close(await act("start_session", request, "Start a session")),
-  }), true);
+  }), "narrow");
 }
 
 /** @param {number} session */

@@ -1,55 +1,65 @@
-// The story, a page at a time and the latest first; and a session replayed step by step.
+// The Story: the timeline on top, the list under it, and beside that the board as it stood.
 import { h } from "../../sharing/page/patch.js";
-import { dialog } from "./dialogs.js";
-import { look } from "./looks.js";
+import { timelineView } from "../../sharing/page/timeline.js";
+import { kept } from "./drawing.js";
+import { lately, look } from "./looks.js";
 import { go, place } from "./place.js";
-import { tilesView } from "./tile.js";
-import { button, lines, row, whenReady } from "./widgets.js";
+import { replayView } from "./replay.js";
+import { listView } from "./story_list.js";
+import { menu, whenReady } from "./widgets.js";
 
-const STEPS = { "data-adds": true, "data-steps": true };
-/** @type {Record<string, string>} */
-export const STATES = { void: "struck out", lapsed: "no longer possible", undone: "undone" };
+/**
+ * @typedef {object} Story Where in it we are.
+ * @property {import("./routes.js").Timeline} timeline
+ * @property {import("./looks.js").Look<import("./routes.js").StoryPage>} page
+ * @property {import("./looks.js").Look<import("./routes.js").StoryStep> | null} step It may still be that of the action before.
+ * @property {number | null} chosen
+ * @property {boolean} asPlayed
+ */
 
-/** @param {number} session */
-function replay(session) {
-  let at = 0;
-  return dialog(`Session ${session}, step by step`, () => {
-    const story = look("story", { session });
-    const last = (story.answer?.actions.length ?? 1) - 1;
-    return [
-      row(button("Back", () => (at = Math.max(at - 1, 0)), STEPS), button("Next", () => (at = Math.min(at + 1, last)), { ...STEPS, class: "primary", autofocus: true })),
-      h("div", { class: "scene", "aria-live": "polite" }, whenReady(story, ({ actions }) => {
-        const step = actions[Math.min(at, last)];
-        return step && [
-          h("h3", "", `Step ${at + 1} of ${actions.length}: #${step.action}`, STATES[step.state] && `, ${STATES[step.state]}`),
-          lines(step.text),
-          whenReady(look("moment", { at: step.action }), ({ characters }) => tilesView(characters)),
-        ];
-      })),
-    ];
+const WIDEST = 1700;
+
+/**
+ * The page stays as it is for as long as it has the chosen action.
+ * @param {number | null} asked
+ */
+function pageWith(asked) {
+  const [find, who] = [/^\s*#|^\s*$/.test(place("find")) ? null : place("find"), place("who") ? `#${place("who")}` : null];
+  const anchor = kept(`page ${find} ${who}`, () => ({ at: asked }));
+  const ask = () => look("story", { at: anchor.at, find, who }, Boolean(find));
+  const { answer } = ask();
+  if (anchor.at !== asked && !(asked && answer?.lines.some(({ action }) => action === asked))) anchor.at = asked;
+  return lately("page", ask());
+}
+
+/** @param {import("../../sharing/page/timeline.js").Span[]} spans */
+function goToSpan(spans) {
+  const show = (/** @type {number} */ action) => go({ action, find: null, list: null, played: null });
+  if (spans.every(({ action }) => action === spans[0].action)) return show(spans[0].action);
+  return menu("Which one?", spans.map(({ label, about, action }) => ({ name: label, about, does: () => show(action) })));
+}
+
+/** @param {Story} story */
+function timelineOf({ timeline, step }) {
+  const who = place("who");
+  const lanes = timeline.lanes.filter(({ id }) => !who || id === who);
+  const width = Math.min(document.documentElement.clientWidth, WIDEST) - (innerWidth > 600 ? 66 : 50);
+  return timelineView({ ...timeline, lanes }, {
+    zoom: kept("zoom", () => ({ from: 0, span: 0 })), width, height: Math.max(innerHeight * 0.3, 170), cursor: step?.answer?.position,
+    pressed: goToSpan,
+    sessionPressed: (index) => go({ action: timeline.sessions[index][2], find: null }),
+    namePressed: ({ id }) => go({ who: id === who ? null : id }),
   });
 }
 
-/** @param {import("./routes.js").Action} action */
-function line({ action, summary, state, corrected, disputed }) {
-  const tags = [STATES[state], corrected && "corrected", disputed && "disputed"];
-  return button([h("small", "", `#${action}`), h("span", "", summary), tags.map((tag) => tag && h("span", "status", tag))],
-    () => go({ action }), { key: action, class: "line" });
-}
-
 export function storyView() {
-  // Where each page that has been turned past began.
-  const pages = place("before").split("_").filter(Boolean);
-  const turnTo = (/** @type {unknown[]} */ starts) => go({ before: starts.join("_") });
-  return h("div", { class: "story", tabindex: -1 }, whenReady(look("story", { before: Number(pages.at(-1)) || null }), ({ actions, titles, earlier }) => [
-    [...actions].reverse().flatMap((action, index, all) => {
-      const { session } = action;
-      if (index > 0 && all[index - 1].session === session) return [line(action)];
-      const title = session ? `Session ${session}${titles[session] ? `: ${titles[session]}` : ""}` : "Between sessions";
-      const key = session === null ? `before ${action.action}` : `session ${session}`;
-      return [h("div", { class: "top", key }, h("h2", "", title), session !== null && button("Replay", () => replay(session))), line(action)];
-    }),
-    actions.length === 0 && h("p", "quiet", "Nothing has happened here."),
-    row(pages.length > 0 && button("Later", () => turnTo(pages.slice(0, -1))), earlier !== null && button("Earlier", () => turnTo([...pages, earlier]))),
-  ]));
+  const [asked, asPlayed] = [Number(place("action")) || null, Boolean(place("played"))];
+  const page = pageWith(asked);
+  const lines = page.answer?.lines ?? [];
+  const chosen = asked ?? (lines.filter((line) => line.as_corrected).at(-1) ?? lines.at(-1))?.action ?? null;
+  const step = chosen ? lately("step", look("step", { at: chosen, as_played: asPlayed })) : null;
+  return h("div", { class: asked && Number(place("list")) !== asked ? "story at-an-action" : "story", tabindex: -1 }, whenReady(look("timeline"), (timeline) => {
+    const story = { timeline, page, step, chosen, asPlayed };
+    return [timelineOf(story), listView(story), replayView(story)];
+  }));
 }

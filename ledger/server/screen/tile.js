@@ -49,10 +49,3 @@ export function tileView(character, { cover, offers, picked } = {}) {
         tagsView(isAbridged(character) ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain" }] : chips)),
       offers));
 }
-
-/**
- * The party's large tiles, and then the foes' small ones. None can be pressed.
- * @param {import("./routes.js").Seen[]} characters
- */
-export const tilesView = (characters) => [false, true].map((npc) =>
-  h("div", npc ? "tiles foes" : "tiles", characters.filter(({ card }) => card.npc === npc).map((each) => tileView(each))));

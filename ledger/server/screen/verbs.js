@@ -1,4 +1,4 @@
-// Any verb's form, from its declaration: to play it, to put it earlier, or to amend it.
+// Any verb's form, from its declaration.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { idOf } from "./controls.js";
@@ -7,7 +7,6 @@ import { dialog } from "./dialogs.js";
 import { choice, field, newDraft } from "./drafts.js";
 import { focusOn } from "./drawing.js";
 import { form } from "./form.js";
-import { look } from "./looks.js";
 import { listed } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Field} Field */
@@ -38,12 +37,6 @@ export function withChoices(each, cast, target = "") {
   return { ...each, choices: injuries.map(({ id, title, line }) => choice(id, `${title}: ${line}`)) };
 }
 
-/** Everyone who was on the board just after that action, or is now. @param {number} at */
-function castAt(at) {
-  const then = look("moment", { at }).answer?.characters ?? [];
-  return then.length ? then : screen().characters;
-}
-
 /**
  * What is for one character is done to each in turn. Each that is done is taken off the list.
  * @template {Seen} One
@@ -68,9 +61,8 @@ export async function inTurn(left, does) {
  * @param {string} [how.another] A button that sends it, and starts afresh.
  * @param {boolean} [how.onlyChanges]
  * @param {boolean} [how.review]
- * @param {{before: number, position: number}} [how.earlier]
  */
-export function play(verb, { whom, fixed = {}, shown = (each) => each, values, title, help, another, onlyChanges, review, earlier } = {}) {
+export function play(verb, { whom, fixed = {}, shown = (each) => each, values, title, help, another, onlyChanges, review } = {}) {
   const declared = forms().verbs[verb];
   const subject = whom && declared.inputs.find(({ name }) => name === (verb === "attack" ? "by" : "target"));
   const what = title ?? declared.title + (whom ? `: ${namesOf(whom)}` : "");
@@ -80,20 +72,19 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
   /** One alone is not numbered. @param {{count?: string}} given */
   function send({ count, ...given }) {
     const request = count && count !== "1" ? { ...given, count } : given;
-    const sendFor = (about = {}) => act(/** @type {Action} */ (verb), { ...request, ...about, ...fixed, ...earlier, review: review || Boolean(earlier) }, what);
+    const sendFor = (about = {}) => act(/** @type {Action} */ (verb), { ...request, ...about, ...fixed, review }, what);
     if (!subject) return sendFor();
     if (subject.control === "characters") return sendFor({ [subject.name]: left.map(handle) });
     return inTurn(left, (one) => sendFor({ [subject.name]: handle(one) }));
   }
 
   return dialog(what, (close) => {
-    const cast = earlier ? castAt(earlier.before) : screen().characters;
     const fields = [...declared.inputs, NOTE, ...(onlyChanges ? [] : [OWN_DICE])]
       .filter((each) => each.name !== subject?.name && !(each.name in fixed))
-      .flatMap((each) => shown(withChoices(each, cast, whom?.length === 1 ? handle(whom[0]) : draft.values.target)) || [])
+      .flatMap((each) => shown(withChoices(each, screen().characters, whom?.length === 1 ? handle(whom[0]) : draft.values.target)) || [])
       .filter((each) => each.control !== "injury" || each.choices.length > 0 || each.required);
     return [
-      h("p", "quiet", help ?? declared.help, earlier && ` It goes before #${earlier.before}.`),
+      h("p", "quiet", help ?? declared.help),
       whom && left.length > 0 && left.length < whom.length && h("p", "callout", `Still to do: ${namesOf(left)}.`),
       form({
         draft, fields, onlyChanges, another, submit: onlyChanges ? "Save" : declared.title,
@@ -105,38 +96,4 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
       }),
     ];
   });
-}
-
-/**
- * @param {import("./routes.js").Explanation} why
- * @param {number} position The log's length as the screen showed it. A preview tells what was written after that.
- */
-export function amend({ action, kind, command, dice }, position) {
-  const verb = { rules: "set_rules", calendar: "set_calendar" }[kind] ?? kind;
-  /** What is most often disputed is a die, and least often who it was. @param {Field} each */
-  const groupOf = ({ control, name, group }) => (control.startsWith("character") ? MORE : name === "save" ? "" : group);
-  const declared = (forms().verbs[verb]?.inputs ?? []).map((each) =>
-    ({ ...each, name: each.alias || each.name, value: "", required: false, group: groupOf(each) }));
-  const rolled = dice.filter((die) => die.position).map((die) => `${die.position}. ${die.what}: ${die.total}`);
-  const optional = declared.filter(({ name }) => !name.includes("."));
-  const own = [
-    rolled.length > 0 && field("rolls", "Its dice", { help: `Their totals in turn, with commas; leave one empty to keep it. ${rolled.join(". ")}.` }),
-    kind === "hit" && field("shot", "One shot alone", { help: "Its number, as 2.", group: MORE }),
-    optional.length > 0 && field("unset", "Take away", { control: "ticks", choices: optional.map(({ name, label }) => choice(name, label)), group: MORE }),
-    NOTE,
-  ].flatMap((each) => each || []);
-  const [draft, what] = [newDraft(), `Correct #${action}`];
-  return dialog(what, (close) => [
-    h("p", "quiet", `It was: ${command}. Fill in only what changes.`),
-    form({
-      draft,
-      fields: [...declared.map((each) => withChoices(each, castAt(action), draft.values.target)), ...own],
-      blank: "As it is",
-      submit: "See what changes",
-      async send({ shot, ...request }) {
-        const answer = await act("amend", { ...request, action: shot ? `${action}.${shot}` : action, review: true, position }, what);
-        if (answer) close(answer);
-      },
-    }),
-  ]);
 }

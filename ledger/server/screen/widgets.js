@@ -3,6 +3,7 @@ import { h } from "../../sharing/page/patch.js";
 import { messageOf } from "./api.js";
 import { dialog, notice, startHere } from "./dialogs.js";
 import { draw } from "./drawing.js";
+import { linked } from "./links.js";
 
 /** @typedef {import("../../sharing/page/patch.js").Child} Child */
 /** @typedef {import("../../sharing/page/patch.js").Props} Props */
@@ -72,7 +73,16 @@ export const row = (...children) => h("div", "row", ...children);
 export const panel = (title, ...children) => h("section", { class: "panel", tabindex: -1 }, h("h2", "", title), ...children);
 
 /** @param {string[]} text */
-export const lines = (text) => h("div", "lines", text.map((line) => h("p", "", line)));
+export const lines = (text) => h("div", "lines", text.map((line) => h("p", "", linked(line))));
+
+/**
+ * Put within a tile or a line. Whenever its key changes, the list that holds that scrolls to it. The page itself stays put.
+ * @param {string | number} key
+ */
+export const broughtIntoSight = (key) => h("span", { key, class: "unseen", made: (/** @type {Element} */ node) => requestAnimationFrame(() => {
+  const [within, list] = [node.closest(".tile, li"), node.closest(".scrolling")];
+  if (list && list.scrollHeight > list.clientHeight) within?.scrollIntoView({ block: "nearest" });
+}) });
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
@@ -91,7 +101,7 @@ export const whenReady = ({ answer, problem }, view) => [answer ? view(answer) :
 export async function menu(title, items) {
   /** @type {Item | null} */
   const chosen = await dialog(title, (close) => h("div", "menu", items.map((item) =>
-    item && button([h("b", "", item.name), item.about && h("small", "", item.about)], () => close(item)))), true);
+    item && button([h("b", "", item.name), item.about && h("small", "", item.about)], () => close(item)))), "narrow");
   return chosen?.does();
 }
 
@@ -106,7 +116,7 @@ export const agrees = (question, [yes, no = "Not now"], ...sentences) => dialog(
   startHere(),
   sentences.map((sentence) => h("p", "", sentence)),
   row(button(yes, () => close(true), "primary"), button(no, () => close(false))),
-], true);
+], "narrow");
 
 /** @param {string} text */
 export function copyable(text) {

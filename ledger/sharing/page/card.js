@@ -3,7 +3,8 @@ import { figure } from "./figure.js";
 import { h } from "./patch.js";
 
 /** @typedef {import("./patch.js").Child} Child */
-/** @typedef {{title: string, aside: string, lines: string[]}} Entry */
+/** @typedef {{title: string, aside: string, lines: string[], actions?: number[]}} Entry */
+/** Draws the way from an entry to the actions that caused it. @typedef {(entry: Entry) => Child} Causes */
 /**
  * @typedef {object} Card
  * @property {string} name
@@ -18,6 +19,7 @@ import { h } from "./patch.js";
  * @property {string[] | null} penalties Null where they are not for this reader.
  * @property {string[]} lasting
  * @property {string[]} facts
+ * @property {Entry[]} fatal
  * @property {Entry[]} passing
  * @property {Entry[]} permanent
  */
@@ -33,9 +35,12 @@ function poolBar([name, current, most]) {
 /** @param {string[]} words */
 const chips = (words) => words.map((word) => h("li", "", word));
 
-/** @param {Entry} entry */
-export const entryItem = ({ title, aside, lines }) =>
-  h("li", "", aside && h("small", "", aside), h("b", "", title), lines.map((line) => h("span", "", line)));
+/**
+ * @param {Entry[]} entries
+ * @param {Causes} [causes]
+ */
+export const entryItems = (entries, causes) => entries.map((entry) =>
+  h("li", "", causes?.(entry), entry.aside && h("small", "", entry.aside), h("b", "", entry.title), entry.lines.map((line) => h("span", "", line))));
 
 /**
  * @param {string} title
@@ -46,9 +51,9 @@ export const section = (title, className, items) => items.length > 0 && h("div",
 
 /**
  * @param {Card} card
- * @param {{id?: string, above?: Child, below?: Child}} more
+ * @param {{id?: string, above?: Child, below?: Child, causes?: Causes, linked?: (text: string) => Child}} more
  */
-export function cardView(card, { id, above, below } = {}) {
+export function cardView(card, { id, above, below, causes, linked = (text) => text } = {}) {
   const dead = card.badge === "dead";
   const others = card.elsewhere.map(([part, mark]) => h("li", "", h("i", mark), `${part}: ${mark}`));
   const facts = h("div", "facts", card.pools.map(poolBar),
@@ -59,11 +64,11 @@ export function cardView(card, { id, above, below } = {}) {
     ],
     section(card.human ? "Elsewhere" : "Marked parts", "chips", others));
   return h("article", { id, key: id ?? card.name, class: card.badge },
-    above,
-    h("div", "top", h("h2", "", card.name + (card.npc ? " (NPC)" : "")), h("span", `status ${card.badge}`, card.badge)),
-    card.urgent.length > 0 && h("ul", "urgent", chips(card.urgent)),
+    h("div", "head", above, h("div", "top", h("h2", "", card.name + (card.npc ? " (NPC)" : "")), h("span", `status ${card.badge}`, card.badge))),
+    card.urgent.length > 0 && h("ul", "urgent", card.urgent.map((text) => h("li", "", linked(text)))),
     h("div", "middle", card.human && figure(card), facts),
-    section(dead ? "Injuries at their death" : "Healing", "injuries", card.passing.map(entryItem)),
-    section("For good", "injuries", card.permanent.map(entryItem)),
+    h("div", "fatal", section("Fatal unless treated", "injuries", entryItems(card.fatal, causes))),
+    section(dead ? "Injuries at their death" : "Healing", "injuries", entryItems(card.passing, causes)),
+    section("For good", "injuries", entryItems(card.permanent, causes)),
     below);
 }

@@ -1,15 +1,24 @@
 // The players' page: the cards at whichever session the slider is on. See report_data.py.
-import { cardView, entryItem } from "./card.js";
-import { chart } from "./chart.js";
+import { cardView, entryItems, section } from "./card.js";
 import { byId, h, patch } from "./patch.js";
+import { timelineView } from "./timeline.js";
 
 /**
  * @typedef {object} Track
- * @property {[number, number, number][]} states
- * @property {[number, number][]} dips
+ * @property {string} id
+ * @property {[number, number][]} states
  * @property {[number, string, number, number][]} record
  */
-/** @type {{frames: string[][], characters: Track[], shapes: (string[] | null)[], shared: unknown[]}} */
+/**
+ * @typedef {object} Data
+ * @property {[string, string, string, number][]} frames
+ * @property {Track[]} characters
+ * @property {number} timeline
+ * @property {[number, number][]} notes
+ * @property {(string[] | null)[]} shapes
+ * @property {unknown[]} shared
+ */
+/** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const jump = /** @type {HTMLSelectElement} */ (byId("jump"));
@@ -36,20 +45,57 @@ function look(place) {
  */
 const stateAt = (track, frame) => track.states.filter(([since]) => since <= frame).pop();
 
+/** @type {import("./timeline.js").Timeline} */
+const timeline = look(data.timeline);
+const zoom = { from: 0, span: 0 };
+
+/** @param {number} frame */
+function turnTo(frame) {
+  slider.value = String(frame);
+  show();
+}
+
 /**
+ * @param {import("./timeline.js").Lane} lane
+ * @param {boolean} [toTheRecord]
+ */
+function goTo(lane, toTheRecord) {
+  const number = data.characters.findIndex(({ id }) => id === lane.id);
+  if (toTheRecord) opened.add(number);
+  goToCard(`character-${number}`);
+}
+
+/** One that is off the board is brought out first. @param {string} id */
+function goToCard(id) {
+  if (!document.getElementById(id)) shelf.open = true;
+  draw(Number(slider.value), null);
+  if (document.getElementById(id)) placeAt(id, bar.offsetHeight + 8);
+}
+
+/** @param {number} frame */
+function drawTimeline(frame) {
+  patch(byId("timeline"), timeline.lanes.length > 0 && timelineView(timeline, {
+    zoom, width: byId("timeline").clientWidth - 26, height: Math.max(innerHeight / 2, 260), cursor: data.frames[frame][3],
+    pressed([{ start }], lane) {
+      turnTo(data.frames.findIndex((each, n) => each[3] >= start || n === data.frames.length - 1));
+      goTo(lane, true);
+    },
+    sessionPressed: turnTo,
+    namePressed: (lane) => goTo(lane),
+  }));
+}
+
+/**
+ * On paper, each sheet has its own lane.
  * @param {Track} track
  * @param {number} frame
  */
-function chartAt(track, frame) {
-  const dips = new Map(track.dips);
-  const points = [];
-  const [name] = look(stateAt(track, frame)?.[2] ?? 0);
-  for (let at = track.states[0][0], index = 0; at <= frame; at++) {
-    if (track.states[index + 1]?.[0] === at) index++;
-    const [charted, level, most] = look(track.states[index][2]);
-    if (charted === name) points.push({ frame: at, level, most, lowest: dips.get(at) });
-  }
-  return chart(name, points, data.frames.map(([label]) => label));
+function laneAt({ id }, frame) {
+  const lanes = timeline.lanes.filter((lane) => lane.id === id);
+  const sessions = timeline.sessions.slice(0, frame + 1);
+  const from = Math.floor(lanes[0]?.stays[0]?.start ?? 0);
+  const until = Math.min(Math.ceil(lanes[0]?.stays.at(-1)?.end ?? Infinity), sessions.length);
+  return printing && lanes.length > 0 && timelineView({ sessions, lanes }, { zoom: { from, span: Math.max(until - from, 1) }, width: 660, height: 200 });
 }
 
 /**
@@ -59,7 +105,7 @@ function chartAt(track, frame) {
 function recordAt(number, frame) {
   const known = data.characters[number].record.filter(([since]) => since <= frame);
   const latest = [...new Map(known.map((each) => [each[1], each])).values()];
-  const items = latest.sort((a, b) => a[2] - b[2]).reverse().map((each) => entryItem(look(each[3])));
+  const items = entryItems(latest.sort((a, b) => a[2] - b[2]).reverse().map((each) => look(each[3])));
   /** @param {Event} event */
   function onclick(event) {
     event.preventDefault();
@@ -73,11 +119,11 @@ function recordAt(number, frame) {
 /** The card at the top of the screen, once the page has been scrolled to the cards. */
 function anchor() {
   const edge = bar.getBoundingClientRect().bottom;
-  const cards = [...byId("party").querySelectorAll("article")];
+  const cards = [...document.querySelectorAll("main article")];
   const card = cards.find((each) => each.getBoundingClientRect().bottom > edge + 40);
-  if (!card || scrollY === 0 || printing) return null;
+  if (!card || bar.getBoundingClientRect().top > 1 || printing) return null;
   const name = card.querySelector("h2")?.textContent ?? "";
-  return { id: card.id, name, top: card.getBoundingClientRect().top };
+  return { id: card.id, name, shelved: shelf.contains(card), top: card.getBoundingClientRect().top };
 }
 
 /**
@@ -101,13 +147,14 @@ function draw(frame, held) {
       names.push(h("option", { value: id }, held.name));
       return;
     }
-    const away = card.dismissed && held?.id !== id;
-    if (away && card.npc && state[0] !== frame) return;
+    // On paper, everyone who ever played has a sheet.
+    const away = card.dismissed && (held?.id !== id || held.shelved) && (card.npc || !printing);
+    if (away && card.npc && state[0] !== frame && held?.id !== id) return;
     shelved += Number(away);
+    names.push(h("option", { value: id }, card.name + (card.npc ? " (NPC)" : ""), card.dismissed && `, ${card.badge === "dead" ? "dead" : "away"}`));
     if (away && !shelf.open) return;
     const above = [h("p", "printed", `${document.title}. ${label}, ${today}`), legend];
-    (away ? others : party).push(cardView(card, { id, above, below: [chartAt(track, frame), recordAt(number, frame)] }));
-    if (!away) names.push(h("option", { value: id }, card.name + (card.npc ? " (NPC)" : "")));
+    (away ? others : party).push(cardView(card, { id, above, below: [laneAt(track, frame), recordAt(number, frame)] }));
   });
   patch(byId("party"), party.length ? party : h("p", "quiet", "Nobody is on the board."));
   shelf.hidden = shelved === 0;
@@ -115,6 +162,9 @@ function draw(frame, held) {
   patch(byId("shelf"), others);
   patch(jump, [h("option", { value: "" }, "Go to…"), names]);
   jump.value = "";
+  const notes = data.notes.filter(([place]) => place <= data.frames[frame][3] || frame === data.frames.length - 1);
+  patch(byId("notes"), section("Your notes, the latest first", "injuries", entryItems(notes.map(([, note]) => look(note)).reverse())));
+  drawTimeline(frame);
 }
 
 function show() {
@@ -126,7 +176,11 @@ function show() {
   byId("earlier").toggleAttribute("disabled", frame === 0);
   byId("later").toggleAttribute("disabled", frame === data.frames.length - 1);
   draw(frame, held);
-  if (held) placeAt(held.id, held.top);
+  document.body.style.setProperty("--bar", `${bar.offsetHeight}px`);
+  if (!held) return;
+  // A record that is shorter in that session may not reach as far down as the reader was.
+  const [edge, height] = [bar.offsetHeight + 8, byId(held.id).offsetHeight];
+  placeAt(held.id, Math.max(held.top, Math.min(edge, innerHeight - height)));
 }
 
 /**
@@ -152,7 +206,9 @@ for (const [event, on] of /** @type {const} */ ([["beforeprint", true], ["afterp
     draw(Number(slider.value), null);
   });
 }
-jump.addEventListener("change", () => jump.value && placeAt(jump.value, bar.offsetHeight + 8));
+jump.addEventListener("change", () => jump.value && goToCard(jump.value));
+byId("timeline").addEventListener("click", () => drawTimeline(Number(slider.value)));
+addEventListener("resize", () => drawTimeline(Number(slider.value)));
 slider.max = slider.value = String(data.frames.length - 1);
 slider.addEventListener("input", show);
 shelf.addEventListener("toggle", () => draw(Number(slider.value), null));

@@ -1,0 +1,172 @@
+"""The Story's timeline, and its list: one session, or else what a search finds."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec import Struct
+
+from ledger.inputs.names import resolve
+from ledger.narration.actions import gist
+from ledger.narration.words import state_text
+from ledger.server.calls import Call
+from ledger.server.requests import Nothing
+from ledger.sharing.witnessed import open_to_players, witnessed
+from ledger.story.lookup import check_exists, with_everyone_named
+from ledger.story.parts import Parts
+from ledger.story.story import Scene, Story, chapter_at
+from ledger.views.headlines import counted_as, headline
+from ledger.views.search import Search
+from ledger.views.timeline import Timeline, timeline_of
+
+# How many lines a page has on each side of the action that it is asked `at`.
+_OF_A_SESSION, _OF_A_SEARCH = 200, 25
+_MOST_CHAPTERS = 10
+
+
+class StoryQuery(Struct):
+    """The page that has the action `at`, or else the latest."""
+
+    at: int | None = None
+    find: str | None = None
+    who: str | None = None
+
+
+class StoryLine(Struct):
+    """It is played in a replay `as_corrected`, `as_played`, or both. One that did not matter is
+    `counted_as` one or more of its sort."""
+
+    action: int
+    position: float
+    session: int | None
+    text: str
+    tags: list[str]
+    struck: bool
+    as_corrected: bool
+    as_played: bool
+    counted_as: tuple[str, str] | None
+
+
+class SessionShown(Struct):
+    """Only the `latest` can be undone."""
+
+    number: int
+    open: bool
+    latest: bool
+
+
+class StoryPage(Struct):
+    """If there is more, ask `at` the `earlier` or the `later`. A search has no `session`."""
+
+    lines: list[StoryLine]
+    session: SessionShown | None
+    earlier: int | None
+    later: int | None
+
+
+def timeline(call: Call, sent: Nothing) -> Timeline:
+    """Every injury and death of the party."""
+    with call.reading() as txn:
+        name, tip = f"timeline {call.gm}", txn.story.tip.hash
+        if call.site.screens.get(name, [None])[0] != tip:
+            call.site.screens[name] = tip, timeline_of(txn.tables, txn.story, call.gm)
+        kept: Timeline = call.site.screens[name][1]
+        return kept
+
+
+def story(call: Call, sent: StoryQuery) -> StoryPage:
+    """A session's actions, or a page of a search."""
+    with call.reading() as txn:
+        story, parts = txn.story, Parts(txn.story)
+        if sent.at is not None:
+            check_exists(story, sent.at)
+        who = resolve(story.world, sent.who).id if sent.who else None
+        search = Search(story, sent.find, who, None if call.gm else witnessed)
+        if sent.find or who:
+            return _Lister(story, search, call.gm).page(search.chapters(), sent.at, _OF_A_SEARCH)
+        part = parts.of(sent.at or story.tip.action)
+        first, end = parts.bounds(part)
+        chapters = [*range(chapter_at(first), chapter_at(end) + 1)]
+        page = _Lister(story, search, call.gm, (first, end)).page(chapters, sent.at, _OF_A_SESSION)
+        if session := parts.session(part):
+            latest = session.number == story.book.latest.number
+            page.session = SessionShown(session.number, session.last is None, latest)
+        return page
+
+
+class _Lister:
+    """`bounds` keep it to one part of the story."""
+
+    def __init__(
+        self, story: Story, search: Search, gm: bool, bounds: tuple[int, int] | None = None
+    ) -> None:
+        self.story, self.search, self.gm, self.bounds = story, search, gm, bounds
+        standing = (each for each in story.book.corrections.values() if not each.undone)
+        self._amended = {each.targets[0] for each in standing if each.verb == "amend"}
+        self._parts = Parts(story)
+        self._disputed = story.book.contested
+        self._read: dict[int, list[StoryLine]] = {}
+
+    def page(self, chapters: list[int], at: int | None, half: int) -> StoryPage:
+        story = self.story
+        at = at or story.tip.action + 1
+        here, middle = story.place(at), story.chapter_of(at)
+        onward = self._lines((n for n in chapters if n >= middle), 1)
+        after, later = self._take((e for e in onward if story.place(e.action) >= here), half)
+        back = self._lines((n for n in reversed(chapters) if n <= middle), -1)
+        room = 2 * half - len(after)
+        before, earlier = self._take((e for e in back if story.place(e.action) < here), room)
+        return StoryPage([*reversed(before), *after], None, earlier, later)
+
+    def _take(self, lines: Iterator[StoryLine], most: int) -> tuple[list[StoryLine], int | None]:
+        """And the action of the next. Matches that are far apart make a shorter page."""
+        taken, chapters = list[StoryLine](), set[int]()
+        for line in lines:
+            chapters.add(self.story.chapter_of(line.action))
+            if len(taken) == most or len(chapters) > _MOST_CHAPTERS:
+                return taken, line.action
+            taken.append(line)
+        return taken, None
+
+    def _lines(self, chapters: Iterable[int], step: int) -> Iterator[StoryLine]:
+        return chain.from_iterable(self._lines_in(number)[::step] for number in chapters)
+
+    def _lines_in(self, chapter: int) -> list[StoryLine]:
+        if chapter not in self._read:
+            scenes = filter(self._belongs, self.story.scenes_in([chapter]))
+            self._read[chapter] = [line for scene in scenes if (line := self._line(scene))]
+        return self._read[chapter]
+
+    def _belongs(self, scene: Scene) -> bool:
+        if not self.bounds:
+            return not scene.entry.undone and self.search.fits(scene)
+        return self.bounds[0] <= self.story.place(scene.entry.action)[0] <= self.bounds[1]
+
+    def _line(self, scene: Scene) -> StoryLine | None:
+        entry, play, scene = scene.entry, scene.play, with_everyone_named(self.story, scene)
+        if self.gm:
+            text = headline(self.story, scene)
+        elif told := witnessed(scene):
+            text = told[0] + gist(scene.world, open_to_players(scene))
+        else:
+            return None
+        state = "undone" if entry.undone else play.state
+        inserted = entry.action in self.story.book.inserted
+        tags = {
+            state_text(state): state != "active",
+            "added later": inserted,
+            "corrected": entry.action in self._amended,
+            "disputed": entry.action in self._disputed,
+        }
+        tagged = [tag for tag, applies in tags.items() if applies]
+        of_note = not entry.undone and (tagged or (self.gm and play.note))
+        return StoryLine(
+            entry.action,
+            self._parts.position(entry.action),
+            play.session,
+            text,
+            tagged,
+            state != "active",
+            state == "active",
+            not inserted,
+            None if of_note else counted_as(scene),
+        )

@@ -1,0 +1,98 @@
+"""A line for each action of the story: what was done, and the gravest of what came of it."""
+
+from collections.abc import Iterator
+
+from ledger.model import commands as c
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.narration.deeds import deed
+from ledger.narration.words import injury_label, roll_name
+from ledger.notation.voice import plainly
+from ledger.story.digest import TurningPoint
+from ledger.story.story import Scene, Story
+from ledger.views.history import Turn, altered_by, turns
+from ledger.views.log import is_made_since
+from ledger.views.search import involved
+
+_STATUS = {"ok": "conscious"}
+_MOST_SAID = 5
+_MOST_NAMED = 3
+# How several that did not matter are counted: one, and more.
+_MINOR: dict[type, tuple[str, str]] = {
+    c.Hit: ("hit on a foe", "hits on foes"),
+    c.Attack: ("attack", "attacks"),
+    c.Tick: ("passing of time", "passings of time"),
+    c.Roll: ("roll", "rolls"),
+    c.Add: ("arrival of foes", "arrivals of foes"),
+    c.Dismiss: ("dismissal of foes", "dismissals of foes"),
+}
+_OF_NOTE = TurningPoint | o.ShotLanded | o.Checked | o.SaveResolved | o.RollOwed | o.Bled
+_FOR_EVERYONE = c.Rest | c.SetRules | c.AdoptRules | c.SetCalendar
+
+
+def headline(story: Story, scene: Scene) -> str:
+    done, said = deed(scene.play, scene.world), dict[str, list[str]]()
+    for who, phrase in _upshot(story, scene):
+        if phrase.lower() not in done.lower():
+            said.setdefault(who, []).append(phrase)
+    alone = {*said} == {*(scene.play.command.cast or ())} - {getattr(scene.play.command, "by", "")}
+    told = [
+        ("" if alone and len(said) == 1 else f"{scene.world.name_of(who)}: ")
+        + ", ".join([*dict.fromkeys(phrases)][-_MOST_SAID:])
+        for who, phrases in said.items()
+    ]
+    if told[_MOST_NAMED:]:
+        told[_MOST_NAMED - 1 :] = [f"and {len(told) - _MOST_NAMED + 1} others"]
+    joint = "; " if ":" in done or (told and not (alone and len(said) == 1)) else ": "
+    return done + (joint + "; ".join(told) if told else "")
+
+
+def counted_as(scene: Scene) -> tuple[str, str] | None:
+    """None if it mattered: it did something to the party, or it changed the game."""
+    command, world = scene.play.command, scene.world
+    if scene.entry.undone:
+        return "undone", "undone"
+    added = [each.character for each in scene.outcomes if isinstance(each, o.Added)]
+    party = {
+        each.id for each in (*map(world.find, involved(scene)), *added) if each and not each.npc
+    }
+    if isinstance(command, c.Hit | c.Tick | c.Roll | c.Aim | c.Miss):
+        party &= {each.who for each in scene.outcomes if isinstance(each, _OF_NOTE)}
+    if party or isinstance(command, _FOR_EVERYONE):
+        return None
+    return _MINOR.get(type(command), ("other action", "other actions"))
+
+
+def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
+    first, last = dict[str, Character](), dict[str, Character]()
+    for turn in turns(scene):
+        who = turn.change.who
+        first.setdefault(who, turn.before)
+        last[who] = turn.after
+        if not is_made_since(story, scene.entry.action, turn.change):
+            yield from ((who, phrase) for phrase in _phrases(scene, turn))
+    for who, after in last.items():
+        if after.status != first[who].status:
+            revived = first[who].status == "dead"
+            yield who, "alive again" if revived else _STATUS.get(after.status, after.status)
+
+
+def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
+    match change := turn.change:
+        case o.AttackResolved(result="miss"):
+            yield "a miss"
+        case o.ShotLanded() if isinstance(scene.play.command, c.Attack):
+            yield "a hit" if change.damage is None else f"a hit for {change.damage}"
+        case o.Checked():
+            yield f"{plainly(change.check)} {change.roll} ({change.grade})"
+        case o.SaveResolved(roll=int(roll)):
+            yield f"save {roll} ({'passed' if change.passed else 'failed'})"
+        case o.RollOwed():
+            yield f"{roll_name(change.roll)} owed"
+        case o.Injured(injury=injury) if injury.kind != "state":
+            hurt = " hurt" if injury.location and not (injury.name or injury.severed) else ""
+            yield injury_label(injury) + hurt
+        case o.InjuryEnded() | o.PenaltyFaded():
+            for was, now in altered_by(turn):
+                if was.kind != "state" and not now:
+                    yield f"{injury_label(was)} {'cured' if was.permanent else 'healed'}"

@@ -1,0 +1,76 @@
+"""What a correction changes between its own action and today, in words."""
+
+from collections.abc import Iterator
+
+from ledger.model import outcomes as o
+from ledger.model.records import Revision
+from ledger.model.world import World
+from ledger.narration.deeds import deed
+from ledger.narration.words import injury_label, roll_name
+from ledger.notation.text import capital
+from ledger.notation.voice import plainly
+from ledger.store import codec
+from ledger.story.recompute import Difference, Recomputation
+from ledger.views.changes import Turnabout
+
+_DEATH, _GRAVE, _LESSER = range(3)
+# Its rank; and the words for it if it is new, and if it is gone.
+_Happening = tuple[int, str, str]
+
+
+def turnabout(walk: Recomputation, difference: Difference, own: bool) -> Turnabout | None:
+    """None where only numbers differ."""
+    action, _, was, now = difference
+    before = dict(_happenings(walk.old, was)) if was else {}
+    after = dict(_happenings(walk.new, now))
+    for who in (each.who for each in now.outcomes if isinstance(each, o.Died)):
+        before = {key: words for key, words in before.items() if key not in _falls_of(who)}
+    found = [(rank, gone) for key, (rank, _, gone) in before.items() if key not in after and gone]
+    found += [(rank, new) for key, (rank, new, _) in after.items() if key not in before]
+    if now.play.lapse and not (was and was.play.lapse):
+        found.append((_GRAVE, f"This is no longer possible: {plainly(now.play.lapse).rstrip('.')}"))
+    elif was and was.play.lapse and now.play.state == "active" and not own:
+        found.append((_GRAVE, "This is possible again"))
+    found += ((_LESSER, text) for text in (_dice_dropped(walk, was, now) if was else ()))
+    if not found:
+        return None
+    found.sort(key=lambda pair: pair[0])
+    text = " ".join(dict.fromkeys(f"{capital(text)}." for _, text in found))
+    return Turnabout(found[0][0], action, now.play.session, deed(now.play, walk.old), text)
+
+
+def _falls_of(who: str) -> list[tuple[str, str]]:
+    """To be spared these is no news, for one who dies instead."""
+    return [(who, "dying"), (who, "unconscious")]
+
+
+def _happenings(world: World, revision: Revision) -> Iterator[tuple[object, _Happening]]:
+    last = {e.who: e for e in revision.outcomes if isinstance(e, o.StatusChanged | o.Died)}
+    for each in revision.outcomes:
+        if not isinstance(each, o.Personal):
+            continue
+        name = world.name_of(each.who) if world.find(each.who) else "they"
+        match each:
+            case o.Died():
+                yield each.who, (_DEATH, f"{name} dies here", f"{name} no longer dies here")
+            case o.StatusChanged(status="dying" | "unconscious") if last[each.who] is each:
+                fall = f"{name} is {each.status}", f"{name} is not left {each.status}"
+                yield (each.who, each.status), (_LESSER, *fall)
+            case o.Injured(injury=injury) if injury.kind != "state":
+                what, rank = injury_label(injury), _GRAVE if injury.permanent else _LESSER
+                lasting = ", for good" if injury.permanent else ""
+                words = f"{name} is injured{lasting}: {what}", f"{name} is spared: {what}"
+                yield (each.who, what, rank), (rank, *words)
+            case o.RollOwed():
+                owes = f"{name} now owes a roll: {roll_name(each.roll)}"
+                yield (each.who, each.roll.kind, each.roll.shot), (_GRAVE, owes, "")
+
+
+def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator[str]:
+    for purpose, need in was.play.used.items():
+        if purpose not in now.play.used and purpose in now.play.rolls:
+            rolled = was.play.rolls[purpose]
+            whose = f"{walk.old.name_of(need.about)}'s" if need.about else "the"
+            drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None
+            own = ", which a player rolled with their own salt," if hasattr(drawn, "salt") else ""
+            yield f"{whose} {roll_name(need)} roll of {rolled.total}{own} is not needed"

@@ -1,0 +1,157 @@
+"""Every injury and death of the party, laid along the sessions. It reads the index, and from the
+log only the events that the index points to."""
+
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.model import outcomes as o
+from ledger.model.evolve import evolve, joined
+from ledger.model.state import Character
+from ledger.model.terms import InjuryTerms, action_of
+from ledger.narration.words import injury_label
+from ledger.store import codec
+from ledger.store.tables import Tables
+from ledger.story.digest import TurningPoint
+from ledger.story.index import Index
+from ledger.story.parts import Parts
+from ledger.story.story import Story
+from ledger.views.history import Turn, altered_by, state_after
+
+_ENDINGS = {"healed": "healed", "cured": "cured", "ended": "death"}
+
+
+class Stretch(Struct):
+    """Its ends count sessions from 0, with fractions. With no `end` it runs to today."""
+
+    start: float
+    end: float | None = None
+
+
+class Span(Stretch, kw_only=True):
+    """An injury from its hit, or a death. `action` began it, and `ended_by` ended it. An injury's
+    `state` is as in a lifetime record, and `about` says from when to when."""
+
+    id: str
+    action: int
+    kind: Literal["injury", "scar", "death"]
+    label: str
+    about: str
+    state: str
+    ended_by: int | None = None
+
+
+class Lane(Struct):
+    """`stays` are their times on the board, alive and as a player's character."""
+
+    id: str
+    name: str
+    stays: list[Stretch]
+    spans: list[Span]
+
+
+class Timeline(Struct):
+    """`sessions` are each one's number, its title and the action that began it."""
+
+    sessions: list[tuple[int, str, int]]
+    lanes: list[Lane]
+
+
+def timeline_of(tables: Tables, story: Story, gm: bool) -> Timeline:
+    """The players see nothing of what befell someone after they became a foe for good."""
+    index, parts = Index(story), Parts(story)
+    points = index.turning_points(index.party())
+    rows = {row.seq: row for row in tables.scattered(sorted(chain(*points.values())))}
+    lanes = []
+    for seqs in points.values():
+        added, *later = (rows[seq] for seq in seqs)
+        life = _Life(parts, codec.decode(added), added.subject or 0)
+        for row in later:
+            life.see(codec.decode(row), row.subject or 0)
+            life.note_if_known()
+        lanes.append(life.lane(gm))
+    return Timeline([(each.number, each.title or "", each.first) for each in parts.sessions], lanes)
+
+
+class _Life:
+    def __init__(self, parts: Parts, added: o.Added, action: int) -> None:
+        self.parts, self.character, self.on_the_board = parts, joined(added.character), True
+        self.stays = [] if self.character.npc else [Stretch(parts.position(action))]
+        self.spans: dict[str, Span] = {}
+        self._death: Span | None = None
+        self._known = self.character.name, 0
+
+    def lane(self, gm: bool) -> Lane:
+        name, count = (self.character.name, len(self.spans)) if gm else self._known
+        return Lane(self.character.id, name, self.stays, [*self.spans.values()][:count])
+
+    def note_if_known(self) -> None:
+        if not self.character.npc:
+            self._known = self.character.name, len(self.spans)
+
+    def see(self, point: TurningPoint, action: int) -> None:
+        before, was_there = self.character, self._is_there()
+        if isinstance(point, o.Dismissed | o.Recalled | o.Added):
+            self.on_the_board = not isinstance(point, o.Dismissed)
+        else:
+            self.character = evolve(before, point)
+            self._follow(point, before, action)
+        if was_there and not self._is_there():
+            self.stays[-1].end = self.parts.position(action)
+        elif self._is_there() and not was_there:
+            self.stays.append(Stretch(self.parts.position(action)))
+
+    def _is_there(self) -> bool:
+        return self.on_the_board and not self.character.npc and self.character.standing != "dead"
+
+    def _follow(self, change: o.Change, before: Character, action: int) -> None:
+        match change:
+            case o.Injured(injury=injury):
+                if injury.kind != "state":
+                    self._begin(injury)
+                return
+            case o.Died():
+                self._death = self._span(f"#{action}", action, "death", "Died", "dead")
+            case o.StatusChanged() if self._death:
+                self._end(self._death, action, "overruled", "lived again")
+                self._death = None
+            case o.Aided(aid=aid) if span := self.spans.get(change.injury):
+                fitted = f" · {aid.text} from {self._when(action)}" if aid else ""
+                span.label = span.label.partition(" · ")[0] + fitted
+        if before.injuries is self.character.injuries:
+            return
+        for was, now in altered_by(Turn(change, before, self.character, 0)):
+            if (span := self.spans.get(was.id)) and now is not was and not (now and now.healing):
+                span.state = state_after(change, was, now)
+                if not now:
+                    self._end(span, action, span.state, _ENDINGS[span.state])
+
+    def _begin(self, injury: InjuryTerms) -> None:
+        kind: Literal["scar", "injury"] = "scar" if injury.permanent else "injury"
+        state = "healing" if injury.healing else "permanent"
+        span = self._span(injury.id, action_of(injury.id), kind, injury_label(injury), state)
+        if injury.backstory:
+            span.about = "from before the ledger"
+        if injury.permanent:
+            span.about += ", for good"
+
+    def _span(
+        self, id: str, action: int, kind: Literal["injury", "scar", "death"], label: str, state: str
+    ) -> Span:
+        self.spans[id] = Span(
+            self.parts.position(action), id=id, action=action, kind=kind, label=label,
+            about=self._when(action), state=state,
+        )  # fmt: skip
+        return self.spans[id]
+
+    def _end(self, span: Span, action: int, state: str, how: str) -> None:
+        span.end, span.ended_by, span.state = self.parts.position(action), action, state
+        span.about = f"{span.about.removesuffix(', for good')}; {how}: {self._when(action)}"
+
+    def _when(self, action: int) -> str:
+        session = self.parts.session(self.parts.of(action))
+        root = self.parts.story.place(action)[0]
+        if session is None or root < session.first:
+            return "before any session"
+        return f"{'after ' if root > (session.last or root) else ''}session {session.number}"

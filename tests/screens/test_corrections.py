@@ -1,0 +1,249 @@
+"""A correction's one dialog, in Chromium."""
+
+import re
+
+import pytest
+from browsers import LAPTOP
+from casts import STATS, cast_for
+from gestures import (
+    DIE,
+    answers_lost,
+    button,
+    choose,
+    confirm,
+    control,
+    enter,
+    expect,
+    is_done,
+    line,
+    press,
+    top,
+)
+from tabletop import HOUR, Table
+
+DAMAGE, REASON = re.compile("^Damage"), "Why, for the record"
+LOCATION, SAVE = re.compile("^Location on Bo"), re.compile("^Bo's Fortitude")
+
+
+@pytest.fixture
+def party(tmp_path):
+    """Action 4 is the hour that passed."""
+    table = Table(tmp_path / "party.db", "spycraft", "--set", "dice=table")
+    table.play("add Bo vitality=10 wounds=12 fort=2", "session start", "tick 1h")
+    return table
+
+
+def story_of(table, board):
+    page = board(table)
+    press(page, "Story")
+    press(page, "What mattered")
+    return page
+
+
+def after(page, name="Bo"):
+    return page.locator(f'.foreseen[aria-busy="false"] [data-name="{name}"] .after')
+
+
+def forget_a_hit(page, damage, *dice):
+    choose(page, "Time passes")
+    for name in ("Add before it…", "Hit"):
+        press(page, name)
+    top(page).get_by_role("group", name="Who", exact=True).get_by_role("button", name="Bo").click()
+    control(page, DAMAGE).fill(damage)
+    for label, total in zip((LOCATION, SAVE), dice, strict=False):
+        control(page, label).fill(total)
+
+
+def test_dice_are_asked_for_in_place_and_the_preview_shows_the_scar_that_lands(party, board):
+    gm = story_of(party, board)
+    forget_a_hit(gm, "21", "760")
+    expect(top(gm)).to_contain_text("cannot come up on d100")
+    control(gm, LOCATION).fill("76")
+    expect(top(gm)).to_contain_text("A die is needed")
+    enter(gm, SAVE, "2")
+    expect(after(gm)).to_contain_text(re.compile("1 / 12.*for good: left knee"))
+    expect(gm.get_by_role("dialog")).to_have_count(1)
+    assert party.sheet("Bo").injuries == []
+    confirm(gm)
+    expect(gm.locator(".headline")).to_contain_text("Bo is hit for 21")
+    assert party.sheet("Bo").injuries[0].for_good and gm.noise == []
+
+
+def test_a_die_left_to_the_ledger_warns_of_death_and_the_answer_tells_what_happened(party, board):
+    gm = story_of(party, board)
+    forget_a_hit(gm, "21", "35", "")
+    press(gm, "The ledger rolls them")
+    expect(top(gm)).to_contain_text("It could kill Bo")
+    expect(after(gm)).to_contain_text("Not known until the ledger has rolled")
+    press(gm, "Confirm")
+    expect(top(gm)).to_contain_text("This is what happened")
+    [_, save] = party.campaign.why(5).dice
+    expect(top(gm)).to_contain_text(f"Fortitude {save.total}")
+
+
+def test_a_write_meanwhile_is_told_and_confirm_waits_until_that_is_read(party, board):
+    gm = story_of(party, board)
+    forget_a_hit(gm, "12", "76", "20")
+    expect(after(gm)).to_contain_text("10 / 12")
+    party.play("hit bo 9 --location 76 --save 20")
+    before = party.campaign.events
+    expect(top(gm).locator(".callout").get_by_text("Bo takes 9")).to_be_in_viewport()
+    for _ in range(2):
+        button(gm, "Confirm").click(force=True)
+    expect(after(gm)).to_contain_text("2 / 12")
+    assert party.campaign.events == before
+    press(gm, "I have read this")
+    confirm(gm)
+    assert party.points("Bo") == 2
+
+
+def test_a_lost_answer_to_confirm_is_sent_again_and_lands_once(party, board):
+    gm = story_of(party, board)
+    forget_a_hit(gm, "3")
+    with answers_lost(gm, "hit"):
+        press(gm, "Confirm")
+    press(gm, "Send it again")
+    is_done(gm)
+    assert [each.kind for each in party.campaign.log()].count("hit") == 1
+
+
+def test_the_main_field_comes_first_and_takes_a_burst_and_enter_does_not_confirm(party, board):
+    hit = party.act("hit bo 3")
+    gm = story_of(party, board)
+    choose(gm, "Bo is hit")
+    press(gm, "Correct…")
+    expect(control(gm, "Damage (was 3)")).to_be_focused()
+    gm.keyboard.type("4 6\n")
+    expect(after(gm)).to_contain_text("0 / 10")
+    gm.keyboard.press("Enter")
+    control(gm, REASON).fill("It was a burst")
+    assert party.points("Bo", "vitality") == 7
+    confirm(gm)
+    why = party.campaign.why(hit)
+    assert (why.command, why.revisions[-1].note) == ("hit Bo 4 6", "It was a burst")
+
+
+def test_what_is_no_longer_possible_is_named_and_the_gravest_is_in_sight(party, board):
+    party.play("hit bo 12 --location 76 --save 2", "aid bo left-knee 'a brace'")
+    party.play(*(f"ruling bo --name 'Ache {n}' --because 5" for n in range(14)))
+    gm = story_of(party, board)
+    choose(gm, "Bo is hit")
+    press(gm, "Strike out…")
+    expect(top(gm).locator(".on-the-way")).to_contain_text(
+        re.compile("#6 Bo is given a braceThis is no longer possible")
+    )
+    expect(after(gm)).to_be_in_viewport()
+    control(gm, REASON).fill("Wrong night")
+    confirm(gm)
+    press(gm, "Put back…")
+    control(gm, REASON).fill("Right night")
+    confirm(gm)
+    assert [each.note for each in party.campaign.why(5).revisions[1:]] == [
+        "Wrong night",
+        "Right night",
+    ]
+    gm.locator("#undo").click()
+    expect(gm.locator("#redo")).to_have_text("Redo: Put back #5: Bo is hit for 12")
+
+
+def test_something_forgotten_goes_at_the_end_of_an_old_session(party, board):
+    party.play("session end", "tick 1d", "session start")
+    gm = story_of(party, board)
+    press(gm, "Session 1")
+    expect(control(gm, "Session")).to_have_value("3")
+    press(gm, "+ Add something that you forgot")
+    press(gm, "Give an injury")
+    control(gm, "Who").select_option(label="Bo")
+    control(gm, "What it is called").fill("Notched ear")
+    confirm(gm)
+    expect(line(gm, "Notched ear")).to_contain_text("added later")
+    assert [each.kind for each in party.campaign.replay(1)] == ["tick", "ruling"]
+
+
+@pytest.mark.parametrize("item", ["Undo it all", "Strike it all out"])
+def test_a_whole_session_goes_after_a_preview(party, board, item):
+    party.play("hit bo 4", "hit bo 2")
+    gm = story_of(party, board)
+    press(gm, "Undo all…")
+    press(gm, re.compile(f"^{item}"))
+    expect(after(gm)).to_contain_text("10 / 10")
+    confirm(gm)
+    assert (party.points("Bo", "vitality"), party.campaign.status().clock) == (10, 0)
+    expect(gm.locator(".actions s")).to_have_count(3)
+    if "Undo" in item:
+        expect(gm.locator("#redo")).to_have_text("Redo: the whole session, 3 actions")
+
+
+def test_a_span_a_switch_and_a_target_start_as_they_were_entered(party, board):
+    party.play("add Cy vitality=10 wounds=12", "hit bo 2 --critical --location none")
+    gm = story_of(party, board)
+    choose(gm, "Time passes")
+    press(gm, "Correct…")
+    expect(control(gm, "How long (was 1 hour): unit")).to_have_value("hours")
+    control(gm, "How long (was 1 hour): how many").fill("2")
+    confirm(gm)
+    choose(gm, "Bo is hit")
+    press(gm, "Correct…")
+    top(gm).get_by_text("Change something else").click()
+    control(gm, "Critical").uncheck()
+    for name in ("Cy", "Bo"):
+        top(gm).get_by_role("group", name="Who", exact=True).get_by_role(
+            "button", name=name
+        ).click()
+    confirm(gm)
+    assert party.campaign.status().clock == 2 * HOUR
+    assert party.campaign.why(6).command == "hit Cy 2 --location none"
+
+
+@pytest.mark.parametrize("game", STATS)
+def test_every_actions_dialog_opens_with_nothing_changed(board, game):
+    table = cast_for(game)
+    table.play(
+        "ruling Bo --name Ow --location left-hand --penalty climbing=-2 --for '1d4 days' --rolls 2"
+    )
+    table.play(
+        "aid Bo left-hand 'a splint' --offset climbing=1", "edit Ila --name Ilse", "tick 90s"
+    )
+    if game != "injuries-only":
+        table.play("hit Bo,Ilse 1 2 --by Goblin-1")
+    table.play("roll d6 --by Bo --roll 3", "dismiss Goblin-2", "recall Goblin-2")
+    gm = story_of(table, board)
+    for action in table.campaign.log():
+        gm.locator(".line", has_text=re.compile(f"#{action.action}$")).click()
+        expect(gm.locator(".moment")).to_contain_text(f"After #{action.action}")
+        press(gm, "Correct…")
+        expect(top(gm).get_by_role("status")).to_have_text("Nothing is changed yet.")
+        press(gm, "Cancel")
+    assert gm.noise == []
+
+
+LEFT_OWED = {
+    "inserted": ["hit bo 21 --location 35 --save later --before 4 --yes"],
+    "amended": [
+        "undo",
+        "hit bo 1",
+        "tick 1h",
+        "amend 6 --damage 21 --location 35 --save later --yes",
+    ],
+}
+
+
+@pytest.mark.parametrize("lines", LEFT_OWED.values(), ids=LEFT_OWED)
+@pytest.mark.parametrize("whose", ["gm", "Bo"])
+def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
+    party, serve, window, lines, whose
+):
+    """A crippled chest bleeds to death within the hour that followed."""
+    party.play(*lines)
+    site = serve(party)
+    gm = window(site, "gm", LAPTOP)
+    if whose == "gm":
+        press(gm, "Save: roll owed")
+        enter(gm, DIE, "2")
+    else:
+        enter(window(site, "Bo"), DIE, "2")
+        press(gm, "They rolled 2: see what it changes")
+    expect(top(gm).locator(".after")).to_contain_text("is dead")
+    assert party.sheet("Bo").status == "ok"
+    confirm(gm)
+    assert party.sheet("Bo").status == "dead" and party.campaign.verify().ok

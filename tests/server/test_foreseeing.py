@@ -1,0 +1,77 @@
+"""What a correction's dialog shows is what lands, in every game."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from random_play import GAMES, PICK, play
+from serving import Served
+from tabletop import Table
+
+from ledger import Refused
+from ledger.notation.dice import parse_dice
+
+
+def foresee(site, verb, request, roll):
+    """With a total typed for each die that it comes to ask for."""
+    sent = {
+        "verb": verb,
+        "request": request,
+        "since": site.get("gm", "screen")["events"],
+        "dice": {},
+    }
+    while (found := site.post("gm", "foresee", **sent))["waiting"]:
+        die = next(d for d in found["dice"] if d["new"] and d["purpose"] not in sent["dice"])
+        dice = parse_dice(die["wants"].split()[1].rstrip(","))
+        sent["dice"][die["purpose"]] = str(dice.total([roll(1, sides) for sides in dice.sides]))
+    return found
+
+
+def tiles(site):
+    return {each["id"]: each["tile"] for each in site.get("gm", "party")["members"]}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@settings(max_examples=2, phases=[Phase.generate])
+@given(data=st.data())
+def test_the_tiles_after_are_those_that_confirm_gives(tmp_path_factory, game, data):
+    game.write_rules()
+    table = Table(tmp_path_factory.mktemp("c") / "c.db", "printed.toml", "--set", "dice=table")
+    campaign, roll, landed = table.campaign, random.Random(data.draw(PICK)).randint, 0
+    for name in ("Al", "Bo", "Cy"):
+        campaign.add(name, game.stats)
+    for command in data.draw(st.lists(st.one_of(game.commands), min_size=12, max_size=16)):
+        play(campaign, *command)
+    with suppress(Refused):
+        campaign.start_session()
+    campaign.end_session()
+    site = Served("--db", table.db, "serve", "--port", "0")
+    try:
+        for old in campaign.log()[3:]:
+            hit = {"target": "Al", "damage": roll(1, 12)}
+            verb, request = [
+                ("void", {"actions": [old.action]}),
+                ("hit", hit | {"before": old.action}),
+                ("hit", hit | {"end_of": 1}),
+                ("amend", {"action": old.action, "damage": roll(1, 12)}),
+            ][roll(0, 3 if old.kind == "hit" else 2)]
+            before, found = tiles(site), foresee(site, verb, request, roll)
+            if found["ready"]:
+                terms = {name: found[name] for name in ("answers", "proposal", "position")}
+                site.post("gm", verb, **request, **terms, yes=True, note="A reason")
+                for pair in found["shown"]["pairs"]:
+                    who = (pair["before"] or pair["after"])["id"]
+                    before[who] = pair["after"] and pair["after"]["tile"]
+                assert tiles(site) == {who: tile for who, tile in before.items() if tile}
+                landed += 1
+    finally:
+        assert site.stop() == ""
+    assert landed and campaign.verify().ok
+
+
+def test_settling_a_roll_cannot_change_another_that_was_made(mara, serve):
+    mara.play("hit mara 3 --location 76 --save later", "amend 3 --damage 4")
+    sent = {"target": "Mara", "total": 5, "answers": {"location.1": 35}, "yes": True}
+    assert "cannot change" in serve(mara).ask("gm", "settle", sent).json["message"]
