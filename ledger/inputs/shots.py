@@ -95,7 +95,12 @@ def _recounted(action: int, old: Hit, new: Hit) -> list[str]:
     if not (before and after) or before == after:
         return []
     if on_a_screen():
-        return [f"That makes {counted(after, 'shot')} of {before}: each target takes each damage."]
+        how = (
+            "Each target takes each damage"
+            if new.targets[1:]
+            else "Dice go by a shot's place in the list"
+        )
+        return [f"That makes {counted(after, 'shot')} in place of {before}. {how}."]
     which = max(shot.number for shot in old.shots()) if before == 2 else "SHOT"
     alone = f"`amend {action}.{which} --damage N` changes one shot alone."
     if len(new.damage) < len(old.damage):

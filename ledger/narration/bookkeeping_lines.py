@@ -76,7 +76,7 @@ def command_text(tables: Tables, story: Story, action: int) -> str:
     if on_a_screen() and (entry := story.entry(action)) and not entry.undone:
         _, play, outcomes, world = next(story.scenes(action))
         if told := tell(world, action, r.Revision(play, outcomes)):
-            return told[0]
+            return f"Added later: {told[0]}" if action in story.book.inserted else told[0]
     first = islice(versions_of(tables, action), 1)
     words = [named(version.revision.play, story.world_at(action)) for version in first]
     if (last := tables.closing(action)).subject is None:

@@ -7,7 +7,7 @@ from ledger.model.terms import action_of
 from ledger.model.world import World
 from ledger.narration.rule_words import game_name, settings_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name
+from ledger.narration.words import injury_name, points_of
 from ledger.notation.spans import MINUTE, span_text
 from ledger.notation.text import capital, counted, listed, spoken
 from ledger.notation.voice import label, on_a_screen
@@ -108,7 +108,11 @@ def _hit(play: Play, hit: c.Hit, world: World) -> str:
 def _heal(heal: c.Heal, world: World, they_are: str) -> str:
     if [*heal.pools] == [world.rules.life]:
         return f"{they_are} healed by {heal.pools[world.rules.life]}"
-    return f"{they_are} given {listed(f'{n} {label(pool)}' for pool, n in heal.pools.items())}"
+    amounts = (
+        points_of(n, pool) if isinstance(n, int) else f"{n} {label(pool)}"
+        for pool, n in heal.pools.items()
+    )
+    return f"{they_are} given {listed(amounts)}"
 
 
 def _how_long(span: int | str, world: World) -> str:

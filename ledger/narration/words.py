@@ -84,11 +84,14 @@ def injury_title(name: str | None, location: str | None, kind: str) -> str:
     part = spoken(location or "")
     if name and part and part not in name.lower():
         return f"{name.rstrip('.')} ({part})"
-    return name or part or kind
+    return name or part or either(kind, "an injury")
 
 
 def injury_label(injury: InjuryTerms) -> str:
-    """For where it stands alone. One with no name and no part is known by what it does."""
+    """For where it stands alone. A name of one word has its part too, and one with no name and no
+    part is known by what it does."""
+    if injury.name and " " not in injury.name:
+        return capital(injury_title(injury.name, injury.location, injury.kind))
     if injury.name or not injury.location:
         return capital(injury.name or injury_text(injury) or "an injury")
     return capital(spoken(injury.location)) + (" lost" if injury.severed else "")

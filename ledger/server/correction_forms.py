@@ -108,12 +108,18 @@ def _for_amending(
             Choice(str(s.number), f"{world.name_of(s.target)}: {command.damage_of(s)[0]}")
             for s in shots
         ]
-        command = next((_alone(command, s) for s in shots if s.number == shot), command)
+        command = next((_alone(command, each) for each in shots if each.number == shot), command)
     form.values = {
         name: value
         for declared in command.declared.inputs
         for name, value in _values(declared, _entered(command, declared), world)
     }
+    # To pick another is then to replace them, and not to add a second.
+    if form.values.get("target", "").count("#") == 1:
+        form.fields = [
+            replace(each, control="character") if each.name == "target" else each
+            for each in form.fields
+        ]
     main = _MAIN.get(command.kind)
     fields = [_amendable(each, form.values, world, main) for each in form.fields]
     form.fields = sorted(fields, key=lambda each: each.name != main)

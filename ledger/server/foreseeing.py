@@ -12,9 +12,12 @@ from ledger.actions.undo import back_to_the_sessions_start
 from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import LATER, OTHERS, ROLL
+from ledger.model.commands import Hit
+from ledger.model.records import Rolled
+from ledger.model.terms import NeededRoll
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.narration.words import roll_question, total_wanted
-from ledger.notation.text import capital, counted, key
+from ledger.notation.text import capital, counted, key, listed
 from ledger.server.acting import REQUESTS, request_of
 from ledger.server.calls import Call
 from ledger.server.previews import Shown, shown_for, shown_of
@@ -88,12 +91,15 @@ def _correcting(txn: Transaction, sent: ToForesee, found: Foreseen) -> None:
     if sent.verb not in ("void", "restore"):
         with blaming("dice"):
             dice = _dice_of(txn, request, typed)
-        found.dice = [*_wanted(dice, sent.verb == "settle")]
+        found.dice = _wanted(dice, settling=sent.verb == "settle")
         found.others = sent.others or ("" if dice.form.names.then.rules.table_rolls else ROLL)
-        empty = [each for each in found.dice if each.was is None and each.purpose not in typed]
-        found.waiting = not found.others and any(each.new for each in empty)
+        empty = any(each.new and each.purpose not in typed for each in found.dice)
+        found.waiting = empty and not found.others
+        # What was owed stays owed, whatever becomes of the new dice.
+        unrolled = {purpose for purpose, (_, recorded) in dice.asked.items() if not recorded}
+        owed = sorted((unrolled & dice.optional) - {need.purpose for need in dice.undrawn})
         found.answers = {
-            **dict.fromkeys([DAMAGE, *(each.purpose for each in empty if not each.new)], LATER),
+            **dict.fromkeys([DAMAGE, *owed], LATER),
             **{each.purpose: typed[each.purpose] for each in found.dice if each.purpose in typed},
             OTHERS: found.others or LATER,
         }
@@ -113,38 +119,53 @@ def _dice_of(txn: Transaction, request: Request, typed: dict[str, str]) -> DiceS
 
 
 def _wanted(dice: DiceSource, settling: bool) -> list[DieWanted]:
-    """Settling a roll can give only those that follow from it."""
-    world, old = dice.form.names.then, dice.form.spoken_for if settling else ()
-    return [
-        DieWanted(
-            purpose,
-            capital(roll_question(world, need, discreet=False)),
-            total_wanted(need.dice),
-            recorded.total if recorded else None,
-            recorded is None and purpose not in dice.optional,
+    """Settling a roll gives only those that follow from it, and one shot has only its own."""
+    form, hit = dice.form, dice.form.command
+    shots = [*hit.shots()] if isinstance(hit, Hit) else []
+
+    def is_shown(need: NeededRoll) -> bool:
+        if settling or not isinstance(hit, Hit) or form.shot is None:
+            return not (settling and need.purpose in form.spoken_for)
+        sharing = [shot.number for shot in shots if hit.damage_of(shot)[1] == need.purpose]
+        return (sharing or [need.shot]) == [form.shot]
+
+    def wanted(need: NeededRoll, recorded: Rolled | None) -> DieWanted:
+        name = (
+            "the damage dice"
+            if need.kind == "damage"
+            else roll_question(form.names.then, need, False)
         )
-        for purpose, (need, recorded) in dice.asked.items()
-        if purpose not in old
-    ]
+        burst = need.shot and len(shots) > len({shot.target for shot in shots})
+        by_ledger = recorded and recorded.faces
+        return DieWanted(
+            need.purpose,
+            capital(name) + (f", shot {need.shot}" if burst else ""),
+            f"The ledger's {need.dice}" if by_ledger else total_wanted(need.dice),
+            recorded.total if recorded else None,
+            recorded is None and need.purpose not in dice.optional,
+        )
+
+    return [wanted(need, recorded) for need, recorded in dice.asked.values() if is_shown(need)]
 
 
 def _undoing(txn: Transaction) -> Shown:
     story = txn.story
     session, move = back_to_the_sessions_start(story)
-    shown = shown_of(
-        story.world, sheet_changes(story.world, story.as_it_stood(session.first - 1).world)
-    )
-    corrections = story.book.corrections
-    shown.warnings = [
-        f"This also takes back a correction to an earlier session. #{action}: "
-        + command_text(txn.tables, story, action)
-        for action in move.undone
-        if action in corrections and story.place(corrections[action].targets[0])[0] < session.first
-    ]
+    then = story.as_it_stood(session.first - 1).world
+    shown = shown_of(story.world, sheet_changes(story.world, then))
+    corrections = ((a, story.book.corrections.get(a)) for a in move.undone)
+    if older := [
+        f"#{a}" for a, c in corrections if c and story.place(c.targets[0])[0] < session.first
+    ]:
+        shown.warnings.append(
+            f"It also takes back corrections to earlier sessions: {listed(older)}."
+        )
     latest = sorted(move.undone, reverse=True)[:_MOST_NAMED]
     shown.besides = [
         f"All that was entered since session {session.number} began is taken back: "
         f"{counted(len(move.undone), 'action')}. The latest:",
         *(f"#{action} {command_text(txn.tables, story, action)}" for action in latest),
     ]
+    if then.clock != story.world.clock:
+        shown.besides.insert(0, f"The clock goes back to {then.dates.now(then.clock)}.")
     return shown

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
-from ledger.views.log import action_in
+from ledger.narration.bookkeeping_lines import mark_text
+from ledger.store import codec
+from ledger.views.log import Action, action_in
 from ledger.views.meanwhile import revised_by, summary_of
 
 _SHOWN = 5
@@ -24,20 +26,30 @@ def latest(txn: Transaction) -> list[Happening]:
     story, found = txn.story, list[Happening]()
     for action in range(story.tip.action, max(story.tip.action - _LOOKED_AT, 0), -1):
         if (entry := story.entry(action)) is None:
-            found.append(Happening(action, _bookkeeping(txn, action), False))
+            correction = story.book.corrections.get(action)
+            if not (correction and correction.undone):
+                found.append(Happening(action, _bookkeeping(txn, action), False))
         elif not entry.undone:
             told = action_in(txn.tables, story, next(story.scenes(action)))
             if told.state != "void":
-                found.append(Happening(action, told.text, True, told.entered_by))
+                found.append(Happening(action, _placed(txn, told), True, told.entered_by))
         if len(found) == _SHOWN:
             break
     return found
 
 
+def _placed(txn: Transaction, told: Action) -> list[str]:
+    """One that was put into the past must not read as if it had just happened."""
+    if told.action not in txn.story.book.inserted:
+        return told.text
+    where = f"in session {told.session}" if told.session else "between sessions"
+    return [f"Added later, {where}:", *told.text]
+
+
 def _bookkeeping(txn: Transaction, action: int) -> list[str]:
     """What a correction changed is told in full, as it now stands."""
     tables, story = txn.tables, txn.story
-    told = [summary_of(tables, story, action)]
-    if changed := revised_by(story, action):
-        told += action_in(tables, story, next(story.scenes(changed))).text
-    return told
+    if not (changed := revised_by(story, action)):
+        return [summary_of(tables, story, action)]
+    now = action_in(tables, story, next(story.scenes(changed)))
+    return [f"{mark_text(codec.decode(tables.closing(action)))}, which is now:", *now.text]

@@ -62,7 +62,7 @@ def shown_for(world: World, proposal: Proposal) -> Shown:
 
 
 def shown_of(world: World, changes: list[SheetChange]) -> Shown:
-    """The party comes first. A foe who is off the board either way is only named."""
+    """The party comes first. A foe who is dead or off the board either way is only named."""
     changes = sorted(changes, key=lambda change: (_is_foe(change), change.facts[0].rank))
     drawn = [each for each in changes if not (_is_foe(each) and _is_away(each))][:_MOST_PAIRS]
     changed = {change.who for change in changes}
@@ -79,7 +79,11 @@ def shown_of(world: World, changes: list[SheetChange]) -> Shown:
 
 
 def _is_away(change: SheetChange) -> bool:
-    return all(sheet.dismissed for sheet in (change.before, change.after) if sheet)
+    return all(
+        sheet.dismissed or sheet.status == "dead"
+        for sheet in (change.before, change.after)
+        if sheet
+    )
 
 
 def _newly_owed(change: SheetChange) -> Iterator[str]:

@@ -6,11 +6,10 @@ from itertools import chain
 from msgspec import Struct
 
 from ledger.inputs.names import resolve
-from ledger.narration.actions import gist
 from ledger.narration.words import state_text
 from ledger.server.calls import Call
 from ledger.server.requests import Nothing
-from ledger.sharing.witnessed import open_to_players, witnessed
+from ledger.sharing.witnessed import headline_for_players, witnessed
 from ledger.story.lookup import check_exists, with_everyone_named
 from ledger.story.parts import Parts
 from ledger.story.story import Scene, Story, chapter_at
@@ -100,8 +99,7 @@ class _Lister:
         self, story: Story, search: Search, gm: bool, bounds: tuple[int, int] | None = None
     ) -> None:
         self.story, self.search, self.gm, self.bounds = story, search, gm, bounds
-        standing = (each for each in story.book.corrections.values() if not each.undone)
-        self._amended = {each.targets[0] for each in standing if each.verb == "amend"}
+        self._amended = story.book.amended
         self._parts = Parts(story)
         self._disputed = story.book.contested
         self._read: dict[int, list[StoryLine]] = {}
@@ -143,11 +141,7 @@ class _Lister:
 
     def _line(self, scene: Scene) -> StoryLine | None:
         entry, play, scene = scene.entry, scene.play, with_everyone_named(self.story, scene)
-        if self.gm:
-            text = headline(self.story, scene)
-        elif told := witnessed(scene):
-            text = told[0] + gist(scene.world, open_to_players(scene))
-        else:
+        if not (text := (headline if self.gm else headline_for_players)(self.story, scene)):
             return None
         state = "undone" if entry.undone else play.state
         inserted = entry.action in self.story.book.inserted

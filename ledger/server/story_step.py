@@ -16,7 +16,7 @@ from ledger.story.lookup import before_it_was_undone, check_exists, with_everyon
 from ledger.story.parts import Parts
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence
-from ledger.views.evidence import Reason, reasons_for, revisions_told
+from ledger.views.evidence import Reason, made_by, reasons_for, revisions_told
 from ledger.views.headlines import headline
 from ledger.views.log import action_in
 from ledger.views.meanwhile import summary_of
@@ -77,7 +77,7 @@ def step(call: Call, sent: StepQuery) -> StoryStep:
             why = explain(txn.tables, today, action)
             shown.headline, shown.note = summary_of(txn.tables, today, action), why.note
             shown.caveat = "It has been undone." if why.state == "undone" else ""
-            shown.disputes = why.disputes
+            shown.text, shown.disputes = made_by(txn.tables, today, action), why.disputes
         return shown
 
 
@@ -91,12 +91,16 @@ def _add_evidence(txn: Transaction, story: Story, shown: StoryStep, gm: bool) ->
     scene, now = (with_everyone_named(s, next(s.scenes(action))) for s in (story, today))
     whole = explain(tables, story, action, onward=gm and story is today)
     why = whole if gm else explanation_for_players(scene, whole)
+    state = "undone" if now.entry.undone else now.play.state
     if why is None:
+        standing = "The players were not shown this."
+        shown.caveat = standing if state == "active" else f"It is {state_text(state)}."
         return
-    shown.state = "undone" if now.entry.undone else now.play.state
+    shown.state = state
     shown.reasons, shown.disputes = [*reasons_for(scene, why, gm)], why.disputes
     if not gm:
         shown.headline, *shown.text = why.outcome
+        shown.caveat = "The GM has corrected this." if action in today.book.amended else ""
         return
     shown.involved, shown.headline = sorted(involved(scene)), headline(story, scene)
     shown.deed = deed(now.play, now.world)

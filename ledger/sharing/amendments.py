@@ -71,7 +71,8 @@ def _correction(story: Story, audience: Audience, event: r.Corrected, plays: lis
     line = f"{'actions' if event.targets[1:] else 'action'} {ids} {_VERBS[event.verb]}"
     then = story.world_at(event.targets[0])
     if len(event.targets) == 1 and audience.may_read(then, *plays):
-        known = (_unless_withdrawn(story, audience, event.targets[0], play) for play in plays)
+        stood = [play for play in plays if play.state != "void"] or plays
+        known = (_unless_withdrawn(story, audience, event.targets[0], play) for play in stood)
         spelled = dict.fromkeys(spell(play, then) for play in known)
         line += f": {inert(', now '.join(spelled))}"
     elif len(event.targets) == 1:
@@ -92,28 +93,38 @@ def _unless_withdrawn(story: Story, audience: Audience, action: int, play: r.Pla
     """What the GM wrote for the players, and has since changed or struck, is theirs no longer."""
     standing, command = _standing_words(story, action), play.command
     gone = [name for name in WRITTEN if getattr(command, name, None) not in (None, *standing)]
-    return play if audience.gm else replace(play, command=replace(command, **dict.fromkeys(gone)))
+    return (
+        play if audience.gm else replace(play, command=replace(command, **dict.fromkeys(gone, "…")))
+    )
 
 
 def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
     """The deaths, scars and injuries that it took out of the story, or put in."""
     change: Counter[tuple[str, str, str]] = Counter()
+    titles_of: dict[str, str] = {}
     for switch in event.switches:
         for span, sign in ((switch.was, -1), (switch.now, 1)):
             play, outcomes = story.revision(span) if span else (None, [])
-            withdrawn = {*(written_in(play.command) if play and not audience.gm else ())}
-            withdrawn -= {*_standing_words(story, switch.action)}
+            written = written_in(play.command) if play else []
+            withdrawn = {*(() if audience.gm else written)} - {
+                *_standing_words(story, switch.action)
+            }
             for each in outcomes:
                 if isinstance(each, o.Died):
                     change[each.who, "death", ""] += sign
                 elif isinstance(each, o.Injured) and (injury := each.injury).kind != "state":
                     name = None if injury.name in withdrawn else injury.name
                     title = injury_title(name, injury.location, "unnamed")
-                    change[each.who, "scar" if injury.permanent else "injury", title] += sign
+                    # One that the GM named is the same injury under another name.
+                    which = f"{injury.id} {injury.location}" if injury.name in written else title
+                    change[each.who, "scar" if injury.permanent else "injury", which] += sign
+                    titles_of[which] = title
     told: dict[tuple[str, str, bool], list[str]] = {}
-    for (who, kind, title), count in change.items():
+    for (who, kind, which), count in change.items():
         if count and (kind == "death" or audience.knows(story.world.find(who))):
-            told.setdefault((who, kind, count > 0), []).extend([title] * abs(count))
+            told.setdefault((who, kind, count > 0), []).extend(
+                [titles_of.get(which, "")] * abs(count)
+            )
     for (who, kind, gained), titles in told.items():
         whose, many = story.world.name_of(who), {"scar": "scars", "injury": "injuries"}
         if kind == "death":

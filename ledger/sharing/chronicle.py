@@ -61,7 +61,8 @@ class Chronicle:
                 told = _described(shown, shown.temporary, None if scar else shown.story)
                 self.injuries[change.who, npc][told] += 1
                 if scar:
-                    told = _described(shown, shown.permanent or "a scar", shown.story)
+                    bare = None if "scar" in shown.title.lower() else "a scar"
+                    told = _described(shown, shown.permanent or bare, shown.story)
                     self.sections["New scars"].append(f"{name}: {told}")
 
     def close(self, world: World) -> None:

@@ -11,7 +11,8 @@ from ledger.model.records import Play, Revision
 from ledger.narration.actions import gist, tell
 from ledger.notation.text import spoken
 from ledger.sharing.audience import Audience
-from ledger.story.story import Scene
+from ledger.story.story import Scene, Story
+from ledger.views.headlines import headline
 from ledger.views.log import Action
 from ledger.views.sheet import Sheet
 from ledger.views.why import DieRolled, Explanation
@@ -19,6 +20,7 @@ from ledger.views.why import DieRolled, Explanation
 # Dice that would tell the players an attacker's numbers.
 _ATTACKERS = ("attack", "damage")
 _OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.RulesAdopted, o.CalendarSet, o.Dismissed)
+_TOLD_IN_FULL = (c.Tick, c.Rest, c.Heal, c.Treat, c.Aid, c.Ruling, c.Injure, c.Recover)
 
 
 def witnessed(scene: Scene) -> list[str]:
@@ -39,6 +41,17 @@ def witnessed(scene: Scene) -> list[str]:
 
 def open_to_players(scene: Scene) -> list[o.Outcome]:
     return [each for each in scene.outcomes if _is_open(scene, each)]
+
+
+def headline_for_players(story: Story, scene: Scene) -> str | None:
+    """It is the GM's own, where the inputs hold nothing that the players were not told."""
+    if not (text := witnessed(scene)):
+        return None
+    command, ours = scene.play.command, open_to_players(scene)
+    theirs = all(_is_pc(scene, who) for who in c.cast_of(command))
+    if theirs and isinstance(command, _TOLD_IN_FULL):
+        return headline(story, scene._replace(outcomes=ours))
+    return text[0] + gist(scene.world, ours)
 
 
 def action_for_players(scene: Scene, action: Action) -> Action | None:

@@ -116,6 +116,11 @@ class Bookkeeping:
         """By their own actions."""
         return self.pages.read("corrections", dict[int, Correction])
 
+    @property
+    def amended(self) -> set[int]:
+        standing = (each for each in self.corrections.values() if not each.undone)
+        return {action for each in standing if each.verb == "amend" for action in each.targets}
+
     def switchings_after(self, action: int) -> list[int]:
         """The later events that may have switched this action, or anything that came before it."""
         switchings = self.pages.read("switchings", list[Switching])

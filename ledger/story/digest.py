@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress, repeat
+from itertools import compress, count, repeat
 from typing import Any, get_args
 
 from msgspec import Struct
 
 from ledger.model import outcomes as o
 from ledger.model.commands import cast_of, written_in
-from ledger.model.records import Play
+from ledger.model.records import Play, Revision
 from ledger.model.terms import InjuryTerms
 from ledger.notation.text import key
 
@@ -21,6 +21,7 @@ TurningPoint = (
     | o.Died | o.StatusChanged | o.Added | o.Edited | o.Dismissed | o.Recalled
 )  # fmt: skip
 _IS_TURNING_POINT = frozenset(get_args(TurningPoint)).__contains__
+_ONLY_TOLD = frozenset(get_args(o.OnlyTold))
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -117,6 +118,16 @@ class Digesting:
         )  # fmt: skip
         self._touched, self._points, self._words = set(), [], set()
         return digest
+
+
+def digest_of(revisions: Iterable[tuple[int, Revision]]) -> Digest:
+    """Each comes with its place in the log."""
+    digesting = Digesting()
+    for first, (play, outcomes) in revisions:
+        changes = [type(outcome) not in _ONLY_TOLD for outcome in outcomes]
+        digesting.see(compress(count(first + 1), changes), [*compress(outcomes, changes)])
+        digesting.see_play(play)
+    return digesting.done()
 
 
 def _lines(texts: list[str]) -> str:

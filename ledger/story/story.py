@@ -7,15 +7,15 @@ the action that it precedes.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import compress, count, takewhile
+from itertools import takewhile
 from operator import eq
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, cast
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
 
 from ledger.model import records as r
-from ledger.model.outcomes import OnlyTold, Outcome
+from ledger.model.outcomes import Outcome
 from ledger.model.terms import action_of
 from ledger.model.world import Snapshot, World
 from ledger.rules.schema import Ruleset
@@ -24,7 +24,8 @@ from ledger.store.log import Log, Progress
 from ledger.store.rows import Row
 from ledger.story.bookkeeping import Bookkeeping, SessionState
 from ledger.story.causes import holds
-from ledger.story.digest import Digest, Digesting
+from ledger.story.digest import Digest, Digesting, digest_of
+from ledger.story.digest_pages import keep_digest, kept_digests
 from ledger.story.dismissed import Dismissed, DismissedIndex
 from ledger.story.order import Order
 from ledger.story.pages import PageCache
@@ -33,7 +34,6 @@ CHAPTER = 256
 _QUICK_CHAPTERS = 20
 _REVISIONS_KEPT = 4 * CHAPTER
 _BETWEEN_WAYPOINTS = 16
-_DIGESTS_A_PAGE = 16
 
 
 def chapter_at(action: int) -> int:
@@ -60,10 +60,6 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     def switched(self, now: r.Span | None) -> "Entry":
         return Entry(self.action, *now) if now else Entry(self.action, self.first, self.last, True)
-
-
-_READ_DIGEST = msgpack.Decoder(Digest).decode
-_ONLY_TOLD = frozenset(get_args(OnlyTold))
 
 
 class Chapter(Struct):
@@ -223,14 +219,11 @@ class Story:
         return 0, self._world(self._stored(number).start, number)
 
     def scenes(self, first: int = 0, last: int | None = None) -> Iterator[Scene]:
-        return self._played_on(self.world_at(first), self.entries_between(first, last))
-
-    def entries_between(self, first: int, last: int | None) -> Iterator[Entry]:
         entries = self.entries_from(first)
-        if last is None:
-            return entries
-        end = self.place(last)
-        return takewhile(lambda entry: self.place(entry.action) <= end, entries)
+        if last is not None:
+            end = self.place(last)
+            entries = takewhile(lambda entry: self.place(entry.action) <= end, entries)
+        return self._played_on(self.world_at(first), entries)
 
     def scenes_in(self, chapters: Iterable[int]) -> Iterator[Scene]:
         for number in chapters:
@@ -256,24 +249,10 @@ class Story:
     def digests(self) -> list[Digest]:
         """The index: one for each chapter."""
         self.catch_up()
-        pages = range(-(-self.number // _DIGESTS_A_PAGE))
-        stored = [raw for n in pages for raw in self.pages.read(f"digests/{n}", list[Raw])]
-        return [*map(_READ_DIGEST, stored[: self.number]), self._digest_of(self._open.entries)]
+        return [*kept_digests(self.pages, self.number), self._digest_of(self._open.entries)]
 
     def _digest_of(self, entries: Iterable[Entry]) -> Digest:
-        digesting = Digesting()
-        for entry in (each for each in entries if not each.undone):
-            play, outcomes = self.revision(entry)
-            changes = [type(outcome) not in _ONLY_TOLD for outcome in outcomes]
-            digesting.see(compress(count(entry.first + 1), changes), [*compress(outcomes, changes)])
-            digesting.see_play(play)
-        return digesting.done()
-
-    def _index(self, number: int, digest: Digest) -> None:
-        page, place = divmod(number, _DIGESTS_A_PAGE)
-        digests = [*self.pages.read(f"digests/{page}", list[Raw])]
-        digests[place : place + 1] = [Raw(msgpack.encode(digest))]
-        self.pages.put(f"digests/{page}", digests)
+        return digest_of((each.first, self.revision(each)) for each in entries if not each.undone)
 
     def _outcomes(self, entries: Iterable[Entry]) -> list[Outcome]:
         outcomes: list[Outcome] = []
@@ -316,7 +295,7 @@ class Story:
         while self.number < action // CHAPTER:
             world = self.world
             digest = digesting.done() if digesting else self._digest_of(self._open.entries)
-            self._index(self.number, digest)
+            keep_digest(self.pages, self.number, digest)
             self._close(self.number, self._open, world)
             self.number += 1
             self._open, self._waypoints = Chapter(world.snapshot(), []), []
@@ -353,7 +332,7 @@ class Story:
         done, world = self._nearest(first, unchanged)
         for number in range(first, self.number):
             if number in switched:
-                self._index(number, self._digest_of(switched[number]))
+                keep_digest(self.pages, number, self._digest_of(switched[number]))
             entries = switched.pop(number, self._stored(number).entries)
             world.fold(self._outcomes(entries[done:]))
             reshelved |= self._close(number, Chapter(start, entries), world)

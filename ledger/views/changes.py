@@ -10,8 +10,8 @@ from ledger.narration.words import signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed
-from ledger.notation.voice import either, label
-from ledger.views.facts import facts_of
+from ledger.notation.voice import either, label, on_a_screen
+from ledger.views.facts import countdown, facts_of, upcoming
 from ledger.views.sheet import Sheet, sheet_of
 
 
@@ -106,6 +106,8 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
         "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
         "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
     }
+    if on_a_screen():  # A tile shows these, so one that differs in them must be previewed.
+        facts |= {"untreated": ", ".join(countdown(sheet)), "next": "; ".join(upcoming(sheet))}
     for injury in sheet.injuries:
         name = f"injury {injury.id}, {injury.title}"
         if injury.for_good:
@@ -114,7 +116,7 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
             facts[name] = injury.temporary or "not yet healed"
         if injury.fatal_at is not None:
             facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
-        if injury.name and injury.heals_at is not None and injury.heals_at > sheet.clock:
+        if (injury.name or on_a_screen()) and injury.heals_at and injury.heals_at > sheet.clock:
             facts[f"{name}, heals in"] = span_ahead(injury.heals_at - sheet.clock)
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from ledger.model import commands as c
 from ledger.model import outcomes as o
+from ledger.model.records import Play
+from ledger.model.world import World
 from ledger.narration.deeds import deed
 from ledger.narration.spelling import spell
-from ledger.narration.words import number_name
+from ledger.narration.words import number_name, roll_name
 from ledger.notation.text import capital, spoken
 from ledger.notation.voice import label
 from ledger.store.tables import Tables
@@ -56,9 +58,30 @@ def revisions_told(tables: Tables, story: Story, scene: Scene) -> list[str]:
     ]
     entered = [v.revision.play for v in versions if not v.cause or v.cause.verb == "amend"]
     # A sentence leaves out dice and small inputs, and those may be all that was changed.
-    words = deed if len({deed(play, scene.world) for play in entered}) == len(entered) else spell
+    words = next(
+        (
+            way
+            for way in (deed, _with_its_dice)
+            if len({way(p, scene.world) for p in entered}) == len(entered)
+        ),
+        spell,
+    )
     told = [_revision(action, v, words(v.revision.play, scene.world)) for v in versions]
     return told if told[1:] or action in story.book.inserted else []
+
+
+def made_by(tables: Tables, story: Story, correction: int) -> list[str]:
+    """What an amendment or a settling made of its action, with its dice, even if undone."""
+    made = story.book.corrections.get(correction)
+    if not made or made.verb not in ("amend", "settle"):
+        return []
+    versions, world = versions_of(tables, made.targets[0]), story.world_at(made.targets[0])
+    return [_with_its_dice(v.revision.play, world) for v in versions if v.row.action == correction]
+
+
+def _with_its_dice(play: Play, world: World) -> str:
+    dice = (f"{roll_name(need)} {play.rolls[purpose].total}" for purpose, need in play.used.items())
+    return f"{deed(play, world)} ({', '.join(dice) or 'no dice'})"
 
 
 def _revision(action: int, version: Version, words: str) -> str:
@@ -91,7 +114,7 @@ def _given(scene: Scene, why: Explanation) -> Iterator[Reason]:
 def _rolled(die: DieRolled) -> str:
     if die.salt:
         return "rolled with a player's own salt"
-    return "rolled by the ledger" if die.source == "ledger" else "rolled at the table"
+    return "rolled by the ledger" if die.source == "ledger" else "typed in"
 
 
 def _result_of(scene: Scene, die: DieRolled) -> str:

@@ -51,7 +51,7 @@ def counted_as(scene: Scene) -> tuple[str, str] | None:
     """None if it mattered: it did something to the party, or it changed the game."""
     command, world = scene.play.command, scene.world
     if scene.entry.undone:
-        return "undone", "undone"
+        return "undone action", "undone actions"
     added = [each.character for each in scene.outcomes if isinstance(each, o.Added)]
     party = {
         each.id for each in (*map(world.find, involved(scene)), *added) if each and not each.npc
@@ -87,6 +87,8 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
             yield f"{plainly(change.check)} {change.roll} ({change.grade})"
         case o.SaveResolved(roll=int(roll)):
             yield f"save {roll} ({'passed' if change.passed else 'failed'})"
+        case o.PassedOver():
+            yield "no longer possible"
         case o.RollOwed():
             yield f"{roll_name(change.roll)} owed"
         case o.Injured(injury=injury) if injury.kind != "state":

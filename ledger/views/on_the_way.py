@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.model import outcomes as o
 from ledger.model.records import Revision
+from ledger.model.state import Injury
 from ledger.model.world import World
 from ledger.narration.deeds import deed
 from ledger.narration.words import injury_label, roll_name
@@ -21,8 +22,8 @@ _Happening = tuple[int, str, str]
 def turnabout(walk: Recomputation, difference: Difference, own: bool) -> Turnabout | None:
     """None where only numbers differ."""
     action, _, was, now = difference
-    before = dict(_happenings(walk.old, was)) if was else {}
-    after = dict(_happenings(walk.new, now))
+    before = dict(_happenings(walk.old, walk.new, was)) if was else {}
+    after = dict(_happenings(walk.new, walk.old, now))
     for who in (each.who for each in now.outcomes if isinstance(each, o.Died)):
         before = {key: words for key, words in before.items() if key not in _falls_of(who)}
     found = [(rank, gone) for key, (rank, _, gone) in before.items() if key not in after and gone]
@@ -44,7 +45,10 @@ def _falls_of(who: str) -> list[tuple[str, str]]:
     return [(who, "dying"), (who, "unconscious")]
 
 
-def _happenings(world: World, revision: Revision) -> Iterator[tuple[object, _Happening]]:
+def _happenings(
+    world: World, other: World, revision: Revision
+) -> Iterator[tuple[object, _Happening]]:
+    """An injury's end is news only if the `other` story has that injury too."""
     last = {e.who: e for e in revision.outcomes if isinstance(e, o.StatusChanged | o.Died)}
     for each in revision.outcomes:
         if not isinstance(each, o.Personal):
@@ -61,14 +65,24 @@ def _happenings(world: World, revision: Revision) -> Iterator[tuple[object, _Hap
                 lasting = ", for good" if injury.permanent else ""
                 words = f"{name} is injured{lasting}: {what}", f"{name} is spared: {what}"
                 yield (each.who, what, rank), (rank, *words)
+            case o.InjuryEnded() if held := _in_both(world, other, each):
+                what = f"{name}'s {injury_label(held)}"
+                ends = f"{what} now ends here", f"{what} no longer ends here"
+                yield (each.who, each.injury), (_LESSER, *ends)
             case o.RollOwed():
                 owes = f"{name} now owes a roll: {roll_name(each.roll)}"
                 yield (each.who, each.roll.kind, each.roll.shot), (_GRAVE, owes, "")
 
 
+def _in_both(world: World, other: World, end: o.InjuryEnded) -> Injury | None:
+    found = world.find(end.who), other.find(end.who)
+    ours, theirs = (each.injury(end.injury) if each else None for each in found)
+    return ours if ours and theirs and ours.kind != "state" else None
+
+
 def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator[str]:
     for purpose, need in was.play.used.items():
-        if purpose not in now.play.used and purpose in now.play.rolls:
+        if purpose not in now.play.used:
             rolled = was.play.rolls[purpose]
             whose = f"{walk.old.name_of(need.about)}'s" if need.about else "the"
             drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None

@@ -16,6 +16,7 @@ _TOPICS = {
     **dict.fromkeys(("dead", "death", "deaths", "died", "dies"), "death"),
     **dict.fromkeys(("scar", "scars"), "scar"),
 }
+_TOLD_AS = {"death": "dies", "scar": "for good"}
 
 
 def involved(scene: Scene) -> set[str]:
@@ -72,7 +73,8 @@ class Search:
         if not (on_topic or any(self.text in searchable(words) for words in self._words(scene))):
             return False
         told = self.telling and self._told(scene, self.telling(scene))
-        return told is None or any(self.text in searchable(each) for each in told)
+        wanted = _TOLD_AS[topic] if topic and on_topic else self.text
+        return told is None or any(wanted in searchable(each) for each in told)
 
     def _words(self, scene: Scene) -> Iterator[str]:
         yield from self._names(scene)

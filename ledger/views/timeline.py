@@ -11,6 +11,7 @@ from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character
 from ledger.model.terms import InjuryTerms, action_of
 from ledger.narration.words import injury_label
+from ledger.notation.text import spoken
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.digest import TurningPoint
@@ -133,6 +134,8 @@ class _Life:
         span = self._span(injury.id, action_of(injury.id), kind, injury_label(injury), state)
         if injury.backstory:
             span.about = "from before the ledger"
+        if injury.location and spoken(injury.location) not in span.label.lower():
+            span.about = f"{spoken(injury.location)}, {span.about}"
         if injury.permanent:
             span.about += ", for good"
 

@@ -136,7 +136,9 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
     used = play.used
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
-        what = _what(play, need) if need else either(purpose.replace(".", ", shot ", 1), "a die")
+        kind = purpose.partition(".")[0]
+        spare = kind if kind in play.command.declared.flagged else "a die"
+        what = _what(play, need) if need else either(purpose.replace(".", ", shot ", 1), spare)
         position = _position(play, need) if need else None
         yield DieRolled(
             purpose,
@@ -210,9 +212,9 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
                 if any(name in effects.penalties for effects in injury.effects)
             ]
             given = {"bonus": either("--bonus", "a bonus"), "aim": f"{attacker.name}'s aim"}
-            yield Modifier(
-                "attack", amount, given.get(name, f"{label(name)}, from {listed(hurts)}")
-            )
+            theirs = f"{attacker.name}'s {label(name)}"
+            source = f"{label(name)}, from {listed(hurts)}" if hurts else theirs
+            yield Modifier("attack", amount, given.get(name, source))
 
 
 def _of(play: r.Play, shot: str) -> str:

@@ -186,10 +186,7 @@ def test_a_span_a_switch_and_a_target_start_as_they_were_entered(party, board):
     press(gm, "Correct…")
     top(gm).get_by_text("Change something else").click()
     control(gm, "Critical").uncheck()
-    for name in ("Cy", "Bo"):
-        top(gm).get_by_role("group", name="Who", exact=True).get_by_role(
-            "button", name=name
-        ).click()
+    control(gm, "Who").select_option(label="Cy")
     confirm(gm)
     assert party.campaign.status().clock == 2 * HOUR
     assert party.campaign.why(6).command == "hit Cy 2 --location none"
@@ -239,7 +236,7 @@ def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
     gm = window(site, "gm", LAPTOP)
     if whose == "gm":
         press(gm, "Save: roll owed")
-        enter(gm, DIE, "2")
+        gm.keyboard.type("2\n")
     else:
         enter(window(site, "Bo"), DIE, "2")
         press(gm, "They rolled 2: see what it changes")
@@ -247,3 +244,47 @@ def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
     assert party.sheet("Bo").status == "ok"
     confirm(gm)
     assert party.sheet("Bo").status == "dead" and party.campaign.verify().ok
+
+
+def test_one_shot_of_several_has_only_its_own_dice_and_one_target(party, board):
+    party.play("add Cy vitality=0 wounds=30", "add Di vitality=0 wounds=30")
+    hit = party.act("hit cy,di 2d4 --rolls 7 --location 76,40 --save later,later")
+    gm = story_of(party, board)
+    choose(gm, "are hit")
+    press(gm, "Correct…")
+    expect(control(gm, "The damage dice (was 7)")).to_be_visible()
+    control(gm, "Which shot").select_option("1")
+    expect(top(gm).locator(".die-field label")).to_have_text([re.compile("Cy")] * 2)
+    control(gm, DAMAGE).fill("3")
+    confirm(gm)
+    assert [party.points(name) for name in ("Cy", "Di")] == [27, 23]
+    assert [owed.action for owed in party.sheet("Di").owed] == [hit]
+
+
+def test_on_the_board_a_forgotten_hit_does_not_read_as_a_new_one(party, board):
+    party.play("hit bo 3 --before 4 --yes")
+    gm = board(party)
+    expect(gm.locator(".told").first).to_contain_text("Added later, in session 1")
+    expect(gm.locator("#undo")).to_contain_text("Added later")
+
+
+def test_an_undone_correction_is_not_told_as_if_it_stood_and_keeps_its_dice(party, board):
+    party.play("hit bo 12")
+    thrown_away = party.act("settle bo 5")
+    party.play("undo", "settle bo 76")
+    gm = board(party)
+    expect(gm.locator(".told", has_text="which is now")).to_have_count(1)
+    gm.goto(f"{gm.url}?tab=story&action={thrown_away}")
+    expect(gm.locator(".reasons")).to_contain_text(re.compile("undone.*location 5"))
+
+
+def test_an_injury_that_would_heal_sooner_is_told_on_the_way(party, board):
+    party.play("ruling bo --name Sprain --penalty all=-1 --for 2h --before 4 --yes")
+    gm = story_of(party, board)
+    choose(gm, "Time passes")
+    press(gm, "Correct…")
+    control(gm, "How long (was 1 hour): how many").fill("3")
+    expect(top(gm).locator(".on-the-way")).to_contain_text("Bo's Sprain now ends here")
+    gm.go_back()
+    is_done(gm)
+    assert party.campaign.status().clock == HOUR

@@ -151,7 +151,8 @@ def test_a_player_has_the_story_without_the_gms_part_of_it(saga, serve, window):
     press(vera, re.compile("The list"))
     expect(line(vera, "Vera is treated")).to_be_visible()
     expect(vera.locator("main")).not_to_contain_text(re.compile("trap|ducked|hit for 3"))
-    assert site.get("Vera", "step?at=9&as_played") == site.get("Vera", "step?at=9")
+    struck = site.get("Vera", "step?at=9&as_played")
+    assert struck == site.get("Vera", "step?at=9") and struck["caveat"] == "It is struck out."
 
 
 def test_under_a_finger_the_bars_are_as_high_as_any_button(saga, serve, browser):

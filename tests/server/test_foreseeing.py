@@ -75,3 +75,15 @@ def test_settling_a_roll_cannot_change_another_that_was_made(mara, serve):
     mara.play("hit mara 3 --location 76 --save later", "amend 3 --damage 4")
     sent = {"target": "Mara", "total": 5, "answers": {"location.1": 35}, "yes": True}
     assert "cannot change" in serve(mara).ask("gm", "settle", sent).json["message"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "sent"),
+    [("amend", {"action": 3, "damage": [3, 3, 3]}), ("settle", {"target": "Mara"})],
+)
+def test_the_ledger_rolls_no_die_that_was_left_owed_on_purpose(mara, serve, verb, sent):
+    mara.play("hit mara 2 2 --location later,later")
+    site, before = serve(mara), [owed.id for owed in mara.sheet("mara").owed]
+    found = site.post("gm", "foresee", verb=verb, request=sent, since=mara.campaign.events)
+    site.post("gm", verb, **sent, answers=found["answers"], yes=True, proposal=found["proposal"])
+    assert [owed.id for owed in mara.sheet("mara").owed] == before[verb == "settle" :]

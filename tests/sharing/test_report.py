@@ -139,7 +139,7 @@ def test_after_back_the_thumb_and_the_page_agree(browser, five):
         page.goto("data:text/html,elsewhere")
         page.evaluate("history.back()")
         page.wait_for_selector("article")
-        page.wait_for_function("moment.textContent === `Session ${Number(slider.value) + 1}`")
+        page.wait_for_function("() => moment.textContent === `Session ${Number(slider.value) + 1}`")
 
 
 def test_printed_it_is_a_sheet_for_each_character(browser, five):
@@ -184,7 +184,7 @@ def test_the_dead_have_a_cause_and_no_future(browser, living):
         page.click("#earlier")
         card = prose(page.inner_text("article"))
         assert "(a hit to the neck)" in card and "note: SNIPER" in card and "overruled" not in card
-        assert "A hit to the head 4 damage" in card
+        assert "A hit to the head Session 1, day 1 4 damage" in card
         assert "HEALING" not in card and not page.is_visible(".bar")
 
 
@@ -297,3 +297,11 @@ def test_the_gms_copy_has_every_note_and_the_players_none(browser, mara):
         assert re.findall(r"N\d", page.inner_text("#notes")) == [f"N{n}" for n in range(9, 0, -1)]
     mara.play("report --out players.html")
     assert not re.search(r'"N\d"', Path("players.html").read_text())
+
+
+def test_a_reload_comes_back_to_the_same_session(browser, five):
+    with opened(browser, five) as page:
+        page.click("#earlier")
+        page.wait_for_function("() => history.state?.frame === 0")
+        page.reload()
+        assert page.inner_text("#moment") == "Session 1"

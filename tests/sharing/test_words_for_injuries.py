@@ -61,3 +61,4 @@ def test_the_players_recap_has_no_words_that_the_gm_has_taken_back(mara):
     for word in ("WEREWOLF", "HYENA", "CURSE", "LICH", "POX", "SPY"):
         assert word in own and word not in recap
     assert "A dog" in recap and "Cough" in recap and "loses 1 scar: left hand" in recap
+    assert recap.count("loses 1 scar") == 1

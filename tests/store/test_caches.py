@@ -9,6 +9,8 @@ VIEWS = [
     "sheet mook-1",
     "status --session 2",
     "history mara",
+    "log --find mook-3",
+    "sheet mara --at 70 --as-played",
     "session list",
     "disputes",
 ]
@@ -56,9 +58,10 @@ def test_a_stale_cache_is_not_believed(store):
     assert store.points("mara") == 10
 
 
-def test_verify_reports_a_damaged_cache_and_rebuild_mends_it(long):
+@pytest.mark.parametrize("page", ["chapter/0", "digests/0"])
+def test_verify_reports_a_damaged_cache_and_rebuild_mends_it(long, page):
     before = answers(long)
-    long.sql("UPDATE caches SET body = 'rubbish' WHERE key = 'chapter/0'")
+    long.sql("UPDATE caches SET body = 'rubbish' WHERE key = ?", page)
     assert [check.name for check in long.campaign.verify().checks if check.faults] == ["caches"]
     long.play("rebuild")
     assert long.campaign.verify().ok and answers(long) == before

@@ -1,5 +1,6 @@
 """Something forgotten, put last in its session."""
 
+import forgery
 import pytest
 
 
@@ -53,3 +54,12 @@ def test_the_end_of_the_open_session_is_now(two):
 )
 def test_a_place_that_will_not_do_is_refused(two, line, cause):
     assert cause in " ".join(two.refuses(line).split())
+
+
+@pytest.mark.parametrize("forged", [{"end_of": 2}, {"end_of": None}, {"before": 7}])
+def test_verify_fails_one_that_names_another_place_than_its_sessions_end(two, forged):
+    two.play("miss mara --end-of 1 --yes", "export all.jsonl")
+    events = forgery.read("all.jsonl")
+    forgery.alter(forgery.first(events, "corrected"), lambda body: body.update(forged))
+    forgery.write("all.jsonl", forgery.rehash(events))
+    assert not two.campaign.verify_export("all.jsonl").ok

@@ -72,3 +72,5 @@ def test_a_players_search_looks_only_in_what_they_may_see(mara, serve):
 
     assert (found("gm", "trap"), found("Mara", "trap")) == ([4, 5], [])
     assert (found("gm", "curse"), found("Mara", "curse")) == ([5, 6], [6])
+    mara.play("ruling mara --dead")
+    assert (found("Mara", "died"), found("Mara", "scars")) == ([7], [6])

@@ -4,11 +4,14 @@ import { draw } from "./drawing.js";
 
 /** @typedef {import("../../sharing/page/patch.js").Child} Child */
 
-/** @type {Set<() => Child>} */
-const open = new Set();
+/** Each one's view, and how to dismiss it. @type {Map<() => Child, () => void>} */
+const open = new Map();
 let count = 0;
 
-export const dialogsView = () => [...open].map((view) => view());
+export const dialogsView = () => [...open.keys()].map((view) => view());
+
+// Back leaves the place that they were opened from.
+addEventListener("popstate", () => [...open.values()].reverse().forEach((dismiss) => dismiss()));
 
 export const topDialog = () => [...document.querySelectorAll("dialog")].pop();
 
@@ -51,7 +54,7 @@ export function dialog(title, content, look) {
       resolve(result);
     }
     const view = () => dialogView({ key, title: typeof title === "string" ? title : title(), dismiss: () => close(null), look }, content(close));
-    open.add(view);
+    open.set(view, () => close(null));
     draw();
   });
 }

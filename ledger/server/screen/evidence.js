@@ -1,7 +1,7 @@
 // One action's dice and reasons, its dispute, and what can be done to it.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
-import { addForgotten, amend, withAReason } from "./correction.js";
+import { addForgotten, amend, withAReason } from "./corrections.js";
 import { screen } from "./current.js";
 import { dialog } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
@@ -71,6 +71,6 @@ export function offersView({ action, state, deed, headline = "", disputes = [] }
         : [offer("Correct…", () => amend(action), "primary"), offer("Strike out…", () => withAReason("void", `Strike out: ${deed}`, { actions: [action] }))],
       offer("Add before it…", () => thenShow(addForgotten(`What goes before “${deed}”?`, { before: action }))),
     ],
-    !open && state !== "undone" && offer("Dispute…", () => withNote("Dispute", "What is wrong with it?", headline, dispute), gm ? "plain" : ""),
+    !open && headline && state !== "undone" && offer("Dispute…", () => withNote("Dispute", "What is wrong with it?", headline, dispute), gm ? "plain" : ""),
     open && gm && offer("Resolve…", () => withNote("Resolve", "How did it end?", headline, (note) => act("resolve", { action, note }, `Resolve #${action}`))));
 }

@@ -1,6 +1,6 @@
 // "Just now": what is on its way, and the latest results, each with its why and its correction.
 import { h } from "../../sharing/page/patch.js";
-import { amend } from "./correction.js";
+import { amend } from "./corrections.js";
 import { screen } from "./current.js";
 import { actionLink, goToAction } from "./links.js";
 import { inWords, news } from "./news.js";

@@ -2,7 +2,7 @@
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { capital } from "./api.js";
-import { settle } from "./correction.js";
+import { settle } from "./corrections.js";
 import { screen } from "./current.js";
 import { dialog } from "./dialogs.js";
 import { newDraft } from "./drafts.js";

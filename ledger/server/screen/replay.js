@@ -59,7 +59,7 @@ function controls(story) {
   return h("div", "replay-controls",
     button("‹ The list", () => go({ list: story.chosen }), "plain to-the-list"),
     way("Start", "Start", "step-start", start), way("◀\ufe0e", "Step back", "step-back", back), way("▶\ufe0e", "Step on", "step-on", on),
-    h("p", "moment", step?.answer && [h("b", "", `After #${step.answer.action}`), count && h("span", "", ` ${count}`), h("small", "", step.answer.when)]),
+    h("p", "moment", step?.answer && [h("b", "", `After #${step.answer.action}`), count && step.answer.action === story.chosen && h("span", "", ` ${count}`), h("small", "", step.answer.when)]),
     screen().role === "gm" && h("div", "readings",
       chip("As corrected", !asPlayed, () => go({ played: null }, "replace")), chip("As played", asPlayed, () => go({ played: 1 }, "replace"))));
 }
@@ -103,6 +103,6 @@ export function replayView(story) {
   return step && h("section", { class: "replay", "aria-label": "The board as it stood" }, toTheTop, controls(story), whenReady(step, (shown) => {
     const isCurrent = step.fresh && shown.action === chosen;
     return h("div", { class: "scene", "aria-busy": !isCurrent }, boardThen(shown),
-      (shown.headline || shown.state) && h("div", "evidence", evidenceView(shown), offersView(shown, isCurrent)));
+      (shown.headline || shown.caveat) && h("div", "evidence", evidenceView(shown), offersView(shown, isCurrent)));
   }));
 }

@@ -45,7 +45,7 @@ function timelineOf({ timeline, step }) {
   const lanes = timeline.lanes.filter(({ id }) => !who || id === who);
   const width = Math.min(document.documentElement.clientWidth, WIDEST) - (innerWidth > 600 ? 66 : 50);
   return timelineView({ ...timeline, lanes }, {
-    zoom: kept("zoom", () => ({ from: 0, span: 0 })), width, height: Math.max(innerHeight * 0.3, 170), cursor: step?.answer?.position,
+    zoom: kept("zoom", () => ({ from: 0, span: 0 })), width, height: Math.max(innerHeight * (innerWidth < 900 ? 0.42 : 0.3), 170), cursor: step?.answer?.position,
     pressed: goToSpan,
     sessionPressed: (index) => go({ action: timeline.sessions[index][2], find: null }),
     namePressed: ({ id }) => go({ who: id === who ? null : id }),

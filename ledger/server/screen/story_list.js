@@ -1,7 +1,7 @@
 // The Story's list: one session, or what a search finds.
 import { h } from "../../sharing/page/patch.js";
 import { movingBy } from "../../sharing/page/timeline.js";
-import { addForgotten, withAReason } from "./correction.js";
+import { addForgotten, withAReason } from "./corrections.js";
 import { screen } from "./current.js";
 import { kept } from "./drawing.js";
 import { GIVEN_UP } from "./intention.js";
@@ -70,7 +70,7 @@ function heading({ timeline }, { session, lines }) {
       timeline.sessions.map(([number, title, action]) => h("option", { key: number, value: action }, `Session ${number}${title && `: ${title}`}`)))),
     screen().role === "gm" && [
       button("Recap", () => showRecap(session.number), "plain"),
-      button(session.latest ? "Undo all…" : "Strike out all…", () => wholeSession(session, lines), "plain"),
+      button(session.latest ? "Undo all…" : "The whole session…", () => wholeSession(session, lines), "plain"),
     ]);
 }
 
@@ -112,6 +112,12 @@ function linesView({ lines, session: shown }, chosen) {
   });
 }
 
+/** The latest few whose titles have what is searched for. @param {Story} story */
+function sessionsFound({ timeline }) {
+  const text = place("find").trim().toLowerCase();
+  return timeline.sessions.filter(([, title]) => text && title.toLowerCase().includes(text)).slice(-5);
+}
+
 /** @param {Story} story */
 export function listView(story) {
   const { page, chosen } = story;
@@ -124,8 +130,10 @@ export function listView(story) {
       h("ul", { class: "actions scrolling", "aria-busy": !page.fresh, onkeydown: movingBy({ ArrowUp: -1, ArrowDown: 1 }) },
         story.asPlayed && h("li", "divider pinned", "The board is as it was played. This list and the timeline stay as corrected."),
         more(`Go to #${numberTyped()}`, numberTyped()),
+        sessionsFound(story).map(([number, title, action]) => h("li", { key: `session ${number}` },
+          button(`Session ${number}: ${title}`, () => go({ action, find: null, who: null }), "line"))),
         more("Earlier…", earlier), linesView(shown, chosen), more("Later…", later),
-        lines.length === 0 && h("li", "divider", session ? "Nothing happened in this session" : place("find") || place("who") ? "Nothing was found. A search looks in names, injuries, stories and notes; “death” and “scar” find those." : "Nothing has happened yet"),
+        lines.length === 0 && sessionsFound(story).length === 0 && h("li", "divider", session ? "Nothing happened in this session" : place("find") || place("who") ? "Nothing was found. Search for one name or one injury at a time, or for “death” or “scar”." : "Nothing has happened yet"),
         session && screen().role === "gm" && h("li", "", button("+ Add something that you forgot",
           () => thenShow(addForgotten(`What goes at the end of session ${session.number}?`, { end_of: session.number })), "line fold"))),
     ];

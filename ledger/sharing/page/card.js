@@ -40,7 +40,7 @@ const chips = (words) => words.map((word) => h("li", "", word));
  * @param {Causes} [causes]
  */
 export const entryItems = (entries, causes) => entries.map((entry) =>
-  h("li", "", causes?.(entry), entry.aside && h("small", "", entry.aside), h("b", "", entry.title), entry.lines.map((line) => h("span", "", line))));
+  h("li", "", causes?.(entry), h("b", "", entry.title), entry.aside && [" ", h("small", "", entry.aside)], entry.lines.map((line) => h("span", "", line))));
 
 /**
  * @param {string} title

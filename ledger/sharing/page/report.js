@@ -27,6 +27,7 @@ const bar = byId("bar");
 /** @type {Set<number>} */
 const opened = new Set();
 let printing = false;
+let remembering = 0;
 
 /**
  * @param {number} place
@@ -173,6 +174,9 @@ function show() {
   byId("moment").textContent = title ? `${label}: ${title}` : label;
   slider.setAttribute("aria-valuetext", label);
   byId("clock").textContent = today;
+  // For a reload. A browser refuses if this comes too often, so it waits until the thumb is at rest.
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState({ frame }, ""), 200);
   byId("earlier").toggleAttribute("disabled", frame === 0);
   byId("later").toggleAttribute("disabled", frame === data.frames.length - 1);
   draw(frame, held);
@@ -209,7 +213,8 @@ for (const [event, on] of /** @type {const} */ ([["beforeprint", true], ["afterp
 jump.addEventListener("change", () => jump.value && goToCard(jump.value));
 byId("timeline").addEventListener("click", () => drawTimeline(Number(slider.value)));
 addEventListener("resize", () => drawTimeline(Number(slider.value)));
-slider.max = slider.value = String(data.frames.length - 1);
+slider.max = String(data.frames.length - 1);
+slider.value = String(history.state?.frame ?? slider.max);
 slider.addEventListener("input", show);
 shelf.addEventListener("toggle", () => draw(Number(slider.value), null));
 // After Back, a browser may put the thumb where it was, and tell nobody.

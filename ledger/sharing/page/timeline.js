@@ -9,7 +9,7 @@ import { h } from "./patch.js";
 /** The sessions in sight; and the cursor that it last went to. @typedef {{from: number, span: number, cursor?: number}} Zoom */
 /** In pixels. Those that there is no room to tell apart from the first are `with` it. @typedef {{left: number, right: number, room: number, with: Span[]}} Bar */
 
-const [NAMES, AXIS, LETTER, APART, A_SESSION, MOST_ROWS] = [92, 38, 7.4, 26, 80, 5];
+const [AXIS, LETTER, APART, A_SESSION, MOST_ROWS] = [38, 7.4, 26, 80, 5];
 const STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const rowHeight = () => (matchMedia("(pointer: coarse)").matches ? 44 : 26);
 
@@ -83,9 +83,9 @@ export const movingBy = (steps) => (/** @type {KeyboardEvent} */ event) => {
  * @param {(lane: Lane) => unknown} [how.namePressed]
  */
 export function timelineView({ sessions, lanes }, { zoom, width, height, cursor, pressed, sessionPressed, namePressed }) {
-  // The labels of today's injuries run on into a margin, where there is room for one.
-  const margin = width > 600 ? 90 : 0;
-  const [total, track] = [Math.max(sessions.length, 1), width - NAMES - margin];
+  // What has not ended runs on into a margin, which also has room for the latest labels.
+  const [names, margin] = width > 600 ? [92, 90] : [72, 60];
+  const [total, track] = [Math.max(sessions.length, 1), width - names - margin];
   const span = settle(zoom, total, track, cursor);
   const { from } = zoom;
   const x = (/** @type {number} */ at) => Math.max(Math.min((at - from) / span, 1), 0) * track;
@@ -97,7 +97,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
     const last = lane.stays.at(-1)?.end ?? total;
     const spans = lane.spans.map((each) => ({ each, end: each.end ?? (each.kind === "death" ? each.start : Math.max(last, each.start)) }))
       .filter(({ each, end }) => inSight(each.start, end)).sort((a, b) => a.each.start - b.each.start);
-    const bars = spans.map(({ each, end }) => ({ left: x(each.start), right: x(end), room: track, with: [each] }));
+    const bars = spans.map(({ each, end }) => ({ left: x(each.start), right: end >= from + span ? track + margin : x(end), room: track, with: [each] }));
     const isThere = spans.length > 0 || lane.stays.some(({ start, end }) => inSight(start, end ?? total));
     return isThere ? [{ lane, deaths: bars.filter((bar) => bar.with[0].kind === "death"), bars: bars.filter((bar) => bar.with[0].kind !== "death") }] : [];
   });
@@ -162,7 +162,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
     style: { left: share(x(from + n)), "max-width": share(every * track / span) }, onclick: () => sessionPressed?.(from + n),
   }, String(number), title && track / span > 130 && h("small", "", ` ${title}`)));
   const page = Math.ceil(span / 2);
-  return h("section", { class: "timeline", "aria-label": "The timeline of injuries", style: { "--names": `${NAMES}px`, "--row": `${rowHeight()}px`, "--margin": `${margin}px` } },
+  return h("section", { class: "timeline", "aria-label": "The timeline of injuries", style: { "--names": `${names}px`, "--row": `${rowHeight()}px`, "--margin": `${margin}px` } },
     h("div", "axis",
       h("div", "tools-of-time", total > 1 ? [
         tool("−", "Zoom out", span < total, () => zoomed(Math.min(span * 3, total))),
