@@ -27,6 +27,7 @@ from ledger.views.vocabulary import vocabulary_of
 
 _THE_REST = "Change something else"
 _TYPED = ("text", "number", "shots", "span")
+_SELDOM = ("half", "side", "pool", "against")  # folded away, to leave room for the preview
 _MAIN = {"hit": "damage", "attack": "damage", "tick": "span", "ruling": "name", "aid": "text"}
 
 
@@ -79,7 +80,9 @@ def _when(story: Story, session: int | None) -> str:
 def _for_inserting(story: Story, world: World, sent: CorrectionQuery, when: str) -> CorrectionForm:
     if sent.verb not in c.BLANKS:
         raise Refused("There is no such kind of action.", input="verb")
-    return replace(_blank(story, world, c.BLANKS[sent.verb]), when=when)
+    form = _blank(story, world, c.BLANKS[sent.verb])
+    fields = [replace(each, group="More") if each.name in _SELDOM else each for each in form.fields]
+    return replace(form, when=when, fields=fields)
 
 
 def _blank(story: Story, world: World, command: c.Command) -> CorrectionForm:

@@ -70,7 +70,7 @@ function heading({ timeline }, { session, lines }) {
       timeline.sessions.map(([number, title, action]) => h("option", { key: number, value: action }, `Session ${number}${title && `: ${title}`}`)))),
     screen().role === "gm" && [
       button("Recap", () => showRecap(session.number), "plain"),
-      button(session.latest ? "Undo all…" : "The whole session…", () => wholeSession(session, lines), "plain"),
+      button(session.latest ? "Undo all…" : "All of it…", () => wholeSession(session, lines), "plain"),
     ]);
 }
 
