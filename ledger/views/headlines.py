@@ -90,7 +90,7 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
         case o.PassedOver():
             yield "no longer possible"
         case o.RollOwed():
-            yield f"{roll_name(change.roll)} owed"
+            yield f"{roll_name(change.roll)} roll owed"
         case o.Injured(injury=injury) if injury.kind != "state":
             hurt = " hurt" if injury.location and not (injury.name or injury.severed) else ""
             yield injury_label(injury) + hurt

@@ -15,6 +15,7 @@ from ledger.story.recompute import Difference, Recomputation
 from ledger.views.changes import Turnabout
 
 _DEATH, _GRAVE, _LESSER = range(3)
+_HOW_TO_GIVE = "give it on the board, or by correcting this action"
 # Its rank; and the words for it if it is new, and if it is gone.
 _Happening = tuple[int, str, str]
 
@@ -70,7 +71,7 @@ def _happenings(
                 ends = f"{what} now ends here", f"{what} no longer ends here"
                 yield (each.who, each.injury), (_LESSER, *ends)
             case o.RollOwed():
-                owes = f"{name} now owes a roll: {roll_name(each.roll)}"
+                owes = f"{name} now owes a roll ({roll_name(each.roll)}): {_HOW_TO_GIVE}"
                 yield (each.who, each.roll.kind, each.roll.shot), (_GRAVE, owes, "")
 
 

@@ -151,7 +151,7 @@ def test_something_forgotten_goes_at_the_end_of_an_old_session(party, board):
     gm = story_of(party, board)
     press(gm, "Session 1")
     expect(control(gm, "Session")).to_have_value("3")
-    press(gm, "+ Add something that you forgot")
+    press(gm, "+ Add something that you forgot, at the end of session 1")
     press(gm, "Give an injury")
     control(gm, "Who").select_option(label="Bo")
     control(gm, "What it is called").fill("Notched ear")

@@ -31,6 +31,7 @@ import { button, chip, lines } from "./widgets.js";
 const WHY = field("note", "Why, for the record");
 const FEW_DICE = 3;
 const STAYS = "The original stays on record, and you can undo this.";
+const REDO = "Redo brings it all back, until you enter something new.";
 const OTHERS = /** @type {const} */ ([["roll", "The ledger rolls them"], ["later", "They stay owed"]]);
 
 /** @param {import("./routes.js").DieWanted} die */
@@ -51,6 +52,10 @@ function reasonToWait(foreseen, fresh, missing) {
   if (foreseen.waiting) return "A die is needed.";
   return !foreseen.ready && "Nothing is changed yet.";
 }
+
+/** For where the preview has been pushed out of sight. @param {import("./routes.js").Shown} shown */
+const gravest = ({ warnings, pairs }) =>
+  [...pairs.flatMap(({ name, verdicts }) => verdicts.map(({ text }) => `${name}: ${text}.`)), ...warnings].slice(0, 2).join(" ");
 
 /**
  * @param {import("./acting.js").Action} verb
@@ -86,7 +91,7 @@ export function correcting(verb, subjectNow) {
       /** Its preview has told the rest. @type {typeof tell} */
       const told = (answer, what) => tell(answer === GIVEN_UP ? answer : { ...answer, text: [`Done. ${answer.text[0]}`] }, what);
       for (const each of [draft, dice, reason]) each.sending = true;
-      const answer = await act(verb, sent, title, { told, hasAPreview: true }).finally(() => [draft, dice, reason].forEach((each) => (each.sending = false)));
+      const answer = await act(verb, sent, [title, ...(verb === "amend" ? foreseen.shown?.told.slice(1, 2) ?? [] : [])].join(". It becomes: "), { told, hasAPreview: true }).finally(() => [draft, dice, reason].forEach((each) => (each.sending = false)));
       if (!answer) return;
       close(answer);
       if (answer !== GIVEN_UP && foreseen.shown?.unknown.length) await notice("This is what happened", lines(answer.text));
@@ -107,6 +112,7 @@ export function correcting(verb, subjectNow) {
       first?.focus({ preventScroll: true });
       if (first instanceof HTMLInputElement) first.select();
     };
+    const beneath = draft.unfolded.size + dice.unfolded.size > 0 && foreseen?.shown && gravest(foreseen.shown);
     const meanwhile = foreseen?.meanwhile ?? [];
     // Many dice that are on record would push the preview out of sight.
     const isMany = state.dice.filter(({ was }) => was !== null).length > FEW_DICE;
@@ -123,7 +129,7 @@ export function correcting(verb, subjectNow) {
       h("div", { class: "foreseen", "aria-busy": !fresh },
         (problem || (refusal && !draft.problem)) && h("p", { class: "problem", role: "alert" }, problem || refusal?.message),
         request && foreseen?.shown && previewView(foreseen.shown, true)),
-      confirmRow(reason.sending && !current.trouble ? "Sending…" : reasonToWait(foreseen, fresh, missing), STAYS, confirm, button("Cancel", () => close(null), "plain")),
+      confirmRow(reason.sending && !current.trouble ? "Sending…" : reasonToWait(foreseen, fresh, missing), beneath || (verb === "undo" ? REDO : STAYS), confirm, button("Cancel", () => close(null), "plain")),
     ];
   }, "wide");
 }

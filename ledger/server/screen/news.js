@@ -60,6 +60,12 @@ export function saidView() {
   return h("div", { class: "unseen", role: "status" }, latest && h("p", { key: latest.id }, [...latest.text, ...(latest.warnings ?? [])].map(sentence).join(" ")));
 }
 
+/** Once the GM has gone on to something else, unless it has a warning. */
+export function hideResult() {
+  const [latest] = news.told;
+  if (latest && !latest.warnings?.length) latest.tab = null;
+}
+
 /** The latest result, on the tab where it was made. The board has its own list. */
 export function resultView() {
   const [latest] = news.told;

@@ -3,6 +3,7 @@ import { h } from "../../sharing/page/patch.js";
 import { timelineView } from "../../sharing/page/timeline.js";
 import { kept } from "./drawing.js";
 import { lately, look } from "./looks.js";
+import { hideResult } from "./news.js";
 import { go, place } from "./place.js";
 import { replayView } from "./replay.js";
 import { listView } from "./story_list.js";
@@ -57,8 +58,8 @@ export function storyView() {
   const page = pageWith(asked);
   const lines = page.answer?.lines ?? [];
   const chosen = asked ?? (lines.filter((line) => line.as_corrected).at(-1) ?? lines.at(-1))?.action ?? null;
-  const step = chosen ? lately("step", look("step", { at: chosen, as_played: asPlayed })) : null;
-  return h("div", { class: asked && Number(place("list")) !== asked ? "story at-an-action" : "story", tabindex: -1 }, whenReady(look("timeline"), (timeline) => {
+  const step = chosen && !page.problem ? lately("step", look("step", { at: chosen, as_played: asPlayed })) : null;
+  return h("div", { class: asked && Number(place("list")) !== asked ? "story at-an-action" : "story", tabindex: -1, onclick: hideResult }, whenReady(look("timeline"), (timeline) => {
     const story = { timeline, page, step, chosen, asPlayed };
     return [timelineOf(story), listView(story), replayView(story)];
   }));
