@@ -139,6 +139,11 @@ def roll_name(need: NeededRoll) -> str:
     return short_name(need.kind, need.what)
 
 
+def as_a_roll(need: NeededRoll) -> str:
+    """`death save roll`, but not `roll roll`."""
+    return f"{roll_name(need).removesuffix('roll')} roll".strip()
+
+
 def short_name(kind: str, what: str) -> str:
     """A roll's name, without the particulars that `what` gives in brackets."""
     return kind if kind == "save" else plainly(what.partition(" (")[0]) or kind

@@ -16,7 +16,6 @@ from ledger.model.commands import Hit
 from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
 from ledger.narration.bookkeeping_lines import command_text
-from ledger.narration.deeds import deed
 from ledger.narration.words import roll_question, total_wanted
 from ledger.notation.text import capital, counted, key, listed
 from ledger.server.acting import REQUESTS, request_of
@@ -109,21 +108,6 @@ def _correcting(txn: Transaction, sent: ToForesee, found: Foreseen) -> None:
         proposal = proposal_of(txn, request, plan := plan_of(txn, request, supposing({})))
         found.proposal, found.ready = proposal.id, not plan.changes_nothing
         found.shown = shown_for(txn.story.world, proposal) if found.ready else None
-    if found.shown and sent.verb == "restore" and request.inputs.get("session"):
-        found.shown.warnings += _struck_alone(txn, request.inputs["session"])
-
-
-def _struck_alone(txn: Transaction, session: int) -> list[str]:
-    """To put a session back is more than the reverse of striking it out, if it had any of these."""
-    standing = (each for each in txn.story.book.corrections.values() if not each.undone)
-    alone = {
-        a: len(each.targets) == 1 for each in standing if each.verb == "void" for a in each.targets
-    }
-    return [
-        f"It also puts back #{entry.action}, which was struck out by itself: {deed(play, world)}."
-        for entry, play, _, world in txn.story.session_scenes(session)
-        if play.state == "void" and not entry.undone and alone.get(entry.action)
-    ]
 
 
 def _dice_of(txn: Transaction, request: Request, typed: dict[str, str]) -> DiceSource:

@@ -67,7 +67,7 @@ def shown_of(world: World, changes: list[SheetChange]) -> Shown:
     drawn = [each for each in changes if not (_is_foe(each) and _is_away(each))][:_MOST_PAIRS]
     changed = {change.who for change in changes}
     same = [each.name for each in world.board.values() if not each.npc and each.id not in changed]
-    others = [] if changes else ["Nobody's sheet changes."]
+    others = [] if changes else ["Nobody is any different today."]
     if changes and same:
         others.append(
             f"{listed(same, most=8)} {'are as they were' if same[1:] else 'is unchanged'}."
@@ -125,5 +125,5 @@ def _verdicts(before: Sheet, after: Sheet) -> Iterator[Chip]:
     if after.dismissed or before.dismissed:
         yield Chip("off the board" if after.dismissed else "back on the board")
     had, has = ({i.id: i.title for i in sheet.injuries if i.for_good} for sheet in (before, after))
-    yield from (Chip(f"for good: {has[id]}", "bad") for id in has if had.get(id) != has[id])
+    yield from (Chip(f"has for good: {has[id]}", "bad") for id in has if had.get(id) != has[id])
     yield from (Chip(f"is rid of: {had[id]}", "good") for id in had if has.get(id) != had[id])

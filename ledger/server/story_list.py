@@ -46,11 +46,11 @@ class StoryLine(Struct):
 
 
 class SessionShown(Struct):
-    """Only the `latest` can be undone."""
+    """Only the `latest` can be undone. `struck` are its actions that were struck out together."""
 
     number: int
-    open: bool
     latest: bool
+    struck: list[int]
 
 
 class StoryPage(Struct):
@@ -88,8 +88,19 @@ def story(call: Call, sent: StoryQuery) -> StoryPage:
         page = _Lister(story, search, call.gm, (first, end)).page(chapters, sent.at, _OF_A_SESSION)
         if session := parts.session(part):
             latest = session.number == story.book.latest.number
-            page.session = SessionShown(session.number, session.last is None, latest)
+            page.session = SessionShown(
+                session.number, latest, _struck(story, first, end) if call.gm else []
+            )
         return page
+
+
+def _struck(story: Story, first: int, last: int) -> list[int]:
+    """One that was struck out by itself had a reason of its own, and is put back by itself."""
+    together: dict[int, bool] = {}
+    for each in story.book.corrections.values():
+        if each.verb in ("void", "restore") and not each.undone:
+            together |= dict.fromkeys(each.targets, each.verb == "void" and len(each.targets) > 1)
+    return [a for a, struck in together.items() if struck and first <= story.place(a)[0] <= last]
 
 
 class _Lister:

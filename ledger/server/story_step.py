@@ -119,5 +119,7 @@ def _caveat(today: Story, now: Scene, as_played: bool) -> str:
         effect = "" if as_played else ", so it changes nothing here"
         return f"{how} {state_text(now.play.state)}{effect}.{plainly(why)}"
     if as_played and now.entry.action in today.book.inserted:
-        return "This was added later. The board is as it stood when it was put in."
+        return (
+            "The table never saw this. It is shown with the corrections made before it was added."
+        )
     return ""

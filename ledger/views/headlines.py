@@ -6,7 +6,7 @@ from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration.deeds import deed
-from ledger.narration.words import injury_label, roll_name
+from ledger.narration.words import as_a_roll, injury_label
 from ledger.notation.voice import plainly
 from ledger.story.digest import TurningPoint
 from ledger.story.story import Scene, Story
@@ -90,7 +90,7 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
         case o.PassedOver():
             yield "no longer possible"
         case o.RollOwed():
-            yield f"{roll_name(change.roll)} roll owed"
+            yield f"{as_a_roll(change.roll)} owed"
         case o.Injured(injury=injury) if injury.kind != "state":
             hurt = " hurt" if injury.location and not (injury.name or injury.severed) else ""
             yield injury_label(injury) + hurt

@@ -7,7 +7,7 @@ from ledger.model.records import Revision
 from ledger.model.state import Injury
 from ledger.model.world import World
 from ledger.narration.deeds import deed
-from ledger.narration.words import injury_label, roll_name
+from ledger.narration.words import as_a_roll, injury_label, roll_name
 from ledger.notation.text import capital
 from ledger.notation.voice import plainly
 from ledger.store import codec
@@ -65,11 +65,14 @@ def _happenings(
                 what, rank = injury_label(injury), _GRAVE if injury.permanent else _LESSER
                 lasting = ", for good" if injury.permanent else ""
                 words = f"{name} is injured{lasting}: {what}", f"{name} is spared: {what}"
-                yield (each.who, what, rank), (rank, *words)
+                # One of the GM's own is the same injury under another name.
+                which = injury.id if injury.kind == "ruling" else (what, rank)
+                yield (each.who, which), (rank, *words)
             case o.InjuryEnded() if held := _in_both(world, other, each):
                 what = f"{name}'s {injury_label(held)}"
-                ends = f"{what} now ends here", f"{what} no longer ends here"
-                yield (each.who, each.injury), (_LESSER, *ends)
+                does = "heals to a scar" if held.permanent and each.how != "cured" else "ends"
+                ends = f"{what} now {does} here", f"{what} no longer {does} here"
+                yield (each.who, each.injury, does), (_LESSER, *ends)
             case o.RollOwed():
                 owes = f"{name} now owes a roll ({roll_name(each.roll)}): {_HOW_TO_GIVE}"
                 yield (each.who, each.roll.kind, each.roll.shot), (_GRAVE, owes, "")
@@ -88,4 +91,4 @@ def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator
             whose = f"{walk.old.name_of(need.about)}'s" if need.about else "the"
             drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None
             own = ", which a player rolled with their own salt," if hasattr(drawn, "salt") else ""
-            yield f"{whose} {roll_name(need)} roll of {rolled.total}{own} is not needed"
+            yield f"{whose} {as_a_roll(need)} of {rolled.total}{own} is not needed"

@@ -23,6 +23,13 @@ def involved(scene: Scene) -> set[str]:
     return {*cast_of(scene.play.command), *(getattr(e, "who", "") for e in scene.outcomes)} - {""}
 
 
+def _of_the_party(scene: Scene) -> Iterator[o.Outcome]:
+    for each in scene.outcomes:
+        character = scene.world.find(getattr(each, "who", ""))
+        if character and not character.npc:
+            yield each
+
+
 class Search:
     """It looks in names, then and now, in injuries, stories and notes, and in the reasons given for
     corrections and disputes. A player finds only what is in their own `telling`."""
@@ -69,7 +76,7 @@ class Search:
         if not self.text or scene.entry.action in self._remarked:
             return True
         topic = _TOPICS.get(self.text)
-        on_topic = topic and any(topic_of(each) == topic for each in scene.outcomes)
+        on_topic = topic and any(topic_of(each) == topic for each in _of_the_party(scene))
         if not (on_topic or any(self.text in searchable(words) for words in self._words(scene))):
             return False
         told = self.telling and self._told(scene, self.telling(scene))

@@ -288,3 +288,26 @@ def test_an_injury_that_would_heal_sooner_is_told_on_the_way(party, board):
     gm.go_back()
     is_done(gm)
     assert party.campaign.status().clock == HOUR
+
+
+def test_what_was_not_typed_over_follows_an_amendment_made_meanwhile(party, board):
+    hit = party.act("add Cy vitality=10 wounds=12", "hit bo 3")
+    gm = story_of(party, board)
+    choose(gm, "Bo is hit")
+    press(gm, "Correct…")
+    control(gm, DAMAGE).fill("5")
+    top(gm).get_by_text("Change something else").click()
+    party.play(f"amend {hit} --target cy --damage 1")
+    press(gm, "I have read this")
+    expect(control(gm, "Who").locator("option:checked")).to_have_text("Cy")
+    confirm(gm)
+    assert party.campaign.why(hit).command == "hit Cy 5"
+
+
+def test_putting_a_session_back_leaves_out_what_was_struck_by_itself(party, board):
+    party.play("hit bo 1", "hit bo 2", "void 5 --yes", "void --session 1")
+    gm = story_of(party, board)
+    press(gm, "Undo all…")
+    press(gm, re.compile("^Put it all back"))
+    confirm(gm)
+    assert (party.points("Bo", "vitality"), party.campaign.status().clock) == (8, HOUR)

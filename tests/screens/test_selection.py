@@ -214,11 +214,12 @@ def test_tiles_stay_put_while_the_hand_is_at_work(table, gm):
     table.play("rules set injury_when_down=false")
     pick(gm, "Ila")
     order = gm.locator(".tile.large .name")
-    with gm.expect_response("**/api/hit*"):
-        gm.keyboard.type("7+5\n")
-    gm.keyboard.press("Shift")
+    # A hand that never rests, however slow the machine is.
+    hand = gm.evaluate("setInterval(() => dispatchEvent(new Event('pointerdown')), 100)")
+    gm.keyboard.type("7+5\n")
     shows(gm, "Ila", "0 / 12")
     assert order.all_inner_texts() == ["Bo", "Ila", "Borin"]
+    gm.evaluate("(hand) => clearInterval(hand)", hand)
     expect(order).to_have_text(["Ila", "Bo", "Borin"])
     gm.keyboard.type("3")
     press(gm, "Heal")

@@ -87,10 +87,3 @@ def test_the_ledger_rolls_no_die_that_was_left_owed_on_purpose(mara, serve, verb
     found = site.post("gm", "foresee", verb=verb, request=sent, since=mara.campaign.events)
     site.post("gm", verb, **sent, answers=found["answers"], yes=True, proposal=found["proposal"])
     assert [owed.id for owed in mara.sheet("mara").owed] == before[verb == "settle" :]
-
-
-def test_putting_a_session_back_names_what_had_been_struck_out_by_itself(mara, serve):
-    mara.play("miss mara", "hit mara 1 --location none", "miss mara", "void 4", "void --session 1")
-    asked = {"verb": "restore", "request": {"session": 1}, "since": mara.campaign.events}
-    [warning] = serve(mara).post("gm", "foresee", **asked)["shown"]["warnings"]
-    assert "#4" in warning and "Mara is hit for 1" in warning

@@ -54,8 +54,10 @@ function reasonToWait(foreseen, fresh, missing) {
 }
 
 /** For where the preview has been pushed out of sight. @param {import("./routes.js").Shown} shown */
-const gravest = ({ warnings, pairs }) =>
-  [...pairs.flatMap(({ name, verdicts }) => verdicts.map(({ text }) => `${name}: ${text}.`)), ...warnings].slice(0, 2).join(" ");
+function gravest({ warnings, pairs }) {
+  const said = pairs.flatMap(({ name, verdicts }) => verdicts.filter(({ tone }) => tone !== "plain").map(({ text }) => `${name} ${text}.`));
+  return (said.length ? said : warnings).slice(0, 2).join(" ");
+}
 
 /**
  * @param {import("./acting.js").Action} verb

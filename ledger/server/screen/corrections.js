@@ -36,6 +36,17 @@ const fieldsOf = ({ fields, injuries = {} }, draft) => fields
   .map((each) => (each.control === "injury" ? { ...each, choices: injuries[draft.values.target] ?? [] } : each))
   .filter((each) => each.control !== "injury" || each.choices.length > 0 || each.required);
 
+/**
+ * Someone else may amend the action meanwhile. Whatever has not been typed over must then show what it now is.
+ * @param {Draft} draft
+ * @param {Record<string, string>} now
+ */
+function followTheRecord(draft, now) {
+  const was = draft.was ?? {};
+  for (const name of Object.keys({ ...was, ...now })) if ((draft.values[name] ?? "") === (was[name] ?? "")) draft.values[name] = now[name] ?? "";
+  draft.was = now;
+}
+
 /** @param {number} action */
 export function amend(action) {
   const which = newDraft();
@@ -46,6 +57,7 @@ export function amend(action) {
     const { answer: form, problem } = look("correction_form", { action, shot: Number(shot) || null });
     if (!form) return problem || "Loading…";
     const draft = drafts.get(shot) ?? { ...newDraft({ ...form.values }), was: form.values };
+    followTheRecord(draft, form.values ?? {});
     const entered = { ...draft, values: draft.was ?? {} };
     drafts.set(shot, draft);
     const fields = fieldsOf(form, draft);

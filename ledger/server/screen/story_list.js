@@ -37,20 +37,16 @@ function finding({ timeline }) {
     chip("What mattered", !place("all"), () => go({ all: place("all") ? null : 1 }, "replace")));
 }
 
-/**
- * @param {SessionShown} session
- * @param {Line[]} lines
- */
-function wholeSession({ number, latest }, lines) {
-  const own = lines.filter(({ session }) => session === number);
+/** @param {SessionShown} session */
+function wholeSession({ number, latest, struck }) {
   const expect = screen().undo?.action;
   return menu(`The whole of session ${number}`, [
     latest && { name: "Undo it all…", about: "Back to when it began. Redo brings it back, until you enter something new",
       does: () => withAReason("undo", `Undo all of session ${number}`, { last_session: true, expect }) },
     { name: "Strike it all out…", about: "Whoever joined in it stays. Later sessions are worked out again without the rest",
       does: () => withAReason("void", `Strike out session ${number}`, { session: number }) },
-    own.some(({ tags }) => tags.includes("struck out")) && { name: "Put it all back…", about: "Whatever of it is struck out",
-      does: () => withAReason("restore", `Put back all of session ${number}`, { session: number }) },
+    struck.length > 0 && { name: "Put it all back…", about: "But for what you had struck out by itself",
+      does: () => withAReason("restore", `Put back session ${number}`, { actions: struck }) },
   ]);
 }
 
@@ -58,7 +54,7 @@ function wholeSession({ number, latest }, lines) {
  * @param {Story} story
  * @param {import("./routes.js").StoryPage} page
  */
-function heading({ timeline }, { session, lines }) {
+function heading({ timeline }, { session }) {
   if (!session) {
     const name = timeline.lanes.find(({ id }) => id === place("who"))?.name;
     const words = [place("find").trim() && `“${place("find").trim()}”`, name && `${name}'s story`].filter(Boolean).join(" in ");
@@ -70,7 +66,7 @@ function heading({ timeline }, { session, lines }) {
       timeline.sessions.map(([number, title, action]) => h("option", { key: number, value: action }, `Session ${number}${title && `: ${title}`}`)))),
     screen().role === "gm" && [
       button("Recap", () => showRecap(session.number), "plain"),
-      button(session.latest ? "Undo all…" : "All of it…", () => wholeSession(session, lines), "plain"),
+      button(session.latest ? "Undo all…" : "All of it…", () => wholeSession(session), "plain"),
     ]);
 }
 

@@ -171,7 +171,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
       ] : h("small", "", sessions.length ? "Session" : "So far")),
       h("div", "track", numbers)),
     h("div", { class: "lanes", onkeydown: movingBy({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }), style: { "max-height": `${height - AXIS}px` } }, shown.map(laneView),
-      shown.length === 0 && h("p", "quiet", "Nobody was in the party then.")),
+      shown.length === 0 && h("p", "quiet", lanes.length ? "Nobody was in the party in these sessions." : "Once there is a party, its injuries are drawn here.")),
     span < total && h("div", "panning",
       tool("‹", "Earlier sessions", from > 0, () => ({ from: from - page })),
       tool("›", "Later sessions", from + span < total, () => ({ from: from + page }))));
