@@ -13,6 +13,7 @@ from ledger.notation.voice import without_ids
 from ledger.server.screens import Seen, seen
 from ledger.sharing.tiles import Chip
 from ledger.views.changes import FactChange, SheetChange, Turnabout
+from ledger.views.preview import CLOCK_MOVES
 from ledger.views.sheet import Sheet
 
 _MOST_PAIRS, _MOST_ON_THE_WAY = 8, 20
@@ -55,7 +56,9 @@ def shown_for(world: World, proposal: Proposal) -> Shown:
     if minor := len({*preview.changed} - {turn.action for turn in turns}):
         besides.append(f"In {counted(minor, 'later action')}, only the numbers change.")
     shown = shown_of(world, proposal.changes)
-    shown.told = [line for line in proposal.told if line not in unknown]
+    clock = [line for line in proposal.told if line.startswith(CLOCK_MOVES)]
+    shown.told = [line for line in proposal.told if line not in (*unknown, *clock)]
+    shown.warnings += (f"{line}." for line in clock)
     shown.warnings[:0], shown.unknown = preview.warnings, [f"{line}." for line in unknown]
     shown.on_the_way, shown.besides = [turn for turn in turns if turn in gravest], besides
     return shown
@@ -64,7 +67,8 @@ def shown_for(world: World, proposal: Proposal) -> Shown:
 def shown_of(world: World, changes: list[SheetChange]) -> Shown:
     """The party comes first. A foe who is dead or off the board either way is only named."""
     changes = sorted(changes, key=lambda change: (_is_foe(change), change.facts[0].rank))
-    drawn = [each for each in changes if not (_is_foe(each) and _is_away(each))][:_MOST_PAIRS]
+    present = [each for each in changes if not (_is_foe(each) and _is_away(each))]
+    drawn = present[:_MOST_PAIRS]
     changed = {change.who for change in changes}
     same = [each.name for each in world.board.values() if not each.npc and each.id not in changed]
     others = [] if changes else ["Nobody is any different today."]
@@ -72,8 +76,10 @@ def shown_of(world: World, changes: list[SheetChange]) -> Shown:
         others.append(
             f"{listed(same, most=8)} {'are as they were' if same[1:] else 'is unchanged'}."
         )
-    if more := [change.name for change in changes if change not in drawn]:
+    if more := [change.name for change in present[_MOST_PAIRS:]]:
         others.append(f"It also changes {listed(more)}.")
+    if gone := [change.name for change in changes if change not in present]:
+        others.append(f"Only the old record changes for {listed(gone)} (dead or off the board).")
     owing = [line for change in drawn for line in _newly_owed(change)]
     return Shown([], owing, [], [_pair(world, each) for each in drawn], " ".join(others), [], [])
 

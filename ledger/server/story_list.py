@@ -54,12 +54,14 @@ class SessionShown(Struct):
 
 
 class StoryPage(Struct):
-    """If there is more, ask `at` the `earlier` or the `later`. A search has no `session`."""
+    """If there is more, ask `at` the `earlier` or the `later`. A search has no `session`, and
+    may have been taken to be for a `topic`, such as death."""
 
     lines: list[StoryLine]
     session: SessionShown | None
     earlier: int | None
     later: int | None
+    topic: str | None
 
 
 def timeline(call: Call, sent: Nothing) -> Timeline:
@@ -124,7 +126,7 @@ class _Lister:
         back = self._lines((n for n in reversed(chapters) if n <= middle), -1)
         room = 2 * half - len(after)
         before, earlier = self._take((e for e in back if story.place(e.action) < here), room)
-        return StoryPage([*reversed(before), *after], None, earlier, later)
+        return StoryPage([*reversed(before), *after], None, earlier, later, self.search.topic)
 
     def _take(self, lines: Iterator[StoryLine], most: int) -> tuple[list[StoryLine], int | None]:
         """And the action of the next. Matches that are far apart make a shorter page."""

@@ -11,6 +11,7 @@ from ledger.model.state import Character, OwedRoll
 from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.notation.text import quoted
+from ledger.notation.voice import either
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.story import Entry, Scene, Story
@@ -27,7 +28,9 @@ def check_exists(story: Story, action: int) -> None:
         raise Refused(f"An action's id is a whole number, not {quoted(action)}.")
     if not 0 < action <= story.tip.action:
         raise Refused(
-            f"There is no action {action}.", "the story lists them.", "unknown-name"
+            f"There is no action {action}.",
+            either("the story lists them.", f"the latest is #{story.tip.action}."),
+            "unknown-name",
         ).offering("log")
 
 

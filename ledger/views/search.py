@@ -40,6 +40,7 @@ class Search:
         if text is not None and not 0 < len(searchable(text)) <= limits.NAME:
             raise Refused(f"A search is for 1 to {limits.NAME} characters.", input="find")
         self.story, self.text, self.who, self.telling = story, searchable(text or ""), who, telling
+        self.topic = _TOPICS.get(self.text)
         self._remarked = set(self._remarked_on()) if self.text and not telling else set()
 
     def chapters(self) -> list[int]:
@@ -55,7 +56,7 @@ class Search:
                 *index.attended_by(index.ever_named(self.text)),
                 *index.altering(index.injuries_called(self.text)),
                 *index.saying(self.text),
-                *index.having(_TOPICS.get(self.text)),
+                *index.having(self.topic),
                 *map(self.story.chapter_of, self._remarked),
             }
         return sorted(found)
@@ -75,7 +76,7 @@ class Search:
             return False
         if not self.text or scene.entry.action in self._remarked:
             return True
-        topic = _TOPICS.get(self.text)
+        topic = self.topic
         on_topic = topic and any(topic_of(each) == topic for each in _of_the_party(scene))
         if not (on_topic or any(self.text in searchable(words) for words in self._words(scene))):
             return False

@@ -49,7 +49,7 @@ function reasonToWait(foreseen, fresh, missing) {
   if (!foreseen || !fresh) return "Working it out…";
   if (foreseen.meanwhile.length) return READ_IT_FIRST;
   if (foreseen.problem) return "That cannot be recorded as it is.";
-  if (foreseen.waiting) return "A die is needed.";
+  if (foreseen.waiting) return `A die is needed: ${foreseen.dice?.find((die) => die.new && !foreseen.answers?.[die.purpose])?.label}.`;
   return !foreseen.ready && "Nothing is changed yet.";
 }
 

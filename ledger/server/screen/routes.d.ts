@@ -186,7 +186,7 @@ export interface Span { start: number; end: number | null; id: string; action: n
 export interface StartingSession extends Writing { title?: string | null; number?: number | null; }
 export interface Step { action: number; text: string; }
 export interface StoryLine { action: number; position: number; session: number | null; text: string; tags: Array<string>; struck: boolean; as_corrected: boolean; as_played: boolean; counted_as: [string, string] | null; }
-export interface StoryPage { lines: Array<StoryLine>; session: SessionShown | null; earlier: number | null; later: number | null; }
+export interface StoryPage { lines: Array<StoryLine>; session: SessionShown | null; earlier: number | null; later: number | null; topic: string | null; }
 export interface StoryStep { action: number; position: number; when: string; characters: Array<Seen>; involved: Array<string>; state: string; headline: string; deed: string; caveat: string; reasons: Array<Reason>; text: Array<string>; note: string | null; led_to: Array<Consequence>; revisions: Array<string>; disputes: Array<Dispute>; }
 export interface Stretch { start: number; end: number | null; }
 export interface TableRead { fields: Array<Field>; table: ShownTable | null; place: string; messages: Array<string>; problem: string | null; }

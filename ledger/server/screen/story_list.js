@@ -45,7 +45,7 @@ function wholeSession({ number, latest, struck }) {
       does: () => withAReason("undo", `Undo all of session ${number}`, { last_session: true, expect }) },
     { name: "Strike it all out…", about: "Whoever joined in it stays. Later sessions are worked out again without the rest",
       does: () => withAReason("void", `Strike out session ${number}`, { session: number }) },
-    struck.length > 0 && { name: "Put it all back…", about: "But for what you had struck out by itself",
+    struck.length > 0 && { name: "Put it all back…", about: "What you struck out one at a time stays struck",
       does: () => withAReason("restore", `Put back session ${number}`, { actions: struck }) },
   ]);
 }
@@ -126,6 +126,7 @@ export function listView(story) {
       h("ul", { class: "actions scrolling", "aria-busy": !page.fresh, onkeydown: movingBy({ ArrowUp: -1, ArrowDown: 1 }) },
         story.asPlayed && h("li", "divider pinned", "The board is as it was played. This list and the timeline stay as corrected."),
         more(`Go to #${numberTyped()}`, numberTyped()),
+        shown.topic && h("li", "divider", `Each ${shown.topic} in the party, and any name, story or note with that word`),
         sessionsFound(story).map(([number, title, action]) => h("li", { key: `session ${number}` },
           button(`Session ${number}: ${title}`, () => go({ action, find: null, who: null }), "line"))),
         more("Earlier…", earlier), linesView(shown, chosen), more("Later…", later),
