@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import compress, count, repeat
 from typing import Any, get_args
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from ledger.model import outcomes as o
 from ledger.model.commands import cast_of, written_in
@@ -38,12 +38,17 @@ class Digest(Struct):
     party: list[str]
     seated: list[str]
     left: list[str]
-    turns: dict[str, list[int]]
+    packed_turns: Raw
     altered: list[str]
     names: str
     injuries: str
     words: str
     topics: list[str]
+
+    @property
+    def turns(self) -> dict[str, list[int]]:
+        """They are most of a digest, and only the timeline reads them."""
+        return msgpack.decode(self.packed_turns, type=dict[str, list[int]])
 
 
 def injury_words(injury: InjuryTerms) -> str:
@@ -112,9 +117,9 @@ class Digesting:
                 if given.npc is False:
                     party.add(who)
         digest = Digest(
-            sorted(self._touched - {""}), sorted(party), sorted(seated), sorted(left), dict(turns),
-            sorted(altered), _lines(names), _lines(injuries), _lines(sorted(self._words)),
-            sorted(filter(None, topics)),
+            sorted(self._touched - {""}), sorted(party), sorted(seated), sorted(left),
+            Raw(msgpack.encode(turns)), sorted(altered), _lines(names), _lines(injuries),
+            _lines(sorted(self._words)), sorted(filter(None, topics)),
         )  # fmt: skip
         self._touched, self._points, self._words = set(), [], set()
         return digest

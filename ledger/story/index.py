@@ -57,8 +57,9 @@ class Index:
         """Their places in the log, in story order."""
         found: dict[str, list[int]] = {who: [] for who in cast}
         for each in self.digests:
-            for who in found.keys() & each.turns.keys():
-                found[who] += each.turns[who]
+            turns = each.turns
+            for who in found.keys() & turns.keys():
+                found[who] += turns[who]
         return found
 
 
