@@ -1,4 +1,6 @@
 import gc
+import hashlib
+import itertools
 import os
 import shutil
 import sys
@@ -154,3 +156,10 @@ def serve():
 
     yield start
     assert [each.stop() for each in started] == [""] * len(started)
+
+
+@pytest.fixture
+def seeded_dice(monkeypatch):
+    """The ledger's seeds are fixed, so that a failure comes back."""
+    seeds = (hashlib.sha256(str(n).encode()).hexdigest() for n in itertools.count())
+    monkeypatch.setattr("secrets.token_hex", lambda size: next(seeds)[: 2 * size])

@@ -27,7 +27,7 @@ def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
     yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {dates.now(sheet.clock)}.")
     yield ""
     yield from _beside_the_figure(sheet, [fact for fact in _facts(sheet) if fact[1]])
-    passing = [each for each in sheet.injuries if each.healing or each.fatal_at is not None]
+    passing = [each for each in sheet.injuries if each.healing or each.fatal]
     lasting = [each for each in sheet.injuries if each.for_good]
     if passing:
         yield from ("", Strong("Temporary"))

@@ -47,7 +47,7 @@ class Card(Struct, frozen=True):
 def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
     """Where the audience filter has emptied the numbers, it shows only what can be seen."""
     marks, known = marks_on(sheet), sheet.bleeding is not None
-    passing = [each for each in sheet.injuries if each.healing or each.fatal_at is not None]
+    passing = [each for each in sheet.injuries if each.healing or each.fatal]
     return Card(
         sheet.name,
         sheet.npc,
@@ -61,8 +61,8 @@ def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
         tuple(signed(sheet.penalties)) if known else None,
         tuple(signed(sheet.permanent_penalties)),
         (*phrases_of(sheet), *_later(sheet)) if known else (),
-        tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal_at is not None),
-        tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal_at is None),
+        tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal),
+        tuple(_passing(sheet, each, dates, known) for each in passing if not each.fatal),
         _permanent(sheet, dates),
     )
 

@@ -150,7 +150,7 @@ def _effects(sheet: Sheet) -> Iterator[Chip]:
 
 
 def _injuries(sheet: Sheet) -> Iterator[Chip]:
-    passing = [each for each in sheet.injuries if each.healing or each.fatal_at is not None]
+    passing = [each for each in sheet.injuries if each.healing or each.fatal]
     lasting = [each for each in sheet.injuries if each not in passing]
     felt = [each for each in lasting if each.lost or each.permanent or each.aid][-_MOST_NAMED:]
     scars = [each for each in lasting if each not in felt]

@@ -55,6 +55,8 @@ def prospects_of(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -
     told = []
     if injury.fatal_at is not None:
         told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} unless treated")
+    elif injury.fatal:
+        told.append("fatal unless treated, in a time not yet rolled")
     if injury.healing:
         told.append(_healing(sheet, injury, dates, recover))
     return told

@@ -88,6 +88,13 @@ class InjuryView(Struct):
     def title(self) -> str:
         return injury_title(self.name, self.location, self.kind)
 
+    @property
+    def fatal(self) -> bool:
+        """One with nothing else to it has a deadline whose dice are owed. Players are not told
+        that of a foe, whose numbers have been emptied."""
+        bare = not (self.healing or self.for_good) and self.bleeding is not None
+        return self.fatal_at is not None or bare
+
 
 class Sheet(Struct):
     """Times are clock readings. `collapses_at` and `dies_at` suppose that nobody helps."""

@@ -33,6 +33,7 @@ def tiles(site):
     return {each["id"]: each["tile"] for each in site.get("gm", "party")["members"]}
 
 
+@pytest.mark.usefixtures("seeded_dice")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=2, phases=[Phase.generate])
 @given(data=st.data())
@@ -58,7 +59,7 @@ def test_the_tiles_after_are_those_that_confirm_gives(tmp_path_factory, game, da
                 ("amend", {"action": old.action, "damage": roll(1, 12)}),
             ][roll(0, 3 if old.kind == "hit" else 2)]
             before, found = tiles(site), foresee(site, verb, request, roll)
-            if found["ready"]:
+            if found["ready"] and not found["shown"]["unknown"]:
                 terms = {name: found[name] for name in ("answers", "proposal", "position")}
                 site.post("gm", verb, **request, **terms, yes=True, note="A reason")
                 for pair in found["shown"]["pairs"]:

@@ -137,7 +137,7 @@ def test_after_back_the_thumb_and_the_page_agree(browser, five):
     with opened(browser, five) as page:
         page.click("#earlier")
         page.goto("data:text/html,elsewhere")
-        page.evaluate("history.back()")
+        page.go_back(wait_until="commit")
         page.wait_for_selector("article")
         page.wait_for_function("() => moment.textContent === `Session ${Number(slider.value) + 1}`")
 

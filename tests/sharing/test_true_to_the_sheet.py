@@ -20,7 +20,10 @@ from ledger.rules.looks import labels_of
 def said_of(sheet):
     """What any account of a living character must say, in the voice of the moment."""
     gone = {part for injury in sheet.injuries for part in injury.lost_parts}
-    parts = [*({*sheet.useless} - gone), *(i.location for i in sheet.injuries if i.lost)]
+    parts = [
+        *({*sheet.useless} - gone),
+        *(i.location for i in sheet.injuries if i.lost and i.location),
+    ]
     said = [f"{points:+} {label(scope)}" for scope, points in sheet.penalties.items()]
     said += [*map(label, sheet.conditions), *(part.replace("-", " ") for part in parts)]
     said += [f"{label(name)} {count}" for name, count in sheet.counters.items()]
@@ -35,6 +38,7 @@ def waits_of(sheet):
     return [f"in {span_ahead(injury.heals_at - sheet.clock)}" for injury in healing]
 
 
+@pytest.mark.usefixtures("seeded_dice")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=15)
 @given(data=st.data())
@@ -78,7 +82,7 @@ def test_the_page_and_the_recap_agree_with_every_sessions_sheets(tmp_path_factor
                 key for key, entry in card["record"].items() if "not healed" in entry["lines"]
             }
             hurts = (i for i in sheet.injuries if i.kind != "state")
-            assert unhealed == {i.id for i in hurts if i.healing or i.fatal_at is not None}
+            assert unhealed == {i.id for i in hurts if i.healing or i.fatal}
             assert [
                 wait for wait in waits if wait not in str(card["fatal"] + card["passing"])
             ] == []

@@ -62,3 +62,9 @@ def test_the_players_recap_has_no_words_that_the_gm_has_taken_back(mara):
         assert word in own and word not in recap
     assert "A dog" in recap and "Cough" in recap and "loses 1 scar: left hand" in recap
     assert recap.count("loses 1 scar") == 1
+
+
+def test_an_injury_whose_deadline_is_not_yet_rolled_is_shown_as_fatal(wren):
+    wren.play("session start", "ruling wren --name Infection --fatal-in '1d4 hours'")
+    [entry] = page_at(wren.campaign, 0)["Wren"]["fatal"]
+    assert "not yet rolled" in entry["lines"][0] and "Infection" in wren.say("sheet wren")

@@ -121,6 +121,7 @@ def check_search(campaign):
         assert campaign.log(find=text) == standing
 
 
+@pytest.mark.usefixtures("seeded_dice")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=3, phases=[Phase.generate])
 @given(data=st.data())
