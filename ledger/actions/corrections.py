@@ -231,6 +231,7 @@ class Correction:
             opening,
             walk.looked_at,
             preview.on_the_way,
+            preview.clock(),
         )
 
     def _weigh(self, verb: Correcting, result: Result, preview: Preview, gamble: bool) -> None:

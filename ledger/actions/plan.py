@@ -57,6 +57,7 @@ class Plan:
 
     Its preview's text begins with the `opening`, which tells the action itself; `title` says what
     was asked for, and nothing that a die could change. It `looked_at` so many later actions.
+    If it moves today's `clock`, the opening ends by saying so.
     """
 
     preview: Result
@@ -67,6 +68,7 @@ class Plan:
     opening: list[str]
     looked_at: int = 0
     on_the_way: Sequence[Turnabout] = ()
+    clock: Sequence[str] = ()
     changes_nothing: bool = False
 
     @property

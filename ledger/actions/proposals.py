@@ -38,7 +38,8 @@ class WantedRoll(Struct):
 class Proposal(Struct):
     """What a command would do, when the log had `position` events. Consent is to its `id`.
 
-    `told` are the lines of the preview that tell the action itself.
+    `told` are the lines of the preview that tell the action itself, and `clock` the one that says
+    how far it moves the clock.
     """
 
     request: Request
@@ -49,6 +50,7 @@ class Proposal(Struct):
     id: str = ""
     on_the_way: list[Turnabout] = []
     told: list[str] = []
+    clock: list[str] = []
 
 
 def propose(txn: Transaction, request: Request) -> Proposal:
@@ -87,8 +89,9 @@ def proposal_of(txn: Transaction, request: Request, plan: Plan) -> Proposal:
         preview, changes, on_the_way = plan.preview, plan.changes(), [*plan.on_the_way]
     id = id_of(txn, request, plan)
     told = [line for line in preview.text if line == plan.title or line in plan.opening]
-    position = txn.story.tip.seq
-    return Proposal(request, position, preview, changes, wanted_by(plan), id, on_the_way, told)
+    clock, position = [line for line in plan.clock if line in told], txn.story.tip.seq
+    rolls = wanted_by(plan)
+    return Proposal(request, position, preview, changes, rolls, id, on_the_way, told, clock)
 
 
 def id_of(txn: Transaction, request: Request, plan: Plan) -> str:

@@ -114,7 +114,7 @@ def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
 def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator[Offer]:
     this, about = _on(sheet) | {"injury": injury.id}, about_care(rules)
     by_part = {slug(each.name) for each in rules.treatments if each.needs_part}
-    if injury.bleeding or injury.fatal_at is not None or FIRST_AID in injury.cured_by:
+    if injury.bleeding or injury.fatal or FIRST_AID in injury.cured_by:
         yield Offer("Give first aid", "treat", this, about="For this injury alone")
     for cure in (each for each in injury.cured_by if each != FIRST_AID):
         where = {"location": injury.location} if cure in by_part and injury.location else {}

@@ -13,7 +13,6 @@ from ledger.notation.voice import without_ids
 from ledger.server.screens import Seen, seen
 from ledger.sharing.tiles import Chip
 from ledger.views.changes import FactChange, SheetChange, Turnabout
-from ledger.views.preview import CLOCK_MOVES
 from ledger.views.sheet import Sheet
 
 _MOST_PAIRS, _MOST_ON_THE_WAY = 8, 20
@@ -56,9 +55,8 @@ def shown_for(world: World, proposal: Proposal) -> Shown:
     if minor := len({*preview.changed} - {turn.action for turn in turns}):
         besides.append(f"In {counted(minor, 'later action')}, only the numbers change.")
     shown = shown_of(world, proposal.changes)
-    clock = [line for line in proposal.told if line.startswith(CLOCK_MOVES)]
-    shown.told = [line for line in proposal.told if line not in (*unknown, *clock)]
-    shown.warnings += (f"{line}." for line in clock)
+    shown.told = [line for line in proposal.told if line not in (*unknown, *proposal.clock)]
+    shown.warnings += (f"{line}." for line in proposal.clock)
     shown.warnings[:0], shown.unknown = preview.warnings, [f"{line}." for line in unknown]
     shown.on_the_way, shown.besides = [turn for turn in turns if turn in gravest], besides
     return shown

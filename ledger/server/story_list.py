@@ -83,11 +83,11 @@ def story(call: Call, sent: StoryQuery) -> StoryPage:
         who = resolve(story.world, sent.who).id if sent.who else None
         search = Search(story, sent.find, who, None if call.gm else witnessed)
         if sent.find or who:
-            return _Lister(story, search, call.gm).page(search.chapters(), sent.at, _OF_A_SEARCH)
+            return _Lister(parts, search, call.gm).page(search.chapters(), sent.at, _OF_A_SEARCH)
         part = parts.of(sent.at or story.tip.action)
         first, end = parts.bounds(part)
         chapters = [*range(chapter_at(first), chapter_at(end) + 1)]
-        page = _Lister(story, search, call.gm, (first, end)).page(chapters, sent.at, _OF_A_SESSION)
+        page = _Lister(parts, search, call.gm, (first, end)).page(chapters, sent.at, _OF_A_SESSION)
         if session := parts.session(part):
             latest = session.number == story.book.latest.number
             page.session = SessionShown(
@@ -109,11 +109,11 @@ class _Lister:
     """`bounds` keep it to one part of the story."""
 
     def __init__(
-        self, story: Story, search: Search, gm: bool, bounds: tuple[int, int] | None = None
+        self, parts: Parts, search: Search, gm: bool, bounds: tuple[int, int] | None = None
     ) -> None:
-        self.story, self.search, self.gm, self.bounds = story, search, gm, bounds
+        self.story = story = parts.story
+        self._parts, self.search, self.gm, self.bounds = parts, search, gm, bounds
         self._amended = story.book.amended
-        self._parts = Parts(story)
         self._disputed = story.book.contested
         self._read: dict[int, list[StoryLine]] = {}
 

@@ -88,7 +88,9 @@ def _board(story: Story, world: World, gm: bool) -> list[Seen]:
 
 def _add_evidence(txn: Transaction, story: Story, shown: StoryStep, gm: bool) -> None:
     tables, today, action = txn.tables, txn.story, shown.action
-    scene, now = (with_everyone_named(s, next(s.scenes(action))) for s in (story, today))
+    scene = now = with_everyone_named(today, next(today.scenes(action)))
+    if story is not today:
+        scene = with_everyone_named(story, next(story.scenes(action)))
     whole = explain(tables, story, action, onward=gm and story is today)
     why = whole if gm else explanation_for_players(scene, whole)
     state = "undone" if now.entry.undone else now.play.state

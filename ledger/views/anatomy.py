@@ -77,7 +77,7 @@ def marks_on(sheet: Sheet) -> Marked:
     found += ((part, "lost") for injury in sheet.injuries for part in injury.lost_parts)
     for injury in sheet.injuries:
         if injury.location:
-            hurt = injury.healing or injury.fatal_at is not None
+            hurt = injury.healing or injury.fatal
             found.append(
                 (injury.location, "bleeding" if injury.bleeding else "hurt" if hurt else "scar")
             )

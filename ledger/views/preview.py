@@ -15,7 +15,6 @@ from ledger.views.changes import FactChange, SheetChange, Turnabout, sheet_chang
 from ledger.views.on_the_way import turnabout
 from ledger.views.sheet import Sheet
 
-CLOCK_MOVES = "The clock moves"
 _MOST_TOLD = 8
 
 
@@ -71,7 +70,7 @@ class Preview:
 
     def clock(self) -> list[str]:
         shift = self.walk.new.clock - self.walk.old.clock
-        moved = f"{CLOCK_MOVES} {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
+        moved = f"The clock moves {'on' if shift > 0 else 'back'} by {span_text(abs(shift))}"
         return [moved] if shift else []
 
     def consequences(self) -> list[str]:

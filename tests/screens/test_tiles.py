@@ -77,3 +77,11 @@ def test_a_round_takes_no_day_off_an_injury(board):
     table = cast_for("5e")
     table.play("ruling Bo --name Limp --penalty speed=-5 --for 7d", "tick 1r")
     expect(tile(board(table), "Bo")).to_contain_text("Limp, 7 days")
+
+
+def test_an_injury_whose_deadline_is_not_yet_rolled_is_no_scar_and_takes_first_aid(serve):
+    table = Table("party.db", "injuries-only", "--set", "dice=table")
+    table.play("add Al", "ruling al --name Venom --location chest --fatal-in '1d4 hours'")
+    (al,) = serve(table).get("gm", "screen")["characters"]
+    assert al["card"]["marks"] == [["chest", "hurt"]]
+    assert [offer["name"] for offer in al["injuries"][0]["offers"]] == ["Give first aid"]

@@ -1,7 +1,5 @@
 """Random evenings of play, corrections, undo and redo, against a plain list of commands."""
 
-import hashlib
-import itertools
 import re
 import shutil
 import sqlite3
@@ -31,13 +29,10 @@ has_begun = precondition(lambda self: self.story)
 
 
 class Evenings(RuleBasedStateMachine):
-    game = patch = compared = None
+    game = compared = None
 
     @initialize(dice=st.sampled_from(["ledger", "table"]))
     def sit_down(self, dice):
-        # The ledger's seeds are fixed, so that a failure comes back.
-        seeds = (hashlib.sha256(str(n).encode()).hexdigest() for n in itertools.count())
-        self.patch.setattr("secrets.token_hex", lambda size: next(seeds)[: 2 * size])
         self.folder = Path(tempfile.mkdtemp(dir="."))
         self.campaign = Campaign.create(
             self.folder / "live.db", rules="printed.toml", options={"dice": dice}
@@ -235,6 +230,7 @@ class Evenings(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
+@pytest.mark.usefixtures("seeded_dice")
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_corrected_campaign_is_one_that_was_played_that_way(game, monkeypatch):
     # Short chapters make a short story cross as many of their borders as a long one would.
@@ -242,7 +238,6 @@ def test_a_corrected_campaign_is_one_that_was_played_that_way(game, monkeypatch)
     # Nothing here reads a preview, so none need try the ways that its dice could come up.
     monkeypatch.setattr(limits, "SUPPOSING", 0)
     monkeypatch.setattr(Evenings, "game", game)
-    monkeypatch.setattr(Evenings, "patch", monkeypatch)
     game.write_rules()
     # Shrinking a failure would take many minutes.
     quick = settings(max_examples=20, stateful_step_count=25, phases=[Phase.generate])

@@ -7,8 +7,8 @@ import { h } from "./patch.js";
 /** @typedef {{id: string, name: string, stays: Stretch[], spans: Span[]}} Lane */
 /** @typedef {{sessions: [number, string, number][], lanes: Lane[]}} Timeline */
 /** The sessions in sight; and the cursor that it last went to. @typedef {{from: number, span: number, cursor?: number}} Zoom */
-/** In pixels. Those that there is no room to tell apart from the first are `with` it. One may lie `over` another.
- * @typedef {{left: number, right: number, room: number, with: Span[], over?: boolean}} Bar */
+/** In pixels. Those that there is no room to tell apart from the first are `with` it. One may lie `over` another, which runs on `under` it.
+ * @typedef {{left: number, right: number, room: number, with: Span[], over?: boolean, under?: boolean}} Bar */
 
 const [AXIS, LETTER, APART, A_SESSION, MOST_ROWS] = [38, 7.4, 26, 80, 5];
 const STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -18,8 +18,8 @@ const rowHeight = () => (matchMedia("(pointer: coarse)").matches ? 44 : 26);
 const labelEnd = ({ left, with: [first] }) => left + 18 + LETTER * first.label.length;
 
 /**
- * A bar goes on a free row, or on a new one. Failing that it lies over the bar that began longest ago, which still shows
- * around it. Scars, which never end, lie over each other before they take a new row.
+ * A bar goes on a free row, or on a new one. Failing that it lies over the bar that began longest ago, which runs on
+ * as a line beneath it. Scars, which never end, lie over each other before they take a new row.
  * @param {Bar[]} bars In order.
  * @param {number} most
  */
@@ -38,7 +38,9 @@ function inRows(bars, most) {
       under.right = Math.max(under.right, bar.right);
     } else {
       if (under) under.room = bar.left - under.left;
-      row.bars.push({ ...bar, over: row.bars.some(({ right }) => right > bar.left + 2) });
+      const covered = row.bars.filter(({ right }) => right > bar.left + 2);
+      for (const each of covered) each.under = true;
+      row.bars.push({ ...bar, over: covered.length > 0 });
     }
     row.end = Math.max(row.end, bar.right, labelEnd(bar));
   }
@@ -116,14 +118,14 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
    * @param {number} row
    * @param {Bar[]} deaths A label stops at the mark of one, or steps past it if that is near and they lived again.
    */
-  function barView(lane, { left, right, room, with: spans, over }, row, deaths = []) {
+  function barView(lane, { left, right, room, with: spans, over, under }, row, deaths = []) {
     const [{ id, kind, label, start }, ...others] = spans;
     const words = `${lane.name}: ${spans.slice(0, 8).map((each) => `${each.label} (${each.about})`).join("; ")}${spans.length > 8 ? "…" : ""}`;
     const death = deaths.find((each) => each.left >= left - 8);
     const toDeath = (death?.left ?? Infinity) - left;
     const [indent, limit] = toDeath < 60 && death?.with[0].end ? [toDeath + 44, room] : [0, Math.max(Math.min(room, toDeath - 8), 0)];
     return h("button", {
-      type: "button", key: id, class: ["span", kind, start < from && "earlier", over && "over"].filter(Boolean).join(" "), tabindex: -1, title: words, "aria-label": words,
+      type: "button", key: id, class: ["span", kind, start < from && "earlier", over && "over", under && "under"].filter(Boolean).join(" "), tabindex: -1, title: words, "aria-label": words,
       "data-id": id, onclick: () => pressed?.(spans, lane),
       style: {
         left: share(Math.min(left, track - 4)), top: kind === "death" ? "" : `${row * rowHeight() + 2}px`,
