@@ -67,6 +67,8 @@ def correction_form(call: Call, sent: CorrectionQuery) -> CorrectionForm:
         if sent.before:
             return _for_inserting(story, world, sent, f"Just before “{done}”, in {when}")
         form = _for_amending(story, world, play.command, sent.shot)
+        if isinstance(play.command, c.Tick) and play.used:  # Its dice are the likelier mistake.
+            form.fields = [replace(each, group=each.group or "How long") for each in form.fields]
         return replace(form, when=capital(when), deed=done)
 
 

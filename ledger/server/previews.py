@@ -126,8 +126,10 @@ def _pair(world: World, change: SheetChange) -> Pair:
 def _verdicts(before: Sheet, after: Sheet) -> Iterator[Chip]:
     if (before.status == "dead") != (after.status == "dead"):
         yield Chip("is dead", "bad") if after.status == "dead" else Chip("is alive", "good")
-    if after.dismissed or before.dismissed:
+    if after.dismissed != before.dismissed:
         yield Chip("off the board" if after.dismissed else "back on the board")
+    elif after.dismissed:
+        yield Chip("still off the board, where no time passes")
     had, has = ({i.id: i.title for i in sheet.injuries if i.for_good} for sheet in (before, after))
     yield from (Chip(f"has for good: {has[id]}", "bad") for id in has if had.get(id) != has[id])
     yield from (Chip(f"is rid of: {had[id]}", "good") for id in had if has.get(id) != had[id])

@@ -78,6 +78,8 @@ def step(call: Call, sent: StepQuery) -> StoryStep:
             shown.headline, shown.note = summary_of(txn.tables, today, action), why.note
             shown.caveat = "It has been undone." if why.state == "undone" else ""
             shown.text, shown.disputes = made_by(txn.tables, today, action), why.disputes
+        elif any(action in (each.first, each.last) for each in today.book.sessions):
+            shown.headline = summary_of(txn.tables, today, action)
         return shown
 
 

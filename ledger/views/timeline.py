@@ -116,7 +116,7 @@ class _Life:
                 self._death = self._span(f"#{action}", action, "death", "Died", "dead")
             case o.StatusChanged() if self._death:
                 self._end(self._death, action, "overruled", "lived again")
-                self._death = None
+                self._death.label, self._death = "Lived again", None
             case o.Aided(aid=aid) if span := self.spans.get(change.injury):
                 fitted = f" · {aid.text} from {self._when(action)}" if aid else ""
                 span.label = span.label.partition(" · ")[0] + fitted

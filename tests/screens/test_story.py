@@ -4,7 +4,7 @@ import re
 
 import pytest
 from browsers import LAPTOP, PHONE, SMALL_TARGETS
-from gestures import choose, control, expect, held_up, line, pick, press, shows, tile, top
+from gestures import choose, control, enter, expect, held_up, line, pick, press, shows, tile, top
 from tabletop import Table
 
 
@@ -163,3 +163,22 @@ def test_under_a_finger_the_bars_are_as_high_as_any_button(saga, serve, browser)
     assert page.locator(".span.scar").first.bounding_box()["height"] == 44
     assert page.evaluate(SMALL_TARGETS) == []
     context.close()
+
+
+def test_a_number_that_is_no_action_says_so_on_a_phone(saga, serve, window):
+    phone = window(serve(saga), "Vera")
+    press(phone, "Story")
+    enter(phone, "Search the story", "#999")
+    expect(phone.get_by_text("There is no action 999")).to_be_visible()
+
+
+def test_a_round_with_a_death_save_is_corrected_by_its_die_and_a_revival_shows(board):
+    table = Table("5e.db", "5e", "--set", "dice=table")
+    table.play("add Wren hp=9", "hit wren 9 --rolls 20,1", "tick 1r --rolls 1")
+    table.play("ruling wren --dead", "ruling wren --alive")
+    gm = board(table)
+    press(gm, "Story")
+    expect(gm.locator(".death")).to_have_text("Lived again")
+    choose(gm, "death save 1")
+    press(gm, "Correct…")
+    expect(control(gm, re.compile(r"death save.*\(was 1\)"))).to_be_focused()

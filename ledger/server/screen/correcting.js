@@ -93,7 +93,7 @@ export function correcting(verb, subjectNow) {
       /** Its preview has told the rest. @type {typeof tell} */
       const told = (answer, what) => tell(answer === GIVEN_UP ? answer : { ...answer, text: [`Done. ${answer.text[0]}`] }, what);
       for (const each of [draft, dice, reason]) each.sending = true;
-      const answer = await act(verb, sent, [title, ...(verb === "amend" ? foreseen.shown?.told.slice(1, 2) ?? [] : [])].join(". It becomes: "), { told, hasAPreview: true }).finally(() => [draft, dice, reason].forEach((each) => (each.sending = false)));
+      const answer = await act(verb, sent, [title, ...(verb === "amend" ? [foreseen.shown?.told.slice(1, 4).join("; ")] : [])].join(". It becomes: "), { told, hasAPreview: true }).finally(() => [draft, dice, reason].forEach((each) => (each.sending = false)));
       if (!answer) return;
       close(answer);
       if (answer !== GIVEN_UP && foreseen.shown?.unknown.length) await notice("This is what happened", lines(answer.text));
@@ -123,7 +123,7 @@ export function correcting(verb, subjectNow) {
       when && h("p", "quiet", when),
       foreseen && meanwhile.length > 0 && meanwhileView(meanwhile, () => (state.since = foreseen.position)),
       above,
-      h("div", { key: draft.id, class: "correcting", onkeydown, made },
+      h("div", { key: `${draft.id} ${open.length + state.dice.length > 0}`, class: "correcting", onkeydown, made },
         h("div", "in-a-row", open.map((each) => fieldView(draft, each)), beside, diceFields.flatMap((each) => (each.group ? [] : [fieldView(dice, each)])), fieldView(reason, WHY)),
         isEmpty && h("div", "row others", h("span", "", "If dice are left empty:"),
           OTHERS.map(([value, words]) => chip(words, (state.others ?? foreseen?.others) === value, () => reason.sending || (state.others = value)))),

@@ -71,6 +71,6 @@ export function offersView({ action, state, deed, headline = "", disputes = [] }
         : [offer("Correct…", () => amend(action), "primary"), offer("Strike out…", () => withAReason("void", `Strike out: ${deed}`, { actions: [action] }))],
       offer("Add before it…", () => thenShow(addForgotten(`What goes before “${deed}”?`, { before: action }))),
     ],
-    !open && headline && state !== "undone" && offer("Dispute…", () => withNote("Dispute", "What is wrong with it?", headline, dispute), gm ? "plain" : ""),
+    !open && headline && (gm || state) && state !== "undone" && offer("Dispute…", () => withNote("Dispute", "What is wrong with it?", headline, dispute), gm ? "plain" : ""),
     open && gm && offer("Resolve…", () => withNote("Resolve", "How did it end?", headline, (note) => act("resolve", { action, note }, `Resolve #${action}`))));
 }

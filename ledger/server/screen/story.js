@@ -59,7 +59,7 @@ export function storyView() {
   const lines = page.answer?.lines ?? [];
   const chosen = asked ?? (lines.filter((line) => line.as_corrected).at(-1) ?? lines.at(-1))?.action ?? null;
   const step = chosen && !page.problem ? lately("step", look("step", { at: chosen, as_played: asPlayed })) : null;
-  return h("div", { class: asked && Number(place("list")) !== asked ? "story at-an-action" : "story", tabindex: -1, onclick: hideResult }, whenReady(look("timeline"), (timeline) => {
+  return h("div", { class: step && asked && Number(place("list")) !== asked ? "story at-an-action" : "story", tabindex: -1, onclick: hideResult }, whenReady(look("timeline"), (timeline) => {
     const story = { timeline, page, step, chosen, asPlayed };
     return [timelineOf(story), listView(story), replayView(story)];
   }));

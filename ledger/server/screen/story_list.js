@@ -130,7 +130,7 @@ export function listView(story) {
         sessionsFound(story).map(([number, title, action]) => h("li", { key: `session ${number}` },
           button(`Session ${number}: ${title}`, () => go({ action, find: null, who: null }), "line"))),
         more("Earlier…", earlier), linesView(shown, chosen), more("Later…", later),
-        lines.length === 0 && sessionsFound(story).length === 0 && h("li", "divider", session ? "Nothing happened in this session" : place("find") || place("who") ? "Nothing was found. Search for one name or one injury at a time, or for “death” or “scar”." : "Nothing has happened yet"),
+        lines.length === 0 && !numberTyped() && sessionsFound(story).length === 0 && h("li", "divider", session ? "Nothing happened in this session" : place("find") || place("who") ? "Nothing was found. Search for one name or one injury at a time, or for “death” or “scar”." : "Nothing has happened yet"),
         session && screen().role === "gm" && h("li", "", button(`+ Add something that you forgot${lines.at(-1)?.session === null ? `, at the end of session ${session.number}` : ""}`,
           () => thenShow(addForgotten(`What goes at the end of session ${session.number}?`, { end_of: session.number })), "line fold"))),
     ];

@@ -159,7 +159,7 @@ function draw(frame, held) {
   });
   patch(byId("party"), party.length ? party : h("p", "quiet", "Nobody is on the board."));
   shelf.hidden = shelved === 0;
-  patch(byId("shelved"), `Off the board: ${shelved}`);
+  patch(byId("shelved"), `Dead or gone: ${shelved}`);
   patch(byId("shelf"), others);
   patch(jump, [h("option", { value: "" }, "Go to…"), names]);
   jump.value = "";

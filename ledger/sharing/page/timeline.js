@@ -119,13 +119,13 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
    * @param {Bar[]} deaths A label stops at the mark of one, or steps past it if that is near and they lived again.
    */
   function barView(lane, { left, right, room, with: spans, over, under }, row, deaths = []) {
-    const [{ id, kind, label, start }, ...others] = spans;
+    const [{ id, kind, label, start, end }, ...others] = spans;
     const words = `${lane.name}: ${spans.slice(0, 8).map((each) => `${each.label} (${each.about})`).join("; ")}${spans.length > 8 ? "…" : ""}`;
     const death = deaths.find((each) => each.left >= left - 8);
     const toDeath = (death?.left ?? Infinity) - left;
-    const [indent, limit] = toDeath < 60 && death?.with[0].end ? [toDeath + 44, room] : [0, Math.max(Math.min(room, toDeath - 8), 0)];
+    const [indent, limit] = toDeath < 100 && death?.with[0].end ? [toDeath + 84, room] : [0, Math.max(Math.min(room, toDeath - 8), 0)];
     return h("button", {
-      type: "button", key: id, class: ["span", kind, start < from && "earlier", over && "over", under && "under"].filter(Boolean).join(" "), tabindex: -1, title: words, "aria-label": words,
+      type: "button", key: id, class: ["span", kind, start < from && "earlier", over && "over", under && "under", kind === "death" && end && "over-now"].filter(Boolean).join(" "), tabindex: -1, title: words, "aria-label": words,
       "data-id": id, onclick: () => pressed?.(spans, lane),
       style: {
         left: share(Math.min(left, track - 4)), top: kind === "death" ? "" : `${row * rowHeight() + 2}px`,
@@ -140,7 +140,8 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
     return h("div", { key: lane.id, class: "lane", "data-name": lane.name },
       h("button", { type: "button", class: "lane-name", title: lane.name, tabindex: index ? -1 : 0, onclick: () => namePressed?.(lane) }, lane.name),
       h("div", { class: "track", style: { height: `${Math.max(rows.length, 1) * rowHeight() + 4}px` } },
-        lane.stays.map(({ start, end }) => h("div", { class: "stay", style: { left: share(x(start)), width: share(x(end ?? total) - x(start)) } })),
+        lane.stays.filter(({ start, end }) => inSight(start, end ?? total)).map(({ start, end }) =>
+          h("div", { class: "stay", style: { left: share(x(start)), right: (end ?? total) < from + span ? share(track - x(end ?? total)) : `${-margin}px` } })),
         rows.map((row, n) => row.map((bar) => barView(lane, bar, n, deaths))), deaths.map((bar) => barView(lane, bar, 0)),
         cursor !== undefined && inSight(cursor, cursor) && h("div", { class: "cursor", style: { left: share(x(cursor)) } })));
   }
