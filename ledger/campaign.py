@@ -520,10 +520,10 @@ class Campaign:
         with self._work.transaction(write=True) as txn:
             return disputes.dispute(txn, action, note)
 
-    def resolve(self, action: int, note: str) -> Result:
-        """Records how a dispute ended."""
+    def resolve(self, action: int, note: str | None = None, *, answer: str | None = None) -> Result:
+        """Records how a dispute ended. The players can read the `answer`, but not the `note`."""
         with self._work.transaction(write=True) as txn:
-            return disputes.resolve(txn, action, note)
+            return disputes.resolve(txn, action, note, answer)
 
     # Views
 
@@ -746,6 +746,7 @@ class Campaign:
         *,
         commitments: Sequence[str] = (),
         slips: Sequence[Place] = (),
+        salts: Sequence[str] = (),
         parallel: bool = False,
     ) -> Verdict:
         """Checks the chain, seeds, dice, outcomes and caches, and whatever players have kept.
@@ -757,9 +758,8 @@ class Campaign:
 
         shared = self._work.database.server.location if parallel else None
         with self._work.tables() as tables:
-            return verify_campaign(
-                tables, read_kept(receipts, commitments, slips), self._work.progress, shared
-            )
+            kept = read_kept(receipts, commitments, slips, salts)
+            return verify_campaign(tables, kept, self._work.progress, shared)
 
     @staticmethod
     def verify_export(
@@ -768,6 +768,7 @@ class Campaign:
         *,
         commitments: Sequence[str] = (),
         slips: Sequence[Place] = (),
+        salts: Sequence[str] = (),
         progress: Progress | None = None,
         parallel: bool = False,
     ) -> Verdict:
@@ -779,7 +780,7 @@ class Campaign:
 
         shared = str(export) if parallel else None
         with open_export(export) as source, helping(source, shared) as helper:
-            kept = read_kept(receipts, commitments, slips)
+            kept = read_kept(receipts, commitments, slips, salts)
             return verify_log(source, kept, progress, helper=helper)[0]
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:

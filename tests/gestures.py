@@ -1,6 +1,7 @@
 """What people do at a screen, and what a poor connection does to them."""
 
 import re
+import uuid
 from contextlib import contextmanager
 
 import pytest
@@ -10,6 +11,7 @@ expect.set_options(timeout=20_000)
 
 AMOUNT = "Damage or healing"
 DIE = re.compile(r"^Your \d*d\d")
+OWN_DIE = re.compile("type your own", re.IGNORECASE)
 
 
 def top(page):
@@ -139,3 +141,31 @@ def confirm(page):
     """Playwright waits until it is no longer disabled."""
     top(page).get_by_role("button", name="Confirm").click()
     is_done(page)
+
+
+def press_roll(phone, salt=None):
+    """As late as a person could, since a press that comes sooner is taken for a stray one."""
+    expect(button(phone, "Roll it here")).to_be_visible()
+    if salt:
+        if not control(phone, "A salt of your own").is_visible():
+            phone.get_by_text("Use my own salt").click()
+        control(phone, "A salt of your own").fill(salt)
+    phone.wait_for_timeout(650)
+    press(phone, "Roll it here")
+
+
+def roll_here(phone, salt=None):
+    """What it came to."""
+    press_roll(phone, salt)
+    total = int(phone.locator(".rolled h2").inner_text().split()[-1])
+    press(phone, re.compile("^(Done|On to the next roll)$"))
+    return total
+
+
+def slip_of(phone):
+    """The name of its file."""
+    press(phone, "Me")
+    with phone.expect_download() as download:
+        phone.locator(".mine").get_by_role("button", name="Save my slip").click()
+    download.value.save_as(name := f"{uuid.uuid4().hex}.json")
+    return name

@@ -84,7 +84,8 @@ def as_then(now, then):
 
 def reworded(then):
     """An earlier release's answer, with its two wrong phrases put right: a destroyed part is lost,
-    not useless; and a cure that a table allows has not been given."""
+    not useless; and a cure that a table allows has not been given. And `dice` has a third value.
+    """
     if isinstance(then, list):
         return [*map(reworded, then)]
     if not isinstance(then, dict):
@@ -93,6 +94,8 @@ def reworded(then):
     if now.get("kind") == "destroyed" and "useless" in (now.get("permanent") or ""):
         pace = re.findall(r"movement [\d/]+", now["permanent"])
         now["permanent"] = ", ".join([f"{now['location'].replace('-', ' ')} lost", *pace])
+    if str(now.get("about")).endswith("ledger or table"):
+        now["about"] = now["about"].replace(" or table", ", table or players")
     if isinstance(now.get("effects"), str):
         now["effects"] = now["effects"].replace("cured by", "can be cured by")
     return now

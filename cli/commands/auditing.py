@@ -63,19 +63,23 @@ def _explained(app: App, action: int, unless: str | None) -> "Explanation | None
 @verb("dispute", 'dispute 7 --note "I rolled 17, not 12"', "writes", _id)
 def dispute(app: App, action: int, note: str | None) -> None:
     """Contest an action. --note says why."""
-    app.report(app.campaign.dispute(action, _required(note)))
-
-
-@verb("resolve", 'resolve 7 --note "the photo shows 12"', "writes", _id)
-def resolve(app: App, action: int, note: str | None) -> None:
-    """Close a dispute. --note says how it ended."""
-    app.report(app.campaign.resolve(action, _required(note)))
-
-
-def _required(note: str | None) -> str:
     if note is None:
         raise click.UsageError("Missing option '--note'.")
-    return note
+    app.report(app.campaign.dispute(action, note))
+
+
+@verb(
+    "resolve",
+    'resolve 7 --answer "The photo shows 12"',
+    "writes",
+    _id,
+    option("--answer", metavar="TEXT", help="For the players to read."),
+)
+def resolve(app: App, action: int, note: str | None, answer: str | None) -> None:
+    """Close a dispute, with an --answer for the players, a --note of your own, or both."""
+    if note is None and answer is None:
+        raise click.UsageError("Missing option '--answer' or '--note'.")
+    app.report(app.campaign.resolve(action, note, answer=answer))
 
 
 @verb("disputes", "disputes")
@@ -108,6 +112,13 @@ def disputes(app: App) -> None:
         type=click.Path(),
         metavar="FILE",
         help="What a player's phone kept. Repeatable.",
+    ),
+    option(
+        "--salt",
+        "salts",
+        multiple=True,
+        metavar="WORD",
+        help="One that you gave. A roll must have been made with exactly that. Repeatable.",
     ),
 )
 def verify(app: App, file: str | None, **kept: Any) -> None:

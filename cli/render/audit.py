@@ -6,7 +6,7 @@ from ledger.audit.verdict import Excused, SessionEvidence, Verdict
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted, listed
 from ledger.rules.ranges import range_text
-from ledger.views.dice_tally import Spread, Tally
+from ledger.views.dice_tally import Spread, TakenBack, Tally
 
 from ..terminal import Strong
 from .layout import columns
@@ -54,7 +54,16 @@ def _session(session: SessionEvidence) -> Iterator[str]:
         kind: getattr(session, kind) for kind in ("salted", "sealed", "typed", "unverifiable")
     }
     yield f"  Rolls       {', '.join(f'{count:,} {kind}' for kind, count in counts.items())}"
+    if session.salts:
+        yield f"  Salts       {' / '.join(session.salts)}"
+    if session.unclaimed:
+        yield f"  Unclaimed   {' / '.join(session.unclaimed)} (on no slip given)"
     yield from (f"  Taken back  {text}" for text in session.taken_back)
+    for roll in session.changed_after:
+        how = f"Changed     By #{roll.by}" if roll.by else "Waiting     For the GM"
+        yield f'  {how}: the roll salted with "{roll.salt}"'
+        yield f"                was: {roll.was}"
+        yield f"                now: {roll.now}"
     if session.claim:
         yield f"  So          {session.claim}"
 
@@ -74,11 +83,15 @@ def tally_lines(tally: Tally) -> Iterator[str]:
     yield Strong("Rolls taken back" + ("" if tally.taken_back else ": none"))
     yield from columns(
         [
-            [f"#{t.action}", t.roller, t.purpose, f"{t.dice} = {t.total}", t.source, t.how]
+            [f"#{t.action}", t.roller, t.purpose, f"{t.dice} = {t.total}", _source(t), t.how]
             for t in tally.taken_back
         ],
         "  ",
     )
+
+
+def _source(roll: TakenBack) -> str:
+    return f'salted with "{roll.salt}"' if roll.salt else roll.source
 
 
 def _summary(spread: Spread) -> str:

@@ -74,10 +74,9 @@ def dispute_lines(disputes: Sequence[Dispute]) -> list[str]:
     lines = []
     for dispute in disputes:
         lines.append(f"#{dispute.action} disputed, {local_time(dispute.opened)}: {dispute.note}")
-        ending = (
-            dispute.resolved and f"resolved, {local_time(dispute.resolved)}: {dispute.resolution}"
-        )
-        lines.append(f"    {ending or 'still open'}")
+        ending = f"resolved, {local_time(dispute.resolved)}" if dispute.resolved else "still open"
+        lines.append(f"    {ending}" + (f": {dispute.resolution}" if dispute.resolution else ""))
+        lines += [f"    answered: {dispute.answer}"] if dispute.answer else []
     return lines
 
 

@@ -9,10 +9,11 @@ from ledger.actions.dice_source import DiceSource, Draw
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
 from ledger.actions.unit_of_work import Transaction
+from ledger.actions.whose_dice import in_a_correction
 from ledger.deciding.decide import decide
 from ledger.errors import Refused, labelled
 from ledger.inputs.bind import bind, given_in
-from ledger.inputs.form import LATER, Form
+from ledger.inputs.form import Form
 from ledger.inputs.names import Names
 from ledger.inputs.settling import bind_settlement, oldest_owed
 from ledger.model import commands as c
@@ -116,7 +117,8 @@ class Correction:
     def _settle(
         self, target: str, total: Any = None, rolls: Any = None, owed: str | None = None
     ) -> Plan:
-        character, due = oldest_owed(self.story.world, target, owed)
+        rolled = total is not None or self.request.salt is not None
+        character, due = oldest_owed(self.story.world, target, owed, rolled)
 
         def edit(world: World, was: Revision | None) -> Revision:
             assert was
@@ -184,8 +186,8 @@ class Correction:
         if cause and self.story.place(cause) >= self.story.place(here):
             raise Refused(f"#{cause} comes later in the story, so it is no cause.", input="because")
         form.answers |= self.request.answers
-        asking = world.rules.table_rolls and self.request.verb != "settle"
-        self.dice = DiceSource(form, None if asking else LATER, self.draw, flagged)
+        usual = in_a_correction(world, form, settling=self.request.verb == "settle")
+        self.dice = DiceSource(form, usual, self.draw, flagged)
         play = form.play(base)
         draft = decide(world, form.action, play, self.dice)
         for who, refusal in draft.passed_over.items():
@@ -273,10 +275,8 @@ class Correction:
             )
         )  # fmt: skip
         batch.commit()
-        return announce(
-            batch,
-            preview.recorded_as(batch.action, self.notices).with_roll(salting.salted_in(batch)),
-        )
+        result = preview.recorded_as(batch.action, self.notices)
+        return announce(batch, salting.with_its_salt(result, batch))
 
 
 def _own(inputs: dict[str, Any], needed: str | None, *others: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ledger import limits
+from ledger.actions.whose_dice import Usual
 from ledger.deciding.draft import Draft
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import LATER, OTHERS, ROLL, Form
@@ -21,11 +22,10 @@ Draw = Callable[[int, NeededRoll, Dice], Rolled | None]
 class DiceSource:
     """The engine's `Supply`.
 
-    `usual` is what becomes of a roll that nothing was said of: ROLL, LATER, or None to ask.
     `asked` has each roll that the engine called for, with any total that was on record.
     """
 
-    def __init__(self, form: Form, usual: str | None, draw: Draw, flagged: tuple[str, ...]) -> None:
+    def __init__(self, form: Form, usual: Usual, draw: Draw, flagged: tuple[str, ...]) -> None:
         self.form = form
         self.usual = usual
         self.draw = draw
@@ -47,7 +47,7 @@ class DiceSource:
                 "take it in steps.",
                 input="rolls",
             )
-        usual = self.form.answers.get(OTHERS, self.usual)
+        usual = self.form.answers.get(OTHERS, self.usual(need))
         answer = self._answer(need) or (None if recorded else usual)
         if answer is None:
             if not recorded:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ledger.actions import salting
 from ledger.actions.batch import EventBatch
 from ledger.actions.conversation import carry_out
-from ledger.actions.plan import Request, supposing
-from ledger.actions.proposals import plan_of
+from ledger.actions.plan import Request
+from ledger.actions.proposals import propose
 from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.errors import Refused, blaming
 from ledger.inputs.settling import oldest_owed
@@ -32,6 +32,13 @@ def is_of_a_correction(txn: Transaction, owed: OwedRoll) -> bool:
     return inserted or bool(entry and is_corrected(txn.tables, story, entry.action, entry.first))
 
 
+def _only_went_on(txn: Transaction, action: int) -> bool:
+    """Where the players roll, the GM lets rounds pass without waiting for each phone."""
+    story, entry = txn.story, txn.story.entry(action)
+    passes_time = entry and story.revision(entry).play.command.declared.passes_time
+    return story.world.rules.dice == "players" and bool(passes_time)
+
+
 def give_roll(work: UnitOfWork, request: Request) -> Result:
     """`request` is a `settle` with a total or a salt. It must be inside a held transaction."""
     with work.transaction(write=True) as txn:
@@ -55,11 +62,13 @@ def give_roll(work: UnitOfWork, request: Request) -> Result:
                 else salting.drawing(batch, request)(owed.action, owed.roll, dice)
             )
         trial = replace(request, inputs=request.inputs | {"total": rolled.total}, salt=None)
-        preview = plan_of(txn, trial, supposing({})).preview
-        if not (preview.changed or preview.lapsed):
+        preview = propose(txn, trial).preview
+        changed = [action for action in preview.changed if not _only_went_on(txn, action)]
+        if not (changed or preview.lapsed or (preview.unknown and preview.consent)):
             return carry_out(work, request).with_roll(rolled)
         session = batch.latest.session
         batch.note(RollOffered(session, character.id, owed.action, owed.roll.purpose, rolled))
         batch.commit()
         text = f"{roll_text(rolled)} is on record. It changes later actions, so it waits for the GM"
-        return Result(batch.action, "offer", session, [text]).with_roll(rolled)
+        result = Result(batch.action, "offer", session, [text])
+        return salting.with_its_salt(result, batch).with_roll(rolled)

@@ -6,10 +6,10 @@ from ledger.actions.dice_source import DiceSource, Draw
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
 from ledger.actions.unit_of_work import Transaction
+from ledger.actions.whose_dice import in_new_play
 from ledger.deciding.decide import decide
 from ledger.deciding.draft import Draft
 from ledger.inputs.bind import bind
-from ledger.inputs.form import ROLL
 from ledger.inputs.names import Names
 from ledger.model.commands import BLANKS, Command, Hit
 from ledger.model.outcomes import AimSpent
@@ -33,7 +33,7 @@ def plan_play(txn: Transaction, request: Request, draw: Draw | None) -> Plan:
     command = form.command
     if command.declared.opens_session:
         batch.open_session()
-    usual = None if world.rules.table_rolls and request.salt is None else ROLL
+    usual = in_new_play(form, salted=request.salt is not None)
     dice = DiceSource(
         form, usual, draw or salting.drawing(batch, request), command.declared.flagged
     )
@@ -59,7 +59,7 @@ def plan_play(txn: Transaction, request: Request, draw: Draw | None) -> Plan:
         return sheet_changes(world, after)
 
     def write() -> Result:
-        result = preview.recorded_as(batch.action, warnings).with_roll(salting.salted_in(batch))
+        result = salting.with_its_salt(preview.recorded_as(batch.action, warnings), batch)
         result.text += outlook(draft)
         batch.tie(batch.action, command)
         batch.revise(batch.action, *revision)

@@ -25,7 +25,7 @@ DAMAGE = "damage"  # the purpose under which an attack's damage is asked for
 class WantedRoll(Struct):
     """Unless it is answered, the ledger rolls it if `by_ledger`, and otherwise it is owed.
 
-    It is `about` the character with that id.
+    It is `about` the character with that id, and would be rolled by the `roller`.
     """
 
     purpose: str
@@ -33,6 +33,7 @@ class WantedRoll(Struct):
     question: str
     by_ledger: bool
     about: str | None = None
+    roller: str | None = None
 
 
 class Proposal(Struct):
@@ -110,7 +111,8 @@ def wanted_by(plan: Plan) -> list[WantedRoll]:
     def wanted(need: NeededRoll, by_ledger: bool) -> WantedRoll:
         # A question can be abandoned, so it must not give away a die that the ledger has drawn.
         question = roll_question(dice.form.names.then, need, discreet=dice.drew_before_asking)
-        return WantedRoll(need.purpose, need.dice or "", question, by_ledger, need.about)
+        roller = need.roller or need.about
+        return WantedRoll(need.purpose, need.dice or "", question, by_ledger, need.about, roller)
 
     return [wanted(need, need in dice.undrawn) for need in (*dice.unanswered, *dice.undrawn)]
 

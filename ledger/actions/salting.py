@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ledger.actions.batch import EventBatch
 from ledger.actions.plan import Request
 from ledger.actions.unit_of_work import Transaction
+from ledger.deciding.moot import still_owed
 from ledger.errors import Refused
 from ledger.inputs.bind import given_in
 from ledger.inputs.form import ROLL
@@ -13,10 +14,11 @@ from ledger.model import records as r
 from ledger.model import seeds
 from ledger.model.commands import Save
 from ledger.model.terms import NeededRoll
-from ledger.narration.words import roll_text
+from ledger.narration.words import roll_text, salt_line
 from ledger.notation.dice import Dice, same_dice
 from ledger.notation.text import key, quoted
 from ledger.store import codec
+from ledger.story.salted import owed_id, salting_at
 from ledger.story.story import Story
 from ledger.views.results import Result
 
@@ -39,7 +41,8 @@ def first_answer(txn: Transaction, request: Request) -> Result | None:
     if earlier.roller != who or not _asks_again(story, request, earlier, play):
         raise _used(request.salt)
     text = f"That was rolled already, in #{earlier.subject}: {roll_text(earlier.rolled)}"
-    return Result(None, request.verb, earlier.session, [text]).with_roll(earlier.rolled)
+    told = [text, salt_line(earlier.salt, earlier.rolled)]
+    return Result(None, request.verb, earlier.session, told).with_roll(earlier.rolled)
 
 
 def drawing(batch: EventBatch, request: Request) -> Callable[[int, NeededRoll, Dice], r.Rolled]:
@@ -47,12 +50,12 @@ def drawing(batch: EventBatch, request: Request) -> Callable[[int, NeededRoll, D
     salt, story = request.salt, batch.story
 
     def draw(subject: int, need: NeededRoll, dice: Dice) -> r.Rolled:
-        if salt is None or salted_in(batch):
+        if salt is None or _salted_in(batch):
             return batch.draw(subject, need, dice)
         session, seed = batch.latest.number, batch.seed()
         rolled = batch.rolled(dice, seeds.salted_faces(seed, story.campaign, session, salt, dice))
         event = r.DiceSalted(session, salt, _salter(story, request), subject, need.purpose, rolled)
-        if (earlier := earlier_draw(story, salt)) and not event.repeats(earlier):
+        if (seq := story.book.salts.get(salt)) and not _repeats(story, event, seq):
             raise _used(salt)
         batch.note(event)
         return rolled
@@ -60,8 +63,24 @@ def drawing(batch: EventBatch, request: Request) -> Callable[[int, NeededRoll, D
     return draw
 
 
-def salted_in(batch: EventBatch) -> r.Rolled | None:
-    return next((each.rolled for each in batch.events if isinstance(each, r.DiceSalted)), None)
+def with_its_salt(result: Result, batch: EventBatch) -> Result:
+    """It was told before its salt was in the log."""
+    if event := _salted_in(batch):
+        result.text.append(salt_line(event.salt, event.rolled))
+    return result.with_roll(event.rolled if event else None)
+
+
+def _salted_in(batch: EventBatch) -> r.DiceSalted | None:
+    return next((each for each in batch.events if isinstance(each, r.DiceSalted)), None)
+
+
+def _repeats(story: Story, event: r.DiceSalted, seq: int) -> bool:
+    """A save is an action of its own, so it is the same one only if it is for the same shot."""
+    _, earlier, made = salting_at(story.log, seq)
+    if made and isinstance(save := made.play.command, Save):
+        saves = (owed.shot for owed in story.world.board[event.roller].owed if owed.save)
+        return next(saves, None) == save.shot and event.repeats(earlier)
+    return event.repeats(earlier)
 
 
 def _salter(story: Story, request: Request) -> str:
@@ -101,12 +120,11 @@ def _asks_again(story: Story, request: Request, earlier: r.DiceSalted, play: r.P
     if request.verb == "roll":
         dice = str(request.inputs.get("dice"))
         return play.command.verb == "roll" and same_dice(dice, earlier.rolled.dice)
-    if (owed := request.inputs.get("owed")) and isinstance(play.command, Save):
-        return bool(owed == "{}:save.{}".format(*play.command.shot.split(".")))
-    if owed:
-        return bool(owed == f"{earlier.subject}:{earlier.purpose}")
+    if owed := request.inputs.get("owed"):
+        return bool(owed == owed_id(earlier.subject, play, earlier.purpose))
     character = story.world.find(earlier.roller)
-    return play.command.verb != "roll" and not (character and character.owed)
+    owing = character and still_owed(story.world.rules, character)
+    return play.command.verb != "roll" and not owing
 
 
 def _used(salt: str) -> Refused:

@@ -29,6 +29,11 @@ def undo(txn: Transaction, count: int, last_session: bool, note: str | None) -> 
     return _record(txn, "undo", back_to_the_sessions_start(txn.story)[1], 1, True, note)
 
 
+def take_back(txn: Transaction, entered_by: str) -> Result:
+    """The latest action, by the player who entered it."""
+    return _record(txn, "undo", next(undoable(txn.story.log)), 1, False, None, entered_by)
+
+
 def back_to_the_sessions_start(story: Story) -> tuple[Session, Move]:
     session = story.book.session(None)
     move = back_to(story.log, session.first)
@@ -62,6 +67,7 @@ def _record(
     count: int,
     as_one: bool,
     note: str | None,
+    entered_by: str | None = None,
 ) -> Result:
     batch = EventBatch(txn.tables, txn.story)
     session = batch.latest.session
@@ -72,7 +78,7 @@ def _record(
     # Each action is told while it stands, so that its characters are there to be named.
     text = [f"Undid #{action}: {command_text(txn.tables, txn.story, action)}" for action in undone]
     were_dead = _dead_or_not(txn)
-    batch.note(Rewound(verb, move.switches, move.undone, move.redone, count, as_one, session, note))
+    batch.note(Rewound(verb, *move, count, as_one, session, note, entered_by))
     batch.commit()
     text += [f"Redid #{action}: {command_text(txn.tables, txn.story, action)}" for action in redone]
     if more := len(move.undone) + len(move.redone) - len(text):

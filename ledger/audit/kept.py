@@ -1,4 +1,4 @@
-"""What players have kept: receipts, commitments and slips. A bad one is refused."""
+"""What players have kept: receipts, commitments, slips and salts. A bad one is refused."""
 
 from collections.abc import Sequence
 from os import PathLike
@@ -11,6 +11,7 @@ from ledger.errors import Refused
 from ledger.notation.dice import parse_dice
 from ledger.notation.files import Place, read_text
 from ledger.notation.receipts import Receipt, parse_commitment, parse_receipt
+from ledger.notation.text import one_line
 
 
 class SeenSession(Struct, frozen=True):
@@ -25,7 +26,8 @@ class OwnWord(Struct, frozen=True):
 
 
 class AskedRoll(Struct, frozen=True):
-    """It is written down before it is sent, so one with no `total` got no answer."""
+    """It is written down before it is sent, so one with no `total` got no answer, unless it was
+    `refused`, and `told` why."""
 
     session: int
     salt: str
@@ -34,25 +36,45 @@ class AskedRoll(Struct, frozen=True):
     commitment: str | None = None
     owed: str | None = None
     total: int | None = None
+    refused: bool = False
+    told: str = ""
 
 
 class Slip(Struct):
-    slip: Literal[1]
+    """From format 2 it is one `character`'s. It `begins` when the log had that many events, and
+    was `watching` as the log grew from one length to another. Its player has said that they gave
+    the salts in `elsewhere` by some other way."""
+
+    slip: Literal[1, 2]
     campaign: str
     characters: list[str] = []
+    character: str | None = None
+    begins: int = 0
+    watching: list[tuple[int, int]] = []
+    elsewhere: list[OwnWord] = []
     sessions: list[SeenSession] = []
     words: list[OwnWord] = []
     rolls: list[AskedRoll] = []
     receipts: list[str] = []
+
+    @property
+    def whose(self) -> list[str]:
+        return [self.character] if self.character else self.characters
 
 
 class Kept(NamedTuple):
     receipts: Sequence[Receipt] = ()
     commitments: Sequence[str] = ()
     slips: Sequence[tuple[str, Slip]] = ()
+    salts: Sequence[str] = ()
 
 
-def read_kept(receipts: Sequence[str], commitments: Sequence[str], slips: Sequence[Place]) -> Kept:
+def read_kept(
+    receipts: Sequence[str],
+    commitments: Sequence[str],
+    slips: Sequence[Place],
+    salts: Sequence[str] = (),
+) -> Kept:
     """Each may also be given alone, without a list."""
     return Kept(
         [parse_receipt(each) for each in ([receipts] if isinstance(receipts, str) else receipts)],
@@ -64,6 +86,7 @@ def read_kept(receipts: Sequence[str], commitments: Sequence[str], slips: Sequen
             (str(path), _slip(path))
             for path in ([slips] if isinstance(slips, str | PathLike) else slips)
         ],
+        [one_line(each, "A salt") for each in ([salts] if isinstance(salts, str) else salts)],
     )
 
 

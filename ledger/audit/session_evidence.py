@@ -1,11 +1,12 @@
 """Each session's dice: how they were rolled, what was taken back, and what that proves."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import astuple
 
 from ledger.audit.command_shape import Entered
-from ledger.audit.verdict import SessionEvidence
+from ledger.audit.verdict import ChangedRoll, SessionEvidence
 from ledger.model import records as r
 from ledger.narration.words import roll_name, roll_text
 from ledger.notation.text import counted, quoted
@@ -21,12 +22,14 @@ class SaltedRoll(NamedTuple):
 
 class Sessions:
     """`seeds` maps each revealed seed to its session. `resealed` holds, for a session, the first
-    die that came from another seed than the one that it began with."""
+    die that came from another seed than the one that it began with. `on_slips` has the session and
+    the salt of each roll that a slip has borne out."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
         self.evidence: dict[int, SessionEvidence] = {}
         self.salted: list[SaltedRoll] = []
+        self.on_slips: set[tuple[int, str]] = set()
         self.seeds: dict[str, int] = {}
         self.resealed: dict[int, int] = {}
         self._waiting = {r.DiceDrawn: 0, r.DiceSalted: 0}
@@ -78,7 +81,16 @@ class Sessions:
                 if open_session and play.engine not in session.engines:
                     session.engines.append(play.engine)
 
-    def conclude(self) -> list[SessionEvidence]:
+    def conclude(self, changed: Iterable[tuple[int, ChangedRoll]] | None) -> list[SessionEvidence]:
+        """Where it is not known which salted rolls have `changed`, none is vouched for."""
+        for number, roll in changed or ():
+            self.evidence[number].changed_after.append(roll)
+        for number, salt in self.on_slips:
+            session = self.evidence[number]
+            if session.on_a_slip < session.salted:
+                session.on_a_slip += 1
+                stands = all(each.salt != salt for each in session.changed_after)
+                session.vouched += stands and changed is not None
         for number, text in self._taken_back.values():
             if number in self.evidence:
                 self.evidence[number].taken_back.append(text)
@@ -87,11 +99,14 @@ class Sessions:
         return list(self.evidence.values())
 
     def _draw(self, seq: int, event: r.DiceDrawn | r.DiceSalted, session: SessionEvidence) -> None:
-        session.unverifiable += 1
-        self._waiting[type(event)] += 1
+        """A salt that is given again, after an undo, makes the same roll."""
+        if not (isinstance(event, r.DiceSalted) and event.salt in session.salts):
+            session.unverifiable += 1
+            self._waiting[type(event)] += 1
         if session.abandoned:
             self.resealed.setdefault(session.session, seq)
         if isinstance(event, r.DiceSalted):
+            session.salts += [event.salt] * (event.salt not in session.salts)
             commitment = [session.commitment, *session.later_commitments][-1]
             self.salted.append(SaltedRoll(seq, commitment, event))
 
@@ -114,6 +129,9 @@ def claims(session: SessionEvidence) -> list[tuple[int, str]]:
     """What can be said of its dice, weakest first, each with its rank in that order."""
     drawn = session.salted + session.sealed + session.unverifiable
     kept, last = not session.abandoned, quoted("".join(session.words[-1:]))
+    vouched = counted(
+        session.vouched, "other salted roll" if session.changed_after else "salted roll"
+    )
     said = {
         "Its seed was abandoned, so the GM could have chosen its dice.": session.abandoned,
         "Without the commitment that you were shown, nothing proves that the seed came first.": (
@@ -132,8 +150,8 @@ def claims(session: SessionEvidence) -> list[tuple[int, str]]:
         "A salted roll proves something only to the player who chose its salt.": (
             session.salted > session.on_a_slip
         ),
-        f"The GM could not choose the {counted(session.on_a_slip, 'salted roll')} on the slip.": (
-            session.on_a_slip and kept and session.confirmed
+        f"The GM could not choose the {vouched} on the slip.": (
+            session.vouched and kept and session.confirmed
         ),
     }
     return [(rank, text) for rank, (text, holds) in enumerate(said.items()) if holds]

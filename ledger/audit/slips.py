@@ -1,15 +1,19 @@
-"""Holding the log to the commitments and the slips that players kept."""
+"""Holding the log to the commitments, slips and salts that players kept."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 
 from ledger.audit.chain import Chain
-from ledger.audit.kept import AskedRoll, Slip
+from ledger.audit.kept import AskedRoll, Kept, Slip
 from ledger.audit.session_evidence import SaltedRoll, Sessions
 from ledger.audit.verdict import Check
+from ledger.audit.walk import TROUBLE
 from ledger.errors import Refused
+from ledger.narration.words import roll_text
 from ledger.notation.dice import same_dice
 from ledger.notation.receipts import is_miscopied, parse_receipt
-from ledger.notation.text import counted, listed, quoted
+from ledger.notation.text import counted, listed, nearest, quoted
+from ledger.store.log import Log
+from ledger.story.salted import owed_id, salting_at
 
 
 def check_commitment(sessions: Sessions, commitment: str) -> Check:
@@ -26,10 +30,20 @@ def check_commitment(sessions: Sessions, commitment: str) -> Check:
     return check
 
 
+def check_salt(sessions: Sessions, salt: str) -> Check:
+    check = Check(f"salt {quoted(salt)}")
+    made = [each.event for each in sessions.salted if each.event.salt == salt]
+    if not made:
+        near = nearest(salt, dict.fromkeys(each.event.salt for each in sessions.salted))
+        check.fail(None, "no roll was made with exactly that" + (f"; {near}" if near else ""))
+    rolls = (f"#{each.subject}, {roll_text(each.rolled)}" for each in made)
+    check.conclude(f"it made {'; '.join(rolls)}")
+    return check
+
+
 def check_slip(
-    sessions: Sessions, chain: Chain, campaign: str, name: str, slip: Slip, every: Sequence[Slip]
+    sessions: Sessions, chain: Chain, campaign: str, name: str, slip: Slip, kept: Kept
 ) -> Check:
-    """`every` slip counts for a character's salts, since a player may have had two phones."""
     if campaign and slip.campaign != campaign:
         raise Refused(
             f"The slip {name} is from another campaign, so it shows nothing about this one.",
@@ -44,19 +58,52 @@ def check_slip(
         if commitment not in later:
             doubts.append(_hold_to(sessions, commitment, check)[1])
     _words_and_engines(sessions, slip, check)
-    drawn = {(each.event.session, each.event.salt): each for each in sessions.salted}
+    drawn = {(each.event.session, each.event.salt): each for each in reversed(sessions.salted)}
     doubts += (
         _roll(sessions, asked, drawn.get((asked.session, asked.salt)), check)
         for asked in slip.rolls
     )
-    salts = {(asked.session, asked.salt) for each in every for asked in each.rolls}
-    for place, (seq, _, event) in drawn.items():
-        if event.roller in slip.characters and place not in salts:
-            told = f"#{event.subject} has a roll of this player's, salted with {quoted(event.salt)}"
-            check.fail(seq, f"{told}, that is not on the slip")
-    counts = (counted(len(slip.rolls), "roll"), counted(len(slip.receipts), "receipt"))
-    check.conclude(f"the log holds to its {listed(counts)}", "; ".join(filter(None, doubts)))
+    claimed = {
+        (asked.session, asked.salt)
+        for _, each in kept.slips
+        for asked in each.rolls
+        if _was_made(sessions.log, asked, drawn.get((asked.session, asked.salt)))
+    }
+    _on_no_slip(sessions, slip, kept, claimed, check)
+    made = sum(not asked.refused for asked in slip.rolls)
+    counts = (counted(made, "roll"), counted(len(slip.receipts), "receipt"))
+    since = f", from event {slip.begins:,} on" if slip.begins else ""
+    check.conclude(f"the log holds to its {listed(counts)}{since}", "; ".join(filter(None, doubts)))
     return check
+
+
+def _on_no_slip(
+    sessions: Sessions, slip: Slip, kept: Kept, claimed: set[tuple[int, str]], check: Check
+) -> None:
+    """A player may have lost a slip, or have two. So a roll of theirs that is on none fails only
+    if this one's phone was watching as it was made."""
+    owned = {(word.session, word.word) for _, each in kept.slips for word in each.elsewhere}
+    seen = {parse_receipt(receipt).seq for receipt in slip.receipts} if slip.slip == 1 else set()
+    for seq, _, event in sessions.salted:
+        place, unclaimed = (event.session, event.salt), sessions.evidence[event.session].unclaimed
+        if event.roller not in slip.whose or place in claimed or event.salt in kept.salts:
+            continue
+        unclaimed += [event.salt] * (event.salt not in unclaimed)
+        if place not in owned and _was_watching(sessions.log, slip, seen, seq):
+            check.fail(
+                seq,
+                f"#{event.subject} has a roll of this player's, salted with {quoted(event.salt)}, "
+                "that is not on the slip, though its phone was watching. If the player gave that "
+                "salt some other way, give it or their other slip too",
+            )
+
+
+def _was_watching(log: Log, slip: Slip, seen: set[int], seq: int) -> bool:
+    """Format 1 does not say, but would have receipts from just before that command and after."""
+    if any(first < seq <= last for first, last in slip.watching):
+        return True
+    action = log.row(seq).action
+    return bool(seen) and {log.end_of(action - 1), log.end_of(action)} <= seen
 
 
 def _hold_to(sessions: Sessions, commitment: str, check: Check) -> tuple[int | None, str | None]:
@@ -103,12 +150,29 @@ def _words_and_engines(sessions: Sessions, slip: Slip, check: Check) -> None:
             check.fail(None, f"session {number} claims engine {engine}, which the slip never saw")
 
 
+def _was_made(log: Log, asked: AskedRoll, drawn: SaltedRoll | None) -> bool:
+    """A request that landed unheard may be refused when it is sent again."""
+    landed = drawn and asked.owed == _answered(log, drawn)
+    return bool(not asked.refused or asked.total is not None or landed)
+
+
+def _answered(log: Log, drawn: SaltedRoll) -> str:
+    """The id of the owed roll that it was drawn for."""
+    event = drawn.event
+    with suppress(*TROUBLE):
+        if made := salting_at(log, drawn.seq).made:
+            return owed_id(event.subject, made.play, event.purpose)
+    return f"{event.subject}:{event.purpose}"
+
+
 def _roll(
     sessions: Sessions, asked: AskedRoll, drawn: SaltedRoll | None, check: Check
 ) -> str | None:
-    """A doubt, for one that went unanswered."""
+    """A doubt, for one that went unanswered, or was refused for no reason that the log shows."""
     session = sessions.evidence.get(asked.session)
     name = f"{asked.what[:60]} ({asked.dice}, session {asked.session}, salt {quoted(asked.salt)})"
+    if not _was_made(sessions.log, asked, drawn):
+        return None if drawn else f"{name} was refused: {quoted(asked.told or 'no reason kept')}"
     if drawn is None:
         if asked.total is not None:
             check.fail(None, f"{name} came up {asked.total}, but the log does not hold it")
@@ -116,15 +180,13 @@ def _roll(
             check.fail(None, f"{name} went unanswered, and the seed was then abandoned")
         return f"{name} went unanswered"
     seq, commitment, event = drawn
-    for_another = (
-        asked.owed and event.purpose != "save" and asked.owed != f"{event.subject}:{event.purpose}"
-    )
+    for_another = asked.owed and asked.owed != _answered(sessions.log, drawn)
     if asked.commitment not in (None, commitment):
         check.fail(seq, f"{name} was drawn under another commitment than it was asked under")
     elif for_another or not same_dice(asked.dice, event.rolled.dice):
         check.fail(seq, f"{name} was used for another roll")
     elif asked.total not in (None, event.rolled.total):
         check.fail(seq, f"{name} came up {asked.total}, but the log says {event.rolled.total}")
-    elif session and session.salted:
-        session.on_a_slip = min(session.on_a_slip + 1, session.salted)
+    else:
+        sessions.on_slips.add((asked.session, asked.salt))
     return None

@@ -38,11 +38,23 @@ class Check(Struct):
             self.status = "unverifiable" if doubt else "ok"
 
 
+class ChangedRoll(Struct):
+    """A salted roll that no longer stands as it was made. It was changed `by` that action, unless
+    it only waits for the GM."""
+
+    salt: str
+    was: str
+    now: str
+    by: int | None
+
+
 class SessionEvidence(Struct):
     """`commitment` is the one that it began with, and `confirmed` says that a player kept it.
 
     Each roll counts once: as `salted` or `sealed` if its revealed seed gives it, as `unverifiable`
-    if its seed was never revealed, or as `typed`. `on_a_slip` counts the salted ones that are.
+    if its seed was never revealed, or as `typed`. `on_a_slip` counts the salted ones that are,
+    and `vouched` those of them that stand as they were made. The `unclaimed` salts are those of a
+    character whose slip was given, but are on no slip.
     """
 
     session: int
@@ -60,6 +72,10 @@ class SessionEvidence(Struct):
     taken_back: list[str] = []
     engines: list[int] = []
     claim: str = ""
+    vouched: int = 0
+    salts: list[str] = []
+    unclaimed: list[str] = []
+    changed_after: list[ChangedRoll] = []
 
 
 class Excused(Struct):

@@ -5,8 +5,9 @@ from ledger.audit.excuses import Excuse
 from ledger.audit.helper import Helper, helping
 from ledger.audit.kept import Kept
 from ledger.audit.passes import walk_through
+from ledger.audit.salted_rolls import changed_rolls
 from ledger.audit.session_evidence import claims
-from ledger.audit.slips import check_commitment, check_slip
+from ledger.audit.slips import check_commitment, check_salt, check_slip
 from ledger.audit.source import Source
 from ledger.audit.verdict import Check, Excused, Verdict
 from ledger.audit.walk import Walk
@@ -63,16 +64,19 @@ def _verify(
     outcomes.conclude("; ".join(filter(None, [walk.stopped, unfollowed])))
     campaign, sessions = walk.dice.campaign, walk.sessions
     held = chain.against(kept.receipts, campaign or None)
-    held += (check_slip(sessions, chain, campaign, *slip, slips) for slip in kept.slips)
+    held += (check_slip(sessions, chain, campaign, *slip, kept) for slip in kept.slips)
     held = held or [Check("receipts", "unverifiable", "none was given")]
+    held += (check_salt(sessions, salt) for salt in kept.salts)
     held += (check_commitment(sessions, commitment) for commitment in kept.commitments)
     checks = [chain.check, *held, *walk.dice.conclude(cut), outcomes.check]
     after = None if chain.vouched is None else chain.events - chain.vouched
     unchecked = sorted(outcomes.unchecked | {each.action for each in outcomes.excuses.given})
     verdict = Verdict(True, chain.events, None, after, "", checks, unchecked, walk.unreadable)
-    verdict.sessions = sessions.conclude()
+    story = outcomes.story if whole and chain.check.status != "failed" else None
+    changed = [*changed_rolls(story, sessions.salted)] if story and not walk.faulty else None
+    verdict.sessions = sessions.conclude(changed)
     verdict.excused, verdict.caveat = _by_reason(outcomes.excuses.given), _caveat(walk)
-    return verdict, outcomes.story if whole and chain.check.status != "failed" else None
+    return verdict, story
 
 
 def _by_reason(excuses: set[Excuse]) -> list[Excused]:
@@ -130,6 +134,12 @@ def _weakest(verdict: Verdict) -> str:
         told = f" Session {number}: {text}{more}"
     if taken := sum(len(each.taken_back) for each in verdict.sessions):
         told += f" Rolls taken back or replaced: {taken:,}."
+    if changed := sum(len(each.changed_after) for each in verdict.sessions):
+        told += f" Salted rolls that no longer stand as they were made: {changed:,}."
+    if unclaimed := sum(len(each.unclaimed) for each in verdict.sessions):
+        told += f" Salted rolls that are on no slip given: {unclaimed:,}."
     if any("went unanswered" in check.detail for check in verdict.checks):
         told += " A roll on a slip went unanswered."
+    if any(") was refused" in check.detail for check in verdict.checks):
+        told += " A roll on a slip was refused, as it is when it is owed no longer."
     return told

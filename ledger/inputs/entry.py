@@ -21,6 +21,8 @@ def check_entry(form: Form, old: c.Command | None) -> None:
     world = form.names.then
     if isinstance(form.command, c.Tick) and not form.command.span:
         form.set(span=_usual_span(form))
+    if isinstance(form.command, c.Roll) and form.fresh and form.command.by:
+        form.set(can_be_owed=True)
     if isinstance(form.command, c.Injure) and form.command.row and "roll" in form.answers:
         raise form.command.conflict("row", "roll", "each say which row")
     form.notices += _notices(world, form.command)

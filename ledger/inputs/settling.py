@@ -1,6 +1,7 @@
 """The inputs of `settle`: an owed roll's total, for the action that owed it."""
 
 from ledger.deciding.decide import decide
+from ledger.deciding.moot import still_owed
 from ledger.errors import Refused, blaming
 from ledger.inputs.bind import bind, queued
 from ledger.inputs.form import LATER, ROLL, Form, Several, Typed
@@ -15,15 +16,24 @@ from ledger.notation.dice import parse_dice
 from ledger.notation.text import key
 
 
-def oldest_owed(world: World, typed: str, which: str | None = None) -> tuple[Character, OwedRoll]:
-    """Their own; or failing that, one that they roll against another, as an attacker does.
+def oldest_owed(
+    world: World, typed: str, which: str | None = None, rolled: bool = False
+) -> tuple[Character, OwedRoll]:
+    """Their own; or failing that, one that they roll against another, as an attacker does, or a
+    plain roll. `which` is the id of a later one, to take in its place.
 
-    `which` is the id of a later one, to take in its place.
+    A die that a person has `rolled` is meant for one that they can see is owed.
     """
     with blaming("target"):
         character = resolve(world, typed)
-    against = (o for c in world.board.values() for o in c.owed if o.roll.roller == character.id)
-    for owed in (*character.owed, *against):
+    against = (
+        o
+        for c in world.board.values()
+        for o in c.owed
+        if o.roll.roller == character.id and c is not character
+    )
+    own = still_owed(world.rules, character) if rolled and not which else character.owed
+    for owed in sorted((*own, *against), key=lambda owed: owed.roll.what == "roll"):
         if which in (None, owed.id):
             return character, owed
     if which:

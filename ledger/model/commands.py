@@ -210,8 +210,11 @@ class Save(BaseCommand, frozen=True):
 
 
 class Roll(BaseCommand, frozen=True):
+    version: ClassVar[int] = 3
+
     dice: str = ""
     by: str | None = None
+    can_be_owed: bool = False  # in version 2, one that was put off was on nobody's sheet
 
     @property
     def cast(self) -> list[str]:
@@ -315,7 +318,7 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     rules: Ruleset | None = None
 

@@ -1,6 +1,6 @@
 """How an outcome changes one character. This decides nothing and refuses nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, get_args
 
 from msgspec.structs import astuple, replace
@@ -68,7 +68,8 @@ def _resized(character: Character, change: o.PoolResized, clock: int) -> Charact
 
 @_rule
 def _owing(character: Character, change: o.RollOwed, clock: int) -> Character:
-    owed = OwedRoll(change.action, change.roll, change.save)
+    timed = change.roll.kind in ("period", "deadline")
+    owed = OwedRoll(change.action, change.roll, change.save, character.status if timed else None)
     return replace(character, owed=(*character.owed, owed))
 
 
@@ -187,6 +188,8 @@ def aged(character: Character, seconds: int) -> Character:
         return character
     if character.standing == "dying":
         character = replace(character, dying_for=character.dying_for + seconds)
+    if character.owed:
+        character = replace(character, owed=tuple(_waiting(character, seconds)))
     if not character.burden.timed:
         return character
     older, left = list(character.injuries), character.burden.timed
@@ -196,6 +199,12 @@ def aged(character: Character, seconds: int) -> Character:
             if not (left := left - 1):
                 break
     return replace(character, injuries=tuple(older))
+
+
+def _waiting(character: Character, seconds: int) -> Iterator[OwedRoll]:
+    status = character.status
+    for owed in character.owed:
+        yield replace(owed, waited=owed.waited + seconds) if owed.while_ == status else owed
 
 
 def _shift(character: Character, name: str, current: int, most: int = 0) -> Character:

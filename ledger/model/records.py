@@ -200,18 +200,25 @@ class Rewound(Record, frozen=True):
     whole: bool = False
     session: int | None = None
     note: str | None = None
+    entered_by: str | None = None
 
 
 class Disputed(Record, frozen=True):
+    """A player's is `by` their character, whose name begins the note."""
+
     subject: int
     note: str
     session: int | None = None
+    by: str | None = None
 
 
 class Resolved(Record, frozen=True):
+    """The `note` is the GM's own, and may be empty. The players can read the `answer`."""
+
     subject: int
     note: str
     session: int | None = None
+    answer: str | None = None
 
 
 BookkeepingEvent = (

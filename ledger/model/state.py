@@ -75,9 +75,14 @@ class Burden(Fact, frozen=True, array_like=True):
 
 
 class OwedRoll(Fact, frozen=True):
+    """One that says how soon something comes is owed `while_` they have some status, and counts the
+    seconds that they have `waited` in it."""
+
     action: int
     roll: NeededRoll
     save: PendingSave | None = None
+    while_: Status | None = None
+    waited: int = 0
 
     @property
     def id(self) -> str:

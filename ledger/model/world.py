@@ -39,8 +39,9 @@ class Snapshot(Fact, frozen=True):
 class World:
     """Holds the board and the lately dismissed, so that its size does not grow with the years.
 
-    `stands` tells whether an action, or an injury that it gave, is in the story. `dates` are those
-    of the calendar set by then, unless the story lends it today's.
+    `stands` tells whether an action, or an injury that it gave, is in the story, and `salt_at` the
+    salt, if any, with which an event drew a die. `dates` are those of the calendar set by then,
+    unless the story lends it today's.
     """
 
     __slots__ = (
@@ -54,6 +55,7 @@ class World:
         "dates",
         "own_dates",
         "rules",
+        "salt_at",
         "stands",
     )
 
@@ -63,6 +65,7 @@ class World:
         archive: Archive,
         stands: Callable[[str], bool],
         bench: Mapping[str, Character] = {},
+        salt_at: Callable[[int], str | None] = lambda seq: None,
     ) -> None:
         self.rules = start.rules
         self.clock = start.clock
@@ -73,13 +76,14 @@ class World:
         self._names: dict[str, str] | None = None  # who last took each, made when first needed
         self.archive = archive
         self.stands = stands
+        self.salt_at = salt_at
         self.dates = self.own_dates = start.dates
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.rules, self.clock, dict(self.board), self.own_dates)
 
     def copy(self) -> "World":
-        copy = World(self.snapshot(), self.archive, self.stands, self.bench)
+        copy = World(self.snapshot(), self.archive, self.stands, self.bench, self.salt_at)
         copy.dates = self.dates
         copy._awake = self._awake.copy()
         return copy
@@ -170,5 +174,6 @@ class World:
         board = self.board
         for who in self._awake if len(self._awake) <= _FEW else self.restless():
             character = board[who]
-            if character.burden.timed or character.standing == "dying":
+            waiting = character.owed and not character.idle
+            if character.burden.timed or character.standing == "dying" or waiting:
                 board[who] = aged(character, seconds)

@@ -20,7 +20,14 @@ from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.rule_words import adoption, settings_text
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
-from ledger.narration.words import injury_text, roll_name, roll_text, state_text
+from ledger.narration.words import (
+    injury_text,
+    roll_name,
+    roll_text,
+    salt_line,
+    salts_in,
+    state_text,
+)
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
 from ledger.notation.text import capital, listed, spoken
@@ -37,6 +44,11 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
     if play.state != "active":
         why = f": {plainly(play.lapse)}" if play.lapse else ""
         return [f"{named(play, world)} ({state_text(play.state)}{why.rstrip('.')})"]
+    salts = (salt_line(*each) for each in salts_in(world, play))
+    return [*_as_it_stands(world, action, play, outcomes), *salts]
+
+
+def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcome]) -> list[str]:
     if isinstance(play.command, c.Tick):
         return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
     if play.command.declared.passes_time:
@@ -218,7 +230,7 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case o.SaveResolved():
             shot = either(f", shot {change.shot}", "")
             whose = f"{after.name}{shot}: " if isinstance(play.command, c.Save) else ""
-            yield whose + shot_lines.save(play, change)
+            yield whose + shot_lines.save(stage.world, play, change)
         case o.RollOwed():
             yield f"Owed: {how_to_settle(play, after.name, change)}"
         case o.Injured():
@@ -243,13 +255,13 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
             elif several and not isinstance(change, o.RollMade):
-                yield f"{after.name}: {said}{_by_ledger(play, change)}"
+                yield f"{after.name}: {said}{_by_ledger(stage.world, play, change)}"
             elif isinstance(change, o.PoolResized | o.Counted):
                 yield either(said, capital(said))
             else:
-                yield capital(said) + _by_ledger(play, change)
+                yield capital(said) + _by_ledger(stage.world, play, change)
 
 
-def _by_ledger(play: Play, change: o.Change) -> str:
+def _by_ledger(world: World, play: Play, change: o.Change) -> str:
     purposes = getattr(change, "purposes", None) or [getattr(change, "purpose", None)]
-    return shot_lines.source(play, purposes[0] or "")
+    return shot_lines.source(world, play, purposes[0] or "")

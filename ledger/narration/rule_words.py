@@ -7,12 +7,16 @@ from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, listed, quoted
 from ledger.notation.voice import either, on_a_screen
 from ledger.rules.looks import about_option, title_of
-from ledger.rules.options import current, value_text
+from ledger.rules.options import current, declared, value_text
 from ledger.rules.schema import Ruleset, Table
 from ledger.rules.step_kinds import RollOn
 from ledger.rules.walking import kinds_among, pieces_in
 
-WHO_ROLLS = {"table": "we roll our own dice", "ledger": "the ledger rolls the dice"}
+WHO_ROLLS = {
+    "table": "we roll our own dice",
+    "ledger": "the ledger rolls the dice",
+    "players": "players roll their own on their phones, and the ledger rolls the rest",
+}
 _OCCASIONS = {"down": "on going down", "critical": "on a critical"}
 
 
@@ -39,7 +43,7 @@ def settings_text(rules: Ruleset, options: Mapping[str, object]) -> str:
 def setting_text(rules: Ruleset, name: str, value: object) -> str:
     if name == "dice":
         return WHO_ROLLS[str(value)]
-    about = about_option(rules, name) if name in rules.options else name.replace("_", " ")
+    about = about_option(rules, name) if name in declared(rules) else name.replace("_", " ")
     return f"{about} ({('turned off', 'turned on')[value] if isinstance(value, bool) else value})"
 
 

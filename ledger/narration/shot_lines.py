@@ -9,13 +9,12 @@ from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
+from ledger.model.world import World
 from ledger.narration.words import number_name, points_of, roll_text, sum_text
 from ledger.notation.text import spoken
 from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
-
-_BY_LEDGER = " (ledger's roll)"
 
 
 def row_of(rules: Ruleset, character: Character, shot: o.ShotLanded) -> Row | None:
@@ -41,7 +40,8 @@ def attack(stage: Draft, play: Play, resolved: o.AttackResolved) -> str:
     if (resolved.result == "miss") == ((resolved.total or 0) >= resolved.defense):
         result += f", on a natural {resolved.roll}"
     total = sum_text(resolved.roll, resolved.modifiers, resolved.total)
-    return f"{opening}: {total} against {resolved.defense}: {result}{source(play, 'attack')}"
+    result += source(stage.world, play, "attack")
+    return f"{opening}: {total} against {resolved.defense}: {result}"
 
 
 def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> Iterator[str]:
@@ -53,7 +53,7 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     purpose = hit.damage_of(ours)[1]
     first = next(each for each in hit.shots() if hit.damage_of(each)[1] == purpose)
     if purpose in play.used and first == ours:
-        yield f"Damage {roll_text(play.rolls[purpose])}{source(play, purpose)}"
+        yield f"Damage {roll_text(play.rolls[purpose])}{source(stage.world, play, purpose)}"
     if row is None:
         if shot.shock:
             yield f"Shock {shot.shock}"
@@ -62,7 +62,7 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     again = any(row.part in effect.useless for effect in before.effects)
     where = f"{spoken(row.part)}{side}{', which was useless already' if again else ''}"
     if shot.face is not None:
-        yield f"Location {shot.face}: {where}{source(play, f'location.{number}')}"
+        yield f"Location {shot.face}: {where}{source(stage.world, play, f'location.{number}')}"
     else:
         yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
     if row.note:
@@ -132,14 +132,14 @@ def _trauma(
         yield ", ".join(factors).capitalize()
 
 
-def save(play: Play, resolved: o.SaveResolved) -> str:
+def save(world: World, play: Play, resolved: o.SaveResolved) -> str:
     if resolved.roll is None:
         terms = "".join(f" {amount:+}" for _, amount in resolved.modifiers)
         return f"{resolved.name}{terms} against DC {resolved.dc}: not yet rolled"
     result = "passed" if resolved.passed else "crippled"
     if resolved.passed != ((resolved.total or 0) >= resolved.dc):
         result += f", on a natural {resolved.roll}"
-    result += source(play, f"save.{index_of(resolved.shot)}") or source(play, "save")
+    result += source(world, play, f"save.{index_of(resolved.shot)}") or source(world, play, "save")
     if resolved.critical_failure:
         result += ". A critical failure: record anything worse "
         result += either("with `ruling`", "as an injury of your own")
@@ -147,6 +147,8 @@ def save(play: Play, resolved: o.SaveResolved) -> str:
     return f"{resolved.name} {total} against DC {resolved.dc}: {result}"
 
 
-def source(play: Play, purpose: str) -> str:
+def source(world: World, play: Play, purpose: str) -> str:
     rolled = play.rolls.get(purpose)
-    return _BY_LEDGER if rolled and rolled.faces else ""
+    if not (rolled and rolled.faces):
+        return ""
+    return " (player's roll)" if world.salt_at(rolled.drew or 0) else " (ledger's roll)"

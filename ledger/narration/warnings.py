@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
 from ledger.deciding.interpreter.scope import lacking
+from ledger.deciding.moot import still_owed
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.evolve import aged
@@ -60,7 +61,7 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
 
 def _still_owed(draft: Draft) -> Iterator[str]:
     for character in map(draft.__getitem__, draft.world.board):
-        earlier = (owed for owed in character.owed if owed.action != draft.action)
+        earlier = (e for e in still_owed(draft.rules, character) if e.action != draft.action)
         for what, action in dict.fromkeys((roll_name(owed.roll), owed.action) for owed in earlier):
             yield f"{character.name} still owes the {what} for #{action}."
 

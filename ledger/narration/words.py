@@ -8,7 +8,7 @@ from math import prod
 from msgspec.structs import replace
 
 from ledger.model.outcomes import Checked
-from ledger.model.records import Rolled
+from ledger.model.records import Play, Rolled
 from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
@@ -133,6 +133,21 @@ def check_text(made: Checked) -> str:
 def roll_text(rolled: Rolled) -> str:
     faces = f" ({', '.join(map(str, rolled.faces))})" if len(rolled.faces) > 1 else ""
     return f"{rolled.dice} = {rolled.total}{faces}"
+
+
+def salt_line(salt: str, rolled: Rolled) -> str:
+    """The salt is given whole, since a player must be able to see that it is exactly theirs."""
+    return f'The {rolled.dice} that came to {rolled.total} was salted with "{salt}"'
+
+
+def salts_in(world: World, play: Play) -> list[tuple[str, Rolled]]:
+    drawn = (rolled for rolled in play.rolls.values() if rolled.drew)
+    return [(salt, rolled) for rolled in drawn if (salt := world.salt_at(rolled.drew or 0))]
+
+
+def salts_text(world: World, play: Play) -> str:
+    """For the end of an action that is told in one line."""
+    return "".join(f'; salt "{salt}"' for salt, _ in salts_in(world, play))
 
 
 def roll_name(need: NeededRoll) -> str:

@@ -13,7 +13,7 @@ from ledger.notation.text import is_whole, listed, quoted, slug
 from ledger.rules.faults import known, readable, span_faults
 from ledger.rules.formula_checks import formula_faults
 from ledger.rules.injury_checks import injury_faults, needs_format_2
-from ledger.rules.options import read_option, uses
+from ledger.rules.options import declared, read_option, uses
 from ledger.rules.places import SIDE, SIDES, rows_of
 from ledger.rules.ranges import range_text, runs
 from ledger.rules.schema import HIT_PART, Row, Ruleset, Share, Table
@@ -112,10 +112,10 @@ def _options(rules: Ruleset) -> Iterator[str]:
         yield from readable(f"options.{name}", partial(read_option, rules, name, option.default))
     for name, value in rules.settings.items():
         yield from readable(f"settings.{name}", partial(read_option, rules, name, value))
-        if name in rules.options and isinstance(value, str):
+        if name in declared(rules) and isinstance(value, str):
             yield f"settings.{name}: write the value without quotes."
         if name == "dice" and value != slug(str(value)):
-            yield "settings.dice: write ledger or table in lower case."
+            yield "settings.dice: write ledger, table or players in lower case."
 
 
 def _mechanisms(rules: Ruleset) -> Iterator[str]:

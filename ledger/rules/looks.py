@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ledger.notation.text import capital, slug, spoken
+from ledger.rules.options import declared
 from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, Look, PoolRule, Ruleset
 
 _MOST_PIPS = 6
@@ -49,7 +50,7 @@ def about_game(rules: Ruleset) -> str:
 
 
 def about_option(rules: Ruleset, name: str) -> str:
-    option = worded(rules).options.get(name) or rules.options[name]
+    option = worded(rules).options.get(name) or declared(rules)[name]
     return option.about or name.replace("_", " ")
 
 
@@ -66,7 +67,7 @@ def about_care(rules: Ruleset) -> dict[str, str]:
 def labels_of(rules: Ruleset) -> dict[str, str]:
     """The words for each of its stored names."""
     names = [*rules.numbers, *rules.stats, *UNDECLARED]
-    options = {name: name.replace("_", " ") for name in rules.options}
+    options = {name: name.replace("_", " ") for name in declared(rules)}
     treatments = {slug(each.name): spoken(slug(each.name)) for each in rules.treatments}
     return treatments | options | {name: look_of(rules, name).label for name in names}
 

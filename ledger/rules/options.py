@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused, blaming
 from ledger.notation.text import key, listed, nearest, quoted, whole
-from ledger.rules.schema import Ruleset, Value
+from ledger.rules.schema import PLAYERS_ENTER, Option, Ruleset, Value
 
-DICE_ABOUT = "Who rolls a die that is needed and not typed: ledger or table"
+DICE_ABOUT = "Who rolls a die that is needed and not typed: ledger, table or players"
+_IN_EVERY_GAME = {
+    PLAYERS_ENTER: Option(False, "Players enter their own damage and healing, on their phones")
+}
 
 
 class Use(NamedTuple):
@@ -42,8 +45,13 @@ def uses(rules: Ruleset) -> Iterator[Use]:
             yield Use(f"table {quoted(table.name)}, {row.part}", row.hours_per_damage)
 
 
+def declared(rules: Ruleset) -> dict[str, Option]:
+    """All but `dice`, which is neither a switch nor a number."""
+    return _IN_EVERY_GAME | rules.options
+
+
 def current(rules: Ruleset) -> dict[str, Value]:
-    defaults = {name: option.default for name, option in rules.options.items()}
+    defaults = {name: option.default for name, option in declared(rules).items()}
     return {"dice": "ledger", **defaults, **rules.settings}
 
 
@@ -54,16 +62,16 @@ def value_text(value: object) -> str:
 def read_option(rules: Ruleset, name: str, typed: object) -> Value:
     text = key(str(typed))
     if name == "dice":
-        if text not in ("ledger", "table"):
-            raise Refused(f"dice is ledger or table, not {quoted(typed)}.")
+        if text not in ("ledger", "table", "players"):
+            raise Refused(f"dice is ledger, table or players, not {quoted(typed)}.")
         return text
-    if name not in rules.options:
+    if name not in declared(rules):
         known = list(current(rules))
         raise Refused(
             f"{rules.name} has no option {quoted(name)}.",
             nearest(name, known) or f"it has {listed(known)}.",
         )
-    if isinstance(rules.options[name].default, bool):
+    if isinstance(declared(rules)[name].default, bool):
         if text not in ("true", "false"):
             raise Refused(f"{name} is true or false, not {quoted(typed)}.")
         return text == "true"

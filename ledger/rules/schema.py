@@ -13,6 +13,7 @@ from ledger.rules.step_kinds import KINDS, StepKind
 
 # What a character may remember, in any game with an attack die.
 ATTACK_BONUS, ATTACK_DAMAGE = "attack_bonus", "attack_damage"
+PLAYERS_ENTER = "players_enter"
 FORMAT = 3
 FOR_GOOD = "for good"
 INSTANT = "instant"
@@ -315,15 +316,25 @@ class Look(Section, frozen=True):
     choices: dict[Name, Name] = {}
 
 
+class CheckLook(Section, frozen=True):
+    """For the player who is to roll it. `passes` are the grades that they hope for."""
+
+    passes: tuple[Name, ...] = ()
+    help: Prose = ""
+
+
 class Screen(Section, frozen=True):
     """It decides nothing. `types` get buttons of their own, the start `asks` about those options,
-    and a treatment's button counts what it `spends`."""
+    and a treatment's button counts what it `spends`. A player may give their own character the
+    treatments that are `for_players`."""
 
     title: Annotated[str, Meta(max_length=limits.NAME)] = ""
     types: tuple[Name, ...] = ()
     asks: tuple[Name, ...] = ()
     spends: dict[Name, Name] = {}
     numbers: dict[Name, Look] = {}
+    for_players: tuple[Name, ...] = ()
+    checks: dict[Name, CheckLook] = {}
 
 
 class Ruleset(Section, frozen=True, dict=True):
@@ -433,8 +444,17 @@ class Ruleset(Section, frozen=True, dict=True):
         return list(self.tables_by_body)
 
     @property
+    def dice(self) -> str:
+        return str(self.settings.get("dice", "ledger"))
+
+    @property
     def table_rolls(self) -> bool:
-        return self.settings.get("dice") == "table"
+        return self.dice == "table"
+
+    @property
+    def players_enter(self) -> bool:
+        """A ruleset that has an option of that name means something of its own by it."""
+        return PLAYERS_ENTER not in self.options and self.settings.get(PLAYERS_ENTER) is True
 
     def number(self, value: int | str) -> int:
         """A mechanism's number or switch, looked up if it names an option."""

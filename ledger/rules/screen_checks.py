@@ -23,6 +23,13 @@ def screen_faults(rules: Ruleset) -> Iterator[str]:
     for name in screen.asks:
         yield from known("screen.asks", name, list(rules.options), "option")
     treatments = [slug(each.name) for each in rules.treatments]
+    for name in screen.for_players:
+        yield from known("screen.for_players", name, treatments, "treatment")
+    grades = {check.name: [each.name for each in check.grades] for check in rules.checks}
+    for name, check in screen.checks.items():
+        yield from known("screen.checks", name, list(grades), "check")
+        for grade in check.passes if name in grades else ():
+            yield from known(f"screen.checks.{name}", grade, grades[name], "grade")
     for name, spent in screen.spends.items():
         yield from known("screen.spends", name, treatments, "treatment")
         yield from known(f"screen.spends.{name}", spent, list(rules.numbers), "pool or counter")

@@ -13,10 +13,11 @@ from ledger.errors import LedgerError, Refused
 from ledger.inputs.from_afar import FILE_INPUTS, check_is_no_file
 from ledger.server.backups import write_backup
 from ledger.server.calls import Call
+from ledger.server.handing import hand_over
 from ledger.server.replies import Done, Preview
 from ledger.server.requests import Declared, Playing, Word, Writing, request_for
 from ledger.server.screens import next_redo, next_undo
-from ledger.server.turns import hand_over, land, preview_of
+from ledger.server.turns import land, preview_of
 from ledger.verbs.playing import VERBS
 from ledger.views.answers import Answer, answer_of
 from ledger.views.results import Result
@@ -63,7 +64,11 @@ class Disputing(Writing, kw_only=True):
     action: int
 
 
-class Handing(Struct, forbid_unknown_fields=True):
+class Resolving(Disputing, kw_only=True):
+    answer: str | None = None
+
+
+class HandingOver(Struct, forbid_unknown_fields=True):
     owed: str
 
 
@@ -149,12 +154,13 @@ def dispute(call: Call, sent: Disputing) -> Answer:
     return _recorded(call, lambda txn: call.campaign.dispute(sent.action, sent.note or ""))
 
 
-def resolve(call: Call, sent: Disputing) -> Answer:
-    """Close a dispute. The note says how it ended."""
-    return _recorded(call, lambda txn: call.campaign.resolve(sent.action, sent.note or ""))
+def resolve(call: Call, sent: Resolving) -> Answer:
+    """Close a dispute, with an answer for the players, a note of your own, or both."""
+    close = call.campaign.resolve
+    return _recorded(call, lambda txn: close(sent.action, sent.note, answer=sent.answer))
 
 
-def hand(call: Call, sent: Handing) -> Done:
+def hand(call: Call, sent: HandingOver) -> Done:
     """Leave an owed roll to its character's player."""
 
     def leave(txn: Transaction) -> Done:

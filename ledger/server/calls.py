@@ -47,6 +47,17 @@ class Site:
     keys: Keys = field(default_factory=Keys)
     writing: RLock = field(default_factory=RLock)
     screens: dict[str, Any] = field(default_factory=dict)
+    phones: set[str] = field(default_factory=set)
+
+    def hear_from(self, caller: Caller) -> None:
+        if caller.role == "player" and caller.key not in self.phones:
+            with self.writing:
+                self.phones.add(caller.key)
+                self.changes += 1
+
+    def has_a_phone(self, who: str) -> bool:
+        """Whether that character's link has been opened since the server started."""
+        return self.keys.by_name.get(who) in self.phones
 
 
 def version_of(last_hash: str | None, changes: int) -> str:

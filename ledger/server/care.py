@@ -90,6 +90,15 @@ def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) 
     )
 
 
+def pools_lacked(rules: Ruleset, sheet: Sheet) -> list[str]:
+    held = {key.partition(".")[0] for key in sheet.pools}
+    return [pool.name for pool in rules.pools if pool.name not in held]
+
+
+def pools_short(sheet: Sheet) -> list[str]:
+    return [key.partition(".")[0] for key, pool in sheet.pools.items() if pool.current < pool.max]
+
+
 def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
     """What each field of the form that edits them holds at first.
 

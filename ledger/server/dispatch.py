@@ -95,7 +95,7 @@ class Server:
         response = _json(answer)
         if isinstance(answer, Joined):
             response.set_cookie(
-                self.guard.cookie(caller.role),
+                self.guard.cookie_for(caller),
                 caller.key,
                 max_age=_COOKIE_SECONDS,
                 secure=self.guard.is_public(request),

@@ -15,6 +15,7 @@ from ledger.inputs.form import LATER, OTHERS, ROLL
 from ledger.model.commands import Hit
 from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
+from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.narration.words import roll_question, total_wanted
 from ledger.notation.text import capital, counted, key, listed
@@ -91,8 +92,8 @@ def _correcting(txn: Transaction, sent: ToForesee, found: Foreseen) -> None:
     if sent.verb not in ("void", "restore"):
         with blaming("dice"):
             dice = _dice_of(txn, request, typed)
-        found.dice = _wanted(dice, settling=sent.verb == "settle")
-        found.others = sent.others or ("" if dice.form.names.then.rules.table_rolls else ROLL)
+        found.dice = _wanted(txn.story.world, dice, settling=sent.verb == "settle")
+        found.others = sent.others or (ROLL if dice.form.names.then.rules.dice == "ledger" else "")
         empty = any(each.new and each.purpose not in typed for each in found.dice)
         found.waiting = empty and not found.others
         # What was owed stays owed, whatever becomes of the new dice.
@@ -118,12 +119,17 @@ def _dice_of(txn: Transaction, request: Request, typed: dict[str, str]) -> DiceS
     return dice
 
 
-def _wanted(dice: DiceSource, settling: bool) -> list[DieWanted]:
-    """Settling a roll gives only those that follow from it, and one shot has only its own."""
+def _wanted(world: World, dice: DiceSource, settling: bool) -> list[DieWanted]:
+    """Settling a roll gives only those that follow from it, and one shot has only its own. A save
+    that was put off, and has been made since, is corrected in its own action."""
     form, hit = dice.form, dice.form.command
     shots = [*hit.shots()] if isinstance(hit, Hit) else []
 
     def is_shown(need: NeededRoll) -> bool:
+        if need.kind == "save" and need.purpose in dice.optional and not settling:
+            owing = world.find(need.about or "")
+            if owing and all(owed.id != f"{form.action}:{need.purpose}" for owed in owing.owed):
+                return False
         if settling or not isinstance(hit, Hit) or form.shot is None:
             return not (settling and need.purpose in form.spoken_for)
         sharing = [shot.number for shot in shots if hit.damage_of(shot)[1] == need.purpose]
@@ -137,10 +143,11 @@ def _wanted(dice: DiceSource, settling: bool) -> list[DieWanted]:
         )
         burst = need.shot and len(shots) > len({shot.target for shot in shots})
         by_ledger = recorded and recorded.faces
+        whose = "player" if recorded and world.salt_at(recorded.drew or 0) else "ledger"
         return DieWanted(
             need.purpose,
             capital(name) + (f", shot {need.shot}" if burst else ""),
-            f"The ledger's {need.dice}" if by_ledger else total_wanted(need.dice),
+            f"The {whose}'s {need.dice}" if by_ledger else total_wanted(need.dice),
             recorded.total if recorded else None,
             recorded is None and need.purpose not in dice.optional,
         )

@@ -11,7 +11,7 @@ from ledger.notation.voice import label
 from ledger.rules.loading import load
 from ledger.rules.looks import look_of, worded
 from ledger.rules.places import parts_of
-from ledger.rules.schema import Ruleset
+from ledger.rules.schema import PLAYERS_ENTER, Ruleset
 from ledger.rules.uses import has_use_for
 from ledger.server.calls import Call
 from ledger.server.fields import (
@@ -56,6 +56,7 @@ class Game(Struct):
 class Games(Struct):
     games: list[Game]
     dice: Field
+    players_enter: Field
 
 
 class VerbForm(Struct):
@@ -97,14 +98,16 @@ def games(call: Call, sent: Nothing) -> Games:
         found.append(
             Game(game.value, game.words, game.about, [options[n] for n in rules.screen.asks])
         )
-    return Games(found, replace(options["dice"], name="dice", value="table"))
+    dice = replace(options["dice"], name="dice", value="table")
+    return Games(found, dice, options[PLAYERS_ENTER])
 
 
 def forms(call: Call, sent: Nothing) -> Forms:
-    """A form for each verb that this game has a use for."""
+    """A form for each verb that this game, and this key, has a use for."""
     with call.reading() as txn:
         rules, words = txn.story.world.rules, vocabulary_of(txn.story.world)
-        usable = (verb for verb in VERBS.values() if has_use_for(rules, verb.kind))
+        allowed = (verb for verb in VERBS.values() if call.gm or verb.for_players)
+        usable = (verb for verb in allowed if has_use_for(rules, verb.kind))
         types = [each for each in worded(rules).screen.types if each in rules.damage_types]
         return Forms(
             rules_key(rules),

@@ -4,6 +4,7 @@ import ipaddress
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -43,6 +44,11 @@ class Guard:
         """A browser does not keep cookies apart by port, and a GM may try a player's link."""
         return f"ledger-{self._port}-{role}"
 
+    def cookie_for(self, caller: Caller) -> str:
+        """One phone may hold several characters, of several campaigns."""
+        own = f"-{sha256(caller.key.encode()).hexdigest()[:8]}" if caller.role == "player" else ""
+        return self.cookie(caller.role) + own
+
     def is_public(self, request: Request) -> bool:
         return bool(self._public) and request.headers.get("origin") == self._public
 
@@ -59,6 +65,8 @@ class Guard:
             raise Rejected(403, "Requests from other sites are refused.")
 
     def caller(self, request: Request, keys: Keys) -> Caller:
+        """A phone's page says which of its characters it is, as `me`."""
+        me = request.query_params.get("me")
         if (given := request.headers.get("authorization")) is not None:
             scheme, _, key = given.partition(" ")
             offered = [key.strip()] if scheme.lower() == "bearer" else []
@@ -68,8 +76,12 @@ class Guard:
                 if "as" in request.query_params
                 else ["gm", "player", "table"]
             )
-            offered = [request.cookies.get(self.cookie(role), "") for role in roles]
-        return next(filter(None, map(keys.holder, offered)), Caller())
+            cookies = request.cookies.items()
+            offered = [
+                key for r in roles for name, key in cookies if name.startswith(self.cookie(r))
+            ]
+        holders = filter(None, map(keys.holder, offered))
+        return next((each for each in holders if me in (None, each.name)), Caller())
 
     def check_rate(self, request: Request, caller: Caller) -> None:
         """Strangers are counted by their address, so that they cannot use up a key's allowance."""

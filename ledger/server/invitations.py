@@ -38,6 +38,7 @@ class Begun(TypedDict):
 
 class Joined(Struct):
     role: Role
+    me: str
 
 
 class Invitation(Struct):
@@ -90,7 +91,7 @@ def init(call: Call, sent: NewCampaign) -> Begun:
 
 def join(call: Call, sent: Nothing) -> Joined:
     """Trade a link's key for a cookie that no script can read."""
-    return Joined(call.caller.role)
+    return Joined(call.caller.role, call.caller.name)
 
 
 def party_keys(site: Site, txn: Transaction) -> dict[str, str]:

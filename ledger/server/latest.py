@@ -39,9 +39,11 @@ def latest(txn: Transaction) -> list[Happening]:
 
 
 def _placed(txn: Transaction, told: Action) -> list[str]:
-    """One that was put into the past must not read as if it had just happened."""
+    """One that was put into the past must not read as if it had just happened. The GM is told of
+    a session that someone else's entry opened."""
     if told.action not in txn.story.book.inserted:
-        return told.text
+        began = told.entered_by and told.session and txn.story.book.session(told.session).first
+        return told.text + [f"Session {told.session} begins with this"] * (began == told.action)
     where = f"in session {told.session}" if told.session else "between sessions"
     return [f"Added later, {where}:", *told.text]
 

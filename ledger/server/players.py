@@ -1,24 +1,25 @@
-"""What a player's key may do."""
+"""What a player's key may do at any table: roll, give a word, and dispute."""
 
 from collections.abc import Callable
 from typing import TypedDict
 
 from msgspec import Struct
 
+from ledger.actions import disputes
 from ledger.actions.offers import give_roll
 from ledger.actions.plan import Request
 from ledger.actions.salting import earlier_draw
 from ledger.actions.unit_of_work import Transaction
-from ledger.errors import Refused
+from ledger.errors import Refused, blaming
 from ledger.inputs.names import resolve
 from ledger.model.state import Character
+from ledger.notation.dice import parse_dice
 from ledger.server.calls import Call
+from ledger.server.handing import Handing
 from ledger.server.queries import explained
 from ledger.server.replies import Rejected
 from ledger.server.requests import Word
-from ledger.server.screens import is_theirs
 from ledger.sharing.witnessed import witnessed
-from ledger.store.remembered import Remembered
 from ledger.views.results import Die, Result
 
 
@@ -56,33 +57,31 @@ class PlayersAnswer(TypedDict):
 
 
 def roll(call: Call, sent: PlayersRoll) -> PlayersAnswer:
-    return _as_their_character(call, lambda txn, character: _roll(call, txn, character, sent))
+    return as_their_character(call, lambda txn, character: _roll(call, txn, character, sent))
 
 
 def add_word(call: Call, sent: PlayersWord) -> PlayersAnswer:
-    return _as_their_character(call, lambda txn, character: call.campaign.add_word(sent.word))
+    return as_their_character(call, lambda txn, character: call.campaign.add_word(sent.word))
 
 
 def dispute(call: Call, sent: PlayersDispute) -> PlayersAnswer:
     def contest(txn: Transaction, character: Character) -> Result:
-        action = explained(call, sent.action).action
-        return call.campaign.dispute(action, f"{character.name}: {sent.note}")
+        return disputes.dispute(txn, explained(call, sent.action).action, sent.note, character.id)
 
-    return _as_their_character(call, contest)
-
-
-# For each declared verb that is `for_players`.
-HANDLERS = {"save": roll}
+    return as_their_character(call, contest)
 
 
-def _as_their_character(
-    call: Call, do: Callable[[Transaction, Character], Result]
-) -> PlayersAnswer:
+def as_their_character(call: Call, do: Callable[[Transaction, Character], Result]) -> PlayersAnswer:
     def act(txn: Transaction) -> PlayersAnswer:
         character = txn.story.world.find(call.caller.name)
         if character is None or character.npc:
             raise Rejected(403, "This link's character is no longer a player's.")
-        done = do(txn, character)
+        try:
+            done = do(txn, character)
+        except Refused as refusal:
+            if refusal.cause == "rule-failed":
+                raise Refused("The rules could not take that.", "ask the GM.") from refusal
+            raise
         return PlayersAnswer(
             action=done.action, kind=done.kind, session=done.session, text=done.text,
             total=done.total, dice=done.dice, warnings=[],
@@ -102,9 +101,9 @@ def _has_salted(txn: Transaction, character: Character, salt: object) -> bool:
 def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll) -> Result:
     if resolve(txn.story.world, sent.target or character.name).id != character.id:
         raise Rejected(403, "A player settles only their own character's rolls.")
-    handed, which = Remembered(txn.tables, "handed").all(), sent.owed
-    wanted = [each for each in character.owed if which in (None, each.id)]
-    theirs = next((each for each in wanted if is_theirs(character, each, handed)), None)
+    handing, which = Handing(txn), sent.owed
+    wanted = [each for each in handing.owed_by(character.id) if which in (None, each[1].id)]
+    theirs = next((owed for holder, owed in wanted if handing.is_theirs(holder, owed)), None)
     total, salt = sent.face if sent.total is None else sent.total, sent.salt
     if not theirs and (wanted or not _has_salted(txn, character, salt)):
         if wanted or which is None:
@@ -114,17 +113,15 @@ def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll)
         raise Refused(
             "Give the total of your own die, or a salt to have it rolled.", None, "missing", "total"
         )
-    inputs = {"target": character.name, "total": total, "owed": theirs.id if theirs else which}
+    if theirs and total is not None:
+        with blaming("total"):
+            parse_dice(theirs.roll.dice or (theirs.save.die if theirs.save else "")).read(total)
+    inputs = {"target": f"#{character.id}", "total": total, "owed": theirs.id if theirs else which}
     request = Request(
         "settle", inputs, entered_by=character.name, salt=salt, commitment=sent.commitment
     )
-    try:
-        result = give_roll(call.work, request)
-    except Refused as refusal:
-        if refusal.cause == "rule-failed":
-            raise Refused("The rules could not take that roll.", "ask the GM.") from refusal
-        raise
+    result = give_roll(call.work, request)
     if theirs and result.action and result.kind != "offer":
         told = result.action if result.kind == "save" else theirs.action
-        result.text = witnessed(next(txn.story.scenes(told)))
+        result.text = witnessed(txn.story, next(txn.story.scenes(told)))
     return result

@@ -97,7 +97,7 @@ def _newly_owed(change: SheetChange) -> Iterator[str]:
     ):
         yield (
             f"{change.name} would owe a roll: {owed.name}, for #{owed.action}. "
-            "Whatever hangs on it waits until it is given, on the board."
+            "Whatever hangs on it waits until it is given."
         )
 
 

@@ -1,5 +1,6 @@
 """The command line's views, as each key may see them."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,16 +13,12 @@ from ledger.server.replies import Rejected
 from ledger.server.requests import Nothing
 from ledger.sharing.audience import Audience
 from ledger.sharing.cards import Entry, record_of
+from ledger.sharing.players_why import why_for_players
 from ledger.sharing.recap import Recap
-from ledger.sharing.witnessed import (
-    action_for_players,
-    explanation_for_players,
-    sheet_for_players,
-    witnessed,
-)
+from ledger.sharing.witnessed import action_for_players, sheet_for_players, witnessed
 from ledger.story.bookkeeping import Dispute
 from ledger.story.index import Index
-from ledger.story.lookup import check_exists
+from ledger.story.lookup import check_exists, with_everyone_named
 from ledger.story.story import Scene
 from ledger.views.history import Lifetime, lifetime_of
 from ledger.views.log import Action, action_in
@@ -123,7 +120,7 @@ def log(call: Call, sent: LogQuery) -> Actions:
         return Actions(found)
     with call.reading() as txn:
         who = resolve(txn.story.world, name).id if name else None
-        search = Search(txn.story, sent.find, who, witnessed)
+        search = Search(txn.story, sent.find, who, partial(witnessed, txn.story))
         told = (_told(call, scene) for scene in search.scenes(session))
         return Actions([action for action in told if action])
 
@@ -139,10 +136,9 @@ def explained(call: Call, action: int, onward: bool = False) -> Explanation:
         check_exists(txn.story, action)
         if call.gm:
             return explain(txn.tables, txn.story, action, onward)
-        entry = txn.story.entry(action)
-        if entry and not entry.undone:
-            whole = explain(txn.tables, txn.story, action, onward=False)
-            if shown := explanation_for_players(next(txn.story.scenes(action)), whole):
+        if txn.story.entry(action):
+            scene = with_everyone_named(txn.story, next(txn.story.scenes(action)))
+            if shown := why_for_players(txn.tables, txn.story, scene, call.caller.name, onward):
                 return shown
     raise Rejected(403, f"#{action} is not for the players to see.")
 
@@ -186,4 +182,4 @@ def _told(call: Call, scene: Scene) -> Action | None:
     with call.work.transaction() as txn:
         action = action_in(txn.tables, txn.story, scene)
         action.disputed = action.action in txn.story.book.contested
-        return action if call.gm else action_for_players(scene, action)
+        return action if call.gm else action_for_players(txn.story, scene, action)

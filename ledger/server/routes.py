@@ -10,11 +10,13 @@ from ledger.notation.text import nearest, quoted
 from ledger.server import (
     acting,
     correction_forms,
+    entries,
     files,
     foreseeing,
     forms,
     invitations,
     keeping,
+    notices,
     pages,
     players,
     queries,
@@ -59,24 +61,30 @@ def _route(
     return Route(method, path, handle.__doc__ or "", handlers, promised)
 
 
-def _action(name: str, about: str, gm: Handler, player: Handle | None = None) -> Route:
+def _action(name: str, about: str, gm: Handler, player: Handler | None) -> Route:
     handlers: dict[Role, Handler] = {"gm": gm}
     if player:
-        handlers["player"] = _handler(player)
+        handlers["player"] = player
     return Route("POST", f"/api/{name}", about, handlers, promised=True)
 
 
 def _declared(verb: Verb) -> Route:
-    player = players.HANDLERS[verb.kind] if verb.for_players else None
+    player = None
+    if verb.for_players and verb.salted:
+        player = _handler(players.roll)
+    elif verb.for_players:
+        player = _handler(entries.entering(verb), entries.request_shape(verb))
     return _playing(verb.method, verb.help, player)
 
 
-def _playing(name: str, about: str, player: Handle | None = None) -> Route:
+def _playing(name: str, about: str, player: Handler | None = None) -> Route:
     return _action(name, about, _handler(acting.playing(name), acting.REQUESTS[name]), player)
 
 
 def _bookkeeping(handle: Handle, player: Handle | None = None) -> Route:
-    return _action(handle.__name__, handle.__doc__ or "", _handler(handle), player)
+    return _action(
+        handle.__name__, handle.__doc__ or "", _handler(handle), player and _handler(player)
+    )
 
 
 def openapi(call: Call, sent: Nothing) -> dict[str, Any]:
@@ -108,8 +116,8 @@ ROUTES = (
     _playing("amend", "Change an earlier action, and recompute all that followed."),
     _playing("void", "Strike earlier actions, and keep later play."),
     _playing("restore", "Put void actions back."),
-    _playing("settle", "Give an owed roll, as if it was typed then.", players.roll),
-    _bookkeeping(acting.undo),
+    _playing("settle", "Give an owed roll, as if it was typed then.", _handler(players.roll)),
+    _bookkeeping(acting.undo, entries.undo),
     _bookkeeping(acting.redo),
     _bookkeeping(acting.start_session),
     _bookkeeping(acting.add_word, players.add_word),
@@ -125,7 +133,8 @@ ROUTES = (
     _route("GET", "/api/correction_form", GM, correction_forms.correction_form),
     _route("GET", "/api/holds", WATCHING, queries.holds),
     _route("GET", "/api/games", GM, forms.games),
-    _route("GET", "/api/forms", GM, forms.forms),
+    _route("GET", "/api/forms", ("gm", "player"), forms.forms),
+    _route("GET", "/api/notices", ("player",), notices.notices),
     _route("GET", "/api/party", GM, keeping.party),
     _route("GET", "/api/campaign", GM, keeping.campaign),
     _route("GET", "/api/disputes", GM, queries.disputes),

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ledger.actions.offers import is_made_now, is_of_a_correction
 from ledger.actions.unit_of_work import Transaction
+from ledger.deciding.moot import still_owed
 from ledger.model import state
-from ledger.model.state import OwedRoll
 from ledger.model.terms import ENGINE
 from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
@@ -22,23 +22,25 @@ from ledger.odds.survival import nearness_of_death
 from ledger.rules.schema import Ruleset
 from ledger.server import care
 from ledger.server.calls import Call, version_of
+from ledger.server.handing import Handing
 from ledger.server.keys import Role
 from ledger.server.latest import Happening, latest
+from ledger.server.own import Own, own_of
 from ledger.server.requests import Nothing
 from ledger.sharing.cards import Card, card_of
 from ledger.sharing.tiles import Tile, tile_of
 from ledger.sharing.witnessed import sheet_for_players
-from ledger.store.remembered import Remembered
 from ledger.story import lookup
 from ledger.story.bookkeeping import Dispute
 from ledger.story.moves import Move, redoable, undoable
-from ledger.views.sheet import Sheet, in_order_added, sheet_of
+from ledger.views.sheet import Sheet, in_order_added, owed_view, sheet_of
 
 
 class Owed(Struct):
-    """It is `theirs` if the player may roll it, and made `now` if it is a save that is not settled
-    in the past. One that a correction left owed is `late`. What a player has `offered` waits for
-    the GM."""
+    """It is `theirs` if the `player` of that character may roll it, and it is asked for there if
+    their `phone` has been in touch. It is made `now` if it is a save that is not settled in the
+    past. One that a correction left owed is `late`. What a player has `offered` waits for the GM.
+    """
 
     id: str
     action: int
@@ -50,6 +52,8 @@ class Owed(Struct):
     now: bool
     late: bool
     offered: int | None
+    player: str | None
+    phone: bool
 
 
 class Seen(Struct):
@@ -94,7 +98,8 @@ class NoScreen(Struct):
 class Screen(NoScreen):
     """Of the party, whoever is nearest to death comes first. `rules` changes when the forms do.
 
-    Only the GM is given `undo`, `redo`, the `latest` results and the open `disputes`.
+    Only the GM is given `undo`, `redo`, the `latest` results and the open `disputes`. Only a
+    player is given their `own`.
     """
 
     title: str
@@ -113,19 +118,22 @@ class Screen(NoScreen):
     redo: Step | None = None
     latest: list[Happening] = []
     disputes: list[Dispute] = []
+    own: Own | None = None
 
 
 def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
     """All that a screen shows at once."""
     if not call.site.started:
         return NoScreen(call.caller.role, call.caller.name, started=False, version="")
+    call.site.hear_from(call.caller)
     changes = call.site.changes
     with call.reading() as txn:
         name, version = "gm" if call.gm else "players", version_of(txn.story.tip.hash, changes)
         kept: Screen | None = call.site.screens.get(name)
         if not kept or kept.version != version:
-            kept = call.site.screens[name] = _screen(txn, call.gm, version)
-        return replace(kept, role=call.caller.role, me=call.caller.name)
+            kept = call.site.screens[name] = _screen(call, txn, version)
+        own = own_of(txn, call.caller.name) if call.caller.role == "player" else None
+        return replace(kept, role=call.caller.role, me=call.caller.name, own=own)
 
 
 def seen(world: World, sheet: Sheet) -> Seen:
@@ -134,13 +142,6 @@ def seen(world: World, sheet: Sheet) -> Seen:
 
 def rules_key(rules: Ruleset) -> str:
     return sha256(msgspec.json.encode(rules)).hexdigest()[:16]
-
-
-def is_theirs(character: state.Character, owed: OwedRoll, handed: dict[str, str]) -> bool:
-    """A player rolls their own saves and checks, and any other die that the GM hands them."""
-    if character.npc or not (owed.save or owed.roll.dice):
-        return False
-    return owed.roll.kind in ("save", "check") or handed.get(owed.id) == character.id
 
 
 def next_undo(txn: Transaction) -> int | None:
@@ -153,8 +154,8 @@ def next_redo(txn: Transaction) -> int | None:
     return next(iter(move.redone or move.undone)) if move else None
 
 
-def _screen(txn: Transaction, gm: bool, version: str) -> Screen:
-    story, handed = txn.story, Remembered(txn.tables, "handed").all()
+def _screen(call: Call, txn: Transaction, version: str) -> Screen:
+    story, gm, handing = txn.story, call.gm, Handing(txn)
     world, book = story.world, story.book.latest
     shown = Screen(
         role="nobody",
@@ -172,7 +173,7 @@ def _screen(txn: Transaction, gm: bool, version: str) -> Screen:
         commitment=book.commitment or None,
         words=book.words,
         takes_words=book.open and not book.counter,
-        characters=[_character(txn, each, gm, handed) for each in _in_order_shown(txn)],
+        characters=[_character(call, txn, each, handing) for each in _in_order_shown(txn)],
     )
     if gm:
         dying = (sheet_of(world, each) for each in world.board.values() if each.status == "dying")
@@ -206,20 +207,17 @@ def sheet_for(world: World, character: state.Character, gm: bool) -> Sheet:
 
 
 def _character(
-    txn: Transaction, character: state.Character, gm: bool, handed: dict[str, str]
+    call: Call, txn: Transaction, character: state.Character, handing: Handing
 ) -> Character:
-    world, rules = txn.story.world, txn.story.world.rules
+    world, rules, gm = txn.story.world, txn.story.world.rules, call.gm
     sheet = sheet_for(world, character, gm)
-    drawn, owed = seen(world, sheet), _owed(txn, character, sheet, handed)
+    drawn, owed = seen(world, sheet), _owed(call, txn, character, handing)
     shown = Character(
         drawn.id, drawn.card, drawn.tile, sheet.body, [o for o in owed if gm or o.theirs]
     )
     if gm:
         shown.aiming = sheet.aim is not None
-        held = {key.partition(".")[0] for key in sheet.pools}
-        shown.lacks = [pool.name for pool in rules.pools if pool.name not in held]
-        hurt = (key for key, pool in sheet.pools.items() if pool.current < pool.max)
-        shown.short_of = [key.partition(".")[0] for key in hurt]
+        shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)
         shown.urgent = list(care.urgent_offers(sheet))
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
@@ -231,10 +229,12 @@ def _character(
 
 
 def _owed(
-    txn: Transaction, character: state.Character, sheet: Sheet, handed: dict[str, str]
+    call: Call, txn: Transaction, character: state.Character, handing: Handing
 ) -> Iterator[Owed]:
-    for view, roll in zip(sheet.owed, character.owed, strict=False):
-        dice, offered = view.dice or roll.roll.dice, lookup.standing_offer(txn.story, roll)
+    rules = txn.story.world.rules
+    for roll in still_owed(rules, character):
+        view, player = owed_view(rules, character, roll), handing.player(character, roll)
+        dice, offered = view.dice, lookup.standing_offer(txn.story, roll)
         yield Owed(
             view.id,
             view.action,
@@ -242,8 +242,10 @@ def _owed(
             plainly(view.what),
             dice,
             total_wanted(dice),
-            is_theirs(character, roll, handed),
+            handing.is_theirs(character, roll),
             is_made_now(txn, roll),
             is_of_a_correction(txn, roll),
             offered.total if offered else None,
+            player.name if player else None,
+            bool(player and call.site.has_a_phone(player.id)),
         )

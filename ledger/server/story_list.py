@@ -1,6 +1,7 @@
 """The Story's timeline, and its list: one session, or else what a search finds."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from ledger.inputs.names import resolve
 from ledger.narration.words import state_text
 from ledger.server.calls import Call
 from ledger.server.requests import Nothing
+from ledger.sharing.players_why import gone_for_players
 from ledger.sharing.witnessed import headline_for_players, witnessed
 from ledger.story.lookup import check_exists, with_everyone_named
 from ledger.story.parts import Parts
@@ -81,7 +83,7 @@ def story(call: Call, sent: StoryQuery) -> StoryPage:
         if sent.at is not None:
             check_exists(story, sent.at)
         who = resolve(story.world, sent.who).id if sent.who else None
-        search = Search(story, sent.find, who, None if call.gm else witnessed)
+        search = Search(story, sent.find, who, None if call.gm else partial(witnessed, story))
         if sent.find or who:
             return _Lister(parts, search, call.gm).page(search.chapters(), sent.at, _OF_A_SEARCH)
         part = parts.of(sent.at or story.tip.action)
@@ -115,6 +117,7 @@ class _Lister:
         self._parts, self.search, self.gm, self.bounds = parts, search, gm, bounds
         self._amended = story.book.amended
         self._disputed = story.book.contested
+        self._ever_disputed = {each.action for each in story.book.disputes if each.by}
         self._read: dict[int, list[StoryLine]] = {}
 
     def page(self, chapters: list[int], at: int | None, half: int) -> StoryPage:
@@ -152,9 +155,15 @@ class _Lister:
             return not scene.entry.undone and self.search.fits(scene)
         return self.bounds[0] <= self.story.place(scene.entry.action)[0] <= self.bounds[1]
 
+    def _for_players(self, scene: Scene) -> str | None:
+        """What was undone is a slip of the GM's, unless they had something to say of it."""
+        if scene.entry.undone and scene.entry.action not in self._ever_disputed:
+            return None
+        return headline_for_players(self.story, scene) or gone_for_players(self.story, scene)
+
     def _line(self, scene: Scene) -> StoryLine | None:
         entry, play, scene = scene.entry, scene.play, with_everyone_named(self.story, scene)
-        if not (text := (headline if self.gm else headline_for_players)(self.story, scene)):
+        if not (text := headline(self.story, scene) if self.gm else self._for_players(scene)):
             return None
         state = "undone" if entry.undone else play.state
         inserted = entry.action in self.story.book.inserted

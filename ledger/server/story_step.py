@@ -3,14 +3,17 @@
 from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
+from ledger.model.commands import Save
 from ledger.model.world import World
 from ledger.narration.deeds import deed
-from ledger.narration.words import state_text
+from ledger.narration.words import salt_line, salts_in, state_text
 from ledger.notation.text import capital
 from ledger.notation.voice import plainly
 from ledger.server.calls import Call
 from ledger.server.screens import Seen, seen, sheet_for
-from ledger.sharing.witnessed import explanation_for_players
+from ledger.sharing.players_why import why_for_players
+from ledger.sharing.rolls_seen import Worked, as_it_once_was, worked_in
+from ledger.sharing.witnessed import headline_for_players, is_pc
 from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import before_it_was_undone, check_exists, with_everyone_named
 from ledger.story.parts import Parts
@@ -24,6 +27,8 @@ from ledger.views.search import involved
 from ledger.views.sheet import in_order_added
 from ledger.views.why import explain
 
+_MOST_SAVES = 20
+
 
 class StepQuery(Struct):
     """Only the GM is shown it `as_played`, since that may have what they have since taken back."""
@@ -34,7 +39,8 @@ class StepQuery(Struct):
 
 class StoryStep(Struct):
     """`position` is its place on the timeline. `state` is today's, and is empty for what is no
-    action of the story, or is not for this reader. `caveat` says how to read the board."""
+    action of the story, or is not for this reader. `caveat` says how to read the board. The GM is
+    given its `reasons` in brief, and a player its `rolls` in full."""
 
     action: int
     position: float
@@ -51,6 +57,8 @@ class StoryStep(Struct):
     led_to: list[Consequence] = []
     revisions: list[str] = []
     disputes: list[Dispute] = []
+    rolls: list[Worked] = []
+    entered_by: str | None = None
 
 
 def step(call: Call, sent: StepQuery) -> StoryStep:
@@ -68,11 +76,13 @@ def step(call: Call, sent: StepQuery) -> StoryStep:
         shown = StoryStep(
             action,
             Parts(today).position(action),
-            capital(today.world.dates.now(world.clock)),
+            _when(today, action, world.clock),
             _board(story, world, call.gm),
         )
-        if entry:
-            _add_evidence(txn, story, shown, call.gm)
+        if entry and call.gm:
+            _add_evidence(txn, story, shown)
+        elif entry:
+            _add_for_a_player(txn, shown, call.caller.name)
         elif call.gm:
             why = explain(txn.tables, today, action)
             shown.headline, shown.note = summary_of(txn.tables, today, action), why.note
@@ -83,35 +93,52 @@ def step(call: Call, sent: StepQuery) -> StoryStep:
         return shown
 
 
+def _when(story: Story, action: int, clock: int) -> str:
+    root, date = story.place(action)[0], story.world.dates.now(clock)
+    during = (each for each in story.book.sessions if each.first <= root <= (each.last or root))
+    return next((f"Session {each.number} · {date}" for each in during), capital(date))
+
+
 def _board(story: Story, world: World, gm: bool) -> list[Seen]:
     board = in_order_added(story, world.board.values())
     return [seen(world, sheet_for(world, each, gm)) for each in board]
 
 
-def _add_evidence(txn: Transaction, story: Story, shown: StoryStep, gm: bool) -> None:
+def _add_evidence(txn: Transaction, story: Story, shown: StoryStep) -> None:
     tables, today, action = txn.tables, txn.story, shown.action
     scene = now = with_everyone_named(today, next(today.scenes(action)))
     if story is not today:
         scene = with_everyone_named(story, next(story.scenes(action)))
-    whole = explain(tables, story, action, onward=gm and story is today)
-    why = whole if gm else explanation_for_players(scene, whole)
-    state = "undone" if now.entry.undone else now.play.state
-    if why is None:
-        standing = "The players were not shown this."
-        shown.caveat = standing if state == "active" else f"It is {state_text(state)}."
-        return
-    shown.state = state
-    shown.reasons, shown.disputes = [*reasons_for(scene, why, gm)], why.disputes
-    if not gm:
-        shown.headline, *shown.text = why.outcome
-        shown.caveat = "The GM has corrected this." if action in today.book.amended else ""
-        return
+    why = explain(tables, story, action, onward=story is today)
+    shown.state = "undone" if now.entry.undone else now.play.state
+    shown.reasons, shown.disputes = [*reasons_for(scene, why)], why.disputes
     shown.involved, shown.headline = sorted(involved(scene)), headline(story, scene)
     shown.deed = deed(now.play, now.world)
     shown.caveat = _caveat(today, now, as_played=story is not today)
     shown.text = action_in(tables, story, scene).text if scene.play.state == "active" else []
     shown.note, shown.led_to = why.note, why.led_to
     shown.revisions = revisions_told(tables, today, scene)
+
+
+def _add_for_a_player(txn: Transaction, shown: StoryStep, me: str) -> None:
+    tables, story, action = txn.tables, txn.story, shown.action
+    scene = with_everyone_named(story, next(story.scenes(action)))
+    state = "undone" if scene.entry.undone else scene.play.state
+    gone = "" if state == "active" else f"It is {state_text(state)}, so it changes nothing."
+    if not (why := why_for_players(tables, story, scene, me)):
+        shown.caveat = gone or "The players were not shown this."
+        return
+    shown.state, shown.disputes, shown.led_to = state, why.disputes, why.led_to
+    shown.headline = headline_for_players(story, scene) or why.outcome[0]
+    salts = [salt_line(*each) for each in salts_in(scene.world, scene.play)]
+    shown.text = [line for line in why.outcome if line not in (shown.headline, *salts)]
+    shown.involved = sorted(who for who in involved(scene) if is_pc(scene, who))
+    shown.entered_by, shown.revisions = why.entered_by, as_it_once_was(tables, story, scene)
+    added = "The GM added this later." * (action in story.book.inserted)
+    shown.caveat = gone or "The GM has corrected this." * (action in story.book.amended) or added
+    later = (next(story.scenes(each.action)) for each in why.led_to[:_MOST_SAVES])
+    saves = (each for each in later if isinstance(each.play.command, Save))
+    shown.rolls = [roll for each in (scene, *saves) for roll in worked_in(each)]
 
 
 def _caveat(today: Story, now: Scene, as_played: bool) -> str:

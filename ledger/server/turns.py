@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger import limits
 from ledger.actions.conversation import Question, Terms, take_turn
 from ledger.actions.plan import Request
 from ledger.actions.proposals import Proposal
@@ -14,10 +13,10 @@ from ledger.narration.words import total_wanted
 from ledger.notation.text import key
 from ledger.notation.voice import without_ids
 from ledger.server.calls import Call
+from ledger.server.handing import hand_over
 from ledger.server.previews import Shown, shown_for
 from ledger.server.replies import Asking, Changed, ConsentAsked, DieAsked, Preview
 from ledger.server.requests import Writing
-from ledger.store.remembered import Remembered
 from ledger.story.lookup import action_and_shot
 from ledger.views.answers import answer_of
 from ledger.views.changes import SheetChange
@@ -48,7 +47,11 @@ def land(
         raise Asking(_consent_asked(turn, shown))
     if left := [purpose for purpose, each in answers.items() if each == _PLAYER]:
         amended = request.inputs["action"] if request.verb == "amend" else turn.action or 0
-        hand_over(call, txn, {f"{action_and_shot(amended)[0]}:{each}" for each in left})
+        players = hand_over(call, txn, {f"{action_and_shot(amended)[0]}:{each}" for each in left})
+        absent = dict.fromkeys(each.name for each in players if not call.site.has_a_phone(each.id))
+        turn.warnings += (
+            f"No phone has opened {name}'s link, so nobody is being asked." for name in absent
+        )
     return turn
 
 
@@ -67,18 +70,6 @@ def _changed(change: SheetChange) -> Changed:
     return Changed(name=change.name, facts=facts)
 
 
-def hand_over(call: Call, txn: Transaction, chosen: set[str]) -> int:
-    """Leaves those owed rolls to their characters' players. Returns how many there were."""
-    handed = Remembered(txn.tables, "handed")
-    party = (each for each in txn.story.world.board.values() if not each.npc)
-    rolls = [(o.id, each.id) for each in party for o in each.owed if o.roll.dice and o.id in chosen]
-    for owed, who in rolls:
-        handed.put(owed, who)
-    handed.forget_older_than(limits.REMEMBERED)
-    call.changed_beside_the_log = True
-    return len(rolls)
-
-
 def _terms(txn: Transaction, sent: Writing) -> Terms:
     present = sent.answers is not None or sent.replies is not None
     if sent.yes and sent.proposal:
@@ -92,7 +83,7 @@ def _terms(txn: Transaction, sent: Writing) -> Terms:
 
 
 def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
-    about = txn.story.world.find(question.roll.about) if question.roll.about else None
+    roller = txn.story.world.find(question.roll.roller) if question.roll.roller else None
     return DieAsked(
         asked=409,
         message="A die is needed.",
@@ -100,7 +91,7 @@ def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
         die=question.roll,
         question=question.text,
         wants=total_wanted(question.roll.dice),
-        for_a_player=bool(question.roll.dice and about and not about.npc),
+        for_a_player=bool(question.roll.dice and roller and not roller.npc),
         meanwhile=written_since(txn.tables, txn.story, question.position),
         answered=answered,
         position=question.position,

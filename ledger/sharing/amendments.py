@@ -35,10 +35,9 @@ def amendments(
             if row.action in during or own & set(event.targets):
                 made[row.action] = event
         elif row.action in during or event.subject in own | disputes.keys():
-            word, note = (
-                "disputed" if isinstance(event, r.Disputed) else "resolved",
-                audience.note(event.note),
-            )
+            word = "disputed" if isinstance(event, r.Disputed) else "resolved"
+            said = (getattr(event, "answer", None), audience.note(event.note))
+            note = "; ".join(filter(None, said))
             disputes.setdefault(event.subject, []).append(
                 f"{word} ({inert(note)})" if note else word
             )

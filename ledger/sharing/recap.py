@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ledger.model.records import DiceSalted
 from ledger.notation.text import listed
 from ledger.sharing.amendments import amendments
 from ledger.sharing.audience import Audience
 from ledger.sharing.chat import in_parts, inert
 from ledger.sharing.chronicle import Chronicle
+from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Session
 from ledger.story.story import Scene, Story
@@ -49,19 +51,30 @@ def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     for heading, items in (sections | {"Notes": notes}).items():
         if items:
             lines += [f"\n**{heading}**\n- {items[0]}", *(f"- {item}" for item in items[1:])]
-    lines += _evidence(story, session, sorted(engines) or [story.tip.engine])
+    lines += _evidence(tables, story, session, sorted(engines) or [story.tip.engine])
     return Recap(session.number, in_parts(lines))
 
 
-def _evidence(story: Story, session: Session, engines: list[int]) -> Iterator[str]:
+def _evidence(tables: Tables, story: Story, session: Session, engines: list[int]) -> Iterator[str]:
     """Posted where the GM cannot edit it, this makes the group chat the witness."""
     yield f"\nCommitment: `{session.commitment}`"
     for reseal in session.reseals:
         yield f"**That seed was abandoned**, for one under `{reseal.commitment}`"
     yield f"Words, in order: {inert(' / '.join(session.words)) or 'none'}"
+    yield from _salts(tables, story, session)
     yield f"Engine: {listed(map(str, engines))}"
     receipt = session.receipt(story.campaign)
     yield f"Receipt: `{receipt}`" if receipt else "No receipt yet: the session is open."
+
+
+def _salts(tables: Tables, story: Story, session: Session) -> Iterator[str]:
+    """Even of a roll that was taken back, so that whoever gave one can see that it is theirs."""
+    drawn = map(codec.decode, tables.bookkeeping(codec.NAMES[DiceSalted]))
+    salts: dict[str, dict[str, None]] = {}
+    for event in (each for each in drawn if each.session == session.number):
+        salts.setdefault(event.roller, {})[event.salt] = None
+    for who, words in salts.items():
+        yield inert(f"{story.world.name_of(who)}'s salts: {' / '.join(words)}")
 
 
 def _note(scene: Scene, audience: Audience) -> list[str]:

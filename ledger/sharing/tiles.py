@@ -58,8 +58,10 @@ def tile_of(rules: Ruleset, sheet: Sheet) -> Tile:
     """Where the audience filter has emptied the numbers, it shows only what can be seen."""
     status = sheet.status if sheet.status != "ok" else "bleeding" if sheet.bleeding else ""
     bars, parts = _bars(rules, sheet)
-    if sheet.status == "dead" or sheet.bleeding is None:
+    if sheet.status == "dead":
         return Tile(status, bars, [], [], [], [])
+    if sheet.bleeding is None:
+        return Tile(status, bars, [], [], [], list(_injuries(sheet)))
     ahead = countdown(sheet)
     alerts = ahead[-1:] if sheet.npc or not ahead else [f"untreated, {' and '.join(ahead)}"]
     if sheet.status == "dying" and not due_next_round(rules, sheet):

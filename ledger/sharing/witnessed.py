@@ -7,36 +7,75 @@ from msgspec.structs import replace
 
 from ledger.model import commands as c
 from ledger.model import outcomes as o
-from ledger.model.records import Play, Revision
+from ledger.model.records import Play, Revision, Rolled
 from ledger.narration.actions import gist, tell
-from ledger.notation.text import spoken
+from ledger.narration.deeds import deed
+from ledger.narration.words import salts_text
+from ledger.notation.text import listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
+from ledger.verbs.wording import title_of_verb
 from ledger.views.headlines import headline
-from ledger.views.log import Action
+from ledger.views.log import Action, still_news
 from ledger.views.sheet import Sheet
-from ledger.views.why import DieRolled, Explanation
 
 # Dice that would tell the players an attacker's numbers.
 _ATTACKERS = ("attack", "damage")
 _OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.RulesAdopted, o.CalendarSet, o.Dismissed)
+_PLAIN = (c.Tick, c.Rest, c.Heal, c.Treat, c.Save)
 _TOLD_IN_FULL = (c.Tick, c.Rest, c.Heal, c.Treat, c.Aid, c.Ruling, c.Injure, c.Recover)
 
 
-def witnessed(scene: Scene) -> list[str]:
-    """Empty for an action of which the players know nothing."""
+def witnessed(story: Story, scene: Scene) -> list[str]:
+    """Empty for an action of which the players know nothing, or that no longer stands."""
     entry, play, outcomes, world = scene
     if entry.undone or play.state != "active":
         return []
-    ours = open_to_players(scene)
+    ours = _news(story, scene)
     target = getattr(play.command, "target", None) or getattr(play.command, "by", None)
     target = None if isinstance(target, tuple) else target
-    own = isinstance(play.command, c.Roll | c.Miss) and target and _is_pc(scene, target)
+    own = isinstance(play.command, c.Roll | c.Miss | c.Heal) and target and is_pc(scene, target)
     told = []
-    if own or (ours and (isinstance(play.command, c.Hit) or not target or _is_pc(scene, target))):
+    if own or (ours and (isinstance(play.command, c.Hit) or not target or is_pc(scene, target))):
         told = tell(world, entry.action, Revision(_without_secrets(scene), ours))
     seen = (_seen(scene, each) for each in outcomes if not _is_open(scene, each))
     return [*told, *dict.fromkeys(filter(None, seen))]
+
+
+def told_of(story: Story, scene: Scene, who: str) -> list[str]:
+    """What it did to one of the party. Empty if that is nothing to speak of."""
+    entry, play, _, world = scene
+    theirs = [each for each in _news(story, scene) if getattr(each, "who", who) == who]
+    if any(isinstance(each, o.Personal) for each in theirs):
+        told = tell(world, entry.action, Revision(_without_secrets(scene), theirs))
+        return told[1:] if isinstance(play.command, c.Tick) else told
+    return witnessed(story, scene) if who in (play.command.cast or ()) else []
+
+
+def deed_for_players(scene: Scene) -> str | None:
+    """From its inputs alone, so it also names one that no longer stands. It has none of the GM's
+    own words, since those may have been taken back."""
+    _, play, _, world = scene
+    command = play.command
+    cast = [each for each in c.cast_of(command) if each != getattr(command, "by", None)]
+    party = [world.name_of(who) for who in c.cast_of(command) if is_pc(scene, who)]
+    if type(command) is c.Hit:
+        plain = not command.changes and all(each.isdigit() for each in command.damage)
+    else:
+        plain = isinstance(command, _PLAIN) or (isinstance(command, c.Roll) and bool(party))
+    in_plain_sight = isinstance(command, c.Attack | c.Miss) and bool(party)
+    if in_plain_sight or (plain and all(is_pc(scene, who) for who in cast)):
+        return deed(play, world)
+    return f"{title_of_verb(command.declared)}: {listed(party)}" if party else None
+
+
+def open_rolls(scene: Scene) -> dict[str, Rolled]:
+    """Those that were used, less a foe's own and those about a foe."""
+    return {
+        purpose: scene.play.rolls[purpose]
+        for purpose, need in scene.play.used.items()
+        if (_by_a_player(scene) if need.kind in _ATTACKERS else is_pc(scene, need.about or ""))
+    }
 
 
 def open_to_players(scene: Scene) -> list[o.Outcome]:
@@ -45,58 +84,37 @@ def open_to_players(scene: Scene) -> list[o.Outcome]:
 
 def headline_for_players(story: Story, scene: Scene) -> str | None:
     """It is the GM's own, where the inputs hold nothing that the players were not told."""
-    if not (text := witnessed(scene)):
+    if not (text := witnessed(story, scene)):
         return None
-    command, ours = scene.play.command, open_to_players(scene)
-    theirs = all(_is_pc(scene, who) for who in c.cast_of(command))
+    command = scene.play.command
+    ours = _news(story, scene)
+    theirs = all(is_pc(scene, who) for who in c.cast_of(command))
     if theirs and isinstance(command, _TOLD_IN_FULL):
         return headline(story, scene._replace(outcomes=ours))
-    return text[0] + gist(scene.world, ours)
+    return _in_a_line(scene, text, ours)
 
 
-def action_for_players(scene: Scene, action: Action) -> Action | None:
-    if not (text := witnessed(scene)):
-        return None
-    summary = text[0] + gist(scene.world, open_to_players(scene))
-    return replace(action, summary=summary, text=text, note=None, entered_by=None)
-
-
-def explanation_for_players(scene: Scene, why: Explanation) -> Explanation | None:
-    if not (text := witnessed(scene)):
-        return None
-    rolls = _without_secrets(scene).rolls
-    dice = [
-        DieRolled(
-            each.purpose,
-            each.dice,
-            each.total,
-            each.faces,
-            each.source,
-            True,
-            each.what,
-            None,
-            each.salt,
-        )
-        for each in why.dice
-        if each.purpose in rolls
-    ]
-    return Explanation(
-        why.action,
-        why.kind,
-        why.state,
-        why.session,
-        why.at,
-        text[0],
-        None,
-        [
-            replace(each, note="", resolution=each.resolution and "resolved")
-            for each in why.disputes
-        ],
-        why.clock,
-        dice=dice,
-        outcome=text,
-        revisions=[replace(each, text=[], note=None) for each in why.revisions],
+def _in_a_line(scene: Scene, text: list[str], ours: list[o.Outcome]) -> str:
+    """The first line alone would tell only the first of several shots."""
+    shots = [each for each in ours if isinstance(each, o.ShotLanded)]
+    taken: dict[str, list[str]] = {}
+    for shot in shots:
+        damage = "damage not yet known" if shot.damage is None else str(shot.damage)
+        taken.setdefault(scene.world.name_of(shot.who), []).append(damage)
+    if not shots[1:]:
+        return text[0] + gist(scene.world, ours)
+    hits = listed(
+        (f"{name} is hit for {listed(each, most=4)}" for name, each in taken.items()), most=4
     )
+    return hits + gist(scene.world, [each for each in ours if not isinstance(each, o.ShotLanded)])
+
+
+def action_for_players(story: Story, scene: Scene, action: Action) -> Action | None:
+    if not (text := witnessed(story, scene)):
+        return None
+    ours = _news(story, scene)
+    summary = _in_a_line(scene, text, ours) + salts_text(scene.world, _without_secrets(scene))
+    return replace(action, summary=summary, text=text, note=None, entered_by=None)
 
 
 def sheet_for_players(sheet: Sheet) -> Sheet:
@@ -105,7 +123,7 @@ def sheet_for_players(sheet: Sheet) -> Sheet:
     return replace(shown, owed=owed)
 
 
-def _is_pc(scene: Scene, who: str) -> bool:
+def is_pc(scene: Scene, who: str) -> bool:
     """Both before the action and after it."""
     added = (e.character for e in scene.outcomes if isinstance(e, o.Added) and e.who == who)
     character = scene.world.find(who) or next(added, None)
@@ -113,29 +131,27 @@ def _is_pc(scene: Scene, who: str) -> bool:
     return bool(character and not character.npc and not turned)
 
 
+def _news(story: Story, scene: Scene) -> list[o.Outcome]:
+    return [each for each in still_news(story, scene) if _is_open(scene, each)]
+
+
 def _is_open(scene: Scene, outcome: o.Outcome) -> bool:
     if isinstance(outcome, _OF_THE_TABLE):
         return True
     if isinstance(outcome, o.AttackResolved):
-        return _by_a_player(scene) and _is_pc(scene, outcome.who)
+        return _by_a_player(scene) and is_pc(scene, outcome.who)
     if isinstance(outcome, o.RollOwed) and outcome.roll.kind in _ATTACKERS:
         return False
-    return isinstance(outcome, o.Personal) and _is_pc(scene, outcome.who)
+    return isinstance(outcome, o.Personal) and is_pc(scene, outcome.who)
 
 
 def _by_a_player(scene: Scene) -> bool:
     by = getattr(scene.play.command, "by", None)
-    return bool(by and _is_pc(scene, by))
+    return bool(by and is_pc(scene, by))
 
 
 def _without_secrets(scene: Scene) -> Play:
-    play = scene.play
-    kept = {
-        purpose: play.rolls[purpose]
-        for purpose, need in play.used.items()
-        if (_by_a_player(scene) if need.kind in _ATTACKERS else _is_pc(scene, need.about or ""))
-    }
-    return replace(play, rolls=kept, note=None)
+    return replace(scene.play, rolls=open_rolls(scene), note=None)
 
 
 def _seen(scene: Scene, outcome: o.Outcome) -> str | None:

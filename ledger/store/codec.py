@@ -22,7 +22,7 @@ RESTORE = "`import FILE --replace` restores a backup or an export."
 UPGRADE = "upgrade Injury Ledger to open it."
 
 TYPES: dict[type, tuple[str, int]] = {
-    r.CampaignStarted: ("campaign_started", 3),
+    r.CampaignStarted: ("campaign_started", 4),
     r.SessionStarted: ("session_started", 2),
     r.WordGiven: ("word_given", 2),
     r.SeedAbandoned: ("seed_abandoned", 2),
@@ -32,9 +32,9 @@ TYPES: dict[type, tuple[str, int]] = {
     r.RollOffered: ("roll_offered", 1),
     r.Tied: ("tied", 1),
     r.Corrected: ("corrected", 3),
-    r.Rewound: ("rewound", 2),
-    r.Disputed: ("disputed", 2),
-    r.Resolved: ("resolved", 2),
+    r.Rewound: ("rewound", 3),
+    r.Disputed: ("disputed", 3),
+    r.Resolved: ("resolved", 3),
     o.Added: ("added", 2),
     o.Edited: ("edited", 2),
     o.PoolResized: ("pool_resized", 1),
@@ -60,7 +60,7 @@ TYPES: dict[type, tuple[str, int]] = {
     o.Died: ("died", 2),
     o.TimePassed: ("time_passed", 1),
     o.OptionsSet: ("options_set", 1),
-    o.RulesAdopted: ("rules_adopted", 3),
+    o.RulesAdopted: ("rules_adopted", 4),
     o.RollMade: ("roll_made", 1),
     o.TableRolled: ("table_rolled", 1),
     o.Aided: ("aided", 1),

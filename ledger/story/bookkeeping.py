@@ -65,13 +65,17 @@ class Session(Struct, array_like=True):
 
 
 class Dispute(Struct):
-    """`action` is the one contested. Times are UTC."""
+    """`action` is the one contested, perhaps `by` a player's character. The `resolution` is the
+    GM's own note, and the `answer` is for the players. Times are UTC."""
 
     action: int
     note: str
     opened: str
     resolution: str | None = None
     resolved: str | None = None
+    answer: str | None = None
+    by: str | None = None
+    closed_in: int | None = None
 
 
 class Switching(Struct, array_like=True, gc=False):
@@ -182,12 +186,13 @@ class Bookkeeping:
                 ties = self.pages.edit("ties", dict[int, list[int]])
                 ties.setdefault(event.to, []).append(event.subject)
             case r.Disputed():
-                dispute = Dispute(event.subject, event.note, row.at)
+                dispute = Dispute(event.subject, event.note, row.at, by=event.by)
                 self.pages.edit("disputes", list[Dispute]).append(dispute)
             case r.Resolved():
                 for dispute in self.pages.edit("disputes", list[Dispute]):
                     if dispute.action == event.subject and dispute.resolved is None:
-                        dispute.resolution, dispute.resolved = event.note, row.at
+                        dispute.resolution, dispute.resolved = event.note or None, row.at
+                        dispute.answer, dispute.closed_in = event.answer, event.session
 
     def _switching(self, row: Row, event: r.Corrected | r.Rewound) -> None:
         about = [switch.action for switch in event.switches]

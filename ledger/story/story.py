@@ -189,7 +189,12 @@ class Story:
         return holds((revised.get(e.action) or self.revision(e) for e in standing), reference)
 
     def _world(self, start: Snapshot, chapter: int, bench: Dismissed | None = None) -> World:
-        return World(start, DismissedIndex(self.pages, chapter), self.stands, bench or {})
+        archive = DismissedIndex(self.pages, chapter)
+        return World(start, archive, self.stands, bench or {}, self.salt_at)
+
+    def salt_at(self, seq: int) -> str | None:
+        row = self.log.row(seq) if 0 < seq <= self.log.size else None
+        return codec.decode(row).salt if row and row.type == codec.NAMES[r.DiceSalted] else None
 
     def entries_from(self, action: int) -> Iterator[Entry]:
         """From this action's place on. Any id has a place, a session mark's too."""

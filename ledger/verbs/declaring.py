@@ -80,7 +80,8 @@ class Verb(NamedTuple):
 
     `headline` opens its narration, with the command's fields filled in. `flagged` lists the kinds
     of roll that have a flag of their own, and so are not in --rolls. At least `one_of`
-    those inputs must be given. Only the GM may use it, unless it is `for_players` too.
+    those inputs must be given. Only the GM may use it, unless it is `for_players` too: as
+    their own roll if it is `salted`, and otherwise where they enter their own damage.
     """
 
     kind: str

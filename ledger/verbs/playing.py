@@ -63,6 +63,7 @@ _DECLARED = (
         ("edit mara level=4 vitality=18",),
         section="Starting",
         headline="{target} is edited",
+        for_players=True,
     ),
     Verb(
         "dismiss",
@@ -154,6 +155,7 @@ _DECLARED = (
         ),
         opens_session=True,
         flagged=("attack", "location", "save"),
+        for_players=True,
     ),
     Verb(
         "save",
@@ -236,6 +238,7 @@ _DECLARED = (
         ),
         ("treat mara", "treat wren --with surgery --location left-eye"),
         headline="{target} is treated",
+        for_players=True,
     ),
     Verb(
         "heal",
@@ -247,6 +250,7 @@ _DECLARED = (
             Input("pools", "amounts", "POOL=N", "", "keyed", "+", "stats"),
         ),
         ("heal mara wounds=2 vitality=5", "heal wren 2d4+2", "heal ila,bo 8"),
+        for_players=True,
     ),
     Verb(
         "recover",

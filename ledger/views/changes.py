@@ -60,7 +60,7 @@ class Turnabout(Struct, frozen=True):
     text: str
 
 
-def sheet_changes(old: World, new: World) -> list[SheetChange]:
+def sheet_changes(old: World, new: World, countdowns: bool = True) -> list[SheetChange]:
     """The gravest first. A death that has only moved with the clock is no change."""
     changes, shift = [], new.clock - old.clock
     for who in {**old.board, **old.bench, **new.board, **new.bench}:
@@ -70,18 +70,21 @@ def sheet_changes(old: World, new: World) -> list[SheetChange]:
         if was != now or (who in old.board) != (who in new.board):
             before = sheet_of(old, was) if was else None
             after = sheet_of(new, now) if now else None
-            if facts := sorted(_contrast(before, after, new.dates), key=lambda fact: fact.rank):
+            contrast = _contrast(before, after, new.dates, countdowns)
+            if facts := sorted(contrast, key=lambda fact: fact.rank):
                 changes.append(
                     SheetChange((new if now else old).name_of(who), before, after, facts)
                 )
     return sorted(changes, key=lambda change: change.facts[0].rank)
 
 
-def _contrast(before: Sheet | None, after: Sheet | None, dates: Dates) -> Iterator[FactChange]:
+def _contrast(
+    before: Sheet | None, after: Sheet | None, dates: Dates, countdowns: bool
+) -> Iterator[FactChange]:
     if before is None or after is None:
         yield FactChange(1, "in the story", "yes" if before else "no", "yes" if after else "no")
         return
-    old, new = _facts(before, dates), _facts(after, dates)
+    old, new = _facts(before, dates, countdowns), _facts(after, dates, countdowns)
     for what in old | new:
         if old.get(what, "") != new.get(what, ""):
             death = what == "status" and "dead" in (before.status, after.status)
@@ -89,7 +92,7 @@ def _contrast(before: Sheet | None, after: Sheet | None, dates: Dates) -> Iterat
             yield FactChange(rank, what, old.get(what) or None, new.get(what) or None)
 
 
-def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
+def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
     died = "" if sheet.died_at is None else f" ({dates.moment(sheet.died_at)})"
     facts = {
         "status": either("ok", "conscious") if sheet.status == "ok" else sheet.status + died,
@@ -106,7 +109,9 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
         "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
         "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
     }
-    if on_a_screen():  # A tile shows these, so one that differs in them must be previewed.
+    if (
+        countdowns and on_a_screen()
+    ):  # A tile shows these, so one that differs in them must be previewed.
         facts |= {"untreated": ", ".join(countdown(sheet)), "next": "; ".join(upcoming(sheet))}
     for injury in sheet.injuries:
         name = f"injury {injury.id}, {injury.title}"
@@ -114,9 +119,10 @@ def _facts(sheet: Sheet, dates: Dates) -> dict[str, str]:
             facts[f"permanent {name}"] = injury.permanent or "a scar"
         if injury.healing:
             facts[name] = injury.temporary or "not yet healed"
-        if injury.fatal_at is not None:
+        if countdowns and injury.fatal_at is not None:
             facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
-        if (injury.name or on_a_screen()) and injury.heals_at and injury.heals_at > sheet.clock:
-            facts[f"{name}, heals in"] = span_ahead(injury.heals_at - sheet.clock)
+        wait = (injury.heals_at or sheet.clock) - sheet.clock
+        if countdowns and (injury.name or on_a_screen()) and wait > 0:
+            facts[f"{name}, heals in"] = span_ahead(wait)
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

@@ -13,7 +13,7 @@ from ledger.narration.phrases import phrase
 from ledger.narration.words import injury_text
 from ledger.story.index import Index
 from ledger.story.story import Scene, Story
-from ledger.views.history import turns
+from ledger.views.history import Turn, turns
 
 
 class Consequence(Struct):
@@ -21,9 +21,13 @@ class Consequence(Struct):
     text: str
 
 
-def consequences(story: Story, action: int) -> Iterator[Consequence]:
+def consequences(story: Story, action: int, party_only: bool = False) -> Iterator[Consequence]:
     """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
-    first = list(turns(next(story.scenes(action))))
+
+    def known(scene: Scene) -> Iterator[Turn]:
+        return (turn for turn in turns(scene) if not (party_only and turn.before.npc))
+
+    first = list(known(next(story.scenes(action))))
     aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}
     followed = {turn.change.who for turn in first}
 
@@ -49,12 +53,14 @@ def consequences(story: Story, action: int) -> Iterator[Consequence]:
         if not (pressing or injuries):
             return
         said, bled = [], set()
-        for change, before, after, _ in turns(scene):
+        for change, before, after, _ in known(scene):
             if isinstance(change, o.AimSpent | o.Aimed) and change.who in aiming:
                 aiming.remove(change.who)
-                said.append(f"the aim ends with: {named(scene.play, scene.world)}")
+                said.append(
+                    "the aim ends" + f" with: {named(scene.play, scene.world)}" * (not party_only)
+                )
             elif isinstance(change, o.SaveResolved) and ours(change.shot):
-                said.append(shot_lines.save(scene.play, change))
+                said.append(shot_lines.save(scene.world, scene.play, change))
             elif isinstance(change, o.Injured) and ours(change.injury.id):
                 said.append(change.injury.name or injury_text(change.injury))
             elif isinstance(change, InjuryChange):

@@ -36,6 +36,7 @@ class TakenBack(Struct):
     total: int
     source: str
     how: str
+    salt: str | None = None
 
 
 class Tally(Struct):
@@ -70,9 +71,14 @@ def tally(tables: Tables, story: Story, session: int | None) -> Tally:
                     counts[parse_dice(rolled.dice).text, rolled.source, group][rolled.total] += 1
             if not kept or state != "active" or purpose in set_aside:
                 how = state if kept and state != "active" else "amended"
-                taken_back.append(
-                    TakenBack(action, purpose, name, rolled.dice, rolled.total, rolled.source, how)
+                told = (
+                    rolled.dice,
+                    rolled.total,
+                    rolled.source,
+                    how,
+                    story.salt_at(rolled.drew or 0),
                 )
+                taken_back.append(TakenBack(action, purpose, name, *told))
     return Tally([_spread(*key, totals) for key, totals in sorted(counts.items())], taken_back)
 
 

@@ -37,10 +37,8 @@ class Reason(Struct):
     result: str = ""
 
 
-def reasons_for(scene: Scene, why: Explanation, gm: bool) -> Iterator[Reason]:
-    """`why` has only what this reader may see, and only the GM is told more."""
-    if gm:
-        yield from _given(scene, why)
+def reasons_for(scene: Scene, why: Explanation) -> Iterator[Reason]:
+    yield from _given(scene, why)
     for die in why.dice:
         result = _result_of(scene, die) if die.used else "not needed"
         yield Reason(f"{capital(die.what)}, {die.dice}, {_rolled(die)}", str(die.total), result)
@@ -113,7 +111,7 @@ def _given(scene: Scene, why: Explanation) -> Iterator[Reason]:
 
 def _rolled(die: DieRolled) -> str:
     if die.salt:
-        return "rolled with a player's own salt"
+        return f'rolled with the salt "{die.salt}"'
     return "rolled by the ledger" if die.source == "ledger" else "typed in"
 
 

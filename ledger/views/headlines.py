@@ -11,7 +11,7 @@ from ledger.notation.voice import plainly
 from ledger.story.digest import TurningPoint
 from ledger.story.story import Scene, Story
 from ledger.views.history import Turn, altered_by, turns
-from ledger.views.log import is_made_since
+from ledger.views.log import is_owed_no_longer
 from ledger.views.search import involved
 
 _STATUS = {"ok": "conscious"}
@@ -69,7 +69,7 @@ def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
         who = turn.change.who
         first.setdefault(who, turn.before)
         last[who] = turn.after
-        if not is_made_since(story, scene.entry.action, turn.change):
+        if not is_owed_no_longer(story, turn.change):
             yield from ((who, phrase) for phrase in _phrases(scene, turn))
     for who, after in last.items():
         if after.status != first[who].status:

@@ -5,14 +5,15 @@ from datetime import date, datetime, time
 
 from msgspec import Struct
 
+from ledger.deciding.moot import moot_rolls
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.narration.actions import gist, tell
 from ledger.narration.bookkeeping_lines import abandoned_text, mark_kind, mark_text
 from ledger.narration.deeds import named
+from ledger.narration.words import salts_text
 from ledger.notation.text import quoted
-from ledger.notation.voice import on_a_screen
 from ledger.store import codec
 from ledger.store.rows import stamp
 from ledger.store.tables import Tables
@@ -58,11 +59,10 @@ class SessionSummary(Struct):
 
 def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None) -> Action:
     """With `who`, its summary tells what it did to that character."""
-    entry, play, outcomes, world = scene
+    entry, play, _, world = scene
     row = story.log.row(entry.first)
     revised, stands = row.action != entry.action, not (entry.undone or play.state == "void")
-    if on_a_screen():
-        outcomes = [each for each in outcomes if not is_made_since(story, entry.action, each)]
+    outcomes = still_news(story, scene)
     told = tell(world, entry.action, r.Revision(play, outcomes)) if stands else []
     text = told or [named(play, world)]
     brief, theirs = text, [each for each in outcomes if getattr(each, "who", who) == who]
@@ -79,7 +79,7 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
         world.clock,
         ". ".join(brief)
         if play.command.verb in _BRIEF
-        else brief[0] + gist(world, outcomes if stands else []),
+        else brief[0] + gist(world, outcomes if stands else []) + salts_text(world, play),
         text,
         play.note,
         corrected=is_corrected(tables, story, entry.action, entry.first)
@@ -88,14 +88,24 @@ def action_in(tables: Tables, story: Story, scene: Scene, who: str | None = None
     )
 
 
-def is_made_since(story: Story, action: int, outcome: o.Outcome) -> bool:
-    """A save that was put off is made in an action of its own, and the hit is left as it was."""
-    if isinstance(outcome, o.RollOwed) and outcome.save:
-        shot = f"{action}.{outcome.roll.shot}"
-    elif isinstance(outcome, o.SaveResolved) and outcome.roll is None:
-        shot = outcome.shot
-    else:
-        return False
+def still_news(story: Story, scene: Scene) -> list[o.Outcome]:
+    return [each for each in scene.outcomes if not is_owed_no_longer(story, each)]
+
+
+def is_owed_no_longer(story: Story, outcome: o.Outcome) -> bool:
+    """A save that was put off is made in an action of its own, and the hit is left as it was.
+    So is an action whose roll can no longer matter."""
+    match outcome:
+        case o.RollOwed(save=None):
+            owing = story.world.find(outcome.who)
+            moot = moot_rolls(story.world.rules, owing) if owing else []
+            return any((each.action, each.roll) == (outcome.action, outcome.roll) for each in moot)
+        case o.RollOwed():
+            shot = f"{outcome.action}.{outcome.roll.shot}"
+        case o.SaveResolved(roll=None):
+            shot = outcome.shot
+        case _:
+            return False
     character = story.world.find(outcome.who)
     return not (character and any(owed.save and owed.shot == shot for owed in character.owed))
 

@@ -9,7 +9,7 @@ from ledger.narration.step_words import steps_text
 from ledger.narration.words import curable_text, effects_text
 from ledger.notation.text import slug, spoken
 from ledger.notation.voice import label, on_a_screen
-from ledger.rules.options import DICE_ABOUT, current
+from ledger.rules.options import DICE_ABOUT, current, declared
 from ledger.rules.places import SIDE
 from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Ruleset, Share, Table, Value
 from ledger.rules.walking import treatment_names
@@ -61,7 +61,7 @@ class RulesView(Struct):
 
 
 def view_of(rules: Ruleset) -> RulesView:
-    about = {"dice": DICE_ABOUT} | {name: option.about for name, option in rules.options.items()}
+    about = {"dice": DICE_ABOUT} | {name: option.about for name, option in declared(rules).items()}
     return RulesView(
         rules.name,
         rules.about,

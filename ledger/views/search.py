@@ -115,7 +115,6 @@ class Search:
             if not correction.undone and self.text in searchable(correction.note or ""):
                 yield from correction.targets
         for dispute in book.disputes:
-            if self.text in searchable(dispute.note) or self.text in searchable(
-                dispute.resolution or ""
-            ):
+            said = (dispute.note, dispute.resolution or "", dispute.answer or "")
+            if any(self.text in searchable(each) for each in said):
                 yield dispute.action

@@ -10,6 +10,7 @@ from ledger.deciding.forecast import decline, healing_times
 from ledger.deciding.interpreter.scope import Scope
 from ledger.deciding.interpreter.timers import running
 from ledger.deciding.interpreter.vitals import is_whole, standing_effects
+from ledger.deciding.moot import still_owed
 from ledger.errors import Refused
 from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
@@ -175,7 +176,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         conditions=sorted({name for effect in effects for name in effect.conditions}),
         useless=sorted({part for effect in effects for part in effect.useless}),
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
-        owed=[_owed_view(rules, character, owed) for owed in character.owed],
+        owed=[owed_view(rules, character, owed) for owed in still_owed(rules, character)],
         injuries=[
             injury_view(injury, world.clock, heals.get(injury.id)) for injury in character.injuries
         ],
@@ -236,7 +237,7 @@ def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> Inju
     )
 
 
-def _owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView:
+def owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView:
     """Engine 1 did not record an owed roll's dice, so the rules are asked."""
     roll, dice = owed.roll, owed.roll.dice
     if not roll.purpose and owed.save:

@@ -8,6 +8,7 @@ from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import Attack, Hit
 from ledger.model.terms import NeededRoll, action_of, index_of
+from ledger.model.world import World
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
 from ledger.narration.bookkeeping_lines import mark_kind, mark_text
@@ -24,6 +25,7 @@ from ledger.story.revisions import Version, versions_of
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence, consequences
 from ledger.views.history import Turn, turns
+from ledger.views.log import still_news
 from ledger.views.rulebook import RowView, row_view
 from ledger.views.search import involved
 
@@ -117,9 +119,9 @@ def explain(tables: Tables, story: Story, action: int, onward: bool = True) -> E
         world.clock,
         sorted(world.name_of(who) for who in involved(scene) if world.find(who)),
         list(_dice(story, play)),
-        [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)],
-        list(_rows(scene)),
-        tell(world, action, r.Revision(play, scene.outcomes))
+        modifiers_in(scene),
+        list(rows_in(scene)),
+        tell(world, action, r.Revision(play, still_news(story, scene)))
         + [each.text for each in scene.outcomes if isinstance(each, o.Warned)],
         list(consequences(story, action)) if onward and not entry.undone else [],
         sorted(versions + rewinds, key=lambda revised: revised.action),
@@ -149,9 +151,7 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
             bool(need),
             what,
             position,
-            getattr(codec.decode(story.log.row(rolled.drew)), "salt", None)
-            if rolled.drew
-            else None,
+            story.salt_at(rolled.drew or 0),
         )
 
 
@@ -170,7 +170,7 @@ def _position(play: r.Play, need: NeededRoll) -> int | None:
     return unflagged.index(need) + 1 if need in unflagged else None
 
 
-def _rows(scene: Scene) -> Iterator[RowView]:
+def rows_in(scene: Scene) -> Iterator[RowView]:
     rules = scene.world.rules
     for change, before, _, _ in turns(scene):
         if isinstance(change, o.ShotLanded) and (row := shot_lines.row_of(rules, before, change)):
@@ -179,6 +179,10 @@ def _rows(scene: Scene) -> Iterator[RowView]:
             table = next((t for t in rules.injury_tables if t.name == change.table), None)
             if table:
                 yield row_view(rules, row_for(table, change.roll + change.modifier))
+
+
+def modifiers_in(scene: Scene) -> list[Modifier]:
+    return [modifier for turn in turns(scene) for modifier in _modifiers(scene, turn)]
 
 
 def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
@@ -223,7 +227,10 @@ def _of(play: r.Play, shot: str) -> str:
 
 def _revised(action: int, version: Version, scene: Scene) -> Revised:
     row, (play, outcomes), cause = version
-    text = [spell(play, scene.world), *filter(None, (_gist(play, each) for each in outcomes))]
+    text = [
+        spell(play, scene.world),
+        *filter(None, (_gist(scene.world, play, each) for each in outcomes)),
+    ]
     if play.state != "active":
         text = [state_text(play.state) + (f": {plainly(play.lapse)}" if play.lapse else "")]
     if cause is None:
@@ -235,7 +242,7 @@ def _revised(action: int, version: Version, scene: Scene) -> Revised:
     return Revised(row.action, row.at, kind, text, cause.note)
 
 
-def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
+def _gist(world: World, play: r.Play, outcome: o.Outcome) -> str | None:
     """An old revision's outcome, told without the state that it once applied to."""
     match outcome:
         case o.AttackResolved(result=str(result)):
@@ -244,7 +251,7 @@ def _gist(play: r.Play, outcome: o.Outcome) -> str | None:
             lost = [f"{points} {label(pool)}" for pool, points in outcome.losses.items()]
             return ", ".join([*lost, *filter(None, [spoken(outcome.location or "")])])
         case o.SaveResolved():
-            return shot_lines.save(play, outcome)
+            return shot_lines.save(world, play, outcome)
         case o.Injured():
             return outcome.injury.name or injury_text(outcome.injury)
         case o.Bled() | o.Healed():

@@ -152,9 +152,11 @@ def test_the_documented_way_to_restore_abandons_an_open_seed(player, mara):
     assert restored.play("roll d6")["commitment"] not in (None, player.commitment)
 
 
-def test_forging_a_players_salt_fails(player, mara):
+def test_forging_a_players_salt_while_they_watch_fails(player, mara):
     player.roll("fig")
-    mara.play("roll d1000 --by mara --salt chosen-by-the-gm", "session end")
+    player.watch()
+    mara.play("roll d1000 --by mara --salt chosen-by-the-gm")
+    player.watch()
     status, told = player.verify()
     assert status == 1 and '"chosen-by-the-gm", that is not on the slip' in told
 
@@ -164,7 +166,9 @@ def test_two_slips_of_one_player_hold_together(player, mara):
     Path("old.json").write_text(json.dumps(player.slip))
     player.slip["rolls"] = []
     player.roll("date")
-    assert (player.verify()[0], player.verify("--slip slip.json --slip old.json")[0]) == (1, 0)
+    alone, both = player.verify(), player.verify("--slip slip.json --slip old.json")
+    assert (alone[0], both[0]) == (0, 0)
+    assert "Unclaimed fig (on no slip given)" in alone[1] and "Unclaimed" not in both[1]
 
 
 def test_withholding_a_salted_roll_is_named_and_then_changing_the_seed_fails(player, mara):

@@ -1,8 +1,12 @@
 """A salt is good for one roll, and that roll is one character's."""
 
-import pytest
+from pathlib import Path
 
-from ledger import Refused
+import forgery
+import pytest
+from make_corpus import read
+
+from ledger import Campaign, Refused
 
 ROLLS = {
     "roll": lambda campaign, who, salt: campaign.roll("d20", by=who, salt=salt),
@@ -42,3 +46,11 @@ def test_an_undo_does_not_free_maras_salt_for_bo(campaign, roll):
     campaign.undo()
     check_refused(campaign, roll, "bo")
     assert roll(campaign, "mara", "fig").total == first.total
+
+
+def test_a_salt_that_an_older_release_let_answer_a_worse_hit_is_listed_and_does_not_fail():
+    forgery.write("log.jsonl", read(Path(__file__).parent / "engine-2/salts.json.xz")["moved-salt"])
+    verdict = Campaign.verify_export("log.jsonl")
+    (changed,) = verdict.sessions[0].changed_after
+    assert verdict.ok and changed.by == 8
+    assert "against 11" in changed.was and "against 19" in changed.now

@@ -6,7 +6,7 @@ import pytest
 from browsers import LAPTOP
 from casts import STATS, cast_for
 from gestures import (
-    DIE,
+    OWN_DIE,
     answers_lost,
     button,
     choose,
@@ -238,7 +238,7 @@ def test_a_save_that_a_correction_left_owed_is_settled_in_the_past(
         press(gm, "Save: roll owed")
         gm.keyboard.type("2\n")
     else:
-        enter(window(site, "Bo"), DIE, "2")
+        enter(window(site, "Bo"), OWN_DIE, "2")
         press(gm, "They rolled 2: see what it changes")
     expect(top(gm).locator(".after")).to_contain_text("is dead")
     assert party.sheet("Bo").status == "ok"

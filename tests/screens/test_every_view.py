@@ -106,6 +106,37 @@ def test_no_word_of_the_command_line_is_shown(board, game):
     assert walk.found == set() and len(walk.seen) > 15
 
 
+@pytest.mark.parametrize("game", STATS)
+def test_no_word_of_the_command_line_is_shown_on_a_phone(serve, window, game):
+    table = played(game)
+    table.play("rules set players_enter=true")
+    page = window(serve(table), "Ila")
+    walk = Walk(page)
+    table.play("edit Ila --name Ilse --before 4 --yes")
+    expect(page.locator(".notice")).to_be_visible()
+    if page.locator(".asking").count():
+        walk.look()
+        press(page, "Not now")
+    walk.look()
+    press(page, "I have seen it")
+    if game != "injuries-only":
+        page.get_by_label(AMOUNT).fill("x")
+        press(page, "Take")
+        expect(page.locator(".problem")).to_be_visible()
+        walk.look()
+    for name in ("Whole sheet", "Edit my numbers"):
+        walk.opens(name)
+    for name in ("Party", "Story", "What mattered"):
+        press(page, name)
+        walk.look()
+    for each in page.locator(".line:not(.fold)").all():
+        each.click()
+        expect(page.locator(".why")).to_be_visible()
+        walk.look()
+        press(page, re.compile("The list"))
+    assert walk.found == set() and len(walk.seen) >= 3
+
+
 @pytest.mark.parametrize(
     ("game", "size", "scheme"),
     [
@@ -119,6 +150,7 @@ def test_no_word_of_the_command_line_is_shown(board, game):
 def test_every_screen_fits_and_can_be_read_and_pressed(serve, window, game, size, scheme):
     table = played(game)
     table.play(f"add '<img src=x onerror=alert(1)>' {STATS[game][0]}", "hit Goblin-1 20")
+    table.play("rules set players_enter=true")
     site = serve(table)
     tabs = {"gm": ["Story", "Party", "Campaign", "Board"], "Bo": ["Party", "Story", "Me"]}
 
@@ -130,6 +162,9 @@ def test_every_screen_fits_and_can_be_read_and_pressed(serve, window, game, size
 
     for who, names in tabs.items():
         page = window(site, who, size, scheme)
+        if page.locator(".asking").count():
+            check(page, "a roll")
+            press(page, "Not now")
         for name in names:
             press(page, name)
             check(page, name)

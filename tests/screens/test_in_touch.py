@@ -60,7 +60,7 @@ def test_behind_a_proxy_that_buffers_the_stream_the_screens_poll(table, behind_a
     pick(gm, "Bo")
     gm.keyboard.type("5\n")
     shows(gm, "Bo", "7 / 12")
-    expect(phone.locator("article")).to_contain_text("7/12")
+    shows(phone, "Bo", "7 / 12")
     table.play("heal Bo 2")
     shows(gm, "Bo", "9 / 12")
     expect(gm.locator("#offline")).to_have_count(0)
@@ -84,8 +84,9 @@ def test_eight_tabs_all_stay_current(table, site, window):
 
 def test_a_hidden_tab_lets_its_stream_go_and_catches_up_when_it_is_shown(table, site, window):
     gm = window(site, "gm", LAPTOP)
+    gm.goto("about:blank")
     with gm.expect_response("**/api/events*"):
-        gm.reload()
+        gm.goto(site.link("gm"))
     with gm.expect_event("requestfailed", lambda request: "/api/events" in request.url):
         gm.evaluate(HIDE, True)
     table.play("hit Bo 5")

@@ -1,7 +1,5 @@
 """Dice, previews and lost answers, as the GM meets them in Chromium."""
 
-import re
-
 import pytest
 from browsers import LAPTOP
 from gestures import (
@@ -17,7 +15,9 @@ from gestures import (
     is_done,
     pick,
     press,
+    roll_here,
     shows,
+    slip_of,
     tile,
     top,
 )
@@ -161,16 +161,11 @@ def test_the_page_is_not_left_unasked_while_an_entry_waits(party, gm):
 def test_a_phones_roll_whose_answer_is_lost_is_sent_again_and_told(party, serve, window, place):
     party.play(f"hit bo 12 --location 76 --save later {place}")
     phone = window(serve(party), "Bo")
-    with answers_lost(phone, "settle"):
-        press(phone, "Roll")
-    press(phone, "Send it again")
-    expect(phone.get_by_role("dialog")).to_have_count(0)
-    expect(phone.locator("main")).to_contain_text(re.compile(r"Fortitude \d+|You rolled \d+"))
-    with phone.expect_download() as download:
-        press(phone, "Save my slip")
-    download.value.save_as("slip.json")
+    phone.route("**/api/settle*", lambda route: (route.fetch(), route.abort()), times=1)
+    total = roll_here(phone)
+    expect(phone.locator(".lately")).to_contain_text(f"Fortitude (left knee), rolled {total}")
     party.play("session end")
-    [session] = party.play("verify --slip slip.json")["sessions"]
+    [session] = party.play(f"verify --slip {slip_of(phone)}")["sessions"]
     assert (session["salted"], session["on_a_slip"]) == (1, 1)
 
 

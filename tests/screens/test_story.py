@@ -145,14 +145,16 @@ def test_a_session_that_never_ends_is_read_a_page_at_a_time(mara, board):
 def test_a_player_has_the_story_without_the_gms_part_of_it(saga, serve, window):
     site = serve(saga)
     vera = window(site, "Vera", PHONE)
-    vera.get_by_role("link", name="How it happened").first.click()
+    vera.get_by_role("link", name="Why: ").first.click()
     expect(vera.locator(".headline")).to_contain_text("Vera takes 19")
     expect(vera.locator(".evidence").get_by_role("button")).to_have_text(["Dispute…"])
     press(vera, re.compile("The list"))
     expect(line(vera, "Vera is treated")).to_be_visible()
-    expect(vera.locator("main")).not_to_contain_text(re.compile("trap|ducked|hit for 3"))
+    expect(vera.locator("main")).not_to_contain_text(re.compile("trap|ducked"))
     struck = site.get("Vera", "step?at=9&as_played")
-    assert struck == site.get("Vera", "step?at=9") and struck["caveat"] == "It is struck out."
+    assert struck == site.get("Vera", "step?at=9") and struck["caveat"].startswith(
+        "It is struck out"
+    )
 
 
 def test_under_a_finger_the_bars_are_as_high_as_any_button(saga, serve, browser):

@@ -9,6 +9,7 @@ import pytest
 from browsers import LAPTOP
 from gestures import (
     DIE,
+    OWN_DIE,
     button,
     control,
     enter,
@@ -16,7 +17,9 @@ from gestures import (
     is_done,
     pick,
     press,
+    roll_here,
     shows,
+    slip_of,
     tab_to,
     tile,
     type_at,
@@ -41,6 +44,7 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     gm, mara, bo = window(site, "gm", LAPTOP), window(site, "Mara"), window(site, "Bo")
     assert "#" not in mara.url
     assert mara.evaluate("document.cookie") == ""
+    press(bo, "Give a word for the dice")
     enter(bo, "Any word", "heron")
     expect(bo.get_by_label("Any word")).to_have_count(0)
 
@@ -49,11 +53,12 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     gm.keyboard.type("6\n")
     expect(gm.get_by_role("dialog")).to_contain_text("Fortitude")
     press(gm, "Leave it to the player")
-    expect(mara.locator(".asking")).to_contain_text("Your roll")
+    expect(mara.locator(".asking")).to_contain_text("Roll a Fortitude save")
     expect(bo.locator(".asking")).to_have_count(0)
-    enter(mara, DIE, "2")
-    press(bo, "Party")
+    enter(mara, OWN_DIE, "2")
+    press(mara, "Done")
     for page in (mara, bo):
+        press(page, "Party")
         expect(page.locator("article", has_text="Mara")).to_contain_text("left knee")
     shows(gm, "Mara", "7 / 13")
     assert party.sheet("Mara").injuries[0].permanent
@@ -61,7 +66,7 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     party.play("tick 1d")
     press(mara, "Story")
     mara.locator("button.line", has_text="Mara takes 6").click()
-    expect(mara.locator(".headline")).to_contain_text("Mara takes 6")
+    expect(mara.locator(".why")).to_contain_text(re.compile("Mara takes 6.*as typed in2"))
     press(mara, "Dispute…")
     enter(mara, "What is wrong with it?", "<b>It was a 1</b>")
     press(gm, "Campaign 1 disputed")
@@ -75,20 +80,19 @@ def test_a_fight_a_players_roll_a_dispute_and_a_correction(party, serve, window)
     expect(gm.get_by_role("dialog")).to_have_count(0)
     press(mara, "Me")
     assert party.points("Mara") >= 12
-    expect(mara.locator("article")).to_contain_text(f"{party.points('Mara')}/13")
+    shows(mara, "Mara", f"{party.points('Mara')} / 13")
     assert gm.noise + mara.noise + bo.noise == []
 
 
 def test_the_saved_slip_passes_and_fails_against_an_earlier_backup(party, serve, window):
     site = serve(party)
     mara = window(site, "Mara")
+    press(mara, "Give a word for the dice")
     enter(mara, "Any word", "heron")
     expect(mara.get_by_label("Any word")).to_have_count(0)
     party.play("hit Mara 6 --location 76 --save later", "backup before.db")
-    expect(mara.locator(".asking")).to_be_visible()
-    press(mara, "Roll")
-    expect(mara.locator(".asking")).to_have_count(0)
-    expect(mara.locator(".told").first).to_contain_text("Fortitude")
+    roll_here(mara)
+    expect(mara.locator(".lately")).to_contain_text("Fortitude")
     party.play("session end")
     expect(mara.locator("#now")).not_to_contain_text("Session")
     with mara.expect_download() as download:
@@ -106,11 +110,17 @@ def test_the_saved_slip_passes_and_fails_against_an_earlier_backup(party, serve,
     restored = serve(party, port=site.port)
     expect(mara.locator("main")).to_contain_text("new link")
     with mara.expect_download() as download:
-        press(mara, "Save my slip")
+        press(mara, "Save Mara's slip")
     assert download.value.path().read_text() == Path("slip.json").read_text()
     mara.goto(restored.link("Mara"))
-    expect(mara.locator("#alarm")).to_contain_text("no longer holds")
+    expect(mara.locator(".notice")).to_contain_text("no longer holds")
     expect(mara.locator("#offline")).to_be_hidden()
+    press(mara, "I have seen it")
+    mara.reload()
+    party.play("tick 1m")
+    expect(mara.locator("#now")).to_contain_text("00:01")
+    expect(mara.locator(".notice")).to_have_count(0)
+    assert party.invoke(f"verify --slip {slip_of(mara)}").exit_code == 1
 
 
 def test_an_evening_of_fifth_edition_from_nothing_by_keyboard_alone(serve, window):
@@ -196,7 +206,7 @@ def test_a_tab_pressed_during_a_redraw_shows_its_own_screen(party, serve, window
     expect(mara.locator("button.line").first).to_be_visible()
     with slow_answer(mara, "**/api/story*", lambda: party.play("tick 1m")):
         press(mara, "Me")
-    expect(mara.locator("article")).to_contain_text("13/13")
+    expect(mara.locator(".hero")).to_contain_text("13 / 13")
 
 
 def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(party, serve, window):

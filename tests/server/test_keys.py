@@ -2,6 +2,8 @@
 
 import re
 import time
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from tabletop import Table
@@ -15,12 +17,14 @@ FOR_ANY_KEY = [
     *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
     *(f"/api/{name}" for name in ("version", "step", "timeline", "why/{action}")),
 ]
-FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word")]
-ACTIONS = """add edit dismiss recall aim attack miss hit roll tick rest treat heal recover ruling
-    injure aid set_calendar set_rules adopt_rules amend void restore undo redo start_session
-    end_session resolve {verb}"""
+FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word", "forms")]
+WHERE_PLAYERS_ENTER = [f"/api/{name}" for name in ("hit", "heal", "edit", "treat", "undo")]
+FOR_PLAYERS_ALONE = ["/api/notices"]
+ACTIONS = """add dismiss recall aim attack miss roll tick rest recover ruling injure aid
+    set_calendar set_rules adopt_rules amend void restore redo start_session end_session resolve
+    {verb}"""
 FOR_THE_GM = [
-    *(f"/api/{name}" for name in ("games", "forms", "disputes", "recap", "invitations")),
+    *(f"/api/{name}" for name in ("games", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
     *(f"/api/{name}" for name in ("correction_form", "foresee")),
     *(f"/api/{name}" for name in ("party", "campaign", "read_table", "reckon", "download/{what}")),
@@ -30,13 +34,14 @@ ALLOWED = {
     None: OPEN,
     "wrong": OPEN,
     "table": OPEN + FOR_ANY_KEY,
-    "Mara": OPEN + FOR_ANY_KEY + FOR_PLAYERS,
-    "gm": OPEN + FOR_ANY_KEY + FOR_PLAYERS + FOR_THE_GM,
+    "Mara": OPEN + FOR_ANY_KEY + FOR_PLAYERS + FOR_PLAYERS_ALONE + WHERE_PLAYERS_ENTER,
+    "gm": OPEN + FOR_ANY_KEY + FOR_PLAYERS + WHERE_PLAYERS_ENTER + FOR_THE_GM,
 }
 # An NPC's stats, damage and bonus, and the GM's notes.
 PLANTED = ["7331", "7318", "4242", "917", "868", "HUSH"]
 QUERIES = ["", "?all=1", "?at=6", "?session=1", "?character=Ogre", "?reach=9", "?at=999"]
-QUERIES += ["?at=5&as_played", "?at=7", "?at=9", "?find=hush", "?who=Ogre", "?action=6"]
+QUERIES += ["?at=5&as_played", "?at=7", "?at=9", "?find=hush", "?who=Ogre", "?action=6", "?since=0"]
+QUERIES += ["?at=16", "?at=17", "?at=19", "?since=30"]
 BODIES = [
     {},
     {"target": "Ogre", "total": 3},
@@ -46,12 +51,19 @@ BODIES = [
     {"total": 99},
     {"total": 3},
     {"word": "heron"},
+    {"damage": 1},
+    {"treatment": "patch"},
 ]
 
 
 @pytest.fixture
 def secrets(tmp_path):
-    table = Table(tmp_path / "secrets.db", "spycraft")
+    rules = (files("ledger.rules") / "builtin" / "spycraft.toml").read_text()
+    rules = rules.replace("[screen]", '[screen]\nfor_players = ["patch"]')
+    Path("patch.toml").write_text(
+        f'{rules}[[treatments]]\nname = "patch"\nsteps = [{{ change.wounds = 1 }}]'
+    )
+    table = Table(tmp_path / "secrets.db", "patch.toml", "--set", "players_enter=true")
     table.play(
         "add Mara vitality=0 wounds=30 fort=4 --note HUSH",
         "add Ogre vitality=7331 wounds=4242 fort=917 --npc --note HUSH",
@@ -67,6 +79,13 @@ def secrets(tmp_path):
         "tick 1m --note HUSH",
         "hit Ogre 1 --critical --location 40 --save later",
         "hit Mara 3 3 --by Ogre --location 18,76 --save later,later --note HUSH",
+        "attack Mara Ogre --roll 3 --defense 868 --note HUSH",
+        "attack Ogre Mara --bonus 868 --roll 10 --damage 1 --location none --note HUSH",
+        "hit Mara 1d917 --rolls 1 --location none --note HUSH",
+        "void 16 17 --note HUSH --yes",
+        "hit Ogre 4242",
+        "undo --note HUSH",
+        "resolve 6 --note HUSH --answer No",
     )
     return table
 
@@ -75,7 +94,7 @@ def requests_for(route):
     blanks = {
         "/static/{name:path}": ["/static/server/screen/main.js"],
         "{name:path}": ["Mara", "Ogre", "Ogr", "nobody"],
-        "{action}": range(1, 18),
+        "{action}": range(1, 24),
         "{what}": ["report", "export", "backup"],
         "{verb}": ["nonsense"],
     }
@@ -106,7 +125,7 @@ def without_hashes(text):
 
 
 def test_every_route_has_its_audience_stated_here():
-    assert sorted(route.path for route in ROUTES) == sorted(ALLOWED["gm"])
+    assert sorted(route.path for route in ROUTES) == sorted(ALLOWED["gm"] + FOR_PLAYERS_ALONE)
 
 
 @pytest.mark.parametrize("who", ALLOWED)
@@ -128,6 +147,14 @@ def test_each_key_reaches_its_own_routes_and_only_the_gms_finds_a_secret(secrets
         assert max(statuses) < 500
     assert found == {} if who != "gm" else sorted(found) == sorted(PLANTED)
     assert (secrets.campaign.events > before) == (who in ("gm", "Mara"))
+
+
+def test_a_player_enters_nothing_unless_the_table_has_chosen_that(secrets, serve):
+    secrets.play("rules set players_enter=false")
+    site, before = serve(secrets), secrets.campaign.events
+    for route in (each for each in ROUTES if each.path in WHERE_PLAYERS_ENTER):
+        assert {status for _, status, _ in answers(site, "Mara", route)} == {403}, route
+    assert secrets.campaign.events == before
 
 
 def test_a_revoked_key_stops_at_once_and_its_stream_ends(mara, serve):

@@ -10,4 +10,6 @@ from ledger.notation.dice import parse_dice
 def decide_roll(roll: Roll, draft: Draft) -> None:
     who = draft[roll.by].id if roll.by else None
     draft.grading["roll"] = lambda total: None
-    draft.roll(NeededRoll("roll", "roll", parse_dice(roll.dice).text, "roll", who, who))
+    need = NeededRoll("roll", "roll", parse_dice(roll.dice).text, "roll", who, who)
+    if draft.roll(need) is None and roll.can_be_owed:
+        draft.owe(need)

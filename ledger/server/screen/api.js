@@ -38,7 +38,7 @@ export function randomWord() {
  * @param {object} query Any that the path names, in braces, go there.
  */
 export function address(path, query = {}) {
-  const given = new Map(Object.entries({ ...query, as: ROLE }).filter(([, value]) => value));
+  const given = new Map(Object.entries({ ...query, as: ROLE, me: new URLSearchParams(location.search).get("me") ?? "" }).filter(([, value]) => value));
   const filled = path.replace(/\{(\w+)\}/, (_, name) => {
     const value = encodeURIComponent(given.get(name) ?? "");
     given.delete(name);
@@ -111,6 +111,13 @@ export function saveFile(name, data) {
 export async function join() {
   const key = location.hash.slice(1);
   if (!key) return;
-  await send("/api/join", { method: "POST", headers: { Authorization: `Bearer ${key}` } }, "read");
-  history.replaceState(null, "", location.pathname + location.search);
+  const [{ me }] = await send("/api/join", { method: "POST", headers: { Authorization: `Bearer ${key}` } }, "read");
+  stayAs(me);
+}
+
+/** A phone may hold several characters, so each of its tabs keeps its own in the address. @param {string} me */
+export function stayAs(me) {
+  const query = new URLSearchParams(location.search);
+  if (ROLE === "player") query.set("me", me);
+  history.replaceState(null, "", location.pathname + (String(query) && `?${query}`));
 }

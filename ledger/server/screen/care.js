@@ -71,11 +71,12 @@ export const giveAnInjury = (whom, location) => play("ruling", {
   whom, values: location ? { location } : {}, shown: (each) => !["dead", "alive"].includes(each.name) && each,
 });
 
-/** Each box starts as it stands, and only what is changed is sent. @param {Character} one */
-export const edit = (one) => play("edit", {
+/** Each box starts as it stands, and only what is changed is sent. @param {Character} one @param {string[]} without */
+export const edit = (one, without = []) => play("edit", {
   whom: [one],
   onlyChanges: true,
   shown(each) {
+    if (without.includes(each.name)) return false;
     const value = one.values[each.name] ?? "";
     const unusual = each.control === "choice" && value && !each.choices.some((known) => known.value === value);
     return { ...each, value, required: Boolean(value) && each.control !== "types", choices: unusual ? [...each.choices, choice(value, value)] : each.choices };

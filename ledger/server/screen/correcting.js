@@ -28,7 +28,7 @@ import { button, chip, lines } from "./widgets.js";
  * @property {import("../../sharing/page/patch.js").Child} [beside] It follows the fields, so that the first of those has the focus.
  */
 
-const WHY = field("note", "Why, for the record");
+const WHY = field("note", "Why, for the record", { help: "For you alone." });
 const FEW_DICE = 3;
 const STAYS = "The original stays on record, and you can undo this.";
 const REDO = "Redo brings it all back, until you enter something new.";

@@ -1,5 +1,5 @@
 // What the server last said, and catching up with it. A screen is either current, or says that it is not.
-import { get, join, Refusal } from "./api.js";
+import { get, join, Refusal, stayAs } from "./api.js";
 import { draw } from "./drawing.js";
 
 /** @typedef {import("./routes.js").Screen} Screen */
@@ -15,7 +15,7 @@ export const current = {
   seen: () => null,
 };
 
-/** Views that use these are drawn only once there is a campaign, and for `forms`, only for the GM. */
+/** Views that use these are drawn only once there is a campaign, and for `forms`, only for someone who may enter anything. */
 export const screen = () => /** @type {Screen} */ (current.screen);
 export const forms = () => /** @type {import("./routes.js").Forms} */ (current.forms);
 
@@ -54,7 +54,8 @@ async function catchUp() {
 async function fetchScreen() {
   const latest = await get("screen");
   const started = "rules" in latest;
-  if (started && latest.role === "gm" && latest.rules !== current.forms?.rules) current.forms = await get("forms");
+  if (!current.screen) stayAs(latest.me);
+  if (started && (latest.role === "gm" || latest.own?.enters) && latest.rules !== current.forms?.rules) current.forms = await get("forms");
   Object.assign(current, { screen: latest, trouble: null });
   if (started) current.seen(latest);
   draw();

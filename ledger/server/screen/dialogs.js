@@ -16,10 +16,10 @@ addEventListener("popstate", () => [...open.values()].reverse().forEach((dismiss
 export const topDialog = () => [...document.querySelectorAll("dialog")].pop();
 
 /**
- * @param {{key: string | number, title: string, dismiss: () => void, look?: string}} how One that the address opens looks `of-the-place`.
+ * @param {{key: string | number, title: string, dismiss: () => void, look?: string, close?: string}} how One that the address opens looks `of-the-place`.
  * @param {Child[]} content
  */
-export function dialogView({ key, title, dismiss, look }, ...content) {
+export function dialogView({ key, title, dismiss, look, close = "Close" }, ...content) {
   /** @param {HTMLDialogElement} node */
   function made(node) {
     node.showModal();
@@ -33,7 +33,7 @@ export function dialogView({ key, title, dismiss, look }, ...content) {
     dismiss();
   }
   return h("dialog", { key, class: look, "aria-label": title, tabindex: -1, made, oncancel, onclose: dismiss },
-    h("h2", "", title), content, h("button", { type: "button", class: "plain close", onclick: dismiss }, "Close"));
+    h("h2", "", title), content, h("button", { type: "button", class: "plain close", onclick: dismiss }, close));
 }
 
 /**
@@ -41,7 +41,7 @@ export function dialogView({ key, title, dismiss, look }, ...content) {
  * @template Result
  * @param {string | (() => string)} title
  * @param {(close: (result: Result | null) => void) => Child} content
- * @param {"narrow" | "wide"} [look]
+ * @param {"narrow" | "wide" | "of-the-place"} [look]
  * @returns {Promise<Result | null>}
  */
 export function dialog(title, content, look) {

@@ -15,8 +15,8 @@ import { button, lines } from "./widgets.js";
 /** @typedef {import("./routes.js").StoryStep} Step */
 
 /** @param {import("./routes.js").Dispute} dispute */
-const disputeView = ({ note, resolved, resolution }) => h("p", resolved ? "quiet" : "dispute",
-  resolved ? "It was disputed" : "Disputed", note && `: “${note}”`, resolved && (resolution === "resolved" ? ", and that is resolved." : ` Resolved: “${resolution}”`));
+const disputeView = ({ note, resolved, resolution, answer }) => h("p", resolved ? "quiet" : "dispute",
+  `${resolved ? "It was disputed" : "Disputed"}: “${note}”`, answer && ` You answered: “${answer}”`, resolution && ` Your note: “${resolution}”`);
 
 /** @param {Step} step */
 export function evidenceView({ action, headline = "", caveat, reasons = [], text = [], note, led_to = [], revisions = [], disputes = [] }) {
@@ -32,18 +32,21 @@ export function evidenceView({ action, headline = "", caveat, reasons = [], text
     revisions.length > 0 && [h("h3", "", "What has been done to it"), lines(revisions)]);
 }
 
+const WHAT_IS_WRONG = [field("note", "What is wrong with it?", { required: true })];
+const THE_ANSWER = [
+  field("answer", "Your answer", { help: "The players can read it. It closes the dispute, and changes nothing else." }),
+  field("note", "A note of your own", { help: "For you alone." }),
+];
+
 /**
  * @param {string} title
- * @param {string} label
+ * @param {import("./routes.js").Field[]} fields
  * @param {string} about
- * @param {(note: string) => Promise<unknown>} send
+ * @param {(said: {note: string}) => Promise<unknown>} send
  */
-function withNote(title, label, about, send) {
+function inWriting(title, fields, about, send) {
   const draft = newDraft();
-  return dialog(title, (close) => [
-    h("p", "quiet", about),
-    form({ draft, fields: [field("note", label, { required: true })], submit: title, send: async ({ note }) => close(await send(note)) }),
-  ]);
+  return dialog(title, (close) => [h("p", "quiet", about), form({ draft, fields, submit: title, send: async (said) => close(await send(said)) })]);
 }
 
 /**
@@ -52,16 +55,16 @@ function withNote(title, label, about, send) {
  */
 export function offersView({ action, state, deed, headline = "", disputes = [] }, isCurrent) {
   const gm = screen().role === "gm";
-  const open = disputes.some((each) => !each.resolved);
+  const open = disputes.find((each) => !each.resolved);
   /**
    * @param {string} label
    * @param {() => Promise<unknown>} does
    */
   const offer = (label, does, look = "") => button(label, does, { key: label, class: look, disabled: !isCurrent });
-  /** @param {string} note */
-  async function dispute(note) {
+  /** @param {{note: string}} said */
+  async function dispute({ note }) {
     const answer = await intend("dispute", `Dispute #${action}`)({ action, note });
-    tell(answer === GIVEN_UP ? answer : { text: [`#${action} is disputed`] }, `Dispute #${action}`);
+    if (answer === GIVEN_UP) tell(answer, `Dispute #${action}`);
     return answer;
   }
   return h("div", "row",
@@ -71,6 +74,7 @@ export function offersView({ action, state, deed, headline = "", disputes = [] }
         : [offer("Correct…", () => amend(action), "primary"), offer("Strike out…", () => withAReason("void", `Strike out: ${deed}`, { actions: [action] }))],
       offer("Add before it…", () => thenShow(addForgotten(`What goes before “${deed}”?`, { before: action }))),
     ],
-    !open && headline && (gm || state) && state !== "undone" && offer("Dispute…", () => withNote("Dispute", "What is wrong with it?", headline, dispute), gm ? "plain" : ""),
-    open && gm && offer("Resolve…", () => withNote("Resolve", "How did it end?", headline, (note) => act("resolve", { action, note }, `Resolve #${action}`))));
+    !open && headline && (gm || state) && state !== "undone" && offer("Dispute…", () => inWriting("Dispute", WHAT_IS_WRONG, headline, dispute), gm ? "plain" : ""),
+    open && gm && offer(open.by ? `Answer ${open.note.split(": ")[0]}…` : "Resolve…",
+      () => inWriting(open.by ? "Answer" : "Resolve", THE_ANSWER, `“${open.note}”`, (said) => act("resolve", { action, ...said }, `Resolve #${action}`))));
 }

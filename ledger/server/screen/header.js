@@ -2,6 +2,7 @@
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { screen } from "./current.js";
+import { phoneHeading } from "./phone.js";
 import { go } from "./place.js";
 import { endSession, startSession } from "./sessions.js";
 import { button } from "./widgets.js";
@@ -41,7 +42,7 @@ export function headerView(tabs, shown) {
     return h("button", { type: "button", onclick, "aria-current": name === shown && "page" }, name, disputed);
   }
   return h("header", "",
-    h("div", "heading", h("h1", { title }, title), h("p", { id: "now", class: "quiet" }, now, session !== null && ` · Session ${session}`)),
+    role === "player" ? phoneHeading() : h("div", "heading", h("h1", { title }, title), h("p", { id: "now", class: "quiet" }, now, session !== null && ` · Session ${session}`)),
     tabs.length > 1 && h("nav", { "aria-label": "Screens" }, tabs.map(tab)),
     role === "gm" && tools());
 }

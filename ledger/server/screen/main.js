@@ -8,9 +8,11 @@ import { dialogsView } from "./dialogs.js";
 import { startDrawing } from "./drawing.js";
 import { headerView } from "./header.js";
 import { resultView, saidView, tellOfUnfinished } from "./news.js";
+import { note, noticesView } from "./notices.js";
 import { partyView } from "./party.js";
 import { place } from "./place.js";
-import { note, othersView, owingView, ownView } from "./player.js";
+import { othersView, ownView } from "./phone.js";
+import { reminderView, rollingView, takesOver } from "./rolling.js";
 import { sheetDialog } from "./sheet.js";
 import { slipButtons } from "./slip.js";
 import { startView } from "./start.js";
@@ -32,8 +34,9 @@ function campaign() {
   [document.title, document.body.className] = [title, role];
   return [
     headerView(names, tab),
-    h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && owingView(), h("div", { key: tab }, TABS[role][tab]()), tab !== "Board" && resultView()),
+    h("main", { "data-tab": tab, tabindex: -1 }, role === "player" && !takesOver() && [noticesView(), reminderView()], h("div", { key: tab }, TABS[role][tab]()), tab !== "Board" && resultView()),
     role === "gm" && place("sheet") && sheetDialog(place("sheet")),
+    role === "player" && rollingView(),
   ];
 }
 
@@ -48,7 +51,10 @@ function page() {
   ];
 }
 
-current.seen = (seen) => (seen.role === "player" ? note(seen) : tellOfUnfinished());
+current.seen = (seen) => {
+  if (seen.role === "player") note(seen);
+  tellOfUnfinished();
+};
 addEventListener("hashchange", () => location.reload());
 startDrawing(page);
 stayInTouch();

@@ -60,7 +60,7 @@ export function saidView() {
   return h("div", { class: "unseen", role: "status" }, latest && h("p", { key: latest.id }, [...latest.text, ...(latest.warnings ?? [])].map(sentence).join(" ")));
 }
 
-/** Once the GM has gone on to something else, unless it has a warning. */
+/** Once something else has happened, unless it has a warning. */
 export function hideResult() {
   const [latest] = news.told;
   if (latest && !latest.warnings?.length) latest.tab = null;

@@ -27,6 +27,7 @@ function askFor(one, asked) {
     if (!draft.sending && (!owed || owed.offered !== null)) return h("p", "callout", "This roll has been made meanwhile, or is owed no longer.");
     /** @param {string} [total] */
     async function give(total) {
+      if (total?.trim().toLowerCase() === "later") return close(null);
       const before = owedNow().map(({ id }) => id);
       const answer = await (asked.now ? act("save", { target, face: total ?? "roll" }, what) : act("settle", { target, total, owed: asked.id }, what));
       if (!answer) return;
@@ -36,10 +37,11 @@ function askFor(one, asked) {
       if (next) askFor(one, next);
     }
     return [
-      h("p", "quiet", linked(`It is for #${asked.action}.`), owed?.theirs && " Their player can roll it on their phone."),
+      h("p", "quiet", linked(`It is for #${asked.action}.`), owed?.theirs && (owed.phone
+        ? ` ${owed.player}'s phone is asking for it.` : ` No phone has opened ${owed.player}'s link, so nobody is being asked.`)),
       dieForm(draft, asked, give, asked.dice ? {
         "Roll it for me": give,
-        "Leave it to the player": !one.card.npc && !owed?.theirs && (() => intend("hand", what)({ owed: asked.id }).then(close)),
+        "Leave it to the player": Boolean(owed?.player) && !owed?.theirs && (() => intend("hand", what)({ owed: asked.id }).then(close)),
       } : {}),
     ];
   });
@@ -54,7 +56,7 @@ export const owedButtons = (one) => [...new Set(one.owed.map(({ name }) => name)
  */
 function owedButton(one, [owed, ...later]) {
   const props = { key: owed.id, class: "primary owed" };
-  if (owed.offered === null) return button(`${capital(owed.name)}: roll owed${later.length ? ` (and ${later.length} more)` : ""}`, () => (owed.late && !owed.now ? settle : askFor)(one, owed), props);
+  if (owed.offered === null) return button(`${owed.name === "roll" ? owed.dice : capital(owed.name)}: ${owed.theirs && owed.phone ? "their phone is asking" : "roll owed"}${later.length ? ` (and ${later.length} more)` : ""}`, () => (owed.late && !owed.now ? settle : askFor)(one, owed), props);
   const what = `${one.card.name}: ${owed.what}`;
   return button(`They rolled ${owed.offered}: see what it changes`, () => act("settle", { target: handle(one), owed: owed.id, review: true }, what), props);
 }

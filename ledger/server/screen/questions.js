@@ -43,6 +43,10 @@ export const dieForm = (draft, { wants, dice }, give, otherWays) => form({
   send: ({ total }) => give(total),
   beside: Object.entries(otherWays).map(([label, does]) => does && button(label, async () => {
     if (draft.sending) return;
+    if (draft.values.total?.trim()) {
+      draft.problem = { field: "total", text: `You have typed ${draft.values.total}. Press Enter to use that, or empty the box first.` };
+      return;
+    }
     draft.sending = true;
     await does().finally(() => (draft.sending = false));
   })),
@@ -92,13 +96,13 @@ export const askToCallOff = (what) => agrees("Call it off?", ["Call it off", "Go
  * @param {() => Promise<Next>} agree
  * @returns {Promise<Next | null>}
  */
-export function askForConsent({ message, meanwhile, shown }, context, agree) {
+export function askForConsent({ message, meanwhile, shown, text }, context, agree) {
   let unread = meanwhile.length > 0;
   return dialog(message, (close) => [
     startHere(),
     reminders(context, []),
     meanwhile.length > 0 && meanwhileView(meanwhile, unread && (() => (unread = false))),
-    shown && previewView(shown),
+    shown ? previewView(shown) : lines(text),
     confirmRow(unread && READ_IT_FIRST, "", async () => close(await agree()), button("Not now", () => close(null), "plain")),
   ], "wide");
 }

@@ -8,6 +8,7 @@ import { evidenceView, offersView } from "./evidence.js";
 import { causes, linked } from "./links.js";
 import { go, place } from "./place.js";
 import { tileView } from "./tile.js";
+import { whyView } from "./why.js";
 import { broughtIntoSight, button, chip, whenReady } from "./widgets.js";
 
 /** @typedef {import("./story.js").Story} Story */
@@ -77,7 +78,7 @@ function boardThen({ action, characters, involved = [], when }) {
   const [near, far] = [foes.filter(isInvolved).slice(0, FEW), foes.length - foes.filter(isInvolved).slice(0, FEW).length];
   /** @param {import("./routes.js").Seen} one */
   const tile = (one) => tileView(one, {
-    picked: isInvolved(one),
+    picked: isInvolved(one), whole: screen().role !== "gm",
     offers: isInvolved(one) && one === [...party, ...near].find(isInvolved) && broughtIntoSight(action),
     cover: h("button", { type: "button", class: "cover", "aria-label": `${one.card.name}'s sheet, then`, "aria-describedby": `facts-${one.id}`, onclick: () => (shown.sheet = one.id) }),
   });
@@ -103,6 +104,6 @@ export function replayView(story) {
   return step && h("section", { class: "replay", "aria-label": "The board as it stood" }, toTheTop, controls(story), whenReady(step, (shown) => {
     const isCurrent = step.fresh && shown.action === chosen;
     return h("div", { class: "scene", "aria-busy": !isCurrent }, boardThen(shown),
-      (shown.headline || shown.caveat) && h("div", "evidence", evidenceView(shown), offersView(shown, isCurrent)));
+      (shown.headline || shown.caveat) && h("div", "evidence", (screen().role === "gm" ? evidenceView : whyView)(shown), offersView(shown, isCurrent)));
   }));
 }

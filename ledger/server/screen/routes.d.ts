@@ -18,6 +18,7 @@ export interface Gets {
   "holds": { sent: { receipt?: string; }; answer: Holds };
   "games": { sent: {  }; answer: Games };
   "forms": { sent: {  }; answer: Forms };
+  "notices": { sent: { since: number; }; answer: Notices };
   "party": { sent: {  }; answer: Party };
   "campaign": { sent: {  }; answer: Keeping };
   "disputes": { sent: {  }; answer: Disputes };
@@ -27,19 +28,19 @@ export interface Gets {
 }
 export interface Posts {
   "add": { sent: AddRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
-  "edit": { sent: EditRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
+  "edit": { sent: EditRequest | PlayersEdit; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
   "dismiss": { sent: DismissRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "recall": { sent: RecallRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "aim": { sent: AimRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "attack": { sent: AttackRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "miss": { sent: MissRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
-  "hit": { sent: HitRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
+  "hit": { sent: HitRequest | PlayersHit; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
   "save": { sent: SaveRequest | PlayersRoll; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
   "roll": { sent: RollRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "tick": { sent: TickRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "rest": { sent: RestRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
-  "treat": { sent: TreatRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
-  "heal": { sent: HealRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
+  "treat": { sent: TreatRequest | PlayersTreat; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
+  "heal": { sent: HealRequest | PlayersHeal; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
   "recover": { sent: RecoverRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "ruling": { sent: RulingRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
   "injure": { sent: InjureRequest; answer: Answer | Preview | ConsentAsked | DieAsked };
@@ -51,13 +52,13 @@ export interface Posts {
   "void": { sent: Choosing; answer: Answer | Preview | ConsentAsked | DieAsked };
   "restore": { sent: Choosing; answer: Answer | Preview | ConsentAsked | DieAsked };
   "settle": { sent: Settling | PlayersRoll; answer: Answer | Preview | PlayersAnswer | ConsentAsked | DieAsked };
-  "undo": { sent: Undoing; answer: Answer | ConsentAsked | DieAsked };
+  "undo": { sent: Undoing | TakingBack; answer: Answer | PlayersAnswer | ConsentAsked | DieAsked };
   "redo": { sent: Redoing; answer: Answer | ConsentAsked | DieAsked };
   "start_session": { sent: StartingSession; answer: Answer | ConsentAsked | DieAsked };
   "add_word": { sent: GivingWord | PlayersWord; answer: Answer | PlayersAnswer | ConsentAsked | DieAsked };
   "end_session": { sent: EndingSession; answer: Answer | ConsentAsked | DieAsked };
   "dispute": { sent: Disputing | PlayersDispute; answer: Answer | PlayersAnswer | ConsentAsked | DieAsked };
-  "resolve": { sent: Disputing; answer: Answer | ConsentAsked | DieAsked };
+  "resolve": { sent: Resolving; answer: Answer | ConsentAsked | DieAsked };
   "join": { sent: Nothing; answer: Joined };
   "init": { sent: NewCampaign; answer: Begun };
   "revoke": { sent: Revoking; answer: Done };
@@ -65,7 +66,7 @@ export interface Posts {
   "read_table": { sent: Upload; answer: TableRead | ConsentAsked | DieAsked };
   "reckon": { sent: ToReckon; answer: Reckoning };
   "foresee": { sent: ToForesee; answer: Foreseen };
-  "hand": { sent: Handing; answer: Done };
+  "hand": { sent: HandingOver; answer: Done };
   "command": { sent: Line; answer: Printed | ConsentAsked | DieAsked };
 }
 export interface Writing { note?: string | null; yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; replies?: Array<[string, string | number]> | null; review?: boolean | null; expect?: number | null; }
@@ -100,7 +101,7 @@ export interface DieOwed { purpose: string; dice: string | null; what: string; p
 export interface DieRolled { purpose: string; dice: string; total: number; faces: Array<number>; source: string; used: boolean; what: string; position: number | null; salt: string | null; }
 export interface DieWanted { purpose: string; label: string; wants: string; was: number | null; new: boolean; }
 export interface DismissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; npcs?: boolean | null; }
-export interface Dispute { action: number; note: string; opened: string; resolution: string | null; resolved: string | null; }
+export interface Dispute { action: number; note: string; opened: string; resolution: string | null; resolved: string | null; answer: string | null; by: string | null; closed_in: number | null; }
 export interface Disputes { disputes: Array<Dispute>; }
 export interface Disputing extends Writing { action: number; }
 export interface Done { ok: boolean; }
@@ -114,9 +115,9 @@ export interface Figure { what: string; value: string; causes: Array<Cause>; }
 export interface Foreseen { position: number; meanwhile: Array<string>; ready: boolean; waiting: boolean; dice: Array<DieWanted> | null; others: string; answers: Record<string, string>; proposal: string; shown: Shown | null; problem: Problem | null; }
 export interface Forms { rules: string; verbs: Record<string, VerbForm>; takes_hits: boolean; types: Array<string>; heals: Array<Healing>; spans: Array<Choice>; rests: Array<Choice>; regions: Record<string, Record<string, string>>; writers: Array<string>; }
 export interface Game { name: string; title: string; about: string; asks: Array<Field>; }
-export interface Games { games: Array<Game>; dice: Field; }
+export interface Games { games: Array<Game>; dice: Field; players_enter: Field; }
 export interface GivingWord extends Writing { word: string; }
-export interface Handing { owed: string; }
+export interface HandingOver { owed: string; }
 export interface Happening { action: number; text: Array<string>; played: boolean; entered_by: string | null; }
 export interface HealRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; pools?: Record<string, string | number | boolean | null> | string | number | null; }
 export interface Healing { name: string; label: string; by_part: boolean; }
@@ -129,7 +130,7 @@ export interface InjuryGiven { id: string; name: string | null; }
 export interface InjuryView { id: string; location: string | null; kind: string; penalties: Record<string, number>; permanent_penalties: Record<string, number>; bleeding: number | null; temporary: string | null; permanent: string | null; heals_at: number | null; name: string | null; description: string | null; story: string | null; since: number; healing: boolean; for_good: boolean; lost: boolean; lost_parts: Array<string>; fatal_at: number | null; aid: string | null; cured_by: Array<string>; unrolled: string | null; by_the_rules: boolean | null; }
 export interface Invitation { id: string; name: string; link: string; code: string; stray: boolean; }
 export interface Invitations { invitations: Array<Invitation>; local: boolean; }
-export interface Joined { role: "gm" | "nobody" | "player" | "table"; }
+export interface Joined { role: "gm" | "nobody" | "player" | "table"; me: string; }
 export interface Keeping { sessions: Array<SessionSummary>; game: string; about: string; credit: string; options: Array<string>; tables: Array<ShownTable>; has_calendar: boolean; backups: Array<string> | null; backups_kept: number; }
 export interface Lane { id: string; name: string; stays: Array<Stretch>; spans: Array<Span>; }
 export interface Level { current: number; max: number; }
@@ -137,12 +138,16 @@ export interface Lifetime { name: string; injuries: Array<PastInjury>; hits: Arr
 export interface Line extends Writing { line: string; }
 export interface MissRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; }
 export interface Modifier { to: string; amount: number; source: string; }
+export interface Needed { id: string; action: number; title: string; name: string; dice: string; wants: string; cause: string; offered: number | null; hope: string; terms: Array<string>; fatal: Array<number>; }
 export interface NewCampaign { rules: string; title?: string; dice?: string; options?: Record<string, string | number | boolean | null>; }
 export interface NoScreen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; }
 export interface Nothing {  }
+export interface Notice { id: number; action: number; title: string; text: Array<string>; of_a_roll: boolean; salt: [number, string] | null; }
+export interface Notices { notices: Array<Notice>; upto: number; }
 export interface Offer { name: string; verb: string; inputs: Record<string, string | boolean>; aside: string; about: string; needs_part: boolean; likely_part: string; }
-export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; late: boolean; offered: number | null; }
+export interface Owed { id: string; action: number; name: string; what: string; dice: string | null; wants: string; theirs: boolean; now: boolean; late: boolean; offered: number | null; player: string | null; phone: boolean; }
 export interface OwedView { action: number; roll: string; dice: string | null; what: string; id: string; }
+export interface Own { needed: Needed | null; more: number; rolled: Worked | null; latest: Happening | null; take_back: boolean; enters: boolean; treatments: Array<Offer>; lacks: Array<string>; short_of: Array<string>; values: Record<string, string>; }
 export interface Pair { name: string; before: Seen | null; after: Seen | null; known: boolean; verdicts: Array<Chip>; facts: Array<FactChange>; show_it: boolean; }
 export interface Party { members: Array<Seen>; foes: Array<Seen>; }
 export interface PastAid { text: string; fitted_at: number; removed_at: number | null; }
@@ -151,7 +156,11 @@ export interface PastInjury { id: string; location: string | null; kind: string;
 export interface Pips { label: string; count: number; most: number; tone: "bad" | "good" | "hurt" | "plain" | "scar"; }
 export interface PlayersAnswer { action: number | null; dice: Array<Die>; kind: string; session: number | null; text: Array<string>; total: number | null; warnings: Array<string>; }
 export interface PlayersDispute { action: number; note: string; }
+export interface PlayersEdit { yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; rolls?: string | number | Array<string | number | null> | null; target?: string | number | Array<string | number | null> | null; stats?: Record<string, string | number | boolean | null> | null; }
+export interface PlayersHeal { yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; rolls?: string | number | Array<string | number | null> | null; target?: string | number | Array<string | number | null> | null; pools?: Record<string, string | number | boolean | null> | string | number | null; }
+export interface PlayersHit { yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; rolls?: string | number | Array<string | number | null> | null; target?: string | number | Array<string | number | null> | null; damage?: string | number | Array<string | number | null> | null; critical?: boolean | null; location?: string | number | Array<string | number | null> | null; side?: string | number | null; save?: string | number | Array<string | number | null> | null; save_bonus?: string | number | null; armour?: string | number | null; type?: string | number | null; pool?: string | number | null; against?: string | number | null; half?: string | number | Array<string | number | null> | null; shock?: string | number | null; bleed?: string | number | null; }
 export interface PlayersRoll { target?: string | null; total?: string | number | null; face?: string | number | null; salt?: string | null; commitment?: string | null; owed?: string | null; yes?: boolean | null; }
+export interface PlayersTreat { yes?: boolean | null; proposal?: string | null; position?: number | null; answers?: Record<string, string | number> | null; rolls?: string | number | Array<string | number | null> | null; target?: string | number | Array<string | number | null> | null; treatment?: string | number | null; location?: string | number | null; }
 export interface PlayersWord { word: string; }
 export interface Preview { action: number | null; at_once?: Array<string>; attack?: AttackResult | null; changed?: Array<number>; changes: Array<Changed>; clock?: number | null; commitment: string | null; dice?: Array<Die>; hits?: Array<ShotResult>; injuries: Array<InjuryGiven>; injury?: string | null; kind: string; lapsed?: Array<number>; meanwhile: Array<string>; position: number; proposal: string; receipt?: string | null; redone?: Array<number>; save?: SaveResult | null; seed?: string | null; session: number | null; text: Array<string>; to_hit?: number | null; total?: number | null; undone?: Array<number>; unknown?: Unknown; warnings: Array<string>; }
 export interface Printed { text: Array<string>; }
@@ -162,6 +171,7 @@ export interface Recap { session: number; parts: Array<string>; }
 export interface Reckoning { lines: Array<string>; }
 export interface RecoverRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; injury?: string | number | null; including_permanent?: boolean | null; }
 export interface Redoing extends Writing { steps?: number; }
+export interface Resolving extends Writing { action: number; answer?: string | null; }
 export interface RestRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; kind?: string | number | null; target?: string | number | Array<string | number | null> | null; }
 export interface Revised { action: number; at: string; kind: string; text: Array<string>; note: string | null; }
 export interface Revoking { id: string; }
@@ -170,7 +180,7 @@ export interface RowView { low: number | null; high: number | null; label: strin
 export interface RulingRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; location?: string | number | null; crippled?: boolean | null; healed?: boolean | null; penalties?: Record<string, string | number | boolean | null> | null; abilities?: Record<string, string | number | boolean | null> | null; conditions?: string | number | Array<string | number | null> | null; movement?: string | number | null; bleed?: string | number | null; permanent?: boolean | null; lasts?: string | number | null; lost?: boolean | null; fatal_in?: string | number | null; name?: string | number | null; story?: string | number | null; ago?: string | number | null; because?: string | number | null; dead?: boolean | null; alive?: boolean | null; }
 export interface SaveRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | null; face?: string | number | null; bonus?: string | number | null; }
 export interface SaveResult { dc: number; roll: number | null; total: number | null; passed: boolean | null; critical_failure: boolean | null; }
-export interface Screen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; title: string; rules: string; now: string; events: number; campaign: string; receipt: string; engine: number; session: number | null; commitment: string | null; words: Array<string>; takes_words: boolean; characters: Array<Character>; undo: Step | null; redo: Step | null; latest: Array<Happening>; disputes: Array<Dispute>; }
+export interface Screen { role: "gm" | "nobody" | "player" | "table"; me: string; started: boolean; version: string; title: string; rules: string; now: string; events: number; campaign: string; receipt: string; engine: number; session: number | null; commitment: string | null; words: Array<string>; takes_words: boolean; characters: Array<Character>; undo: Step | null; redo: Step | null; latest: Array<Happening>; disputes: Array<Dispute>; own: Own | null; }
 export interface Seen { id: string; card: Card; tile: Tile; }
 export interface SessionShown { number: number; latest: boolean; struck: Array<number>; }
 export interface SessionSummary { session: number; title: string | null; started: string; open: boolean; commitment: string; receipt: string | null; words: Array<string>; abandoned: boolean; later_commitments: Array<string>; }
@@ -187,9 +197,10 @@ export interface StartingSession extends Writing { title?: string | null; number
 export interface Step { action: number; text: string; }
 export interface StoryLine { action: number; position: number; session: number | null; text: string; tags: Array<string>; struck: boolean; as_corrected: boolean; as_played: boolean; counted_as: [string, string] | null; }
 export interface StoryPage { lines: Array<StoryLine>; session: SessionShown | null; earlier: number | null; later: number | null; topic: string | null; }
-export interface StoryStep { action: number; position: number; when: string; characters: Array<Seen>; involved: Array<string>; state: string; headline: string; deed: string; caveat: string; reasons: Array<Reason>; text: Array<string>; note: string | null; led_to: Array<Consequence>; revisions: Array<string>; disputes: Array<Dispute>; }
+export interface StoryStep { action: number; position: number; when: string; characters: Array<Seen>; involved: Array<string>; state: string; headline: string; deed: string; caveat: string; reasons: Array<Reason>; text: Array<string>; note: string | null; led_to: Array<Consequence>; revisions: Array<string>; disputes: Array<Dispute>; rolls: Array<Worked>; entered_by: string | null; }
 export interface Stretch { start: number; end: number | null; }
 export interface TableRead { fields: Array<Field>; table: ShownTable | null; place: string; messages: Array<string>; problem: string | null; }
+export interface TakingBack { expect?: number | null; answers?: Record<string, string | number> | null; }
 export interface TickRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; span?: string | number | null; until?: string | number | null; no_rest?: boolean | null; active?: string | number | Array<string | number | null> | null; care?: string | number | Array<string | number | null> | null; }
 export interface Tile { status: string; bars: Array<Bar>; parts: Array<Bar>; pips: Array<Pips>; alerts: Array<string>; chips: Array<Chip>; }
 export interface Timeline { sessions: Array<[number, string, number]>; lanes: Array<Lane>; }
@@ -203,4 +214,5 @@ export interface Unknown { dice: Array<string>; could_kill: Array<string>; could
 export interface Upload extends Writing { name: string; data: string; kind?: "injuries" | "locations"; table?: number; die?: string | number | null; columns?: Record<string, string>; replaces?: string | null; when?: Array<"critical" | "down">; foes?: boolean; }
 export interface VerbForm { title: string; help: string; inputs: Array<Field>; }
 export interface Version { version: string; }
-export interface WantedRoll { purpose: string; dice: string; question: string; by_ledger: boolean; about: string | null; }
+export interface WantedRoll { purpose: string; dice: string; question: string; by_ledger: boolean; about: string | null; roller: string | null; }
+export interface Worked { id: string; action: number; name: string; roller: string | null; whose: string; dice: string; roll: number; source: string; salt: string | null; added: Array<[string, number]>; total: number; against: Array<[string, number]>; target: number | null; upshot: string; waits: boolean; using: Array<[string, number]>; }

@@ -18,12 +18,13 @@ async function send(request) {
 export function startView() {
   const draft = kept("start", newDraft);
   const made = (/** @type {Element} */ node) => node.querySelector("input")?.focus();
-  return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice }) => h("div", { made }, form({
+  return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice, players_enter }) => h("div", { made }, form({
     draft,
     fields: [
       field("title", "Its title", { required: true }),
       field("rules", "The game", { control: "cards", required: true, choices: games.map(({ name, title, about }) => choice(name, title, about)) }),
       dice,
+      players_enter,
       ...(games.find(({ name }) => name === draft.values.rules)?.asks ?? []),
     ],
     below: h("p", "quiet spaced", "The game, who rolls and the options can all be changed later, under Campaign."),

@@ -1,13 +1,14 @@
 // The Story: the timeline on top, the list under it, and beside that the board as it stood.
 import { h } from "../../sharing/page/patch.js";
 import { timelineView } from "../../sharing/page/timeline.js";
+import { screen } from "./current.js";
 import { kept } from "./drawing.js";
 import { lately, look } from "./looks.js";
 import { hideResult } from "./news.js";
 import { go, place } from "./place.js";
 import { replayView } from "./replay.js";
 import { listView } from "./story_list.js";
-import { menu, whenReady } from "./widgets.js";
+import { button, menu, whenReady } from "./widgets.js";
 
 /**
  * @typedef {object} Story Where in it we are.
@@ -43,11 +44,15 @@ function goToSpan(spans) {
 /** @param {Story} story */
 function timelineOf({ timeline, step }) {
   const who = place("who");
-  const lanes = timeline.lanes.filter(({ id }) => !who || id === who);
+  const { me, role } = screen();
+  const party = kept("whole party", () => ({ shown: role !== "player" }));
+  const lanes = timeline.lanes.filter(({ id }) => (who ? id === who : party.shown || id === me));
   const width = Math.min(document.documentElement.clientWidth, WIDEST) - (innerWidth > 600 ? 66 : 50);
+  const toggle = role === "player" && !who && timeline.lanes.length > 1
+    && button(party.shown ? "Only my lane" : "Show the whole party's lanes", () => (party.shown = !party.shown), "plain whole-party");
   return timelineView({ ...timeline, lanes }, {
     zoom: kept("zoom", () => ({ from: 0, span: 0 })), width, height: Math.max(innerHeight * (innerWidth < 900 ? 0.42 : 0.3), 170), cursor: step?.answer?.position,
-    pressed: goToSpan,
+    pressed: goToSpan, below: toggle,
     sessionPressed: (index) => go({ action: timeline.sessions[index][2], find: null }),
     namePressed: ({ id }) => go({ who: id === who ? null : id }),
   });

@@ -19,7 +19,7 @@ const labelled = (bar) => h("span", { key: bar.label, class: bar.current === bar
   h("small", "", `${bar.label} `), gauge(bar), numbers(bar));
 
 /** @param {import("./routes.js").Pips} pips */
-const pipsView = ({ label, count, most, tone }) => h("span", { class: `pips ${tone}`, role: "img", "aria-label": `${label} ${count} of ${most}` },
+export const pipsView = ({ label, count, most, tone }) => h("span", { class: `pips ${tone}`, role: "img", "aria-label": `${label} ${count} of ${most}` },
   label, Array.from({ length: most }, (_, n) => h("span", n < count ? "pip full" : "pip")));
 
 /** @param {import("./routes.js").Chip[]} chips */
@@ -30,9 +30,9 @@ export const isAbridged = ({ card, tile }) => card.npc && tile.chips.length > 2;
 
 /**
  * @param {import("./routes.js").Seen} character
- * @param {{cover?: Child, offers?: Child, picked?: boolean}} more The `cover` is a button that lies over it.
+ * @param {{cover?: Child, offers?: Child, picked?: boolean, whole?: boolean}} more The `cover` is a button that lies over it.
  */
-export function tileView(character, { cover, offers, picked } = {}) {
+export function tileView(character, { cover, offers, picked, whole } = {}) {
   const { id, card, tile: { status, bars, parts, pips, alerts, chips } } = character;
   const sole = bars.length === 1 && parts.length === 0 && bars[0];
   const classes = ["tile", card.npc ? "small" : "large", status && `is-${status}`, alerts.length > 0 && "alarming", picked && "picked"];
@@ -46,6 +46,6 @@ export function tileView(character, { cover, offers, picked } = {}) {
         sole ? gauge(sole) : h("div", "levels", bars.map(labelled)),
         parts.length > 0 && h("div", "parts", parts.map(labelled)),
         (pips.length > 0 || alerts.length > 0) && h("div", "vitals", pips.map(pipsView), alerts.map((text) => h("span", "alert", text))),
-        tagsView(isAbridged(character) ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain" }] : chips)),
+        tagsView(isAbridged(character) && !whole ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain" }] : chips)),
       offers));
 }

@@ -81,7 +81,7 @@ export const lines = (text) => h("div", "lines", text.map((line) => h("p", "", l
  */
 export const broughtIntoSight = (key) => h("span", { key, class: "unseen", made: (/** @type {Element} */ node) => requestAnimationFrame(() => {
   const [within, list] = [node.closest(".tile, li"), node.closest(".scrolling")];
-  if (list && list.scrollHeight > list.clientHeight) within?.scrollIntoView({ block: "nearest" });
+  if (list && getComputedStyle(list).overflowY === "auto" && list.scrollHeight > list.clientHeight) within?.scrollIntoView({ block: "nearest" });
 }) });
 
 /** @param {string[]} names */

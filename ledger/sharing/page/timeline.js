@@ -84,8 +84,9 @@ export const movingBy = (steps) => (/** @type {KeyboardEvent} */ event) => {
  * @param {(spans: Span[], lane: Lane) => unknown} [how.pressed]
  * @param {(index: number) => unknown} [how.sessionPressed]
  * @param {(lane: Lane) => unknown} [how.namePressed]
+ * @param {import("./patch.js").Child} [how.below]
  */
-export function timelineView({ sessions, lanes }, { zoom, width, height, cursor, pressed, sessionPressed, namePressed }) {
+export function timelineView({ sessions, lanes }, { zoom, width, height, cursor, pressed, sessionPressed, namePressed, below }) {
   // What has not ended runs on into a margin, which also has room for the latest labels.
   const [names, margin] = width > 600 ? [92, 90] : [72, 60];
   const [total, track] = [Math.max(sessions.length, 1), width - names - margin];
@@ -175,6 +176,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
       h("div", "track", numbers)),
     h("div", { class: "lanes", onkeydown: movingBy({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }), style: { "max-height": `${height - AXIS}px` } }, shown.map(laneView),
       shown.length === 0 && h("p", "quiet", lanes.length ? "Nobody was in the party in these sessions." : "Once there is a party, its injuries are drawn here.")),
+    below,
     span < total && h("div", "panning",
       tool("‹", "Earlier sessions", from > 0, () => ({ from: from - page })),
       tool("›", "Later sessions", from + span < total, () => ({ from: from + page }))));

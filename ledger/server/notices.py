@@ -1,0 +1,143 @@
+"""What a phone must tell its player of: corrections to their sheet or their rolls, answers to their
+disputes, and salts that were given in their name."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger.actions.unit_of_work import Transaction
+from ledger.model import records as r
+from ledger.narration.bookkeeping_lines import mark_text
+from ledger.narration.words import roll_text
+from ledger.notation.text import capital
+from ledger.notation.voice import without_ids
+from ledger.server.calls import Call
+from ledger.store import codec
+from ledger.store.rows import Row
+from ledger.story.story import Story
+from ledger.views.changes import sheet_changes
+from ledger.views.standing import GivenRoll, standing_of
+
+_READ = {codec.NAMES[kind] for kind in (r.Corrected, r.Rewound, r.Resolved, r.DiceSalted)}
+_DONE = {"insert": "added something to the past", "settle": "gave a roll that was owed"}
+_EVENTS_AT_ONCE, _CORRECTIONS_AT_ONCE, _MOST_FACTS = 20_000, 10, 6
+
+
+class NoticesQuery(Struct):
+    """The phone has been told of all up to when the log had `since` events."""
+
+    since: int
+
+
+class Notice(Struct):
+    """It leads to that `action`. One with a `salt` is news only to a phone that did not give it.
+    One that is `of_a_roll` says that a roll of theirs no longer stands as it was made."""
+
+    id: int
+    action: int
+    title: str
+    text: list[str]
+    of_a_roll: bool = False
+    salt: tuple[int, str] | None = None
+
+
+class Notices(Struct):
+    """Ask again from `upto`, until that is the log's length."""
+
+    notices: list[Notice]
+    upto: int
+
+
+def notices(call: Call, sent: NoticesQuery) -> Notices:
+    """What has been done to this player's character and rolls since."""
+    with call.reading() as txn:
+        log, found, corrections = txn.story.log, list[Notice](), 0
+        since = min(max(sent.since, 0), log.size)
+        upto = min(since + _EVENTS_AT_ONCE, log.size)
+        for row in (each for each in log.between(since + 1, upto) if each.type in _READ):
+            event = codec.decode(row)
+            found += _notices(txn, call.caller.name, row, event)
+            corrections += isinstance(event, r.Corrected | r.Rewound)
+            if corrections == _CORRECTIONS_AT_ONCE:
+                return Notices(found, row.seq)
+        return Notices(found, upto)
+
+
+def _notices(txn: Transaction, me: str, row: Row, event: r.Event) -> Iterator[Notice]:
+    story = txn.story
+    match event:
+        case r.DiceSalted() if event.roller == me:
+            text = f'For #{event.subject}, {roll_text(event.rolled)}, salted with "{event.salt}"'
+            title = "A roll was made in your name, but not on this phone"
+            yield Notice(row.seq, event.subject, title, [text], True, (event.session, event.salt))
+        case r.Resolved():
+            closed = (
+                d for d in story.book.disputes if (d.action, d.resolved) == (event.subject, row.at)
+            )
+            if any(each.by == me for each in closed):
+                title = f"The GM has {'answered' if event.answer else 'closed'} your dispute"
+                yield Notice(
+                    row.seq, event.subject, title, [f"“{event.answer}”"] * bool(event.answer)
+                )
+        case r.Rewound(entered_by=str()):
+            pass  # A player takes back only their own entry.
+        case r.Corrected() | r.Rewound() if event.switches:
+            yield from _correction(txn, me, row, event)
+
+
+def _correction(
+    txn: Transaction, me: str, row: Row, event: r.Corrected | r.Rewound
+) -> Iterator[Notice]:
+    story = txn.story
+    before, after = (story.as_it_stood(action) for action in (row.action - 1, row.action))
+    if not all(each and not each.npc for each in (before.world.find(me), after.world.find(me))):
+        return
+    rolls, lines = [], list[str]()
+    for roll in _rolls_touched(txn, me, row, event):
+        was, now = standing_of(before, roll), standing_of(after, roll)
+        if was.working and not now.keeps_to(was):
+            rolls.append(roll.action)
+            then, since = (
+                each.seen_in(story.world).told_in(story.world)
+                for each in (was._replace(waits=False), now)
+            )
+            since += " (against another number)" * (since == then)
+            lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
+    if rolls or event.verb != "settle":
+        lines += _sheet(before, after, me)
+    if lines:
+        targets = event.targets if isinstance(event, r.Corrected) else ()
+        about = next(iter((*rolls, *targets, event.switches[0].action)))
+        done = _DONE.get(event.verb) or mark_text(event).lower()
+        what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
+        yield Notice(row.seq, about, what, [f"The GM {done}.", *lines], bool(rolls))
+
+
+def _rolls_touched(
+    txn: Transaction, me: str, row: Row, event: r.Corrected | r.Rewound
+) -> Iterator[GivenRoll]:
+    """Their rolls in the actions that it revised; and any that waited for the GM just then."""
+    story = txn.story
+    for switch in event.switches:
+        play = story.revision(switch.was).play if switch.was else None
+        for purpose, need in play.used.items() if play else ():
+            if play and (need.roller or need.about) == me:
+                yield GivenRoll(switch.action, purpose, play.rolls[purpose])
+    offers = txn.tables.bookkeeping(codec.NAMES[r.RollOffered]) if story.book.offers else ()
+    for offer in (codec.decode(each) for each in list(offers) if each.seq < row.seq):
+        roll = GivenRoll(offer.subject, offer.purpose, offer.rolled, offered=True)
+        reached = offer.roller == me and row.seq in story.book.switchings_after(offer.subject)
+        if reached and standing_of(story.as_it_stood(row.action - 1), roll).waits:
+            yield roll
+
+
+def _sheet(before: Story, after: Story, me: str) -> list[str]:
+    changes = sheet_changes(before.world, after.world, countdowns=False)
+    facts = [fact for change in changes if change.who == me for fact in change.facts]
+    told = [
+        f"{capital(without_ids(fact.what))}: {fact.was or 'none'} → {fact.now or 'none'}"
+        for fact in facts
+        if not fact.what.endswith(", story")
+    ]
+    more = len(told) - _MOST_FACTS
+    return told[:_MOST_FACTS] + [f"And {more} more"] * (more > 0)

@@ -1,0 +1,169 @@
+"""One roll, laid out: what it was for, what was added, what it was against, and what it did."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.deciding.decide import decide
+from ledger.model import outcomes as o
+from ledger.model.records import Play, Revision, Rolled
+from ledger.model.terms import NeededRoll
+from ledger.model.world import World
+from ledger.narration.words import number_name, points_of, sum_text
+from ledger.notation.formulas import parse_formula
+from ledger.notation.text import capital, listed, spoken
+from ledger.notation.voice import label, plainly
+from ledger.rules.schema import Formula, Ruleset
+from ledger.story.salted import owed_id
+
+_OF_A_DIE = (
+    o.Checked | o.TableRolled | o.RollMade | o.RollOwed | o.SaveResolved | o.ShotLanded
+    | o.AttackResolved
+)  # fmt: skip
+_THE_RULES, DIES = "the rules", "dies"
+
+
+class Working(Struct):
+    """`id` is the one that it had while it was owed. `added` and `against` pair each amount with
+    where it comes from. `effects` are what followed at once, as far as the next die."""
+
+    id: str
+    name: str
+    roller: str | None
+    about: str | None
+    dice: str
+    roll: int
+    added: list[tuple[str, int]] = []
+    against: list[tuple[str, int]] = []
+    result: str = ""
+    effects: list[str] = []
+
+    @property
+    def total(self) -> int:
+        return self.roll + sum(amount for _, amount in self.added)
+
+    @property
+    def target(self) -> int | None:
+        return sum(amount for _, amount in self.against) if self.against else None
+
+    @property
+    def upshot(self) -> str:
+        return ", ".join(dict.fromkeys(filter(None, [self.result, *self.effects])))
+
+    @property
+    def line(self) -> str:
+        against = "" if self.target is None else f" against {self.target}"
+        rolled = f"{self.name} {sum_text(self.roll, tuple(self.added), self.total)}{against}"
+        return f"{rolled}: {self.upshot}" if self.upshot else rolled
+
+    def seen_in(self, world: World) -> "Working":
+        """By the players, who know nothing of a foe's numbers."""
+        roller, about = (world.find(who) if who else None for who in (self.roller, self.about))
+        seen = self if about and not about.npc else replace(self, against=[], effects=[])
+        return seen if roller and not roller.npc else replace(seen, added=[])
+
+    def told_in(self, world: World) -> str:
+        """With whose it is, and at whom."""
+        whose = f"{world.name_of(self.roller)}'s" if self.roller else "the GM's"
+        at = f" on {world.name_of(self.about)}" if self.about and self.about != self.roller else ""
+        return f"{whose} {replace(self, name=self.name + at).line}"
+
+
+def working_of(
+    action: int, revision: Revision, purpose: str, rules: Ruleset | None = None
+) -> Working | None:
+    """None unless that die was used. With the `rules` of its day, each amount is named more
+    exactly."""
+    play, outcomes = revision
+    if not (need := play.used.get(purpose)):
+        return None
+    rolled = play.rolls[purpose]
+    working = Working(
+        owed_id(action, play, purpose), plainly(need.what), need.roller or need.about, need.about,
+        rolled.dice, rolled.total,
+    )  # fmt: skip
+    for place, outcome in enumerate(outcomes):
+        if isinstance(outcome, _OF_A_DIE) and _tells(action, outcome, need):
+            _read(working, outcome, rules)
+            working.effects = [*_effects(outcome, outcomes[place + 1 :])]
+            break
+    return working
+
+
+def supposed(world: World, action: int, play: Play, purpose: str, rolled: Rolled) -> Revision:
+    """The action, were that owed die given. Raises Refused."""
+    play = replace(play, rolls=play.rolls | {purpose: rolled})
+    return decide(world, action, play).revision(play)
+
+
+def _tells(action: int, outcome: o.Outcome, need: NeededRoll) -> bool:
+    match outcome:
+        case o.Checked():
+            return need.purpose in outcome.purposes
+        case o.TableRolled() | o.RollMade():
+            return need.purpose == outcome.purpose
+        case o.SaveResolved():
+            return need.kind == "save" and (
+                not need.shot or outcome.shot == f"{action}.{need.shot}"
+            )
+        case o.ShotLanded():
+            return need.kind == "location" and outcome.shot == f"{action}.{need.shot}"
+    return isinstance(outcome, o.AttackResolved) and need.kind == "attack"
+
+
+def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
+    match outcome:
+        case o.Checked():
+            checks = (each for each in rules.checks if each.name == outcome.check) if rules else ()
+            modifier, target = next(((c.modifier, c.target) for c in checks), (0, 0))
+            working.roll, working.result = outcome.roll, outcome.grade
+            working.added = [(_source(rules, modifier), outcome.modifier)] * bool(outcome.modifier)
+            if outcome.target is not None:
+                working.against = [(_source(rules, target), outcome.target)]
+        case o.TableRolled():
+            working.added = [("the modifier", outcome.modifier)] * bool(outcome.modifier)
+            working.result = outcome.result
+        case o.SaveResolved():
+            working.name = working.name.replace(f", DC {outcome.dc})", ")")
+            working.added = [(label(name), amount) for name, amount in outcome.modifiers]
+            base = rules.save.dc if rules and rules.save else outcome.dc
+            against = ((_THE_RULES, base), ("what the shot cost", outcome.dc - base))
+            working.against = [each for each in against if each[1]]
+            working.result = "passed" if outcome.passed else "failed"
+        case o.ShotLanded():
+            working.result = spoken(outcome.location or "")
+        case o.AttackResolved():
+            working.added = [(label(name), amount) for name, amount in outcome.modifiers]
+            working.against, working.result = [("defence", outcome.defense)], outcome.result or ""
+
+
+def _source(rules: Ruleset | None, formula: Formula | None) -> str:
+    """The character's own numbers that a formula reads."""
+    if not (rules and isinstance(formula, str)):
+        return _THE_RULES
+    names = (str(node.value) for node in parse_formula(formula).walk() if node.op == "name")
+    own = dict.fromkeys(name for name in names if name in rules.numbers or name in rules.stats)
+    return listed(map(label, own)) or _THE_RULES
+
+
+def _effects(roll: o.Personal, following: Sequence[o.Outcome]) -> Iterator[str]:
+    """No later die, and no passing of time, changes these."""
+    at = getattr(roll, "at", 0)
+    own = (each for each in following if isinstance(each, o.Personal) and each.who == roll.who)
+    for each in takewhile(lambda each: not isinstance(each, _OF_A_DIE), own):
+        match each if getattr(each, "at", at) == at else None:
+            case o.Healed(amount=amount, pool=pool):
+                yield f"regains {points_of(amount, pool)}"
+            case o.Spent(amount=amount, pool=pool):
+                yield f"loses {points_of(amount, pool)}"
+            case o.Counted(amount=amount, counter=counter) if amount > 0:
+                yield f"{number_name(counter)} +{amount}"
+            case o.Injured(injury=injury):
+                hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
+                yield capital(injury.name) if injury.name else hurt
+            case o.StatusChanged(status=status):
+                yield "conscious" if status == "ok" else status
+            case o.Died():
+                yield DIES
