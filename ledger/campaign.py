@@ -199,8 +199,10 @@ class Campaign:
         """Takes characters off the board, where time does not touch them."""
         return self._play("dismiss", how, target=target, npcs=npcs)
 
-    def recall(self, target: str, *, rested: bool = False, **how: Unpack[WriteOptions]) -> Result:
-        """Brings a dismissed character back."""
+    def recall(
+        self, target: str | Sequence[str], *, rested: bool = False, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Brings dismissed characters back."""
         return self._play("recall", how, target=target, rested=rested)
 
     def aim(
@@ -303,16 +305,36 @@ class Campaign:
         no_rest: bool = False,
         active: Sequence[str] = (),
         care: Sequence[str] = (),
+        only: str | Sequence[str] = (),
         **how: Unpack[WriteOptions],
     ) -> Result:
-        """Moves the clock on. A bare number is hours."""
+        """Moves the clock on, or `only` some characters' own. A bare number is hours."""
         return self._play(
-            "tick", how, span=span, until=until, no_rest=no_rest, active=active, care=care
-        )
+            "tick", how, span=span, until=until, no_rest=no_rest, active=active, care=care,
+            only=only,
+        )  # fmt: skip
 
-    def rest(self, kind: str, *target: str, **how: Unpack[WriteOptions]) -> Result:
+    def turn(self, target: str, **how: Unpack[WriteOptions]) -> Result:
+        """A round passes for one character."""
+        return self._play("turn", how, target=target)
+
+    def rest(
+        self, kind: str, *target: str, apart: bool = False, **how: Unpack[WriteOptions]
+    ) -> Result:
         """A rest that the ruleset names. Those named, or else everyone, gain by it."""
-        return self._play("rest", how, kind=kind, target=target)
+        return self._play("rest", how, kind=kind, target=target, apart=apart)
+
+    def condition(
+        self,
+        target: str | Sequence[str],
+        word: str,
+        *,
+        lasts: Typed | None = None,
+        end: bool = False,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Gives a passing state, or ends one."""
+        return self._play("condition", how, target=target, word=word, lasts=lasts, end=end)
 
     def treat(
         self,
@@ -377,6 +399,7 @@ class Campaign:
         story: str | None = None,
         ago: Typed | None = None,
         because: Typed | None = None,
+        cured_by: str | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """An injury of the GM's own design, a death or a reprieve."""
@@ -384,7 +407,7 @@ class Campaign:
             "ruling", how, target=target, location=location, crippled=crippled, healed=healed,
             penalties=penalties, abilities=abilities, conditions=conditions, movement=movement,
             bleed=bleed, permanent=permanent, lasts=lasts, dead=dead, alive=alive, lost=lost,
-            fatal_in=fatal_in, name=name, story=story, ago=ago, because=because,
+            fatal_in=fatal_in, name=name, story=story, ago=ago, because=because, cured_by=cured_by,
         )  # fmt: skip
 
     def injure(

@@ -28,7 +28,7 @@ def sheets(campaign):
 
 def anonymous(text):
     """Two campaigns number their actions differently."""
-    return re.sub(r'"(id|action)":[\d."]+', "", text)
+    return re.sub(r'"(id|action)":[\d."]+|@\d+\.\d+', "", text)
 
 
 def named(campaign, inputs, ids=lambda who: who):
@@ -37,7 +37,7 @@ def named(campaign, inputs, ids=lambda who: who):
     def name(who):
         return [name(each) for each in who] if isinstance(who, list) else names.get(ids(who), "?")
 
-    return inputs | {key: name(inputs[key]) for key in ("target", "by") if inputs.get(key)}
+    return inputs | {key: name(inputs[key]) for key in ("target", "by", "only") if inputs.get(key)}
 
 
 class Afresh:
@@ -60,6 +60,10 @@ class Afresh:
         inputs, shots = self.on_the_able(step.inputs) if step.verb == "hit" else (step.inputs, [])
         inputs = named(self.campaign, inputs, self.id_of)
         inputs |= {key: self.id_of(inputs[key]) for key in ("injury", "because") if key in inputs}
+        for key in ("target", "only") if step.verb != "hit" else ():
+            if isinstance(inputs.get(key), list):
+                able = [who for who in inputs[key] if self.takes(step.verb, inputs | {key: [who]})]
+                inputs[key] = able or inputs[key]
         answers = {}
         while (proposal := self.campaign.propose(step.verb, inputs, answers=answers)).rolls:
             roll = proposal.rolls[0]
@@ -67,6 +71,12 @@ class Afresh:
             answers[roll.purpose] = total if dice == roll.dice else "later"
         new = self.campaign.commit(proposal).action
         self.ids |= {f"{step.action}.{old}": f"{new}.{n}" for n, old in enumerate(shots or [1], 1)}
+
+    def takes(self, verb, inputs):
+        """An action on several passes over anyone for whom it would be refused."""
+        with suppress(Refused):
+            return self.campaign.propose(verb, inputs)
+        return None
 
     def old_purpose(self, purpose, shots):
         old_ids = {new: old for old, new in self.ids.items()}

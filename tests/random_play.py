@@ -10,6 +10,8 @@ from ledger import Refused
 
 WHO = st.integers(0, 4)
 PICK = st.integers(0, 1_000)
+SOME = st.lists(WHO, min_size=1, max_size=2, unique=True)
+CONDITION = st.sampled_from(["prone", "soaked"])
 NAME = st.uuids().map(str)
 
 
@@ -51,6 +53,12 @@ def in_any_game(stats, pool, options):
     points = st.dictionaries(st.just(pool), st.integers(1, 15), min_size=1)
     return [
         command("tick", span=one_of("1r", "3r", "1m", "90m", "2d", "5w")),
+        st.one_of(
+            command("tick", span=one_of("2r", "40m", "3d"), only=SOME),
+            command("turn", target=WHO),
+        ),
+        command("condition", target=SOME, word=CONDITION, lasts=one_of(None, "2r", "1d4 hours"))
+        | command("condition", target=SOME, word=CONDITION, end=True),
         command("treat", target=WHO),
         command("heal", target=WHO, pools=points),
         command("edit", target=WHO, stats=points) | command("edit", target=WHO, name=NAME),
@@ -63,7 +71,7 @@ def in_any_game(stats, pool, options):
         ),
         st.one_of(
             command("dismiss", target=WHO),
-            command("recall", target=WHO, rested=st.booleans()),
+            command("recall", target=WHO | SOME, rested=st.booleans()),
             command("ruling", target=WHO, alive=True),
         ),
     ]
@@ -108,6 +116,8 @@ def mishaps():
         | command("aid", target=WHO, injury=PICK, remove=True),
         command("treat", target=WHO, treatment=one_of("surgery", "regrowth")),
         command("ruling", target=WHO, name="Infection", fatal_in="1d4 hours", because=PICK)
+        | command("ruling", target=WHO, name="Curse", fatal_in="1d4 days", cured_by="prayer")
+        | command("treat", target=WHO, treatment="prayer")
         | command("ruling", target=WHO, location="left-hand", lost=True, because=PICK),
         command("tick", span="1d6 hours") | command("heal", target=WHO, pools="1d6"),
         command("heal", target=st.lists(WHO, min_size=2, max_size=3, unique=True), pools="1d4"),
@@ -122,7 +132,8 @@ def fifth_edition():
     own = [
         *[hits({}, critical=st.booleans(), type=one_of(None, "fire"))] * 3,
         command("tick", span=one_of("1r", "2r", "3h")),
-        command("rest", kind=one_of("short", "long")),
+        command("rest", kind=one_of("short", "long"))
+        | command("rest", kind=one_of("short", "long"), target=SOME, apart=st.booleans()),
         command("treat", target=WHO, treatment=one_of("hit-die", "revivify", "regenerate")),
         command("heal", target=WHO, pools={"temp": 4})
         | command("edit", target=WHO, stats=one_of({"exhaustion": 2}, {"level": 4})),
@@ -169,7 +180,7 @@ def play(campaign, verb, inputs, **place):
     for key in {"injury", "because"} & inputs.keys():
         injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
         inputs[key] = injuries[inputs[key] % len(injuries)]
-    for key in ("target", "by"):
+    for key in ("target", "by", "only"):
         if (who := inputs.get(key)) is not None:
             names = [cast[n % len(cast)].name for n in (who if isinstance(who, list) else [who])]
             inputs[key] = names if isinstance(who, list) else names[0]

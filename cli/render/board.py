@@ -7,7 +7,7 @@ from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
 from ledger.notation.text import listed, spoken
-from ledger.views.facts import facts_of, upcoming
+from ledger.views.facts import away_text, facts_of, upcoming
 from ledger.views.sheet import Board, Sheet
 
 from ..terminal import Strong, width
@@ -27,7 +27,7 @@ def board_lines(board: Board, dates: Dates) -> Iterator[str]:
     (header, *rows), spilled = _table(board)
     yield Strong(header)
     yield from rows
-    notes = [wrap(note, width(), subsequent_indent="  ") for note in _notes(board, spilled)]
+    notes = [wrap(note, width(), subsequent_indent="  ") for note in _notes(board, dates, spilled)]
     room = max(_SCREEN - 2 - len(rows), 2)
     if len(rows) >= _SCREEN or width() < _FULL_WIDTH or sum(map(len, notes)) <= room:
         room = sum(map(len, notes)) + 1
@@ -148,7 +148,7 @@ def _time_left(sheet: Sheet, brief: bool) -> str:
     return text if sheet.collapses_at is not None else f"dies {text}"
 
 
-def _notes(board: Board, spilled: list[list[str]]) -> list[str]:
+def _notes(board: Board, dates: Dates, spilled: list[list[str]]) -> list[str]:
     """Those who have the same share a line, and the longest lines come first."""
     sharing: dict[tuple[str, ...], list[str]] = {}
     for sheet, moved in zip(board.characters, spilled, strict=True):
@@ -169,6 +169,7 @@ def _notes(board: Board, spilled: list[list[str]]) -> list[str]:
         )
         told = (
             *urgent,
+            *away_text(sheet, dates),
             *moved,
             *(phrase for fact in shown for phrase in fact.phrases),
             *parts,

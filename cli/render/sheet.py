@@ -6,9 +6,10 @@ from itertools import zip_longest
 
 from ledger.narration.words import curable_text, number_name, signed
 from ledger.notation.calendar import Dates
+from ledger.notation.spans import AWAY, span_text
 from ledger.notation.text import spoken
 from ledger.views.anatomy import is_human, marks_on
-from ledger.views.facts import countdown, facts_of, owing, upcoming
+from ledger.views.facts import countdown, facts_of, owing, unhelped, upcoming
 from ledger.views.fates import prospects_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
@@ -25,6 +26,8 @@ def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
     )
     died = f" since {dates.moment(sheet.died_at)}" if sheet.died_at is not None else ""
     yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {dates.now(sheet.clock)}.")
+    if sheet.ahead >= AWAY:
+        yield f"That is by their own clock, which is {span_text(sheet.ahead)} ahead of the others."
     yield ""
     yield from _beside_the_figure(sheet, [fact for fact in _facts(sheet) if fact[1]])
     passing = [each for each in sheet.injuries if each.healing or each.fatal]
@@ -69,7 +72,7 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "penalties", now + (f" ({'all' if stays == now else stays} for good)" if stays else "")
     for fact in facts_of(sheet):
         yield fact.label, fact.value if fact.label != "movement" or fact.phrases else "full"
-    yield "untreated", ", ".join(countdown(sheet))
+    yield unhelped(sheet), ", ".join(countdown(sheet))
     yield "next", "; ".join(upcoming(sheet))
     if aim := sheet.aim:
         what = f"{spoken(aim.location)}, " if aim.location else f"threat range +{aim.threat}, "

@@ -10,7 +10,7 @@ from ledger.deciding.draft import Draft, Supply, decider
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.reactions import is_due, react
 from ledger.model.commands import BLANKS
-from ledger.model.outcomes import TimePassed
+from ledger.model.outcomes import TimeApart, TimePassed
 from ledger.model.records import Play
 from ledger.model.world import World
 
@@ -24,7 +24,7 @@ def decide(world: World, action: int, play: Play, supply: Supply | None = None) 
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
     draft = Draft(world, action, play.rolls, supply, play.injuries)
     _DECIDERS[type(play.command)](play.command, draft)
-    if draft.changed and not isinstance(draft.outcomes[-1], TimePassed):
+    if draft.changed and not isinstance(draft.outcomes[-1], TimePassed | TimeApart):
         about_one = isinstance(getattr(play.command, "target", None), str)
         for who in list(draft.changed):
             if is_due(draft, who):

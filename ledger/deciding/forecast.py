@@ -18,19 +18,19 @@ _WORK = 50_000
 
 def decline(world: World, character: Character) -> tuple[int | None, int | None]:
     """The seconds until a character who is left alone collapses, and until they die."""
-    if not character.failing:
+    if not (character.failing or character.doomed):
         return None, None
     future = _future(world, character, treated=False).outcomes
     falls = (e.at for e in future if isinstance(e, o.StatusChanged) and e.status != "ok")
     death = next((e.at for e in future if isinstance(e, o.Died)), None)
-    return next(falls, death) if character.status == "ok" else None, death
+    return next(falls, death) if character.status == "ok" and character.failing else None, death
 
 
 def healing_times(world: World, character: Character) -> dict[str, int]:
-    """The seconds until each injury has healed, given first aid now and then rest."""
+    """The seconds until each injury has healed, given first aid now, any cure in time, and rest."""
     if character.status == "dead" or not any(injury.healing for injury in character.injuries):
         return {}
-    future = _future(world, character, treated=True)
+    future = _future(world, character.reprieved, treated=True)
     never = {injury.id for injury in future[character.id].injuries if injury.healing}
     return {
         event.injury: event.at
@@ -49,5 +49,5 @@ def _future(world: World, character: Character, treated: bool) -> Draft:
     ):  # it looks as far as it can, and a rule that fails is for a tick to tell
         if treated and character.failing:
             give_first_aid(RuleContext(draft, character.id))
-        pass_time(draft, {character.id: 1}, 0, LONGEST)
+        pass_time(draft, {character.id: 1}, 0, character.ahead + LONGEST)
     return draft

@@ -20,7 +20,8 @@ def check_entry(form: Form, old: c.Command | None) -> None:
     """An amendment is not held to a refusal that its action had already got past."""
     world = form.names.then
     if isinstance(form.command, c.Tick) and not form.command.span:
-        form.set(span=_usual_span(form))
+        is_a_turn = isinstance(form.command, c.Turn)
+        form.set(span=world.rules.round_seconds if is_a_turn else _usual_span(form))
     if isinstance(form.command, c.Roll) and form.fresh and form.command.by:
         form.set(can_be_owed=True)
     if isinstance(form.command, c.Injure) and form.command.row and "roll" in form.answers:
@@ -35,7 +36,8 @@ def check_entry(form: Form, old: c.Command | None) -> None:
 def _usual_span(form: Form) -> int:
     if not form.fresh:
         raise Refused("That cannot do without “Span”.", None, "missing", "span")
-    if failing := [each.name for each in form.names.then.board.values() if each.failing]:
+    board = form.names.then.board
+    if failing := [board[who].name for who in form.command.cast or board if board[who].failing]:
         raise (
             Refused(
                 f"A tick needs a span while anyone bleeds or is dying ({listed(failing)}).",
@@ -55,6 +57,10 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
             for who in set(command.active) & set(command.care):
                 both = f"{world.name_of(who)} cannot be both “Active” and under “Care”."
                 yield Refused(both, None, "conflict", "care")
+            for name in ("active", "care") if command.cast else ():
+                for who in sorted({*getattr(command, name)} - {*(command.cast or ())}):
+                    left_out = f"This time does not pass for {world.name_of(who)}."
+                    yield Refused(left_out, None, "conflict", name)
             if command.no_rest and command.care:
                 yield command.conflict("care", "no_rest")
         case c.Ruling(dead=True) if command.lasts or command.fatal_in:

@@ -103,6 +103,10 @@ def _lines(form: Form, typed: Any) -> tuple[str, ...]:
     return tuple(one_line(text, "A condition") for text in texts)
 
 
+def _condition(form: Form, typed: Any) -> str:
+    return key(one_line(str(typed), "A condition"))
+
+
 def _share(form: Form, typed: Any) -> float:
     share = parse_ratio(typed, "“Movement”")
     if share > 1:
@@ -168,11 +172,12 @@ def _until(form: Form, typed: Any) -> int:
             "set_calendar", calendar="gregorian", today=...
         )
     start = (calendar.number_of(calendar.read(str(typed))) - world.dates.first) * DAY
-    if start <= world.clock:
+    now = world.clock + max((world.board[who].ahead for who in form.command.cast or ()), default=0)
+    if start <= now:
         raise Refused(
-            f"{world.dates.day(start)} has begun already: it is {world.dates.moment(world.clock)}."
+            f"{world.dates.day(start)} has begun already: it is {world.dates.moment(now)}."
         )
-    return parse_span(f"{start - world.clock}s")
+    return parse_span(f"{start - now}s")
 
 
 def _attack_face(form: Form, typed: Any) -> int:
@@ -196,6 +201,7 @@ READERS: dict[str, Callable[[Form, Any], object]] = {
     "character name": lambda form, typed: character_name(typed),
     "character": _character,
     "characters": lambda form, typed: form.names.many(typed),
+    "condition": _condition,
     "date": _until,
     "dice": _dice,
     "injury name": lambda form, typed: one_line(str(typed), "An injury's name", limits.INJURY_NAME),

@@ -49,7 +49,8 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     @property
     def cast(self) -> list[str] | None:
         """Everyone whose state its decider reads, or None if that may be anyone on the board."""
-        return [self.target] if hasattr(self, "target") else None
+        target = getattr(self, "target", None)
+        return [target] if isinstance(target, str) else target and list(target)
 
     def input(self, name: str) -> Input | None:
         return self.declared.input(name)
@@ -106,12 +107,15 @@ class Dismiss(BaseCommand, frozen=True):
 
 
 class Recall(BaseCommand, frozen=True):
-    target: str = ""
+    version: ClassVar[int] = 3
+
+    target: str | tuple[str, ...] = ""
     rested: bool = False
 
     @property
-    def tied_to(self) -> int | None:
-        return 0 if self.rested else None
+    def tied_to(self) -> int:
+        """How long they were away says how much they have rested, and if they are still ahead."""
+        return 0
 
 
 class Aim(BaseCommand, frozen=True):
@@ -222,15 +226,42 @@ class Roll(BaseCommand, frozen=True):
 
 
 class Tick(BaseCommand, frozen=True):
+    version: ClassVar[int] = 3
+
     span: Duration = 0
     no_rest: bool = False
     active: tuple[str, ...] = ()
     care: tuple[str, ...] = ()
+    only: str | tuple[str, ...] = ()
+
+    @property
+    def cast(self) -> list[str] | None:
+        return [self.only] if isinstance(self.only, str) else list(self.only) or None
+
+
+class Turn(Tick, frozen=True):
+    version: ClassVar[int] = 1
 
 
 class Rest(BaseCommand, frozen=True):
+    version: ClassVar[int] = 3
+
     rest: str = ""
     targets: tuple[str, ...] = ()
+    apart: bool = False
+
+
+class Condition(BaseCommand, frozen=True):
+    version: ClassVar[int] = 1
+
+    targets: tuple[str, ...] = ()
+    word: str = ""
+    lasts: Duration = 0
+    end: bool = False
+
+    @property
+    def cast(self) -> list[str]:
+        return list(self.targets)
 
 
 class Treat(BaseCommand, frozen=True):
@@ -252,10 +283,6 @@ class Heal(BaseCommand, frozen=True):
     target: str | tuple[str, ...] = ""  # one alone is stored by itself, as version 2 had it
     pools: dict[str, Amount | str] = {}
 
-    @property
-    def cast(self) -> list[str]:
-        return [self.target] if isinstance(self.target, str) else list(self.target)
-
 
 class Recover(BaseCommand, frozen=True):
     target: str = ""
@@ -264,6 +291,8 @@ class Recover(BaseCommand, frozen=True):
 
 
 class Ruling(BaseCommand, frozen=True):
+    version: ClassVar[int] = 3
+
     target: str = ""
     location: str | None = None
     crippled: bool = False
@@ -283,6 +312,7 @@ class Ruling(BaseCommand, frozen=True):
     lost: bool = False
     fatal_in: Duration = 0
     because: str | None = None
+    cured_by: str | None = None
 
     @property
     def tied_to(self) -> int | None:
@@ -326,6 +356,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
     | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
+    | Turn | Condition
 )  # fmt: skip
 _BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
 BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name

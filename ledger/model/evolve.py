@@ -11,7 +11,7 @@ from ledger.model.terms import Effect
 
 Rule = TypeVar("Rule", bound=Callable[[Character, Any, int], Character])
 
-# By the type of the outcome. Each is given the character, the outcome and the clock.
+# By the type of the outcome. Each is given the character, the outcome and the campaign's clock.
 RULES: dict[type, Callable[[Character, Any, int], Character]] = {}
 _UNTRACKED = Pool(0, 0)
 
@@ -85,7 +85,7 @@ def _saved(character: Character, change: o.SaveResolved, clock: int) -> Characte
 def _injured(character: Character, change: o.Injured, clock: int) -> Character:
     terms, began = change.injury, change.at - change.injury.ago
     age = -began if began and terms.timed else 0
-    injury = Injury(*astuple(terms), age=age, since=clock + began)  # type: ignore[misc]
+    injury = Injury(*astuple(terms), age=age, since=clock + character.ahead + began)  # type: ignore[misc]
     injuries = character.injuries + (injury,)  # noqa: RUF005 (unpacking copies them twice)
     return replace(character, injuries=injuries, burden=character.burden.plus(injury))
 
@@ -133,7 +133,7 @@ def _died(character: Character, change: o.Died, clock: int) -> Character:
     dead = aged(character, change.at)
     for injury in (each for each in dead.injuries if each.urgent):
         dead = _alter(dead, injury.id, _at_death)
-    died_at = clock + change.at
+    died_at = clock + character.ahead + change.at
     return replace(dead, standing="dead", died_at=died_at, dying_for=0, owed=(), timers={})
 
 
@@ -163,6 +163,11 @@ def _time_made_up(character: Character, change: o.TimeMadeUp, clock: int) -> Cha
 
 
 @_rule
+def _time_apart(character: Character, change: o.TimeApart, clock: int) -> Character:
+    return replace(aged(character, change.seconds), ahead=character.ahead + change.seconds)
+
+
+@_rule
 def _edited(character: Character, change: o.Edited, clock: int) -> Character:
     armour = character.armour | change.armour
     return replace(
@@ -181,6 +186,19 @@ def joined(new: o.Newcomer) -> Character:
     return Character(
         new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists
     )
+
+
+def returned(character: Character, clock: int) -> Character:
+    """The campaign's time went on catching up with them while they were off the board."""
+    ahead = max((character.left_at or 0) + character.ahead - clock, 0)
+    return replace(character, left_at=None, ahead=ahead)
+
+
+def overtaken(character: Character, seconds: int) -> Character:
+    """After the campaign's time. They live through only what lies past their own clock."""
+    if not (ahead := character.ahead):
+        return aged(character, seconds)
+    return aged(replace(character, ahead=max(ahead - seconds, 0)), max(seconds - ahead, 0))
 
 
 def aged(character: Character, seconds: int) -> Character:

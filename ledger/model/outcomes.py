@@ -1,5 +1,6 @@
 """What came of an action. Each is a change, never a running total, and `at` counts from the
-action's start: so correcting one action leaves alone every later one that it does not affect."""
+action's start, by its character's own clock: so correcting one action leaves alone every later one
+that it does not affect."""
 
 from typing import Literal
 
@@ -210,6 +211,12 @@ class TimeMadeUp(Personal, frozen=True):
     seconds: int
 
 
+class TimeApart(Personal, frozen=True):
+    """Time that passes for them alone, and puts their clock ahead. It is their last outcome."""
+
+    seconds: int
+
+
 class Staggered(Personal, frozen=True):
     """Told once and never tracked: falling down, dropping what is held."""
 
@@ -298,7 +305,7 @@ Change = (
     OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
     | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
-    | TimerMoved
+    | TimerMoved | TimeApart
 )  # fmt: skip
 WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
 Outcome = Change | WorldChange

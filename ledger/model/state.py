@@ -66,7 +66,7 @@ class Burden(Fact, frozen=True, array_like=True):
                 break
         return Burden(
             bleeding + times * injury.bleeding,
-            fatal if injury.fatal_in is None else fatal + times,
+            fatal + times if injury.mortal else fatal,
             knocked_out,
             timed + times if injury.timed else timed,
             resting + times if injury.rest_left else resting,
@@ -118,6 +118,7 @@ class Character(Fact, frozen=True):
     timers: dict[str, int] = {}  # the seconds left of each one's period
     shock: int = 0  # of the latest shot that did harm
     burden: Burden = Burden()
+    ahead: int = 0  # the seconds by which their own clock is past the campaign's
 
     @property
     def status(self) -> Status:
@@ -139,11 +140,22 @@ class Character(Fact, frozen=True):
         return self.burden.bleeding > 0 or self.status == "dying"
 
     @property
+    def doomed(self) -> bool:
+        """Whether a deadline is running, be they dying of it or not."""
+        return self.burden.timed > 0 and any(injury.fatal_in for injury in self.injuries)
+
+    @property
+    def reprieved(self) -> "Character":
+        """As they would be if each lingering injury were cured in time."""
+        injuries = tuple(replace(i, fatal_in=None) if i.lingering else i for i in self.injuries)
+        return replace(self, injuries=injuries)
+
+    @property
     def idle(self) -> bool:
         """Whether time can do nothing to them, under any rules."""
         if self.standing == "dead":
-            return True
-        if self.timers or self.burden.timed or self.burden.resting or self.failing:
+            return not self.ahead
+        if self.timers or self.burden.timed or self.burden.resting or self.failing or self.ahead:
             return False
         for pool in self.pools.values():  # noqa: SIM110 (it is asked at every tick)
             if pool.current < pool.max:
@@ -153,6 +165,11 @@ class Character(Fact, frozen=True):
     @property
     def effects(self) -> list[Effect]:
         return [effect for injury in self.injuries for effect in injury.in_force]
+
+    @property
+    def conditions(self) -> dict[str, Injury]:
+        """Those that the verb of that name gave."""
+        return {each.name or "": each for each in self.injuries if each.kind == "condition"}
 
     def injury(self, which: str) -> Injury | None:
         return next((injury for injury in reversed(self.injuries) if injury.id == which), None)

@@ -18,7 +18,7 @@ LAST_RELEASE_OF = {1: "1.0.0", 2: "2.0.0"}
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]
 Ending = Literal["recover", "never", "span", "fade", "full"]
-InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury", "state"]
+InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury", "state", "condition"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -47,10 +47,12 @@ class InjuryTerms(Fact, frozen=True):
     Effects that end after a span do so at the age `lasts`, and the bleeding too if it `clots`.
     With a `convalescence`, all that can heal does so when the life pool is full again or, if it
     began at full, when `rest_left` has run out. At the age `fatal_in` it kills.
+    If it is `lingering`, they are not dying meanwhile, and first aid does not stop that.
 
     While the dice for a timer are owed, that timer is 0, and `unrolled` holds the span's dice.
     `backstory` is from before the ledger: `ago`, if the GM said when. All that can heal also does
-    so once `until` holds. A passing state, such as being stunned, is of the kind "state".
+    so once `until` holds. A passing state, such as being stunned, is of the kind "state",
+    or "condition" if the GM gave it by that verb.
     """
 
     id: str
@@ -76,6 +78,7 @@ class InjuryTerms(Fact, frozen=True):
     recoverable: Formula = True
     on_end: tuple[Step, ...] = ()
     timer: Timer | None = None
+    lingering: bool = False
 
     @property
     def temporary(self) -> tuple[Effect, ...]:
@@ -103,6 +106,16 @@ class InjuryTerms(Fact, frozen=True):
     @property
     def urgent(self) -> bool:
         return bool(self.bleeding) or self.fatal_in is not None
+
+    @property
+    def mortal(self) -> bool:
+        """They are dying of it, until first aid."""
+        return self.fatal_in is not None and not self.lingering
+
+    @property
+    def is_a_state(self) -> bool:
+        """No record of a lifetime keeps it."""
+        return self.kind in ("state", "condition")
 
     @property
     def severed(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Protocol, assert_never
 from msgspec.structs import replace
 
 from ledger.model import outcomes as o
-from ledger.model.evolve import RULES, aged, evolve, joined
+from ledger.model.evolve import RULES, evolve, joined, overtaken, returned
 from ledger.model.state import Character
 from ledger.model.terms import Fact, action_of
 from ledger.notation.calendar import Dates
@@ -147,7 +147,7 @@ class World:
                     self._awake.discard(outcome.who)
             case o.Recalled():
                 if character := self.bench.pop(outcome.who, None) or self.find(outcome.who):
-                    self._seat(outcome.who, replace(character, left_at=None))
+                    self._seat(outcome.who, returned(character, self.clock))
             case o.Edited():
                 if character := self.board.get(outcome.who):
                     self._seat(outcome.who, evolve(character, outcome))
@@ -174,6 +174,6 @@ class World:
         board = self.board
         for who in self._awake if len(self._awake) <= _FEW else self.restless():
             character = board[who]
-            waiting = character.owed and not character.idle
+            waiting = character.ahead or (character.owed and not character.idle)
             if character.burden.timed or character.standing == "dying" or waiting:
-                board[who] = aged(character, seconds)
+                board[who] = overtaken(character, seconds)

@@ -15,6 +15,7 @@ from ledger.model.records import Play, Revision
 from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
+from ledger.narration.condition_lines import condition_lines
 from ledger.narration.deeds import named
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
@@ -51,6 +52,8 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
 def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcome]) -> list[str]:
     if isinstance(play.command, c.Tick):
         return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
+    if isinstance(play.command, c.Condition):
+        return [*condition_lines(world, play, outcomes)]
     if play.command.declared.passes_time:
         return [*_opening(world, play, outcomes), *by_character(world, play, outcomes)]
     stage = Draft(world, action, play.rolls)
@@ -93,7 +96,8 @@ def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
         if isinstance(outcome, o.Checked):
             notes.append(f"{plainly(outcome.check)} {outcome.roll}")
         elif isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
-            injury = outcome.injury
+            if (injury := outcome.injury).kind == "condition":
+                continue
             hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
             notes.append(injury.name or (injury_text(injury) if injury.kind == "ruling" else hurt))
         elif isinstance(outcome, o.RollOwed):
@@ -131,7 +135,9 @@ def _fuller_headline(world: World, command: c.Command, outcomes: Sequence[o.Outc
         case c.Hit() if len(struck := dict.fromkeys(s.target for s in command.shots())) > 1:
             return f"{listed(map(name, struck), most=6)} are hit"
         case c.Heal() if command.pools.keys() & {each.name for each in world.rules.counters}:
-            given = f"{listed(map(label, command.pools))} for {listed(map(name, command.cast))}"
+            given = (
+                f"{listed(map(label, command.pools))} for {listed(map(name, command.cast or ()))}"
+            )
             return capital(given) + ("" if outcomes else ", but nothing changes")
         case c.Ruling(dead=False, alive=False) if outcomes:
             return f"{name(command.target)} is injured"
@@ -163,7 +169,7 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             yield f"Dismissed: {listed(gone)}"
         case c.Heal():
             lapsed = {each.who for each in outcomes if isinstance(each, o.PassedOver)}
-            names = [name(who) for who in command.cast if who not in lapsed]
+            names = [name(who) for who in command.cast or () if who not in lapsed]
             healed = f"{listed(names)} {'are' if names[1:] else 'is'} healed"
             yield healed if outcomes else f"{healed}, but nothing changes"
         case c.Ruling():
@@ -175,6 +181,8 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             if command.alive or command.dead:
                 named = command.name if command.alive else None
                 yield from filter(None, [named, None if _injures(outcomes) else command.story])
+        case c.Recall():
+            yield f"Recalled: {listed(name(e.who) for e in outcomes if isinstance(e, o.Recalled))}"
         case c.Rest():
             yield rest_line(world, command, outcomes)
         case c.Aid():
@@ -221,7 +229,7 @@ def _build(character: Character) -> str:
 
 def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:
     after = stage[change.who]
-    several = isinstance(play.command, c.Heal) and len(play.command.cast) > 1
+    several = isinstance(play.command, c.Heal) and len(play.command.cast or ()) > 1
     match change:
         case o.ShotLanded():
             yield from shot_lines.landing(stage, play, change, before)

@@ -5,11 +5,12 @@ from ledger.model import commands as c
 from ledger.model.records import Play
 from ledger.model.terms import action_of
 from ledger.model.world import World
+from ledger.narration.condition_lines import condition_deed
 from ledger.narration.rule_words import game_name, settings_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import injury_name, points_of
-from ledger.notation.spans import MINUTE, span_text
-from ledger.notation.text import capital, counted, listed, spoken
+from ledger.narration.time_lines import company_of
+from ledger.narration.words import how_long, injury_name, points_of
+from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import label, on_a_screen
 from ledger.verbs.wording import title_of_verb
 
@@ -31,11 +32,19 @@ def deed(play: Play, world: World) -> str:
             return f"{world.name_of(command.by or '')} attacks {world.name_of(command.targets[0])}"
         case c.Hit():
             return _hit(play, command, world)
+        case c.Turn():
+            return f"{who}'s turn"
+        case c.Tick(only=only) if only:
+            alone = listed(map(world.name_of, command.cast or ()), most=_MOST)
+            return f"Time passes for {alone} alone, {how_long(command.span, world)}"
+        case c.Condition():
+            return condition_deed(command, world, cast)
         case c.Tick():
-            return f"Time passes, {_how_long(command.span, world)}"
+            return f"Time passes, {how_long(command.span, world)}"
         case c.Rest():
             kind = spoken(command.rest if "rest" in command.rest else f"{command.rest} rest")
-            return f"{who or 'The party'} {'take' if cast[1:] else 'takes'} a {kind}"
+            how = company_of(world, command)
+            return f"{who or 'The party'} {'take' if cast[1:] else 'takes'} a {kind}{how}"
         case c.Heal():
             return _heal(command, world, f"{who} {are}")
         case c.Treat(treatment=str(treatment)):
@@ -59,7 +68,7 @@ def deed(play: Play, world: World) -> str:
         case c.Dismiss():
             return f"{who} {are} dismissed" if cast else "The foes are dismissed"
         case c.Recall():
-            return f"{who} comes back"
+            return f"{who} {'come' if cast[1:] else 'comes'} back"
         case c.Aim():
             return f"{who} aims" + (
                 f" at the {spoken(command.location)}" if command.location else ""
@@ -113,10 +122,3 @@ def _heal(heal: c.Heal, world: World, they_are: str) -> str:
         for pool, n in heal.pools.items()
     )
     return f"{they_are} given {listed(amounts)}"
-
-
-def _how_long(span: int | str, world: World) -> str:
-    if isinstance(span, str):
-        return span
-    rounds, left = divmod(span, world.rules.round_seconds)
-    return counted(rounds, "round") if rounds and not left and span < MINUTE else span_text(span)

@@ -23,6 +23,10 @@ InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMe
 
 
 def beginning(injury: InjuryTerms) -> Iterator[str]:
+    if injury.kind == "condition":
+        lasts = span_text(injury.lasts) if injury.lasts else injury.unrolled
+        yield f"is {injury.name}" + (f", for {lasts}" if lasts else "")
+        return
     title = injury_title(injury.name, injury.location, injury.kind) if injury.name else ""
     terms = [injury_text(injury)]
     if injury.lasts or injury.unrolled:
@@ -37,7 +41,7 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
     if terms[0] == title.lower():
         title, terms[0] = "", title
     told = ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
-    yield told if injury.kind == "state" else f"Injury{either(f' {injury.id}', '')}: {told}"
+    yield told if injury.is_a_state else f"Injury{either(f' {injury.id}', '')}: {told}"
     yield from filter(None, [injury.description, injury.story])
 
 
@@ -49,6 +53,8 @@ def table_roll(rolled: o.TableRolled) -> str:
 def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     was, now = before.injury(change.injury), after.injury(change.injury)
     assert was
+    if was.kind == "condition":
+        return f"is no longer {was.name}"
     name = injury_name(was)
     match change:
         case o.BleedingStopped():
@@ -69,6 +75,6 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
     if was.severed:
         return f"{name} has closed{stays}"
-    passing = was.kind == "state" or (was.kind == "ruling" and not was.location)
+    passing = was.is_a_state or (was.kind == "ruling" and not was.location)
     passing |= on_a_screen() and bool(was.until)
     return f"{name} {'is over' if passing else 'has healed'}{stays}"

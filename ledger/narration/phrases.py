@@ -48,7 +48,7 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             return injury_lines.change_to(change, before, after)
         case o.ShotLanded() | o.AttackResolved() | o.SaveResolved() | o.Staggered() | o.Aimed():
             pass  # `actions.py` gives each of these lines of its own,
-        case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp():
+        case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp() | o.TimeApart():
             pass  # as it or `time_lines.py` does these.
         case o.Warned():
             pass  # It is one of the answer's warnings.

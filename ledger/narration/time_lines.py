@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
+from ledger.deciding.verbs.rest import left_out
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.records import Play
@@ -12,22 +13,24 @@ from ledger.model.world import World
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.words import roll_text
-from ledger.notation.spans import span_text
+from ledger.notation.spans import parse_span, span_text
 from ledger.notation.text import listed, spoken
 from ledger.notation.voice import either
+from ledger.rules.uses import rest_named
 
 
 def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
     """All that a pool regains is told once, where it last rose."""
-    stage, start = Draft(world), 0
+    stage, starts = Draft(world), dict[str, int]()
     phrases: dict[str, dict[object, str]] = {}
     regained: dict[object, int] = {}
     for change in outcomes:
         if isinstance(change, o.Recalled) and (returning := world.find(change.who)):
             stage.changed[change.who] = returning
         elif isinstance(change, o.TimeMadeUp):
-            start = -change.seconds
-            yield f"The {span_text(change.seconds)} away count as rest"
+            starts[change.who] = -change.seconds
+            whose = f" for {world.name_of(change.who)}" * bool((play.command.cast or [])[1:])
+            yield f"The {span_text(change.seconds)} away count as rest{whose}"
         if not isinstance(change, o.Change):
             continue
         before, place = stage[change.who], object()
@@ -41,18 +44,32 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
         if isinstance(change, o.RollOwed):
             said = f"owes {how_to_settle(play, before.name, change)}"
         elif isinstance(change, o.StatusChanged | o.Died) and said:
-            said += f" after {span_text(change.at - start)}"
+            said += f" after {span_text(change.at - starts.get(change.who, 0))}"
         if said := "; ".join(filter(None, [said, turn_of(change, before, after)])):
             phrases.setdefault(before.name, {}).pop(place, None)
             phrases[before.name][place] = said
     yield from (f"{name}: {'; '.join(told.values())}" for name, told in phrases.items())
 
 
+def company_of(world: World, rest: c.Rest) -> str:
+    away = listed(left_out(world, rest), most=4)
+    return ", apart" if rest.apart else f", without {away}" if away else ""
+
+
 def rest_line(world: World, rest: c.Rest, outcomes: Sequence[o.Outcome]) -> str:
-    seconds = sum(each.seconds for each in outcomes if isinstance(each, o.TimePassed))
     who = f" for {listed(map(world.name_of, rest.targets))}" if rest.targets else ""
-    now = world.dates.now(world.clock + seconds)
-    return f"Rest ({spoken(rest.rest)}){who}, {span_text(seconds)}: it is {now}"
+    lasts = parse_span(rest_named(world.rules, rest.rest).lasts, world.rules.round_seconds)
+    how = company_of(world, rest)
+    return f"Rest ({spoken(rest.rest)}){who}{how}, {span_text(lasts)}: {_now(world, outcomes)}"
+
+
+def _now(world: World, outcomes: Sequence[o.Outcome]) -> str:
+    for each in outcomes:
+        if isinstance(each, o.TimeApart):
+            own = world.clock + world.board[each.who].ahead + each.seconds
+            return f"for them it is {world.dates.now(own)}"
+    seconds = sum(each.seconds for each in outcomes if isinstance(each, o.TimePassed))
+    return f"it is {world.dates.now(world.clock + seconds)}"
 
 
 def tick_lines(
@@ -60,7 +77,7 @@ def tick_lines(
 ) -> Iterator[str]:
     tick = play.command
     assert isinstance(tick, c.Tick)
-    if not (outcomes and isinstance(passed := outcomes[-1], o.TimePassed)):
+    if not (passed := [each for each in outcomes if isinstance(each, o.TimePassed | o.TimeApart)]):
         yield f"Time is to pass, {tick.span}"
         how = either(f"with `amend {action} --rolls TOTAL`", "by correcting this")
         yield f"Owed: those dice, {how}. Until then the clock waits"
@@ -71,5 +88,9 @@ def tick_lines(
     if "span" in play.used:
         terms.insert(0, roll_text(play.rolls["span"]))
     how = f" ({', '.join(terms)})" if terms else ""
-    now = world.dates.now(world.clock + passed.seconds)
-    yield f"Time passes, {span_text(passed.seconds)}{how}: it is {now}"
+    names = listed(world.name_of(each.who) for each in passed if isinstance(each, o.TimeApart))
+    if isinstance(tick, c.Turn):
+        yield f"{names}'s turn"
+        return
+    whose, span = f" for {names} alone" * bool(names), min(each.seconds for each in passed)
+    yield f"Time passes{whose}, {span_text(span)}{how}: {_now(world, outcomes)}"

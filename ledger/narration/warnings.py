@@ -1,15 +1,16 @@
 """What a GM should hear about an action, beyond what it did."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
 from ledger.deciding.interpreter.scope import lacking
 from ledger.deciding.moot import still_owed
+from ledger.deciding.verbs.rest import left_out
 from ledger.model import commands as c
 from ledger.model import outcomes as o
-from ledger.model.evolve import aged
+from ledger.model.evolve import overtaken
 from ledger.narration.words import roll_name
 from ledger.notation.spans import span_text
 from ledger.notation.text import key, listed, quoted
@@ -22,11 +23,16 @@ def foretold_deaths(draft: Draft, command: c.Command, known: Sequence[o.Outcome]
     """Player characters whom the mere passing of time would kill, unless that is `known`."""
     return [
         f"{draft[died.who].name} would die{_how_soon(died.at)} "
-        f"at {draft.world.dates.moment(draft.world.clock + died.at)}."
+        f"at {draft.world.dates.moment(draft.world.clock + _ahead(draft, died.who) + died.at)}."
         for died in draft.outcomes
         if command.declared.passes_time and isinstance(died, o.Died) and not draft[died.who].npc
         if died not in known
     ]
+
+
+def _ahead(draft: Draft, who: str) -> int:
+    """As the action began."""
+    return draft.world.board[who].ahead if who in draft.world.board else 0
 
 
 def _how_soon(seconds: int) -> str:
@@ -41,16 +47,21 @@ def outlook(draft: Draft) -> list[str]:
     lines, world = [], draft.world.copy()
     world.rules = draft.rules
     passed = sum(e.seconds for e in draft.outcomes if isinstance(e, o.TimePassed))
-    for character in (aged(draft[who], passed) for who in hurt):
+    for character in (overtaken(draft[who], passed) for who in hurt):
         times = zip(("unconscious", "dead"), decline(world, character), strict=True)
         if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
-            lines.append(f"Untreated, {character.name} is {' and '.join(ahead)}")
+            unhelped = "Untreated" if character.failing else "Uncured"
+            lines.append(f"{unhelped}, {character.name} is {' and '.join(ahead)}")
     return lines
 
 
 def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
     if any(isinstance(outcome, o.TimePassed) for outcome in draft.outcomes):
-        yield from _still_owed(draft)
+        yield from _still_owed(draft, draft.world.board)
+    yield from _still_owed(draft, (e.who for e in draft.outcomes if isinstance(e, o.TimeApart)))
+    if isinstance(command, c.Rest):
+        away = left_out(draft.world, command)
+        yield from (f"{name} is away, and so has no part in this rest." for name in away)
     yield from (outcome.text for outcome in draft.outcomes if isinstance(outcome, o.Warned))
     if isinstance(command, c.Hit):
         yield from _no_bleeding(draft, command)
@@ -59,8 +70,8 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
         yield from _misfits(draft)
 
 
-def _still_owed(draft: Draft) -> Iterator[str]:
-    for character in map(draft.__getitem__, draft.world.board):
+def _still_owed(draft: Draft, cast: Iterable[str]) -> Iterator[str]:
+    for character in map(draft.__getitem__, cast):
         earlier = (e for e in still_owed(draft.rules, character) if e.action != draft.action)
         for what, action in dict.fromkeys((roll_name(owed.roll), owed.action) for owed in earlier):
             yield f"{character.name} still owes the {what} for #{action}."

@@ -13,7 +13,8 @@ from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededR
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
 from ledger.notation.ratios import ratio_text
-from ledger.notation.text import capital, listed, spoken
+from ledger.notation.spans import MINUTE, span_text
+from ledger.notation.text import capital, counted, listed, spoken
 from ledger.notation.voice import either, label, plainly
 
 
@@ -189,3 +190,10 @@ def total_wanted(dice: str | None) -> str:
 
 def state_text(state: str) -> str:
     return either(state, {"void": "struck out", "lapsed": "no longer possible"}.get(state, state))
+
+
+def how_long(span: int | str, world: World) -> str:
+    if isinstance(span, str):
+        return span
+    rounds, left = divmod(span, world.rules.round_seconds)
+    return counted(rounds, "round") if rounds and not left and span < MINUTE else span_text(span)

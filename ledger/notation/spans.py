@@ -11,6 +11,7 @@ from ledger.notation.voice import either
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 YEAR = 365 * DAY
 LONGEST = limits.YEARS * YEAR
+AWAY = HOUR  # one whose clock is less far ahead than this is still with the others
 
 _UNITS = {
     word: seconds

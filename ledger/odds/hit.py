@@ -78,7 +78,7 @@ def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[st
     for chance, draft in every_roll(world, hit, rolls):
         shot = next(each for each in draft.outcomes if isinstance(each, ShotLanded))
         given = (each.injury for each in draft.outcomes if isinstance(each, Injured))
-        injuries = [injury for injury in given if injury.kind != "state"]
+        injuries = [injury for injury in given if not injury.is_a_state]
         lasting, status = any(injury.permanent for injury in injuries), draft[shot.who].status
         counts[chance, shot.location, bool(injuries), lasting, status, shot.harm] += 1
     parts: dict[str | None, Sums] = defaultdict(lambda: defaultdict(Fraction))

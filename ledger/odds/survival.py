@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline
@@ -34,7 +35,7 @@ class SurvivalOdds(Struct):
 
 def survival_odds(world: World, who: str) -> SurvivalOdds:
     """Follows every state that they could be in, from one check to the next."""
-    first = Draft(world).living(who)
+    first = Draft(world).living(who).reprieved
     if not first.failing:
         raise Refused(f"{first.name} is neither dying nor bleeding.")
     if any(owed.roll.holds or owed.roll.kind == "deadline" for owed in first.owed):
@@ -65,6 +66,7 @@ def nearness_of_death(world: World, character: Character) -> tuple[int, float] |
     """
     if not character.failing or character.status == "dead":
         return None
+    character = character.reprieved
     certain = decline(world, character)[1]
     ends: dict[int, Fraction] = defaultdict(Fraction)
     if certain is not None:
@@ -95,7 +97,7 @@ def _next(world: World, character: Character) -> list[tuple[Fraction, Character,
     """Each state after their next timer, its chance, and whether they live if that is known."""
     if not (wait := _wait(world, character)):
         return [(Fraction(1), character, decline(world, character)[1] is None)]
-    start = Snapshot(world.rules, world.clock, {character.id: character})
+    start = Snapshot(world.rules, world.clock, {character.id: replace(character, ahead=0)})
     alone, found = World(start, world.archive, world.stands), []
     for chance, draft in every_roll(alone, Tick(wait), {}, leaving=()):
         later = alone.copy()

@@ -326,7 +326,7 @@ class CheckLook(Section, frozen=True):
 class Screen(Section, frozen=True):
     """It decides nothing. `types` get buttons of their own, the start `asks` about those options,
     and a treatment's button counts what it `spends`. A player may give their own character the
-    treatments that are `for_players`."""
+    treatments that are `for_players`. The `conditions` are offered, the most usual first."""
 
     title: Annotated[str, Meta(max_length=limits.NAME)] = ""
     types: tuple[Name, ...] = ()
@@ -335,6 +335,7 @@ class Screen(Section, frozen=True):
     numbers: dict[Name, Look] = {}
     for_players: tuple[Name, ...] = ()
     checks: dict[Name, CheckLook] = {}
+    conditions: tuple[Name, ...] = ()
 
 
 class Ruleset(Section, frozen=True, dict=True):

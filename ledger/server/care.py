@@ -1,6 +1,6 @@
 """What can be done for a character or an injury, each as a button and the request that it sends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -39,18 +39,12 @@ class InjuryCare(Struct):
     scopes: list[Choice]
 
 
-def round_offers(rules: Ruleset, sheets: Iterable[Sheet]) -> dict[str, Offer]:
-    """By id, for the dying. Their dice are asked for in turn, so it says whose comes first."""
-    due = [
-        (s, timer) for s in sheets if s.status == "dying" and (timer := due_next_round(rules, s))
-    ]
-    due.sort(key=lambda each: each[1].due_at)
-    offers = {}
-    for sheet, timer in due:
-        first = due[0][0]
-        name = f"Next round: {timer.name}" + ("" if sheet is first else f", after {first.name}'s")
-        offers[sheet.id] = Offer(name, "tick", {"span": "1r"}, about="A round passes for everyone")
-    return offers
+def turn_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
+    """For the dying. While they owe its roll, their timer is not running."""
+    timer = sheet.status == "dying" and due_next_round(rules, sheet)
+    if timer:
+        about = "A round passes for them alone"
+        yield Offer(f"{capital(timer.name)}: their turn", "turn", _on(sheet), timer.name, about)
 
 
 def urgent_offers(sheet: Sheet) -> Iterator[Offer]:
@@ -123,7 +117,7 @@ def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
 def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator[Offer]:
     this, about = _on(sheet) | {"injury": injury.id}, about_care(rules)
     by_part = {slug(each.name) for each in rules.treatments if each.needs_part}
-    if injury.bleeding or injury.fatal or FIRST_AID in injury.cured_by:
+    if injury.bleeding or (injury.fatal and not injury.lingering) or FIRST_AID in injury.cured_by:
         yield Offer("Give first aid", "treat", this, about="For this injury alone")
     for cure in (each for each in injury.cured_by if each != FIRST_AID):
         where = {"location": injury.location} if cure in by_part and injury.location else {}

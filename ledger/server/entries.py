@@ -52,6 +52,8 @@ def entering(verb: Verb) -> Callable[[Call, Any], PlayersAnswer]:
     def enter(call: Call, sent: Any) -> PlayersAnswer:
         def land(txn: Transaction, character: Character) -> Result:
             _check_may_enter(txn)
+            if verb.kind == "turn" and sent.position:
+                _check_it_is_still_due(txn, character, sent.position)
             given = {name: value for name, value in asdict(sent).items() if name not in OF_A_TURN}
             inputs = _their_own(txn, character, verb, given)
             answers = {name: key(str(each)) or LATER for name, each in (sent.answers or {}).items()}
@@ -84,6 +86,20 @@ def undo(call: Call, sent: TakingBack) -> PlayersAnswer:
 def _check_may_enter(txn: Transaction) -> None:
     if not txn.story.world.rules.players_enter:
         raise Rejected(403, "At this table the GM enters that.")
+
+
+def _check_it_is_still_due(txn: Transaction, character: Character, position: int) -> None:
+    """The GM may have taken that turn for them, or let the round pass, since they saw it."""
+    story = txn.story
+    if not 0 < position < story.log.size:
+        return
+    then = story.as_it_stood(story.log.row(position).action).world
+    was = then.find(character.id)
+    if was and then.clock + was.ahead < story.world.clock + character.ahead:
+        raise Refused(
+            f"{character.name} has had that turn meanwhile, so no second one was recorded.",
+            cause="stale",
+        )
 
 
 def _their_own(

@@ -87,6 +87,7 @@ class Forms(Struct):
     rests: list[Choice]
     regions: dict[str, dict[str, str]]
     writers: list[str]
+    conditions: list[str]
 
 
 def games(call: Call, sent: Nothing) -> Games:
@@ -119,6 +120,7 @@ def forms(call: Call, sent: Nothing) -> Forms:
             rest_choices(rules),
             {b: parts_by_region(parts_of(rules, b) or parts_in(words)) for b in rules.bodies},
             call.site.box.writers(),
+            words.conditions,
         )
 
 

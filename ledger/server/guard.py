@@ -71,11 +71,8 @@ class Guard:
             scheme, _, key = given.partition(" ")
             offered = [key.strip()] if scheme.lower() == "bearer" else []
         else:
-            roles = (
-                [request.query_params["as"]]
-                if "as" in request.query_params
-                else ["gm", "player", "table"]
-            )
+            role = request.query_params.get("as")
+            roles = [role] if role else ["gm", "player", "table"]
             cookies = request.cookies.items()
             offered = [
                 key for r in roles for name, key in cookies if name.startswith(self.cookie(r))

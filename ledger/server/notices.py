@@ -12,6 +12,7 @@ from ledger.narration.words import roll_text
 from ledger.notation.text import capital
 from ledger.notation.voice import without_ids
 from ledger.server.calls import Call
+from ledger.server.own import given_in
 from ledger.store import codec
 from ledger.store.rows import Row
 from ledger.story.story import Story
@@ -105,12 +106,25 @@ def _correction(
             lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
     if rolls or event.verb != "settle":
         lines += _sheet(before, after, me)
+    elif not event.entered_by:
+        yield from _given_for(txn, me, row, after)
     if lines:
         targets = event.targets if isinstance(event, r.Corrected) else ()
         about = next(iter((*rolls, *targets, event.switches[0].action)))
         done = _DONE.get(event.verb) or mark_text(event).lower()
         what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
         yield Notice(row.seq, about, what, [f"The GM {done}.", *lines], bool(rolls))
+
+
+def _given_for(txn: Transaction, me: str, row: Row, story: Story) -> Iterator[Notice]:
+    """A save or a check of theirs that the GM gave, or accepted."""
+    for roll in given_in(txn, row.action):
+        working = standing_of(story, roll).working
+        if working and working.roller == me and roll.purpose.startswith(("save", "check")):
+            offered = story.book.offers.get(working.id) == roll.rolled
+            title = f"The GM has {'accepted your roll' if offered else 'given a roll for you'}"
+            told = capital(working.seen_in(story.world).told_in(story.world))
+            yield Notice(row.seq, roll.action, title, [told])
 
 
 def _rolls_touched(

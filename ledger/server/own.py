@@ -35,6 +35,7 @@ class Own(Struct):
     take_back: bool = False
     enters: bool = False
     treatments: list[care.Offer] = []
+    turn: str = ""
     lacks: list[str] = []
     short_of: list[str] = []
     values: dict[str, str] = {}
@@ -59,6 +60,7 @@ def own_of(txn: Transaction, who: str) -> Own:
         shown = own.latest is not None and own.latest.action == txn.story.tip.action
         own.enters, own.take_back = True, shown and may_take_back(txn, character)
         own.lacks, own.short_of = care.pools_lacked(world.rules, sheet), care.pools_short(sheet)
+        own.turn = next((each.aside for each in care.turn_offers(world.rules, sheet)), "")
         own.values = care.edit_values(world.rules, sheet)
     return own
 
@@ -90,7 +92,7 @@ def _rolls(txn: Transaction, commands: Iterable[int], who: str) -> Iterator[tupl
     """Those that they made by themselves and that still stand, each with its command."""
     story = txn.story
     for command in commands:
-        for roll in _given_in(txn, command):
+        for roll in given_in(txn, command):
             working, waits, _ = standing_of(story, roll)
             if working and working.roller == who:
                 scene = next(story.scenes(roll.action))
@@ -98,7 +100,8 @@ def _rolls(txn: Transaction, commands: Iterable[int], who: str) -> Iterator[tupl
                 yield command, next((w for w in worked_in(scene) if w.id == plain.id), plain)
 
 
-def _given_in(txn: Transaction, command: int) -> list[GivenRoll]:
+def given_in(txn: Transaction, command: int) -> list[GivenRoll]:
+    """The owed roll that it gave, if any."""
     story = txn.story
     if entry := story.entry(command):
         play = story.revision(entry).play
@@ -110,7 +113,7 @@ def _given_in(txn: Transaction, command: int) -> list[GivenRoll]:
         case r.Corrected(verb="settle", targets=(target,)):
             switch = next(each for each in event.switches if each.action == target)
             was, now = (story.revision(span).play for span in (switch.was, switch.now) if span)
-            return [GivenRoll(target, p, now.rolls[p]) for p in now.used if p not in was.used]
+            return [GivenRoll(target, p, now.rolls[p]) for p in now.used if p not in was.used][:1]
     return []
 
 

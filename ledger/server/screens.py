@@ -70,6 +70,7 @@ class Character(Seen):
 
     body: str
     owed: list[Owed]
+    conditions: list[str] = []
     aiming: bool = False
     lacks: list[str] = []
     short_of: list[str] = []
@@ -137,7 +138,7 @@ def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
 
 
 def seen(world: World, sheet: Sheet) -> Seen:
-    return Seen(sheet.id, card_of(sheet, world.dates), tile_of(world.rules, sheet))
+    return Seen(sheet.id, card_of(sheet, world.dates), tile_of(world.rules, sheet, world.dates))
 
 
 def rules_key(rules: Ruleset) -> str:
@@ -176,10 +177,6 @@ def _screen(call: Call, txn: Transaction, version: str) -> Screen:
         characters=[_character(call, txn, each, handing) for each in _in_order_shown(txn)],
     )
     if gm:
-        dying = (sheet_of(world, each) for each in world.board.values() if each.status == "dying")
-        rounds = care.round_offers(world.rules, dying)
-        for each in (one for one in shown.characters if one.id in rounds and not one.owed):
-            each.urgent.insert(0, rounds[each.id])
         shown.undo = _step(txn, next_undo(txn))
         shown.redo = _step(txn, next_redo(txn), next(redoable(story.log), None))
         shown.latest = latest(txn)
@@ -215,10 +212,11 @@ def _character(
     shown = Character(
         drawn.id, drawn.card, drawn.tile, sheet.body, [o for o in owed if gm or o.theirs]
     )
+    shown.conditions = list(sheet.given)
     if gm:
         shown.aiming = sheet.aim is not None
         shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)
-        shown.urgent = list(care.urgent_offers(sheet))
+        shown.urgent = [*care.turn_offers(rules, sheet), *care.urgent_offers(sheet)]
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
         shown.injuries = [

@@ -111,7 +111,7 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
             for each in outcomes:
                 if isinstance(each, o.Died):
                     change[each.who, "death", ""] += sign
-                elif isinstance(each, o.Injured) and (injury := each.injury).kind != "state":
+                elif isinstance(each, o.Injured) and not (injury := each.injury).is_a_state:
                     name = None if injury.name in withdrawn else injury.name
                     title = injury_title(name, injury.location, "unnamed")
                     # One that the GM named is the same injury under another name.

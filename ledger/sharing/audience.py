@@ -16,7 +16,7 @@ View = TypeVar("View", bound=Struct)
 
 # What players may know of anyone: what they could see across the room.
 _VISIBLE: dict[type, str] = {
-    Sheet: "name id npc dismissed clock status died_at body useless injuries",
+    Sheet: "name id npc dismissed clock status died_at body useless injuries ahead",
     InjuryView: "id location kind name story since healing for_good lost lost_parts aid",
     Lifetime: "name injuries hits deaths",
     PastInjury: "id location kind session began_at state name story for_good lost backstory "
@@ -28,9 +28,9 @@ _VISIBLE: dict[type, str] = {
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
-    "collapses_at dies_at conditions aim owed counters lists timers shock",
+    "collapses_at dies_at conditions aim owed counters lists timers shock given",
     InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
-    "description fatal_at cured_by unrolled by_the_rules",
+    "description fatal_at cured_by unrolled by_the_rules lingering",
     TimerView: "name part due_at resting",
     Level: "current max",
     HeldAim: "to_hit threat location",

@@ -7,7 +7,7 @@ from ledger.narration.words import added, curable_text, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
-from ledger.views.facts import countdown, owing, phrases_of, upcoming
+from ledger.views.facts import away_text, countdown, owing, phrases_of, unhelped, upcoming
 from ledger.views.fates import life_of, prospects_of
 from ledger.views.history import Death, Lifetime, PastHit, PastInjury, Record
 from ledger.views.sheet import InjuryView, Sheet
@@ -60,7 +60,7 @@ def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
         tuple((number_name(key), pool.current, pool.max) for key, pool in sheet.pools.items()),
         tuple(signed(sheet.penalties)) if known else None,
         tuple(signed(sheet.permanent_penalties)),
-        (*phrases_of(sheet), *_later(sheet)) if known else (),
+        (*away_text(sheet, dates), *([*phrases_of(sheet), *_later(sheet)] if known else ())),
         tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal),
         tuple(_passing(sheet, each, dates, known) for each in passing if not each.fatal),
         _permanent(sheet, dates),
@@ -71,7 +71,7 @@ def urgent_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> list[st
     if sheet.died_at is not None:
         cause = f" ({spoken(death.cause)})" if death and death.cause else ""
         return [f"died {dates.moment(sheet.died_at)}{cause}"]
-    told = [f"untreated, {text}" for text in countdown(sheet)]
+    told = [f"{unhelped(sheet)}, {text}" for text in countdown(sheet)]
     told += upcoming(sheet)[:1] if sheet.status == "dying" else []
     return told + [f"owes {text}" for text in owing(sheet)]
 

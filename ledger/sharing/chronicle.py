@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.terms import AidTerms
@@ -12,7 +14,7 @@ from ledger.sharing.audience import Audience
 from ledger.sharing.cards import urgent_of
 from ledger.sharing.chat import inert
 from ledger.story.story import Scene, Story
-from ledger.views.facts import phrases_of
+from ledger.views.facts import away_text, phrases_of
 from ledger.views.history import Turn, cause_of
 from ledger.views.sheet import InjuryView, Sheet, in_order_added, injury_view, sheet_of
 
@@ -55,7 +57,7 @@ class Chronicle:
                 pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who, npc].append(change.harm)
-            case o.Injured(injury=injury) if not injury.backstory and injury.kind != "state":
+            case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
                 shown = self._shown(turn.after, injury.id)
                 scar = shown.for_good and not npc
                 told = _described(shown, shown.temporary, None if scar else shown.story)
@@ -92,7 +94,7 @@ class Chronicle:
     def _ended(self, scene: Scene, turn: Turn, which: str, by: str | None) -> None:
         was, left = turn.before.injury(which), turn.after.injury(which)
         long_ago = was and was.backstory and which.startswith(f"{scene.entry.action}.")
-        if not was or was.kind == "state" or long_ago or (left and left.healing):
+        if not was or was.is_a_state or long_ago or (left and left.healing):
             return
         if left and left.severed:
             return
@@ -113,7 +115,9 @@ class Chronicle:
             for key, pool in sheet.pools.items()
             if "." not in key or pool.current < pool.max
         )
-        facts += [*signed(sheet.penalties), *phrases_of(sheet)]
+        lasting = replace(sheet, conditions=[c for c in sheet.conditions if c not in sheet.given])
+        facts += [*signed(sheet.penalties), *phrases_of(lasting)]
+        facts += away_text(sheet, self.story.world.dates)
         healing = (each for each in sheet.injuries if each.healing and each.kind != "state")
         facts += dict.fromkeys(each.name for each in healing if each.name)
         told = "; ".join([", ".join(facts) or "well", *urgent_of(sheet, self.story.world.dates)])

@@ -154,4 +154,4 @@ class ReportData:
 
 def _stands_still(character: Character) -> bool:
     healing = any(injury.healing for injury in character.injuries)
-    return character.standing == "dead" or (character.idle and not healing)
+    return character.idle and (character.standing == "dead" or not healing)

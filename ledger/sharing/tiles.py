@@ -6,14 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.narration.words import number_name, signed
+from ledger.notation.calendar import Dates
 from ledger.notation.spans import rough_span
 from ledger.notation.text import counted, spoken
 from ledger.rules.looks import look_of
 from ledger.rules.schema import Ruleset
-from ledger.views.facts import countdown, facts_of, upcoming
+from ledger.views.facts import away_text, countdown, facts_of, unhelped, upcoming
 from ledger.views.sheet import InjuryView, Sheet, TimerView
 
-Tone = Literal["plain", "good", "hurt", "bad", "scar"]
+Tone = Literal["plain", "good", "hurt", "bad", "scar", "away"]
 _MOST_PARTS = 8  # past this, and for a foe, only those that are hurt
 _MOST_NAMED = 3
 
@@ -54,19 +55,21 @@ class Tile(Struct, frozen=True):
     chips: list[Chip]
 
 
-def tile_of(rules: Ruleset, sheet: Sheet) -> Tile:
+def tile_of(rules: Ruleset, sheet: Sheet, dates: Dates) -> Tile:
     """Where the audience filter has emptied the numbers, it shows only what can be seen."""
     status = sheet.status if sheet.status != "ok" else "bleeding" if sheet.bleeding else ""
     bars, parts = _bars(rules, sheet)
     if sheet.status == "dead":
         return Tile(status, bars, [], [], [], [])
+    away = [Chip(text, "away") for text in away_text(sheet, dates)]
     if sheet.bleeding is None:
-        return Tile(status, bars, [], [], [], list(_injuries(sheet)))
+        return Tile(status, bars, [], [], [], [*away, *_injuries(sheet)])
     ahead = countdown(sheet)
-    alerts = ahead[-1:] if sheet.npc or not ahead else [f"untreated, {' and '.join(ahead)}"]
+    alerts = ahead[-1:] if sheet.npc or not ahead else [f"{unhelped(sheet)}, {' and '.join(ahead)}"]
     if sheet.status == "dying" and not due_next_round(rules, sheet):
         alerts += upcoming(sheet)[:1]
-    chips = [*_numbers(rules, sheet), *_effects(sheet), *(() if sheet.npc else _injuries(sheet))]
+    chips = [*away, *_numbers(rules, sheet), *_effects(sheet)]
+    chips += () if sheet.npc else _injuries(sheet)
     if parts and (sheet.npc or len(parts) > _MOST_PARTS):
         parts = [each for each in parts if each.current < each.most] or [_unhurt(parts)]
     return Tile(status, bars, parts, list(_pips(rules, sheet)), alerts, chips)

@@ -22,8 +22,8 @@ from ledger.views.sheet import Sheet
 # Dice that would tell the players an attacker's numbers.
 _ATTACKERS = ("attack", "damage")
 _OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.RulesAdopted, o.CalendarSet, o.Dismissed)
-_PLAIN = (c.Tick, c.Rest, c.Heal, c.Treat, c.Save)
-_TOLD_IN_FULL = (c.Tick, c.Rest, c.Heal, c.Treat, c.Aid, c.Ruling, c.Injure, c.Recover)
+_PLAIN = (c.Tick, c.Rest, c.Heal, c.Treat, c.Save, c.Condition)
+_TOLD_IN_FULL = (c.Tick, c.Condition, c.Rest, c.Heal, c.Treat, c.Aid, c.Ruling, c.Injure, c.Recover)
 
 
 def witnessed(story: Story, scene: Scene) -> list[str]:
@@ -48,7 +48,7 @@ def told_of(story: Story, scene: Scene, who: str) -> list[str]:
     theirs = [each for each in _news(story, scene) if getattr(each, "who", who) == who]
     if any(isinstance(each, o.Personal) for each in theirs):
         told = tell(world, entry.action, Revision(_without_secrets(scene), theirs))
-        return told[1:] if isinstance(play.command, c.Tick) else told
+        return told[1:] if isinstance(play.command, c.Tick) and not play.command.only else told
     return witnessed(story, scene) if who in (play.command.cast or ()) else []
 
 

@@ -125,7 +125,7 @@ class Recomputation:
             return any(_name(old, who) != _name(new, who) for who in everyone)
         if not self._apart:
             return False
-        if isinstance(command, c.Tick):
+        if isinstance(command, c.Tick) and not command.only:
             boards = old.board, new.board
             return any(not b[who].idle for b in boards for who in self._apart if who in b)
         return (cast := command.cast) is None or not self._apart.isdisjoint(cast)

@@ -56,7 +56,8 @@ class Input(NamedTuple):
     @property
     def several(self) -> bool:
         """Whether its value may be a list."""
-        return self.listed or self.shape == "many" or self.reads in ("characters", "present")
+        of_several = self.reads in ("characters", "present", "one or more")
+        return self.listed or self.shape == "many" or of_several
 
     @property
     def is_file(self) -> bool:

@@ -79,14 +79,13 @@ _DECLARED = (
     Verb(
         "recall",
         "Recall",
-        "Bring a dismissed character back, scars and all.",
+        "Bring dismissed characters back, scars and all.",
         (
-            TARGET._replace(offers="dismissed"),
+            TARGET._replace(reads="one or more", words="+", offers="dismissed"),
             switch("rested", "The time since they were dismissed counts as rest."),
         ),
         ("recall guard-3", "recall ivo --rested"),
         section="Starting",
-        headline="Recalled: {target}",
         passes_time=True,
     ),
     Verb(
@@ -190,6 +189,7 @@ _DECLARED = (
         "player character would die.",
         (
             Input("span", "span", "SPAN", "How long a tick is.", words="*"),
+            Input("only", "present", "NAMES", "For them alone.", offers="names", listed=True),
             Input("until", "date", "DATE", "To the start of that day.", stored_as="span"),
             switch("no_rest", "Nobody rests."),
             Input("active", "present", "NAME", "Does not rest.", "many", offers="names"),
@@ -200,8 +200,19 @@ _DECLARED = (
             "tick 1w --care mara --active bo",
             'tick "1d4 hours"',
             "tick --until 1984-03-01",
+            "tick 10d --only mara,bo",
         ),
         passes_time=True,
+    ),
+    Verb(
+        "turn",
+        "Turn",
+        "Let one round pass for one character, as for a death save on their own turn.\n\n"
+        "The next round that passes for everyone then passes them by.",
+        (TARGET._replace(stored_as="only"),),
+        ("turn mara",),
+        passes_time=True,
+        for_players=True,
     ),
     Verb(
         "rest",
@@ -214,9 +225,25 @@ _DECLARED = (
                 "kind", "word", "KIND", "Which rest.", words="1", offers="rests", stored_as="rest"
             ),
             TARGET._replace(reads="present", words="*", stored_as="targets"),
+            switch("apart", "Its time passes for those named alone."),
         ),
-        ("rest long", "rest short ila oz"),
+        ("rest long", "rest short ila oz", "rest long oz --apart"),
         passes_time=True,
+    ),
+    Verb(
+        "condition",
+        "Condition",
+        "Give a passing state, such as prone, or end one. No lifetime record keeps it.",
+        (
+            TARGET._replace(
+                reads="characters", metavar="NAME[,NAME]...", stored_as="targets", listed=True
+            ),
+            Input("word", "condition", "WORD", "Any word.", words="1", offers="conditions"),
+            Input("lasts", "span", "SPAN", "It ends after that long.", typed_as="--for"),
+            switch("end", "End it now."),
+        ),
+        ("condition mara,bo prone", "condition bo blinded --for 1m", "condition bo prone --end"),
+        for_players=True,
     ),
     Verb(
         "treat",
@@ -230,7 +257,7 @@ _DECLARED = (
                 "treatment",
                 "word",
                 "TREATMENT",
-                "A treatment that the ruleset names.",
+                "A treatment that the ruleset or an injury names.",
                 offers="treatments",
                 typed_as="--with",
             ),
@@ -291,6 +318,12 @@ _DECLARED = (
             Input("lasts", "span", "SPAN", "It ends after that long.", typed_as="--for"),
             switch("lost", "The part at --location is gone for good."),
             Input("fatal_in", "span", "SPAN", "It kills after that long, unless it is treated."),
+            Input(
+                "cured_by",
+                "word",
+                "TREATMENT",
+                "treat --with that name ends it, and first aid does not stop --fatal-in.",
+            ),
             Input("name", "injury name", "TEXT", "What it is called. A name alone is a scar."),
             STORY,
             AGO,
@@ -301,6 +334,7 @@ _DECLARED = (
         (
             "ruling mara --condition deaf --penalty all-checks=-1 --for 2d",
             "ruling bo --location left-knee --crippled --healed",
+            'ruling bo --name "Grave rot" --fatal-in 10d --cured-by remove-curse',
             'ruling wren --name "Duelling scar" --location left-cheek --ago 6y',
         ),
     ),

@@ -44,6 +44,7 @@ _KEYS = {
     "save": ("save", "injury", "at_once", "total", "dice"),
     "ruling": ("injury", "at_once"),
     "tick": ("clock",),
+    "turn": ("clock",),
     "rest": ("clock",),
     "offer": ("total", "dice"),
     "roll": ("total", "dice"),

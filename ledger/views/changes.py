@@ -11,7 +11,7 @@ from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed
 from ledger.notation.voice import either, label, on_a_screen
-from ledger.views.facts import countdown, facts_of, upcoming
+from ledger.views.facts import countdown, facts_of, unhelped, upcoming
 from ledger.views.sheet import Sheet, sheet_of
 
 
@@ -63,11 +63,13 @@ class Turnabout(Struct, frozen=True):
 def sheet_changes(old: World, new: World, countdowns: bool = True) -> list[SheetChange]:
     """The gravest first. A death that has only moved with the clock is no change."""
     changes, shift = [], new.clock - old.clock
+    ruled_otherwise = old.rules is not new.rules and old.rules != new.rules
     for who in {**old.board, **old.bench, **new.board, **new.bench}:
         was, now = old.find(who), new.find(who)
         if was and now and was.died_at is not None and now.died_at == was.died_at + shift:
             was = replace(was, died_at=now.died_at)
-        if was != now or (who in old.board) != (who in new.board):
+        present = who in new.board
+        if was != now or (who in old.board) != present or (ruled_otherwise and present):
             before = sheet_of(old, was) if was else None
             after = sheet_of(new, now) if now else None
             contrast = _contrast(before, after, new.dates, countdowns)
@@ -93,6 +95,7 @@ def _contrast(
 
 
 def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
+    sheet = sheet if countdowns else replace(sheet, given={})
     died = "" if sheet.died_at is None else f" ({dates.moment(sheet.died_at)})"
     facts = {
         "status": either("ok", "conscious") if sheet.status == "ok" else sheet.status + died,
@@ -109,10 +112,11 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
         "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
     }
-    if (
-        countdowns and on_a_screen()
-    ):  # A tile shows these, so one that differs in them must be previewed.
-        facts |= {"untreated": ", ".join(countdown(sheet)), "next": "; ".join(upcoming(sheet))}
+    # A tile shows these, so one that differs in them must be previewed.
+    if countdowns and on_a_screen():
+        facts |= {unhelped(sheet): ", ".join(countdown(sheet)), "next": "; ".join(upcoming(sheet))}
+    if countdowns and sheet.ahead:
+        facts["ahead of the others by"] = span_text(sheet.ahead)
     for injury in sheet.injuries:
         name = f"injury {injury.id}, {injury.title}"
         if injury.for_good:

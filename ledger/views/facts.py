@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ledger.narration.words import number_name, signed
 from ledger.notation import voice
+from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
-from ledger.notation.spans import span_ahead, span_text
+from ledger.notation.spans import AWAY, rough_span, span_ahead, span_text
 from ledger.notation.text import spoken
 from ledger.views.sheet import Sheet
 
@@ -29,7 +30,7 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
     yield SheetFact("bleeding", rate, [f"bleeding {rate}"] if rate else [])
     shock = f"{sheet.shock}, from the latest hit" if sheet.shock else ""
     yield SheetFact("shock", shock, [f"shock {sheet.shock}"] if shock else [])
-    yield _listed("conditions", [voice.label(each) for each in sheet.conditions])
+    yield _listed("conditions", [_condition(sheet, each) for each in sheet.conditions])
     lost = {injury.location for injury in sheet.injuries if injury.lost and injury.location}
     gone = lost.union(*(injury.lost_parts for injury in sheet.injuries))
     for label, parts in (("useless", set(sheet.useless) - gone), ("lost", lost)):
@@ -37,10 +38,29 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
         yield SheetFact(label, ", ".join(names), [f"{name} {label}" for name in names])
 
 
+def _condition(sheet: Sheet, word: str) -> str:
+    end = sheet.given.get(word)
+    return voice.label(word) + ("" if end is None else f" for {rough_span(end - sheet.clock)}")
+
+
+def away_text(sheet: Sheet, dates: Dates) -> list[str]:
+    """Empty for one who is with the others."""
+    if sheet.ahead >= AWAY:
+        return [f"away until {dates.moment(sheet.clock)}"]
+    return [f"{span_text(sheet.ahead)} ahead"] if sheet.ahead else []
+
+
+def unhelped(sheet: Sheet) -> str:
+    """The word before their countdown. First aid is no help against an injury that lingers."""
+    ends = (each.fatal_at for each in sheet.injuries if each.lingering)
+    return "uncured" if sheet.dies_at is not None and sheet.dies_at in ends else "untreated"
+
+
 def countdown(sheet: Sheet) -> list[str]:
     """What comes if nobody helps."""
     ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
-    return [f"{what} in {span_text(at - sheet.clock)}" for what, at in ends if at is not None]
+    told = span_ahead if unhelped(sheet) == "uncured" else span_text
+    return [f"{what} in {told(at - sheet.clock)}" for what, at in ends if at is not None]
 
 
 def owing(sheet: Sheet) -> list[str]:

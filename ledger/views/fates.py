@@ -52,11 +52,11 @@ def death_text(death: Death, dates: Dates) -> str:
 
 def prospects_of(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> list[str]:
     """Its deadline, and when what is temporary will end. `recover` is this view's word for that."""
-    told = []
+    told, unless = [], "unless cured" if injury.lingering else "unless treated"
     if injury.fatal_at is not None:
-        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} unless treated")
+        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} {unless}")
     elif injury.fatal:
-        told.append("fatal unless treated, in a time not yet rolled")
+        told.append(f"fatal {unless}, in a time not yet rolled")
     if injury.healing:
         told.append(_healing(sheet, injury, dates, recover))
     return told

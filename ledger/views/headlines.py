@@ -22,6 +22,7 @@ _MINOR: dict[type, tuple[str, str]] = {
     c.Hit: ("hit on a foe", "hits on foes"),
     c.Attack: ("attack", "attacks"),
     c.Tick: ("passing of time", "passings of time"),
+    c.Turn: ("turn", "turns"),
     c.Roll: ("roll", "rolls"),
     c.Add: ("arrival of foes", "arrivals of foes"),
     c.Dismiss: ("dismissal of foes", "dismissals of foes"),
@@ -58,6 +59,8 @@ def counted_as(scene: Scene) -> tuple[str, str] | None:
     }
     if isinstance(command, c.Hit | c.Tick | c.Roll | c.Aim | c.Miss):
         party &= {each.who for each in scene.outcomes if isinstance(each, _OF_NOTE)}
+    if isinstance(command, c.Condition):
+        return "condition", "conditions"
     if party or isinstance(command, _FOR_EVERYONE):
         return None
     return _MINOR.get(type(command), ("other action", "other actions"))
@@ -91,10 +94,10 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
             yield "no longer possible"
         case o.RollOwed():
             yield f"{as_a_roll(change.roll)} owed"
-        case o.Injured(injury=injury) if injury.kind != "state":
+        case o.Injured(injury=injury) if not injury.is_a_state:
             hurt = " hurt" if injury.location and not (injury.name or injury.severed) else ""
             yield injury_label(injury) + hurt
         case o.InjuryEnded() | o.PenaltyFaded():
             for was, now in altered_by(turn):
-                if was.kind != "state" and not now:
+                if not was.is_a_state and not now:
                     yield f"{injury_label(was)} {'cured' if was.permanent else 'healed'}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger.model import outcomes as o
-from ledger.model.evolve import evolve, joined
+from ledger.model.evolve import evolve, joined, returned
 from ledger.model.state import Character, Injury
 from ledger.model.terms import InjuryTerms
 from ledger.narration.words import injury_title, lasting_text, passing_text
@@ -106,11 +106,14 @@ def turns(scene: Scene, who: str | None = None) -> Iterator[Turn]:
     for change in scene.outcomes:
         if isinstance(change, o.Added):
             cast[change.who] = joined(change.character)
+        elif isinstance(change, o.Recalled) and (left := scene.world.find(change.who)):
+            cast[change.who] = returned(left, scene.world.clock)
         elif isinstance(change, o.Change) and who in (None, change.who):
             before = cast.get(change.who) or scene.world.find(change.who)
             if before:
                 cast[change.who] = after = evolve(before, change, scene.world.clock)
-                yield Turn(change, before, after, scene.world.clock + getattr(change, "at", 0))
+                at = scene.world.clock + before.ahead + getattr(change, "at", 0)
+                yield Turn(change, before, after, at)
 
 
 class Biographer:
@@ -140,7 +143,7 @@ class Biographer:
             case o.SaveResolved() if change.shot in self._hits:
                 self._hits[change.shot].saved = change.passed
                 return self._hits[change.shot]
-            case o.Injured(injury=injury) if injury.kind != "state":
+            case o.Injured(injury=injury) if not injury.is_a_state:
                 life.injuries.append(self._begin(scene, turn, injury))
                 return life.injuries[-1]
             case o.Died():

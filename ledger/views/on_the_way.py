@@ -61,7 +61,7 @@ def _happenings(
             case o.StatusChanged(status="dying" | "unconscious") if last[each.who] is each:
                 fall = f"{name} is {each.status}", f"{name} is not left {each.status}"
                 yield (each.who, each.status), (_LESSER, *fall)
-            case o.Injured(injury=injury) if injury.kind != "state":
+            case o.Injured(injury=injury) if not injury.is_a_state:
                 what, rank = injury_label(injury), _GRAVE if injury.permanent else _LESSER
                 lasting = ", for good" if injury.permanent else ""
                 words = f"{name} is injured{lasting}: {what}", f"{name} is spared: {what}"
@@ -81,7 +81,7 @@ def _happenings(
 def _in_both(world: World, other: World, end: o.InjuryEnded) -> Injury | None:
     found = world.find(end.who), other.find(end.who)
     ours, theirs = (each.injury(end.injury) if each else None for each in found)
-    return ours if ours and theirs and ours.kind != "state" else None
+    return ours if ours and theirs and not ours.is_a_state else None
 
 
 def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator[str]:
@@ -91,4 +91,5 @@ def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator
             whose = f"{walk.old.name_of(need.about)}'s" if need.about else "the"
             drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None
             own = ", which a player rolled with their own salt," if hasattr(drawn, "salt") else ""
-            yield f"{whose} {as_a_roll(need)} of {rolled.total}{own} is not needed"
+            roll = f"{whose} {as_a_roll(need)} of {rolled.total}{own}"
+            yield f"{roll} is set aside, unless it is called for again"

@@ -121,7 +121,7 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
     play, outcomes = revision
     text = tell(world, action, revision) or [title_of(world, play.command)]
     result = Result(action, play.command.verb, play.session, text)
-    result.clock = world.clock if isinstance(play.command, c.Tick) else None
+    result.clock = world.clock if isinstance(play.command, c.Tick | c.Rest) else None
     for outcome in outcomes:
         latest = result.hits[-1] if result.hits else result
         match outcome:
@@ -130,7 +130,7 @@ def result_of(world: World, action: int, revision: Revision) -> Result:
             case o.SaveResolved(roll=roll):
                 failure = None if roll is None else outcome.critical_failure
                 latest.save = SaveResult(outcome.dc, roll, outcome.total, outcome.passed, failure)
-            case o.Injured():
+            case o.Injured() if outcome.injury.kind != "condition":
                 latest.injury = latest.injury or outcome.injury.id
                 result.injuries.append(InjuryGiven(outcome.injury.id, outcome.injury.name))
             case o.Staggered():

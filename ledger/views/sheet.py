@@ -12,6 +12,7 @@ from ledger.deciding.interpreter.timers import running
 from ledger.deciding.interpreter.vitals import is_whole, standing_effects
 from ledger.deciding.moot import still_owed
 from ledger.errors import Refused
+from ledger.model.evolve import returned
 from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
@@ -59,7 +60,8 @@ class InjuryView(Struct):
     """`temporary` and `permanent` say in words what will pass and what will stay.
 
     While the dice of its duration are owed, `unrolled` holds them. One that ends
-    `by_the_rules` waits for a test or a step of theirs, and not for `recover`.
+    `by_the_rules` waits for a test or a step of theirs, and not for `recover`. First aid does
+    not stop the deadline of one that is `lingering`.
     """
 
     id: str
@@ -84,6 +86,7 @@ class InjuryView(Struct):
     cured_by: list[str]
     unrolled: str | None
     by_the_rules: bool
+    lingering: bool = False
 
     @property
     def title(self) -> str:
@@ -98,7 +101,9 @@ class InjuryView(Struct):
 
 
 class Sheet(Struct):
-    """Times are clock readings. `collapses_at` and `dies_at` suppose that nobody helps."""
+    """Times are readings of their own `clock`, which is so many seconds `ahead` of the campaign's.
+    `collapses_at` and `dies_at` suppose that nobody helps. Of their conditions, those that were
+    `given` by that verb each have their end, if it is set."""
 
     name: str
     id: str
@@ -127,6 +132,8 @@ class Sheet(Struct):
     lists: dict[str, list[str]]
     timers: list[TimerView]
     shock: int
+    ahead: int = 0
+    given: dict[str, int | None] = {}
 
 
 class Board(Struct):
@@ -150,16 +157,18 @@ def board_of(story: Story, world: World, session: int | None, everyone: bool = F
 
 def sheet_of(world: World, character: Character) -> Sheet:
     rules, aim = world.rules, character.aim
+    ahead = (character if character.left_at is None else returned(character, world.clock)).ahead
+    clock = world.clock + ahead
     effects = character.effects + [effect for _, effect in standing_effects(rules, character)]
     paces = [effect.movement for effect in effects]
-    heals = {id: world.clock + at for id, at in healing_times(world, character).items()}
+    heals = {id: clock + at for id, at in healing_times(world, character).items()}
     collapse, death = decline(world, character)
     return Sheet(
         name=character.name,
         id=character.id,
         npc=character.npc,
         dismissed=character.id not in world.board,
-        clock=world.clock,
+        clock=clock,
         status=character.status,
         died_at=character.died_at,
         body=character.body or rules.bodies[0],
@@ -171,19 +180,26 @@ def sheet_of(world: World, character: Character) -> Sheet:
         abilities=added(effect.abilities for effect in effects),
         movement=min(paces, default=1.0) if rules.movement == "worst" else prod(paces, start=1.0),
         bleeding=character.bleeding,
-        collapses_at=None if collapse is None else world.clock + collapse,
-        dies_at=None if death is None else world.clock + death,
+        collapses_at=None if collapse is None else clock + collapse,
+        dies_at=None if death is None else clock + death,
         conditions=sorted({name for effect in effects for name in effect.conditions}),
         useless=sorted({part for effect in effects for part in effect.useless}),
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
         owed=[owed_view(rules, character, owed) for owed in still_owed(rules, character)],
         injuries=[
-            injury_view(injury, world.clock, heals.get(injury.id)) for injury in character.injuries
+            injury_view(injury, clock, heals.get(injury.id))
+            for injury in character.injuries
+            if injury.kind != "condition"
         ],
         counters=shown_counters(rules, character),
         lists={name: list(words) for name, words in character.lists.items()},
-        timers=_timers(world, character),
+        timers=_timers(rules, character, clock),
         shock=character.shock if character.shock and not is_whole(rules, character) else 0,
+        ahead=ahead,
+        given={
+            word: clock + each.lasts - each.age if each.lasts else None
+            for word, each in character.conditions.items()
+        },
     )
 
 
@@ -202,10 +218,10 @@ def shown_counters(rules: Ruleset, character: Character) -> dict[str, int]:
     return {key: n for name in shown for key, n in counts if key.partition(".")[0] == name}
 
 
-def _timers(world: World, character: Character) -> list[TimerView]:
+def _timers(rules: Ruleset, character: Character, clock: int) -> list[TimerView]:
     return [
-        TimerView(s.timer.name, s.part, world.clock + character.timers[s.key], s.timer.resting)
-        for s in running(world.rules, character)
+        TimerView(s.timer.name, s.part, clock + character.timers[s.key], s.timer.resting)
+        for s in running(rules, character)
         if s.timer.shown
     ]
 
@@ -234,6 +250,7 @@ def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> Inju
         list(injury.cured_by),
         injury.unrolled,
         bool(injury.until) or injury.recoverable is False,
+        injury.lingering,
     )
 
 

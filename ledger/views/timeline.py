@@ -109,7 +109,7 @@ class _Life:
     def _follow(self, change: o.Change, before: Character, action: int) -> None:
         match change:
             case o.Injured(injury=injury):
-                if injury.kind != "state":
+                if not injury.is_a_state:
                     self._begin(injury)
                 return
             case o.Died():

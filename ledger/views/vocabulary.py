@@ -6,6 +6,7 @@ from ledger.deciding.verbs.stat_values import stat_names
 from ledger.model.state import pool_key
 from ledger.model.world import World
 from ledger.notation.text import slug
+from ledger.rules.looks import worded
 from ledger.rules.options import current
 from ledger.rules.places import parts_of
 from ledger.rules.uses import USES, direct_pools, has_use_for
@@ -32,6 +33,7 @@ class Vocabulary(Struct):
     game: str
     heals: list[str]
     by_part: list[str]
+    conditions: list[str]
 
 
 def vocabulary_of(world: World) -> Vocabulary:
@@ -55,4 +57,5 @@ def vocabulary_of(world: World) -> Vocabulary:
         [pool_key(pool.name, parts[0] if pool.per_part else None) for pool in rules.pools]
         + [name for rule in rules.rules if rule.when == "heal" for name in rule.of],
         [name for name, each in rules.numbers.items() if each.per_part],
+        list(worded(rules).screen.conditions),
     )

@@ -209,7 +209,7 @@ def test_a_death_save_is_offered_on_the_tile_and_asks_for_the_bare_die(board):
     table = cast_for("5e")
     table.play("hit Bo 12 --rolls 20,1", "edit Bo exhaustion=1")
     page = board(table)
-    press(page, "Next round: death save")
+    press(page, "Death save: their turn")
     expect(top(page)).to_contain_text("Bo's death save")
     expect(control(page, "Your d20, with nothing added")).to_be_focused()
     page.keyboard.type("11\n")

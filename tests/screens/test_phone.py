@@ -306,3 +306,51 @@ def test_rounds_need_not_wait_for_a_phone_and_a_typed_die_that_kills_asks(party,
     enter(ann, OWN_DIE, "17")
     press(ann, "Done")
     assert party.sheet("Ann").counters == {"successes": 1, "failures": 1}
+
+
+def test_a_roll_that_the_gm_gives_first_takes_its_question_away_and_says_so(party, serve, window):
+    party.play("hit Ann 20", "tick 1r --rolls 1", "tick 1r")
+    ann = window(serve(party), "Ann")
+    enter(ann, OWN_DIE, "4")
+    expect(top(ann)).to_contain_text("A 4 kills Ann")
+    party.play("settle Ann 14")
+    expect(ann.locator(".notice")).to_contain_text(re.compile("given a roll for you.*save 14"))
+    expect(ann.get_by_role("dialog")).to_have_count(0)
+
+
+def test_three_phones_keep_their_conditions_and_turns_while_the_gm_enters_only_the_foes_damage(
+    party, serve, window
+):
+    site = serve(party)
+    gm, phones = window(site, "gm", LAPTOP), {name: window(site, name) for name in PARTY}
+    pick(gm, "Ogre")
+    gm.keyboard.type("9\n")
+    for name, phone in phones.items():
+        press(phone, "+ condition")
+        press(phone, "prone")
+        press(phone, "Give it")
+        expect(tile(gm, name)).to_contain_text("prone")
+        is_done(phone)
+        take(phone, 20)
+        press(phone, "My turn: death save")
+        enter(phone, OWN_DIE, "12")
+        press(phone, "Done")
+        take(phone, 5, "Heal")
+        press(phone, "End: prone")
+        expect(tile(gm, name)).not_to_contain_text("prone")
+    entered = [each.entered_by for each in party.campaign.log(session=1)]
+    assert entered == [None, *(name for name in PARTY for _ in range(5))]
+    assert party.points("Ogre", "hp") == 41
+
+
+def test_my_turn_sent_again_after_the_gm_gave_it_says_so(party, serve, window):
+    party.play("hit Ann 20")
+    ann = window(serve(party), "Ann")
+    ann.route("**/api/turn*", lambda route: route.abort())
+    press(ann, "My turn: death save")
+    expect(top(ann)).to_contain_text("No answer came")
+    party.play("turn Ann --rolls 11")
+    ann.unroute("**/api/turn*")
+    press(ann, "Send it again")
+    expect(ann.get_by_text("Ann has had that turn meanwhile").first).to_be_visible()
+    assert (party.sheet("Ann").owed, party.sheet("Ann").ahead) == ([], 6)

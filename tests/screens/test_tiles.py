@@ -1,7 +1,9 @@
 """What the GM's board puts first."""
 
+import re
+
 from casts import cast_for
-from gestures import expect, press, tile, top
+from gestures import control, expect, pick, press, tile, top
 from tabletop import Table
 
 CUT_SHORT = """() => [...document.querySelectorAll(".tile .within *")]
@@ -45,8 +47,8 @@ def test_of_two_who_are_dying_the_one_with_more_failures_is_first_and_nothing_is
             expect(tile(page, name).get_by_role("img", name=count)).to_be_in_viewport(ratio=1)
         expect(tile(page, name)).to_contain_text("-2 sleight of hand")
     assert page.evaluate(CUT_SHORT) == []
-    press(page, "Next round: death save, after Bo's")
-    expect(top(page)).to_contain_text("Bo's death save")
+    press(page, "Death save: their turn")
+    expect(top(page)).to_contain_text("Ila's death save")
 
 
 def test_the_unhurt_show_their_numbers(board):
@@ -85,3 +87,42 @@ def test_an_injury_whose_deadline_is_not_yet_rolled_is_no_scar_and_takes_first_a
     (al,) = serve(table).get("gm", "screen")["characters"]
     assert al["card"]["marks"] == [["chest", "hurt"]]
     assert [offer["name"] for offer in al["injuries"][0]["offers"]] == ["Give first aid"]
+
+
+def test_conditions_are_chips_and_time_passes_for_whoever_is_picked(board):
+    table = cast_for("5e")
+    page = board(table)
+    pick(page, "Bo", "Ila")
+    press(page, "prone")
+    expect(tile(page, "Ila")).to_contain_text("prone")
+    press(page, "more…")
+    control(page, "Condition").fill("Soaked")
+    page.get_by_role("dialog").locator(".span-field input").fill("2")
+    page.get_by_role("dialog").locator(".span-field select").select_option(label="days")
+    press(page, "Give it")
+    expect(tile(page, "Bo")).to_contain_text("soaked for 2 days")
+    pick(page, "Bo")
+    press(page, "End: prone")
+    press(page, "Time apart…")
+    press(page, re.compile("^Long rest"))
+    expect(tile(page, "Bo")).to_contain_text("away until day 1, 08:00")
+    assert [table.sheet(name).conditions for name in ("Bo", "Ila")] == [
+        ["soaked"],
+        ["prone", "soaked"],
+    ]
+    press(page, "+ Day")
+    expect(tile(page, "Bo")).not_to_contain_text("away")
+
+
+def test_a_rest_for_everyone_names_whoever_was_away(board):
+    table = cast_for("5e")
+    table.play("tick 2d --only Bo", "rest long")
+    expect(board(table).get_by_role("button", name="Undo")).to_contain_text("(long), without Bo")
+
+
+def test_the_bare_address_speaks_as_a_screen_too(board):
+    page = board(cast_for("5e"))
+    page.goto(page.url.partition("/gm")[0])
+    pick(page, "Bo")
+    page.keyboard.type("3\n")
+    expect(page.locator(".unseen[role=status]")).to_contain_text("9/12 hit points")

@@ -119,3 +119,16 @@ def test_an_answer_is_for_the_players_and_a_note_for_the_gm(party):
     found = party.play("disputes")["disputes"]
     assert [(d["answer"], d["resolution"]) for d in found[:2]] == [("Yes", "HUSH"), ("Still", None)]
     assert "resolved (Yes)" in party.say("recap") and "HUSH" not in party.say("recap")
+
+
+@pytest.mark.parametrize("meanwhile", ["turn ann --rolls 11", "tick 1r --rolls 11"])
+def test_a_turn_that_arrives_after_the_gm_gave_it_is_not_a_second_one(party, serve, meanwhile):
+    party.play("hit ann 20 --rolls 20")
+    site, position = serve(party), party.campaign.events
+    party.play(meanwhile)
+    late = site.ask("Ann", "turn", {"position": position})
+    assert (late.status, owed(party, "ann")) == (422, [])
+    position = party.campaign.events
+    party.play("hit ogre 1")
+    site.post("Ann", "turn", position=position)
+    assert owed(party, "ann") == ["check"]

@@ -88,3 +88,11 @@ def test_the_ledger_rolls_no_die_that_was_left_owed_on_purpose(mara, serve, verb
     found = site.post("gm", "foresee", verb=verb, request=sent, since=mara.campaign.events)
     site.post("gm", verb, **sent, answers=found["answers"], yes=True, proposal=found["proposal"])
     assert [owed.id for owed in mara.sheet("mara").owed] == before[verb == "settle" :]
+
+
+def test_a_tile_that_only_the_rules_change_is_previewed(mara, serve):
+    option = mara.act("rules set dead_at=-4")
+    mara.play("hit mara 15 --location none")
+    (pair,) = foresee(serve(mara), "void", {"actions": [option]}, min)["shown"]["pairs"]
+    alerts = [pair[side]["tile"]["alerts"] for side in ("before", "after")]
+    assert alerts == [["untreated, dead in 12 seconds"], ["untreated, dead in 48 seconds"]]

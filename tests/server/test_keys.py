@@ -18,7 +18,9 @@ FOR_ANY_KEY = [
     *(f"/api/{name}" for name in ("version", "step", "timeline", "why/{action}")),
 ]
 FOR_PLAYERS = [f"/api/{name}" for name in ("settle", "save", "dispute", "add_word", "forms")]
-WHERE_PLAYERS_ENTER = [f"/api/{name}" for name in ("hit", "heal", "edit", "treat", "undo")]
+WHERE_PLAYERS_ENTER = [
+    f"/api/{name}" for name in ("hit", "heal", "edit", "treat", "undo", "condition", "turn")
+]
 FOR_PLAYERS_ALONE = ["/api/notices"]
 ACTIONS = """add dismiss recall aim attack miss roll tick rest recover ruling injure aid
     set_calendar set_rules adopt_rules amend void restore redo start_session end_session resolve
@@ -52,6 +54,7 @@ BODIES = [
     {"total": 3},
     {"word": "heron"},
     {"damage": 1},
+    {"word": "prone", "target": ["Mara", "Ogre"]},
     {"treatment": "patch"},
 ]
 

@@ -167,7 +167,7 @@ def with_names(campaign, inputs):
     for key in {"injury", "because"} & inputs.keys():
         injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
         inputs[key] = injuries[inputs[key] % len(injuries)]
-    for key in ("target", "by"):
+    for key in ("target", "by", "only"):
         if isinstance(who := inputs.get(key), list):
             inputs[key] = list(dict.fromkeys(cast[each % len(cast)].id for each in who))
         elif who is not None:

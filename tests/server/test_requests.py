@@ -60,6 +60,8 @@ WRITES = {
     "injure": {"target": "Bo", "roll": 1},
     "adopt_rules": {"rules": "5e"},
     "rest": {"kind": "short"},
+    "condition": {"target": "Bo", "word": "prone"},
+    "turn": {"target": "Bo"},
     "end_session": {},
     "revoke": {"id": "table"},
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from pages import page_at
 from random_play import GAMES, WHO, command, play
 from tabletop import prose
@@ -28,7 +29,9 @@ def said_of(sheet):
     said += [*map(label, sheet.conditions), *(part.replace("-", " ") for part in parts)]
     said += [f"{label(name)} {count}" for name, count in sheet.counters.items()]
     said += [f"for #{owed.action}" for owed in sheet.owed]
-    said += [f"dead in {span_text(sheet.dies_at - sheet.clock)}"] if sheet.dies_at else []
+    lingers = any(i.lingering and i.fatal_at == sheet.dies_at for i in sheet.injuries)
+    told = span_ahead if lingers else span_text
+    said += [f"dead in {told(sheet.dies_at - sheet.clock)}"] if sheet.dies_at else []
     said += [f"bleeding {sheet.bleeding}"] if sheet.bleeding else []
     return said + (["movement"] if sheet.movement != 1 else [])
 
@@ -77,7 +80,8 @@ def test_the_page_and_the_recap_agree_with_every_sessions_sheets(tmp_path_factor
             if sheet.status != "dead":
                 told = " ".join([*card["penalties"], *card["facts"], *card["urgent"]])
                 assert [fact for fact in shown if fact not in told] == []
-                assert sheet.dismissed or [f for f in said_of(sheet) if f not in line] == []
+                lasting = replace(sheet, conditions=[*{*sheet.conditions} - {*sheet.given}])
+                assert sheet.dismissed or [f for f in said_of(lasting) if f not in line] == []
             unhealed = {
                 key for key, entry in card["record"].items() if "not healed" in entry["lines"]
             }

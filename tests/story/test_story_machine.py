@@ -64,7 +64,7 @@ class Evenings(RuleBasedStateMachine):
         for key in {"injury", "because"} & inputs.keys():
             injuries = [each.id for each in self.character(inputs["target"]).injuries] or ["1.1"]
             inputs[key] = injuries[inputs[key] % len(injuries)]
-        for key in ("target", "by"):
+        for key in ("target", "by", "only"):
             if isinstance(who := inputs.get(key), list):
                 inputs[key] = [self.character(each).id for each in who]
             elif who is not None:

@@ -21,5 +21,5 @@ def see_to(draft: Draft, who: str, injury: Injury, bleeding: bool = True, at: in
         return
     if injury.bleeding and bleeding:
         draft.emit(BleedingStopped(who, injury.id, at))
-    if injury.fatal_in is not None:
+    if injury.mortal:
         draft.emit(DeadlineMet(who, injury.id, at))

@@ -95,7 +95,7 @@ def begin(
 
     terms = replace(terms, story=context.story)
     if lasts:
-        what = "duration" if terms.kind == "state" else "healing time"
+        what = "duration" if terms.is_a_state else "healing time"
         terms = replace(terms, lasts=timer("duration", what, lasts))
         terms = replace(terms, unrolled=None if terms.lasts else str(lasts))
     if context.ago:

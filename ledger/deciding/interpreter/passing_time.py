@@ -24,19 +24,22 @@ _WORK_OF_A_STRETCH = 100
 
 
 def pass_time(draft: Draft, paces: Mapping[str, int], start: int, end: int) -> None:
-    """Times count from the action's start. A pace is the rest that each second counts for.
+    """Times count from the action's start, by the campaign's clock. One who is ahead lives only
+    through what lies past their own. A pace is the rest that each second counts for.
 
     Dice are rolled in the order of their moments, and at one moment in the order of the board.
     """
-    waiting: list[tuple[int, int, int, Iterator[int]]] = []
+    waiting: list[tuple[int, int, int, int, Iterator[int]]] = []
     for who, pace in paces.items():
-        life = _live(draft, who, start, end, pace)
+        if (ahead := draft[who].ahead) and ahead >= end:
+            continue
+        life = _live(draft, who, max(start - ahead, 0) if ahead else start, end - ahead, pace)
         if (moment := next(life, None)) is not None:
-            heapq.heappush(waiting, (moment, action_of(who), index_of(who), life))
+            heapq.heappush(waiting, (moment + ahead, action_of(who), index_of(who), ahead, life))
     while waiting:
-        _, action, index, life = heapq.heappop(waiting)
+        _, action, index, ahead, life = heapq.heappop(waiting)
         if (moment := next(life, None)) is not None:
-            heapq.heappush(waiting, (moment, action, index, life))
+            heapq.heappush(waiting, (moment + ahead, action, index, ahead, life))
 
 
 def next_moment(character: Character, slots: list[Slot], now: int, pace: int) -> int | None:

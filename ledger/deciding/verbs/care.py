@@ -15,11 +15,12 @@ from ledger.notation.text import listed, nearest, quoted
 
 @decider.register
 def decide_heal(heal: Heal, draft: Draft) -> None:
-    able = draft.those_who(heal.cast, lambda who: _check_pools(heal, draft, who))
+    targets = heal.cast or []
+    able = draft.those_who(targets, lambda who: _check_pools(heal, draft, who))
     first = RuleContext(draft, able[0])
     amounts = {pool: _amount(first, pool, typed) for pool, typed in heal.pools.items()}
     for who in able:
-        context, character = RuleContext(draft, who, shared=len(heal.cast) > 1), draft[who]
+        context, character = RuleContext(draft, who, shared=len(targets) > 1), draft[who]
         for pool, amount in sorted(amounts.items()):
             name, _, part = pool.partition(".")
             own = context.afresh(part or None, amount=amount)

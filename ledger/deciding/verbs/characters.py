@@ -18,8 +18,8 @@ from ledger.deciding.verbs.stat_values import read_stats
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
-from ledger.model.evolve import joined
-from ledger.model.state import Pool
+from ledger.model.evolve import joined, returned
+from ledger.model.state import Character, Pool
 from ledger.model.terms import Effect, InjuryTerms
 from ledger.notation.text import key, listed
 
@@ -154,14 +154,17 @@ def decide_dismiss(dismiss: Dismiss, draft: Draft) -> None:
 
 @decider.register
 def decide_recall(recall: Recall, draft: Draft) -> None:
-    returning = draft.world.find(recall.target)
-    if recall.target in draft.world.board or not returning:
-        raise Refused(f"{draft[recall.target].name} is on the board already.")
-    draft.outcomes.append(o.Recalled(recall.target))
-    draft.changed[recall.target] = returning
-    come_under_rules(draft, recall.target)
-    react_afresh(draft, recall.target)
-    away = draft.world.clock - (returning.left_at or 0)
-    if recall.rested and away:
-        draft.emit(o.TimeMadeUp(recall.target, away))
-        pass_time(draft, {recall.target: 1}, -away, 0)
+    def off_the_board(who: str) -> Character:
+        if who in draft.world.board or not (character := draft.world.find(who)):
+            raise Refused(f"{draft[who].name} is on the board already.")
+        return character
+
+    for who in draft.those_who(recall.cast or (), off_the_board):
+        left, clock = off_the_board(who), draft.world.clock
+        draft.outcomes.append(o.Recalled(who))
+        draft.changed[who] = returned(left, clock)
+        come_under_rules(draft, who)
+        react_afresh(draft, who)
+        if recall.rested and (away := clock - (left.left_at or 0) - left.ahead) > 0:
+            draft.emit(o.TimeMadeUp(who, away))
+            pass_time(draft, {who: 1}, -away, 0)

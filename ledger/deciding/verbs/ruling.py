@@ -23,7 +23,7 @@ from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import is_whole
 from ledger.rules.places import part_named, row_named, row_rolled, rows_of, tables_of
-from ledger.rules.schema import Row
+from ledger.rules.schema import FIRST_AID, Row
 
 
 @decider.register
@@ -38,13 +38,13 @@ def decide_ruling(ruling: Ruling, draft: Draft) -> None:
         _cripple(draft, ruling, context)
     else:
         terms = _terms(draft, ruling, _part(draft, character, ruling.location))
-        begin(context, terms, ruling.lasts, ruling.fatal_in)
+        begin(context, _curable(terms, ruling), ruling.lasts, ruling.fatal_in)
     if ruling.dead:
         die(draft, character.id, cause=ruling.name)
 
 
 def _effect(ruling: Ruling) -> Effect:
-    """A name with no other effect is a scar, unless it has an end."""
+    """A name with no other effect is a scar, unless it has an end or a cure."""
     stated = Effect(
         "recover",
         nonzero(ruling.penalties),
@@ -52,7 +52,9 @@ def _effect(ruling: Ruling) -> Effect:
         ruling.conditions,
         ruling.movement,
     )
-    scar = ruling.lost or (stated.empty and not (ruling.bleed or ruling.fatal_in))
+    scar = ruling.lost or (
+        stated.empty and not (ruling.bleed or ruling.fatal_in or ruling.cured_by)
+    )
     ends: Ending = "span" if ruling.lasts else "never" if ruling.permanent or scar else "recover"
     return replace(stated, ends=ends)
 
@@ -60,7 +62,8 @@ def _effect(ruling: Ruling) -> Effect:
 def _terms(draft: Draft, ruling: Ruling, part: str | None) -> InjuryTerms:
     effect = _effect(ruling)
     # The name of a death, or of a return from one, leaves no scar.
-    by_name = ruling.name and not (ruling.dead or ruling.alive) and effect.ends != "recover"
+    stands_alone = effect.ends != "recover" or ruling.cured_by
+    by_name = ruling.name and not (ruling.dead or ruling.alive) and stands_alone
     terms = InjuryTerms(
         f"{draft.action}.1",
         "ruling",
@@ -73,6 +76,13 @@ def _terms(draft: Draft, ruling: Ruling, part: str | None) -> InjuryTerms:
     return with_loss(draft, terms) if ruling.lost else terms
 
 
+def _curable(terms: InjuryTerms, ruling: Ruling) -> InjuryTerms:
+    if not ruling.cured_by:
+        return terms
+    lingering = bool(ruling.fatal_in) and ruling.cured_by != FIRST_AID
+    return replace(terms, cured_by=(ruling.cured_by,), lingering=lingering)
+
+
 def _cripple(draft: Draft, ruling: Ruling, context: RuleContext) -> None:
     who = context.who
     row = _row(draft, draft[who], ruling.location or "")
@@ -81,7 +91,7 @@ def _cripple(draft: Draft, ruling: Ruling, context: RuleContext) -> None:
         terms = InjuryTerms(terms.id, terms.kind, row.part, terms.permanent)
     begin(
         context,
-        with_rest(draft, who, replace(terms, name=ruling.name)),
+        with_rest(draft, who, _curable(replace(terms, name=ruling.name), ruling)),
         None,
         ruling.fatal_in,
     )
@@ -91,7 +101,12 @@ def _cripple(draft: Draft, ruling: Ruling, context: RuleContext) -> None:
 
 def _check(draft: Draft, ruling: Ruling) -> None:
     draft.needs(draft.rules.save, ruling, "crippled")
-    for first, second in (("dead", "alive"), ("permanent", "lasts"), ("dead", "ago")):
+    for first, second in (
+        ("dead", "alive"),
+        ("permanent", "lasts"),
+        ("dead", "ago"),
+        ("dead", "cured_by"),
+    ):
         if ruling.has(first) and ruling.has(second):
             raise ruling.conflict(first, second)
     if ruling.healed and not ruling.crippled:

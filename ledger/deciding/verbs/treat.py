@@ -33,7 +33,7 @@ def decide_treat(treat: Treat, draft: Draft) -> None:
         raise treat.conflict("injury", "only_stabilize", "each name the one thing to do")
     if treat.injury:
         injury = injury_of(character, treat.injury)
-        if not (injury.urgent or FIRST_AID in injury.cured_by):
+        if not (injury.bleeding or injury.mortal or FIRST_AID in injury.cured_by):
             raise Refused(f"{character.name}'s injury {treat.injury} is not bleeding.")
         see_to(draft, character.id, injury)
         apply(context, rules_for(context, "treat"))
@@ -93,5 +93,6 @@ def _context(draft: Draft, character: Character, rule: Treatment, part: str | No
     if rule.needs_part and part and draft.rules.location_tables:
         with blaming("location"):
             part = row_named(table_for(draft.rules, character.body, None), None, part).part
-    dead_for = 0 if character.died_at is None else draft.world.clock - character.died_at
+    now = draft.world.clock + character.ahead
+    dead_for = 0 if character.died_at is None else now - character.died_at
     return RuleContext(draft, character.id).afresh(part, dead_for=dead_for).under(rule.name)

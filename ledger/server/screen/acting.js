@@ -42,7 +42,7 @@ export function act(path, given, what, { writes = true, told = tell, mayBeADie =
   const done = earlier.then(async () => {
     try {
       const meant = !mayBeADie || asked === diceAsked || await askIfMeant(what);
-      const answer = meant ? await converse(path, given, what, pressed, from, hasAPreview) : null;
+      const answer = meant ? await converse(path, given, what, pressed, from, hasAPreview, () => news.waiting.delete(waiting)) : null;
       if (answer) told(answer, what);
       else if (from === document.body || !from.isConnected) tell({ text: [`Called off, and not recorded: ${what}`] });
       return answer;
@@ -66,9 +66,10 @@ export function act(path, given, what, { writes = true, told = tell, mayBeADie =
  * @param {number} pressed The count of touches when the GM last spoke of this action.
  * @param {Element} from Where it was pressed. To close that dialog is to decline any question that is still to come.
  * @param {boolean} hasAPreview
+ * @param {() => unknown} landed Called before they read what happened.
  * @returns {Promise<Told | typeof GIVEN_UP | null>}
  */
-async function converse(path, given, what, pressed, from, hasAPreview) {
+async function converse(path, given, what, pressed, from, hasAPreview, landed) {
   const send = intend(path, what);
   let answers = /** @type {Record<string, string>} */ ("answers" in given && given.answers || {});
   /** @type {Promise<Turn>} */
@@ -109,6 +110,7 @@ async function converse(path, given, what, pressed, from, hasAPreview) {
     }
   }
   if (turn === null || isQuestion(turn)) return null;
+  landed();
   if (turn !== GIVEN_UP && unknown) await notice("This is what happened", inWords(turn));
   return turn;
 }

@@ -38,7 +38,9 @@ export function randomWord() {
  * @param {object} query Any that the path names, in braces, go there.
  */
 export function address(path, query = {}) {
-  const given = new Map(Object.entries({ ...query, as: ROLE, me: new URLSearchParams(location.search).get("me") ?? "" }).filter(([, value]) => value));
+  const given = new Map(Object.entries({ ...query, me: new URLSearchParams(location.search).get("me") ?? "" }).filter(([, value]) => value));
+  // At the bare address it is empty, and still tells a screen from a program.
+  given.set("as", ROLE);
   const filled = path.replace(/\{(\w+)\}/, (_, name) => {
     const value = encodeURIComponent(given.get(name) ?? "");
     given.delete(name);

@@ -46,7 +46,7 @@ function pressable(one, whom) {
   });
   // A foe's tile stays small, and the panel has its offers.
   const urgent = (one.card.npc ? [] : one.urgent).map((offer) =>
-    button(offer.name, () => accept(one, offer), { key: offer.name, class: !offer.inputs.target && "primary", title: offer.about }));
+    button(offer.name, () => accept(one, offer), { key: offer.name, class: offer.verb === "turn" && "primary", title: offer.about }));
   const offers = (one.owed.length > 0 || urgent.length > 0) && h("div", "offers", owedButtons(one), urgent);
   return tileView(one, { cover, offers, picked: isPicked });
 }

@@ -16,7 +16,7 @@ import { button, menu } from "./widgets.js";
  * @param {Offer} offer
  */
 export function accept(one, { name, verb, inputs, needs_part, likely_part }) {
-  const what = inputs.target ? `${name}: ${one.card.name}` : name;
+  const what = `${name}: ${one.card.name}`;
   if (!needs_part) return act(/** @type {import("./acting.js").Action} */ (verb), inputs, what);
   return play(verb, { whom: [one], fixed: inputs, title: what, help: "",
     shown: (each) => each.name === "location" && { ...each, required: true, value: likely_part } });
@@ -27,14 +27,14 @@ export function accept(one, { name, verb, inputs, needs_part, likely_part }) {
  * @param {Character[]} whom
  */
 export function treatmentButtons(whom) {
-  const offersOf = (/** @type {Character} */ one) => [...one.urgent.filter(({ inputs }) => inputs.target), ...one.treatments];
-  return offersOf(whom[0]).map(({ name, aside, about }) => {
+  const offersOf = (/** @type {Character} */ one) => [...one.urgent, ...one.treatments];
+  return offersOf(whom[0]).map(({ name, verb, aside, about }) => {
     const theirs = new Map(whom.map((one) => [one.id, offersOf(one).find((each) => each.name === name)]));
     function pressed() {
       entry.count++;
       return inTurn([...whom], (one) => accept(one, /** @type {Offer} */ (theirs.get(one.id))));
     }
-    return [...theirs.values()].every(Boolean) && button(aside && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
+    return [...theirs.values()].every(Boolean) && button(aside && verb === "treat" && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
   });
 }
 
@@ -85,6 +85,18 @@ export const edit = (one, without = []) => play("edit", {
 
 /** @param {import("./routes.js").Seen[]} whom */
 export const dismiss = (whom) => act("dismiss", { target: whom.map(handle) }, `Dismiss ${namesOf(whom)}`);
+
+/** Their own clocks go on, and nobody else's. @param {Character[]} whom */
+export function timeApart(whom) {
+  const [names, only] = [namesOf(whom), whom.map(handle)];
+  const among = (/** @type {import("./routes.js").Field} */ each) =>
+    (each.control === "characters" ? { ...each, choices: each.choices.filter(({ value }) => only.includes(value)) } : each);
+  const span = () => play("tick", { fixed: { only }, title: `Time passes for ${names} alone`, help: "They are away until everyone else's time has caught up.", shown: among });
+  return forms().rests.length === 0 ? span() : menu(`Time for ${names} alone`, [
+    { name: "Let time pass…", about: "Such as a journey of their own", does: span },
+    ...forms().rests.map(({ value, words, about }) => ({ name: words, about, does: () => act("rest", { kind: value, target: only, apart: true }, `${words}: ${names}, apart`) })),
+  ]);
+}
 
 /** What is rare. @param {Character[]} whom */
 export function moreFor(whom) {

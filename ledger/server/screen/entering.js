@@ -1,7 +1,7 @@
 // What a player enters for their own character: damage, healing, and the game's own treatments.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
-import { messageOf } from "./api.js";
+import { messageOf, Refusal } from "./api.js";
 import { box, list } from "./controls.js";
 import { forms, screen } from "./current.js";
 import { choice, hold, newDraft } from "./drafts.js";
@@ -27,7 +27,7 @@ function told(answer, what) {
  * @param {() => Parameters<typeof act> | string} action Or else what is missing.
  */
 async function send(draft, action) {
-  if (draft.sending || performance.now() - doneAt < SAME_PRESS) return;
+  if (draft.sending || (!draft.values.amount && performance.now() - doneAt < SAME_PRESS)) return;
   const asked = action();
   if (typeof asked === "string") {
     draft.problem = { field: "", text: asked };
@@ -37,7 +37,9 @@ async function send(draft, action) {
   try {
     if (await act(asked[0], asked[1], asked[2], { told })) [draft.values, doneAt] = [{}, draft.values.amount ? -Infinity : performance.now()];
   } catch (error) {
-    draft.problem = { field: "", text: messageOf(error) };
+    // The news that made it stale would clear the refusal from the form unread.
+    if (error instanceof Refusal && error.body.cause === "stale") tell({ text: [error.message] });
+    else draft.problem = { field: "", text: messageOf(error) };
   }
   draft.sending = false;
 }
@@ -62,7 +64,7 @@ function particulars(draft) {
 }
 
 /** @param {Own} own */
-export function enteringView({ treatments = [], lacks = [], short_of = [] }) {
+export function enteringView({ turn, treatments = [], lacks = [], short_of = [] }) {
   const draft = kept(`entering ${forms().rules}`, newDraft);
   // A refusal stands until something happens.
   kept(`refused at ${screen().events}`, () => ({ was: (draft.problem = null) }));
@@ -85,6 +87,7 @@ export function enteringView({ treatments = [], lacks = [], short_of = [] }) {
   // The keyboard's Enter could mean either, so it only puts the keyboard away.
   const onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => key === "Enter" && target instanceof HTMLElement && target.blur();
   return h("section", { class: "entering", "aria-label": "Your own entries" },
+    turn && button(`My turn: ${turn}`, () => send(draft, () => ["turn", { position: screen().events }, "My turn"]), "primary sends"),
     (forms().takes_hits || usual) && h("div", "amount",
       box(draft, "amount", { "aria-label": "Damage or healing", placeholder: "Number", inputmode: "numeric", onkeydown }),
       forms().takes_hits && button("Take", take, "primary sends"), usual && button(usual.label, () => heal(usual), "healing sends")),

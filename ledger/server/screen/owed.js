@@ -57,6 +57,6 @@ export const owedButtons = (one) => [...new Set(one.owed.map(({ name }) => name)
 function owedButton(one, [owed, ...later]) {
   const props = { key: owed.id, class: "primary owed" };
   if (owed.offered === null) return button(`${owed.name === "roll" ? owed.dice : capital(owed.name)}: ${owed.theirs && owed.phone ? "their phone is asking" : "roll owed"}${later.length ? ` (and ${later.length} more)` : ""}`, () => (owed.late && !owed.now ? settle : askFor)(one, owed), props);
-  const what = `${one.card.name}: ${owed.what}`;
+  const what = `${one.card.name}: ${owed.what}: they rolled ${owed.offered}`;
   return button(`They rolled ${owed.offered}: see what it changes`, () => act("settle", { target: handle(one), owed: owed.id, review: true }, what), props);
 }

@@ -3,6 +3,7 @@ import { cardView } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { capital } from "./api.js";
 import { edit } from "./care.js";
+import { conditionsView } from "./conditions.js";
 import { screen } from "./current.js";
 import { dialog, startHere } from "./dialogs.js";
 import { field, newDraft } from "./drafts.js";
@@ -55,7 +56,7 @@ function injuriesView({ fatal, passing, permanent }) {
   const items = (entries, after = "") => entries.map(({ title, aside, lines = [], actions = [] }) => h("li", "",
     h("div", "", h("b", "", capital(title) + after), h("small", "", [aside, ...lines].filter(Boolean).join(" · "))),
     actions.slice(-3).map((action) => actionLink(action, actions.length > 1 ? `#${action}` : "Why?", { "aria-label": `Why: ${title}, #${action}` }))));
-  const all = [...items(fatal, ", fatal unless treated"), ...items(passing), ...items(permanent, ", for good")];
+  const all = [...items(fatal, ", fatal"), ...items(passing), ...items(permanent, ", for good")];
   return all.length > 0 && h("ul", "ailments leaf", all);
 }
 
@@ -72,6 +73,7 @@ export function ownView() {
   return h("div", "mine",
     one ? h("div", "hero", tileView(one)) : h("p", "leaf", "Your character is off the board."),
     own && enters && enteringView(own),
+    one && enters && conditionsView([one], 0),
     latest && h("div", { key: `latest ${latest.action}`, class: "lately", role: "status" },
       h("p", "", latest.text.map((line) => `${capital(line).replace(/\.$/, "")}. `), actionLink(latest.action, "Why?")), takeBackButton()),
     one && injuriesView(one.card),

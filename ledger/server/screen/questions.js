@@ -101,6 +101,8 @@ export function askForConsent({ message, meanwhile, shown, text }, context, agre
   return dialog(message, (close) => [
     startHere(),
     reminders(context, []),
+    // Until the ledger has rolled, the preview cannot tell of the action itself.
+    !context.late && shown && shown.unknown.length > 0 && h("p", "", h("b", "", context.what)),
     meanwhile.length > 0 && meanwhileView(meanwhile, unread && (() => (unread = false))),
     shown ? previewView(shown) : lines(text),
     confirmRow(unread && READ_IT_FIRST, "", async () => close(await agree()), button("Not now", () => close(null), "plain")),

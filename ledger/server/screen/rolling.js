@@ -12,7 +12,7 @@ import { noticesView, onTheirWay } from "./notices.js";
 import { Slip } from "./slip.js";
 import { pipsView, tileView } from "./tile.js";
 import { onTheSlip, workedView } from "./why.js";
-import { agrees, button } from "./widgets.js";
+import { button, row } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Needed} Needed */
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -62,12 +62,12 @@ function askingView(needed) {
     return give(draft, needed, () => slip.roll(screen(), needed, draft.values.salt).finally(() => onTheirWay.delete(id)));
   }
   /** @param {Event} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
     if (!typed) return refuse("Type what your die shows.");
-    const meant = !fatal.includes(Number(typed)) || await agrees(`A ${typed} kills ${me()?.card.name}`, [`Yes, it is a ${typed}`, "No, go back"], "Is that what your die shows?");
-    return meant && give(draft, needed, async () => (await intend("settle", `${title}: ${typed}`)({ total: typed, owed: id })) === GIVEN_UP && (draft.values = {}));
+    return fatal.includes(Number(typed)) ? (draft.values.doubted = typed) : enter();
   }
+  const enter = () => give(draft, needed, async () => (await intend("settle", `${title}: ${typed}`)({ total: typed, owed: id })) === GIVEN_UP && (draft.values = {}));
   const [more, pips] = [screen().own?.more, me()?.tile.pips ?? []];
   return h("section", { key: draft.id, class: "asking" },
     h("h2", "", title),
@@ -84,6 +84,8 @@ function askingView(needed) {
         h("form", { onsubmit, "aria-busy": draft.sending },
           h("label", { for: `${draft.id}-total` }, `${screen().session === null ? "Type" : "Or type"} ${wants.replace("Your", "your own")}`),
           h("div", "typed", box(draft, "total", { inputmode: "numeric" }), h("button", "", "Enter"))),
+        typed && draft.values.doubted === typed && h("div", { class: "callout", role: "alert" }, h("p", "", `A ${typed} kills ${me()?.card.name}. Is that what your die shows?`),
+          row(button(`Yes, it is a ${typed}`, enter, "sends"), button("No, go back", () => (draft.values = {})))),
         draft.problem && h("p", { class: "problem", role: "alert" }, draft.problem.text),
         screen().session !== null && !earlier && h("details", { open: draft.unfolded.has("salt") },
           h("summary", { onclick: (/** @type {Event} */ event) => [event.preventDefault(), draft.unfolded.delete("salt") || draft.unfolded.add("salt")] }, "Use my own salt"),

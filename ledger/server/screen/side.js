@@ -1,7 +1,8 @@
 // The panel beside the tiles. It is headed by the selection, and all that is in it acts on all of them.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
-import { giveAnInjury, injuriesView, moreFor, treatmentButtons } from "./care.js";
+import { giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons } from "./care.js";
+import { conditionsView } from "./conditions.js";
 import { forms } from "./current.js";
 import { showKeys } from "./keys.js";
 import { go } from "./place.js";
@@ -13,6 +14,8 @@ import { button, row } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Character} Character */
 
+const USUAL_CONDITIONS = 3;
+
 /** @param {Character[]} whom */
 function actions(whom) {
   const { verbs, takes_hits } = forms();
@@ -22,7 +25,8 @@ function actions(whom) {
     verbs.miss && whom.every(({ aiming }) => aiming) && button("The aimed shot misses", miss),
     verbs.attack && button("Make an attack…", () => play("attack", { whom, title: `An attack by ${namesOf(whom)}` })),
     verbs.injure && button("Roll an injury…", () => play("injure", { whom })),
-    button("Give an injury…", () => giveAnInjury(whom), takes_hits ? {} : { id: "first-action", class: "primary" }));
+    button("Give an injury…", () => giveAnInjury(whom), takes_hits ? {} : { id: "first-action", class: "primary" }),
+    button("Time apart…", () => timeApart(whom)));
 }
 
 export function sideView() {
@@ -43,6 +47,7 @@ export function sideView() {
     takes_hits
       ? strikeView(whom)
       : one?.card.human && h("div", "beside-body", bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)), h("p", "quiet", "Press the part that is hurt.")),
+    conditionsView(whom, USUAL_CONDITIONS),
     row(treatmentButtons(whom)),
     one && injuriesView(one),
     actions(whom)));

@@ -67,7 +67,7 @@ export function cardView(card, { id, above, below, causes, linked = (text) => te
     h("div", "head", above, h("div", "top", h("h2", "", card.name + (card.npc ? " (NPC)" : "")), h("span", `status ${card.badge}`, card.badge))),
     card.urgent.length > 0 && h("ul", "urgent", card.urgent.map((text) => h("li", "", linked(text)))),
     h("div", "middle", card.human && figure(card), facts),
-    h("div", "fatal", section("Fatal unless treated", "injuries", entryItems(card.fatal, causes))),
+    h("div", "fatal", section("Fatal", "injuries", entryItems(card.fatal, causes))),
     section(dead ? "Injuries at their death" : "Healing", "injuries", entryItems(card.passing, causes)),
     section("For good", "injuries", entryItems(card.permanent, causes)),
     below);

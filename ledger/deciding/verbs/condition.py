@@ -1,0 +1,37 @@
+"""A passing state, such as being prone. It is an injury that no record keeps."""
+
+from ledger.deciding.draft import Draft, decider
+from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.named_injuries import begin
+from ledger.errors import Refused
+from ledger.model.commands import Condition
+from ledger.model.outcomes import InjuryEnded
+from ledger.model.terms import Effect, InjuryTerms
+from ledger.notation.text import listed
+
+
+@decider.register
+def decide_condition(condition: Condition, draft: Draft) -> None:
+    if condition.end and condition.lasts:
+        raise condition.conflict("end", "lasts")
+    word, targets = condition.word, condition.cast
+    able = draft.those_who(targets, draft.__getitem__ if condition.end else draft.living)
+    having = {who: each for who in able if (each := draft[who].conditions.get(word))}
+    if condition.end and not having:
+        names = listed(draft[who].name for who in able)
+        given = dict.fromkeys(name for who in able for name in draft[who].conditions)
+        raise Refused(
+            f"{names} {'were' if able[1:] else 'was'} not given the condition {word}.",
+            f"they have {listed(given)}." if given else None,
+            "not-allowed",
+            "word",
+        )
+    for who in able:
+        if who in having:
+            draft.emit(InjuryEnded(who, having[who].id, "healed"))
+        if not condition.end:
+            effect = Effect("span" if condition.lasts else "recover", conditions=(word,))
+            id = f"{draft.action}.{targets.index(who) + 1}"
+            draft.claim(id)
+            terms = InjuryTerms(id, "condition", effects=(effect,), name=word)
+            begin(RuleContext(draft, who, shared=True), terms, condition.lasts, None)
