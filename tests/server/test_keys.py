@@ -162,9 +162,11 @@ def test_a_player_enters_nothing_unless_the_table_has_chosen_that(secrets, serve
 
 def test_a_revoked_key_stops_at_once_and_its_stream_ends(mara, serve):
     site = serve(mara)
+    # A phone's first look is itself news, so it comes before the stream.
+    me = site.get("Mara", "screen")["me"]
     heard = site.stream("Mara")
     next(heard)
-    site.post("gm", "revoke", id=site.get("Mara", "screen")["me"])
+    site.post("gm", "revoke", id=me)
     assert list(heard) == []
     assert site.ask("Mara", "status").status == 401
     assert serve(mara).keys["Mara"] != site.keys["Mara"]
