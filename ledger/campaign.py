@@ -429,6 +429,23 @@ class Campaign:
             location=location, story=story, ago=ago,
         )  # fmt: skip
 
+    def afflict(
+        self,
+        target: str,
+        affliction: str,
+        *,
+        dc: int | None = None,
+        stage: int | None = None,
+        critical: bool = False,
+        story: str | None = None,
+        **how: Unpack[WriteOptions],
+    ) -> Result:
+        """Gives a disease, a poison or a curse from the ruleset."""
+        return self._play(
+            "afflict", how, target=target, affliction=affliction, dc=dc, stage=stage,
+            critical=critical, story=story,
+        )  # fmt: skip
+
     def aid(
         self,
         target: str,

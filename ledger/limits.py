@@ -26,6 +26,7 @@ WORK = 2_000_000
 WORK_EACH = 5_000  # more, for each character
 SUPPOSING = 40_000  # work for a preview's dice, as `actions/unrolled.py` counts it
 RULES = 200
+STAGES = 50
 BODY_BYTES = 3_000_000
 PLAYER_BODY_BYTES = 50_000
 REQUESTS = {"gm": 500, "player": 30, "table": 60, "nobody": 20}  # a second, for each key

@@ -16,7 +16,7 @@ pytest.register_assert_rewrite("tabletop", "serving", "gestures")
 
 from serving import Served  # noqa: E402
 from stores import SERVER, Store  # noqa: E402
-from tabletop import MISHAPS, Table  # noqa: E402
+from tabletop import MARSH, MISHAPS, Table  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -81,6 +81,14 @@ def wren(tmp_path):
     """Action 2 adds her, under injury tables. The table rolls, so an untyped die is owed."""
     table = Table(tmp_path / "wren.db", MISHAPS, "--set", "dice=table")
     table.play("add Wren hp=10")
+    return table
+
+
+@pytest.fixture
+def marsh(tmp_path):
+    """Action 2 adds Wren, under afflictions. The table rolls, so an untyped die is owed."""
+    table = Table(tmp_path / "marsh.db", MARSH, "--set", "dice=table")
+    table.play("add Wren hp=20 grit=1")
     return table
 
 

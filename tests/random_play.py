@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hypothesis import strategies as st
-from tabletop import MISHAPS, Table
+from tabletop import MARSH, MISHAPS, Table
 
 from ledger import Refused
 
@@ -127,6 +127,21 @@ def mishaps():
     return Game(str(MISHAPS), stats, commands, ('"10 minutes"', '"2 hours"'))
 
 
+def marsh():
+    stats = {"hp": 14, "grit": 1}
+    ailment = one_of("bog ague", "adder venom", "grave rot")
+    own = [
+        *[command("afflict", target=WHO, affliction=ailment, stage=one_of(None, None, 2))] * 2,
+        command("afflict", target=WHO, affliction="bog ague", dc=one_of(None, 3), critical=True),
+        *[command("tick", span=one_of("1d", "3d"))] * 2,
+        command("treat", target=WHO, treatment=one_of("willow-bark", "antivenom", "prayer")),
+        command("edit", target=WHO, stats=one_of({"hp": "elsewhere"}, {"resist": "poison"})),
+        hits({}),
+    ]
+    commands = own + in_any_game(stats, "hp", [{"hp_per_day": 2}, {"kept_elsewhere": True}])
+    return Game(str(MARSH), stats, commands, ("target = 12", "target = 6"))
+
+
 def fifth_edition():
     stats = {"hp": 12, "level": 2, "resist": "fire"}
     own = [
@@ -170,7 +185,7 @@ def d100():
     return Game("d100-locations", stats, commands, ("con / 6", "con / 3"))
 
 
-_ALL = (spycraft(), living_and_dying(), mishaps(), fifth_edition(), cairn(), d100())
+_ALL = (spycraft(), living_and_dying(), mishaps(), marsh(), fifth_edition(), cairn(), d100())
 GAMES = {Path(game.rules).stem: game for game in _ALL}
 
 

@@ -17,6 +17,7 @@ from ledger.cli.main import root
 COMMAND = [sys.executable, "-c", "from ledger.cli.main import main; main()"]
 
 MISHAPS = Path(__file__).with_name("mishaps.toml")
+MARSH = Path(__file__).with_name("marsh.toml")
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 
 

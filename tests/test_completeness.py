@@ -75,7 +75,7 @@ def test_a_change_has_a_fold(kind):
 
 
 def test_each_key_of_a_step_is_of_some_kind():
-    others = {"if", "else", "stop", "on", "total", "modifier"}
+    others = {"if", "else", "stop", "on", "total", "modifier", "type"}
     keys = {field.encode_name for field in fields(Step)} - others
     assert keys == set(KINDS), "rules/schema.py and rules/step_kinds.py must both have it"
 

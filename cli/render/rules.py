@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ledger.notation.text import counted, listed
+from ledger.notation.text import as_word, counted, listed
 from ledger.rules.options import value_text
 from ledger.rules.ranges import range_text
 from ledger.views.rulebook import RowView, RulesView, TableView
@@ -27,6 +27,8 @@ def rules_lines(rules: RulesView) -> Iterator[str]:
     for title, named in (("rest", rules.rests), ("treat NAME --with", rules.treatments)):
         if named:
             yield from ("", Strong(title), *columns([list(each) for each in named.items()], "  "))
+    for name, lines in rules.afflictions.items():
+        yield from ("", Strong(f"afflict NAME {as_word(name)}"), *(f"  {line}" for line in lines))
     yield from ("", Strong("Options"))
     options = [[f"{name}={value_text(o.value)}", o.about] for name, o in rules.options.items()]
     yield from columns(options, "  ")

@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from ledger.narration.words import curable_text, number_name, signed
+from ledger.narration.words import number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import AWAY, span_text
 from ledger.notation.text import spoken
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import countdown, facts_of, owing, unhelped, upcoming
-from ledger.views.fates import prospects_of
+from ledger.views.fates import curable_for_good, prospects_of
 from ledger.views.sheet import InjuryView, Level, Sheet
 
 from ..terminal import Strong, width
@@ -30,7 +30,7 @@ def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
         yield f"That is by their own clock, which is {span_text(sheet.ahead)} ahead of the others."
     yield ""
     yield from _beside_the_figure(sheet, [fact for fact in _facts(sheet) if fact[1]])
-    passing = [each for each in sheet.injuries if each.healing or each.fatal]
+    passing = [each for each in sheet.injuries if each.passing]
     lasting = [each for each in sheet.injuries if each.for_good]
     if passing:
         yield from ("", Strong("Temporary"))
@@ -64,6 +64,7 @@ def _beside_the_figure(sheet: Sheet, facts: list[tuple[str, str]]) -> Iterator[s
 def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for name, pool in sheet.pools.items():
         yield number_name(name), f"{_bar(pool)} {pool.current}/{pool.max}"
+    yield "points", "kept elsewhere" * sheet.elsewhere
     yield "stats", ", ".join(f"{name} {number}" for name, number in sheet.stats.items())
     yield from ((name, ", ".join(words)) for name, words in sheet.lists.items())
     yield "armour", ", ".join(f"{spoken(part)} {n}" for part, n in sheet.armour.items())
@@ -109,6 +110,4 @@ def _passing(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
 
 def _lasting(injury: InjuryView) -> str:
     aid = injury.aid and f"with {injury.aid}"
-    return "; ".join(
-        filter(None, [injury.permanent or "a scar", aid, curable_text(injury.cured_by)])
-    )
+    return "; ".join(filter(None, [injury.permanent or "a scar", aid, curable_for_good(injury)]))

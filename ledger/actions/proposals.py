@@ -16,6 +16,7 @@ from ledger.model.commands import BLANKS
 from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_question
 from ledger.notation.text import whole
+from ledger.rules.afflictions import checks_of
 from ledger.views.changes import SheetChange, Turnabout
 from ledger.views.results import Result
 
@@ -145,7 +146,7 @@ def _with_damage(request: Request) -> Request:
 def _save_as_settle(txn: Transaction, request: Request) -> Request:
     """Where a game's saves are checks, and none is pending from older rules, `save` is `settle`."""
     world, inputs = txn.story.world, given_in(request.inputs)
-    if request.verb != "save" or world.rules.save or not world.rules.checks:
+    if request.verb != "save" or world.rules.save or not checks_of(world.rules):
         return request
     if any(owed.save for character in world.board.values() for owed in character.owed):
         return request

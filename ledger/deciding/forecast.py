@@ -26,6 +26,12 @@ def decline(world: World, character: Character) -> tuple[int | None, int | None]
     return next(falls, death) if character.status == "ok" and character.failing else None, death
 
 
+def needs_a_cure(character: Character, death: int | None) -> bool:
+    """Whether first aid would be no help against a death in so many seconds."""
+    ends = (i.fatal_in - i.age for i in character.injuries if i.lingering and i.fatal_in)
+    return death is not None and (not character.failing or death in ends)
+
+
 def healing_times(world: World, character: Character) -> dict[str, int]:
     """The seconds until each injury has healed, given first aid now, any cure in time, and rest."""
     if character.status == "dead" or not any(injury.healing for injury in character.injuries):

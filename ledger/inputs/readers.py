@@ -17,6 +17,7 @@ from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import DAY, parse_span
 from ledger.notation.text import is_whole, key, one_line, quoted, slug, whole
 from ledger.notation.voice import either
+from ledger.rules.afflictions import affliction_called
 from ledger.rules.injury_tables import injury_table, row_called
 from ledger.rules.options import read_options
 from ledger.rules.places import part_id, part_named
@@ -75,19 +76,19 @@ def _part(form: Form, typed: Any) -> str:
         if is_whole(text):
             raise Refused(f"{quoted(text)} is a number, not a part.")
         return part_named(
-            world.rules, character.body if character else None, _word(part_id(text), "A part")
+            world.rules, character.body if character else None, word_in(part_id(text), "A part")
         )
-    return text if is_whole(text) else _word(part_id(text), "A part")
+    return text if is_whole(text) else word_in(part_id(text), "A part")
 
 
-def _word(typed: str, what: str) -> str:
+def word_in(typed: str, what: str) -> str:
     if word := slug(one_line(typed, what)):
         return word
     raise Refused(f"{what} needs a letter or a digit: {quoted(typed)}.")
 
 
-def _penalties(form: Form, typed: Any) -> dict[str, int]:
-    found = {_word(scope, "A scope"): whole(n, "A penalty") for scope, n in typed.items()}
+def penalties_in(typed: Any) -> dict[str, int]:
+    found = {word_in(scope, "A scope"): whole(n, "A penalty") for scope, n in typed.items()}
     for scope, points in found.items():
         if points > 0:
             raise Refused("A penalty is negative.", f"write {either(f'{scope}=', '')}-{points}.")
@@ -95,7 +96,7 @@ def _penalties(form: Form, typed: Any) -> dict[str, int]:
 
 
 def _abilities(form: Form, typed: Any) -> dict[str, int]:
-    return {_word(stat_key(name), "An ability"): whole(n, name) for name, n in typed.items()}
+    return {word_in(stat_key(name), "An ability"): whole(n, name) for name, n in typed.items()}
 
 
 def _lines(form: Form, typed: Any) -> tuple[str, ...]:
@@ -107,7 +108,7 @@ def _condition(form: Form, typed: Any) -> str:
     return key(one_line(str(typed), "A condition"))
 
 
-def _share(form: Form, typed: Any) -> float:
+def share_in(typed: Any) -> float:
     share = parse_ratio(typed, "“Movement”")
     if share > 1:
         raise Refused(f"“Movement” is the share that is left, from 0 to 1, not {typed}.")
@@ -144,7 +145,7 @@ def _amounts(form: Form, typed: Any) -> dict[str, int | str]:
 
 
 def _offsets(form: Form, typed: Any) -> dict[str, int]:
-    return {_word(scope, "A scope"): whole(n, "An offset", low=0) for scope, n in typed.items()}
+    return {word_in(scope, "A scope"): whole(n, "An offset", low=0) for scope, n in typed.items()}
 
 
 def _row(form: Form, typed: Any) -> str:
@@ -193,6 +194,7 @@ def _ruleset(form: Form, typed: Any) -> object:
 
 READERS: dict[str, Callable[[Form, Any], object]] = {
     "abilities": _abilities,
+    "affliction": lambda form, typed: affliction_called(form.names.then.rules, str(typed)).name,
     "amounts": _amounts,
     "attack face": _attack_face,
     "body": lambda form, typed: read_body(form.names.then.rules, typed),
@@ -213,17 +215,17 @@ READERS: dict[str, Callable[[Form, Any], object]] = {
     "one or more": _one_or_more,
     "options": lambda form, typed: read_options(form.names.then.rules, typed),
     "part": _part,
-    "penalties": _penalties,
+    "penalties": lambda form, typed: penalties_in(typed),
     "pool": lambda form, typed: stat_key(str(typed)),
     "present": _on_the_board,
     "row": _row,
     "ruleset": _ruleset,
-    "share": _share,
+    "share": lambda form, typed: share_in(typed),
     "span": _span,
     "stats": lambda form, typed: typed,
     "story": lambda form, typed: one_line(str(typed), "A story", limits.NOTE),
     "switch": _switch,
     "table": lambda form, typed: injury_table(form.names.then.rules, str(typed)).name,
     "today": _today,
-    "word": lambda form, typed: _word(typed, "That"),
+    "word": lambda form, typed: word_in(typed, "That"),
 }

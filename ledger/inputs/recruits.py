@@ -6,7 +6,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.inputs.form import Form
 from ledger.inputs.roster_file import read_roster
-from ledger.inputs.stat_pairs import character_name, merged_stats, spend_stats
+from ledger.inputs.stat_pairs import character_name, spend_stats, stats_of_a_recruit
 from ledger.model.commands import Add, Recruit
 from ledger.model.terms import index_of
 from ledger.model.world import World
@@ -48,7 +48,7 @@ def bind_recruits(form: Form) -> None:
     known = {stat for recruit in recruits for stat in recruit.stats}
     for index, recruit in enumerate(recruits):
         if only in (None, index):
-            stats = merged_stats(form, recruit.stats)
+            stats = stats_of_a_recruit(form, recruit.stats)
             recruits[index] = replace(recruit, stats=stats, npc=recruit.npc if npc is None else npc)
     spend_stats(form, known)
     form.set(recruits=tuple(recruits), stem=stem)

@@ -33,12 +33,15 @@ def injury_named(form: Form, typed: object) -> str:
     target = getattr(form.command, "target", "")
     character = form.names.then.find(target)
     injuries = character.injuries if character else ()
-    fitting = [
-        each.id
+    found = [
+        each
         for each in injuries
         if part_id(text)
         in (each.location, str(action_of(each.id)), part_id(each.name or "?") or None)
     ]
+    # An affliction that is running is meant before what an earlier bout of it left.
+    running = [each for each in found if each.course]
+    fitting = [each.id for each in running or found]
     if len(fitting) > 1:
         raise Refused(f"{quoted(typed)} could be injury {listed(fitting, 'or')}.", "give its id.")
     if not fitting:

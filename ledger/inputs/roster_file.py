@@ -9,7 +9,7 @@ from ledger.deciding.verbs.characters import check_name_free, recruited
 from ledger.deciding.verbs.stat_values import stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
-from ledger.inputs.stat_pairs import character_name, merged_stats, stat_key, stat_value
+from ledger.inputs.stat_pairs import character_name, stat_key, stat_value, stats_of_a_recruit
 from ledger.model.commands import Recruit, Scar
 from ledger.notation.files import Place, as_text, read_bytes
 from ledger.notation.formats import is_json, is_zip, unread_kind
@@ -121,7 +121,7 @@ def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
         raise Refused(f"npc is yes or no, not {quoted(npc)}.")
     # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.
     stats = {stat: stat_value(_plain(cell)) for stat, cell in cells.items()}
-    recruit = Recruit(name, merged_stats(form, stats), npc in _YES, scars)
+    recruit = Recruit(name, stats_of_a_recruit(form, stats), npc in _YES, scars)
     check_name_free(Draft(form.names.then), name)
     recruited(Draft(form.names.then), "", recruit)
     return recruit

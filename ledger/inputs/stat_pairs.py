@@ -8,6 +8,7 @@ from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.notation.text import free_text, is_whole, key, one_line, quoted
 from ledger.rules.places import part_id
+from ledger.rules.schema import ELSEWHERE
 
 
 def character_name(typed: str) -> str:
@@ -41,6 +42,11 @@ def merged_stats(form: Form, old: Mapping[str, object]) -> dict[str, str]:
         with blaming("stats", name):
             kept[stat_key(name)] = stat_value(value)
     return kept
+
+
+def stats_of_a_recruit(form: Form, old: Mapping[str, object]) -> dict[str, str]:
+    rules = form.names.then.rules
+    return ({rules.life: ELSEWHERE} if rules.kept_elsewhere else {}) | merged_stats(form, old)
 
 
 def spend_stats(form: Form, known: Iterable[str]) -> None:

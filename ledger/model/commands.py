@@ -329,6 +329,17 @@ class Injure(BaseCommand, frozen=True):
     ago: Duration = 0
 
 
+class Afflict(BaseCommand, frozen=True):
+    version: ClassVar[int] = 1
+
+    target: str = ""
+    affliction: str = ""
+    dc: Number | None = None
+    stage: Amount | None = None
+    critical: bool = False
+    story: str | None = None
+
+
 class Aid(BaseCommand, frozen=True):
     target: str = ""
     injury: str = ""
@@ -348,7 +359,7 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     rules: Ruleset | None = None
 
@@ -356,7 +367,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
     | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
-    | Turn | Condition
+    | Turn | Condition | Afflict
 )  # fmt: skip
 _BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
 BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name

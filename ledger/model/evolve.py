@@ -44,6 +44,13 @@ def _shot(character: Character, change: o.ShotLanded, clock: int) -> Character:
 
 
 @_rule
+def _damaged(character: Character, change: o.Damaged, clock: int) -> Character:
+    for name, amount in change.losses.items():
+        character = _shift(character, name, -amount)
+    return character
+
+
+@_rule
 def _rested(character: Character, change: o.RestBanked, clock: int) -> Character:
     pools = character.pools.copy()
     old = pools.get(change.pool, _UNTRACKED)
@@ -88,6 +95,19 @@ def _injured(character: Character, change: o.Injured, clock: int) -> Character:
     injury = Injury(*astuple(terms), age=age, since=clock + character.ahead + began)  # type: ignore[misc]
     injuries = character.injuries + (injury,)  # noqa: RUF005 (unpacking copies them twice)
     return replace(character, injuries=injuries, burden=character.burden.plus(injury))
+
+
+@_rule
+def _staged(character: Character, change: o.Staged, clock: int) -> Character:
+    def at_that_stage(injury: Injury) -> Injury:
+        effects = (change.effect, *injury.permanent, *filter(None, [change.left]))
+        reached = (*injury.reached, change.stage) if change.left else injury.reached
+        return replace(
+            injury, effects=effects, stage=change.stage, reached=reached, fatal_in=change.fatal_in,
+            age=-change.at,
+        )  # fmt: skip
+
+    return _alter(character, change.injury, at_that_stage)
 
 
 @_rule
@@ -174,6 +194,8 @@ def _edited(character: Character, change: o.Edited, clock: int) -> Character:
         character,
         name=change.name or character.name,
         npc=character.npc if change.npc is None else change.npc,
+        elsewhere=character.elsewhere if change.elsewhere is None else change.elsewhere,
+        pools={} if change.elsewhere else character.pools,
         body=change.body or character.body,
         stats=character.stats | change.stats,
         lists={k: words for k, words in (character.lists | change.lists).items() if words},
@@ -184,8 +206,9 @@ def _edited(character: Character, change: o.Edited, clock: int) -> Character:
 def joined(new: o.Newcomer) -> Character:
     pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
     return Character(
-        new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists
-    )
+        new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists,
+        elsewhere=new.elsewhere,
+    )  # fmt: skip
 
 
 def returned(character: Character, clock: int) -> Character:
@@ -257,11 +280,12 @@ def _alter(character: Character, which: str, how: Callable[[Injury], Injury]) ->
 
 
 def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:
-    """With these effects, and no timers."""
+    """With these effects, and no timers. What an affliction has left outlasts its cures."""
     return replace(
         injury, effects=effects, fade_every=0, bleeding=0, lasts=0, clots=False, convalescence=0,
         rest_left=0, fatal_in=None, unrolled=None, age=0, faded=0, until=None, recoverable=True,
-        on_end=(), timer=None,
+        on_end=(), timer=None, course=None, stage=0, reached=(),
+        cured_by=() if injury.course else injury.cured_by,
     )  # fmt: skip
 
 

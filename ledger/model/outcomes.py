@@ -7,6 +7,7 @@ from typing import Literal
 from ledger.model.terms import (
     AidTerms,
     Aiming,
+    Effect,
     Fact,
     InjuryTerms,
     Modifiers,
@@ -36,6 +37,7 @@ class Newcomer(Fact, frozen=True):
     armour: dict[str, int] = {}
     pools: dict[str, FirstPool] = {}
     lists: dict[str, tuple[str, ...]] = {}
+    elsewhere: bool = False
 
 
 class Added(Personal, frozen=True):
@@ -49,6 +51,7 @@ class Edited(Personal, frozen=True):
     stats: dict[str, int] = {}
     armour: dict[str, int] = {}
     lists: dict[str, tuple[str, ...]] = {}
+    elsewhere: bool | None = None
 
 
 class PoolResized(Personal, frozen=True):
@@ -144,6 +147,41 @@ class SaveResolved(Personal, frozen=True):
 
 class Injured(Personal, frozen=True):
     injury: InjuryTerms
+    at: int = 0
+
+
+class Staged(Personal, frozen=True):
+    """An affliction comes to that stage, or repeats it. Its `effect` and its deadline replace those
+    of the stage before, and what it has `left` stays for good."""
+
+    injury: str
+    stage: int
+    effect: Effect = Effect()
+    left: Effect | None = None
+    fatal_in: int | None = None
+    at: int = 0
+
+
+class Damaged(Personal, frozen=True):
+    """Damage that a `rule` dealt. Its fields are those of a shot."""
+
+    rule: str
+    damage: int
+    losses: dict[str, int] = {}
+    damage_type: str | None = None
+    adjusted: Modifiers = ()
+    at: int = 0
+
+
+class LeftToTheTable(Personal, frozen=True):
+    """Damage for which they have no pool here, or a change to a pool that is kept elsewhere.
+
+    `of` is the damage's type, or the pool. The `amount` is a formula if it hangs on such a pool.
+    """
+
+    how: Literal["takes", "gains", "loses", "becomes", "fills"]
+    amount: int | str = 0
+    of: str | None = None
     at: int = 0
 
 
@@ -300,12 +338,21 @@ class CalendarSet(Fact, frozen=True):
     today: int
 
 
-OnlyTold = AttackResolved | Staggered | PassedOver | RollMade | TableRolled | Checked | Warned
+OnlyTold = (
+    AttackResolved
+    | Staggered
+    | PassedOver
+    | RollMade
+    | TableRolled
+    | Checked
+    | Warned
+    | LeftToTheTable
+)
 Change = (
     OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
     | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
-    | TimerMoved | TimeApart
+    | TimerMoved | TimeApart | Staged | Damaged
 )  # fmt: skip
 WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
 Outcome = Change | WorldChange

@@ -31,6 +31,13 @@ class Injury(InjuryTerms, frozen=True):
     faded: int = 0
     since: int = 0
     aid: AidTerms | None = None
+    stage: int = 0
+    reached: tuple[int, ...] = ()  # the stages that have left what they leave
+
+    @property
+    def stage_timer(self) -> str:
+        """The key of its course's timer."""
+        return f"stage/{self.id}"
 
     @property
     def in_force(self) -> tuple[Effect, ...]:
@@ -57,9 +64,10 @@ class Burden(Fact, frozen=True, array_like=True):
     timed: int = 0
     resting: int = 0
     with_steps: int = 0
+    staged: int = 0
 
     def plus(self, injury: Injury, times: int = 1) -> "Burden":
-        bleeding, fatal, knocked_out, timed, resting, with_steps = astuple(self)
+        bleeding, fatal, knocked_out, timed, resting, with_steps, staged = astuple(self)
         for effect in injury.effects:
             if effect.unconscious:
                 knocked_out += times
@@ -71,6 +79,7 @@ class Burden(Fact, frozen=True, array_like=True):
             timed + times if injury.timed else timed,
             resting + times if injury.rest_left else resting,
             with_steps + times if injury.until or injury.on_end or injury.timer else with_steps,
+            staged + times if injury.course else staged,
         )
 
 
@@ -119,6 +128,7 @@ class Character(Fact, frozen=True):
     shock: int = 0  # of the latest shot that did harm
     burden: Burden = Burden()
     ahead: int = 0  # the seconds by which their own clock is past the campaign's
+    elsewhere: bool = False  # their pools are kept in another tool, so they have none here
 
     @property
     def status(self) -> Status:
@@ -141,12 +151,13 @@ class Character(Fact, frozen=True):
 
     @property
     def doomed(self) -> bool:
-        """Whether a deadline is running, be they dying of it or not."""
-        return self.burden.timed > 0 and any(injury.fatal_in for injury in self.injuries)
+        """Whether a deadline or an affliction is running, be they dying of it or not."""
+        running = self.burden.timed or self.burden.staged
+        return running > 0 and any(injury.fatal_in or injury.course for injury in self.injuries)
 
     @property
     def reprieved(self) -> "Character":
-        """As they would be if each lingering injury were cured in time."""
+        """As they would be if each lingering deadline were lifted in time."""
         injuries = tuple(replace(i, fatal_in=None) if i.lingering else i for i in self.injuries)
         return replace(self, injuries=injuries)
 

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.rules.schema import Formula, Step, Timer
+from ledger.rules.schema import Affliction, Formula, Step, Timer
 
 # Raise it whenever a release would decide an old action otherwise. Name the last release of the old
 # number below, and list what it did otherwise in audit/old_engines.py, or `verify` fails its logs.
@@ -18,7 +18,9 @@ LAST_RELEASE_OF = {1: "1.0.0", 2: "2.0.0"}
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]
 Ending = Literal["recover", "never", "span", "fade", "full"]
-InjuryKind = Literal["crippled", "hurt", "destroyed", "ruling", "injury", "state", "condition"]
+InjuryKind = Literal[
+    "crippled", "hurt", "destroyed", "ruling", "injury", "state", "condition", "affliction"
+]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -52,7 +54,8 @@ class InjuryTerms(Fact, frozen=True):
     While the dice for a timer are owed, that timer is 0, and `unrolled` holds the span's dice.
     `backstory` is from before the ledger: `ago`, if the GM said when. All that can heal also does
     so once `until` holds. A passing state, such as being stunned, is of the kind "state",
-    or "condition" if the GM gave it by that verb.
+    or "condition" if the GM gave it by that verb. An affliction has a `course`, and goes on to its
+    `first_stage` when its onset is over.
     """
 
     id: str
@@ -79,6 +82,8 @@ class InjuryTerms(Fact, frozen=True):
     on_end: tuple[Step, ...] = ()
     timer: Timer | None = None
     lingering: bool = False
+    course: Affliction | None = None
+    first_stage: int = 1
 
     @property
     def temporary(self) -> tuple[Effect, ...]:

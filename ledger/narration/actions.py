@@ -222,7 +222,8 @@ def _build(character: Character) -> str:
     armour = [
         f"armour {label(part)} {n}".replace("  ", " ") for part, n in character.armour.items()
     ]
-    parts = filter(None, [character.body, pools_text(character), *stats, *armour])
+    pools = "points kept elsewhere" if character.elsewhere else pools_text(character)
+    parts = filter(None, [character.body, pools, *stats, *armour])
     text = ", ".join(parts)
     return (either(" (NPC)", " (foe)") if character.npc else "") + (f": {text}" if text else "")
 
@@ -256,6 +257,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             given = {"name": change.name, "body": change.body}
             if change.npc is not None:
                 yield f"Now {either('an NPC', 'a foe') if change.npc else 'a player character'}"
+            if change.elsewhere is not None:
+                yield f"Their points are now kept {'elsewhere' if change.elsewhere else 'here'}"
             for what, value in (given | change.stats | lists | armour).items():
                 if value is not None:
                     yield f"{either(label(what), capital(label(what)))} is now {value}"

@@ -1,12 +1,14 @@
 """An action in one short sentence, from its inputs alone. So it also names one that was struck
 out, was undone or is no longer possible."""
 
+from msgspec.structs import asdict
+
 from ledger.model import commands as c
 from ledger.model.records import Play
 from ledger.model.terms import action_of
 from ledger.model.world import World
 from ledger.narration.condition_lines import condition_deed
-from ledger.narration.rule_words import game_name, settings_text
+from ledger.narration.rule_words import adoption, game_name, only_afflictions_differ, settings_text
 from ledger.narration.spelling import spell
 from ledger.narration.time_lines import company_of
 from ledger.narration.words import how_long, injury_name, points_of
@@ -84,10 +86,12 @@ def deed(play: Play, world: World) -> str:
             return f"{save} for #{action_of(command.shot)}"
         case c.SetRules():
             return f"From now on: {settings_text(world.rules, command.options)}"
+        case c.AdoptRules(rules=rules) if rules and only_afflictions_differ(world.rules, rules):
+            return next(adoption(world.rules, rules))
         case c.AdoptRules(rules=rules) if rules:
             return f"The rules become {game_name(rules)}"
     if headline := command.declared.headline:
-        return headline.format(target=who)
+        return headline.format_map(asdict(command) | {"target": who})
     return title_of_verb(command.declared) + (f": {who}" if who else "")
 
 

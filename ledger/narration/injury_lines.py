@@ -9,17 +9,20 @@ from ledger.narration.words import (
     aid_text,
     curable_text,
     cure_text,
+    effects_text,
     injury_name,
     injury_text,
     injury_title,
     lasting_text,
 )
 from ledger.notation.spans import span_text
-from ledger.notation.text import spoken
+from ledger.notation.text import capital, spoken
 from ledger.notation.voice import either, on_a_screen
 from ledger.rules.schema import FIRST_AID
 
-InjuryChange = o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided
+InjuryChange = (
+    o.BleedingStopped | o.InjuryEnded | o.PenaltyFaded | o.DeadlineMet | o.Aided | o.Staged
+)
 
 
 def beginning(injury: InjuryTerms) -> Iterator[str]:
@@ -27,7 +30,12 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
         lasts = span_text(injury.lasts) if injury.lasts else injury.unrolled
         yield f"is {injury.name}" + (f", for {lasts}" if lasts else "")
         return
-    title = injury_title(injury.name, injury.location, injury.kind) if injury.name else ""
+    # An affliction is named by the headline.
+    title = (
+        injury_title(injury.name, injury.location, injury.kind)
+        if injury.name and not injury.course
+        else ""
+    )
     terms = [injury_text(injury)]
     if injury.lasts or injury.unrolled:
         terms.append(f"for {span_text(injury.lasts) if injury.lasts else injury.unrolled}")
@@ -41,7 +49,12 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
     if terms[0] == title.lower():
         title, terms[0] = "", title
     told = ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
-    yield told if injury.is_a_state else f"Injury{either(f' {injury.id}', '')}: {told}"
+    sort = capital(injury.course.kind) if injury.course else "Injury"
+    yield (
+        told
+        if injury.is_a_state
+        else f"{sort}{either(f' {injury.id}', '')}: {told}".removesuffix(": ")
+    )
     yield from filter(None, [injury.description, injury.story])
 
 
@@ -59,6 +72,8 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     match change:
         case o.BleedingStopped():
             return f"{name} stops bleeding"
+        case o.Staged():
+            return f"{name} {_staging(change, was.stage)}"
         case o.DeadlineMet():
             return f"{name} will no longer kill"
         case o.Aided(aid=None):
@@ -75,6 +90,26 @@ def change_to(change: InjuryChange, before: Character, after: Character) -> str:
     stays = f", leaving {lasting_text(now) or 'a scar'} for good" if now else ""
     if was.severed:
         return f"{name} has closed{stays}"
-    passing = was.is_a_state or (was.kind == "ruling" and not was.location)
+    if isinstance(change, o.InjuryEnded) and change.by:
+        return f"{name} is {cure_text(False, change.by)}{stays}"
+    passing = was.is_a_state or bool(was.course) or (was.kind == "ruling" and not was.location)
     passing |= on_a_screen() and bool(was.until)
     return f"{name} {'is over' if passing else 'has healed'}{stays}"
+
+
+def _staging(change: o.Staged, was: int) -> str:
+    moves = "reaches" if change.stage > was else "eases to" if change.stage < was else "stays at"
+    terms = effects_text(change.effect) if change.stage != was else []
+    if change.fatal_in:
+        terms.append(f"fatal in {span_text(change.fatal_in)}")
+    if change.left:
+        terms.append(f"{', '.join(effects_text(change.left)) or 'a scar'} for good")
+    return f"{moves} stage {change.stage}" + (f" ({', '.join(terms)})" if terms else "")
+
+
+def onset(change: o.TimerMoved, character: Character) -> str | None:
+    """If that is what the timer has begun to count."""
+    waiting = (each for each in character.injuries if each.course and not each.stage)
+    injury = next((each for each in waiting if each.stage_timer == change.timer), None)
+    begins = injury and change.seconds > 0
+    return f"{injury.name} shows in {span_text(change.seconds)}" if injury and begins else None

@@ -5,7 +5,7 @@ from typing import assert_never
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration import injury_lines
-from ledger.narration.words import check_text, number_name, points_of
+from ledger.narration.words import adjustment, check_text, number_name, points_of
 from ledger.notation.text import spoken
 from ledger.notation.voice import plainly
 from ledger.rules.schema import Ruleset
@@ -22,6 +22,10 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             if isinstance(change, o.Spent):
                 return f"loses {left}"
             return f"bleeds {left}" if change.cause == "bleeding" else f"loses {left} dying"
+        case o.Damaged():
+            return _damage(change, after)
+        case o.LeftToTheTable():
+            return _left_to_the_table(change)
         case o.StatusChanged():
             if before.status == "dead":
                 return "returns to life" + ("" if after.status == "ok" else f", {after.status}")
@@ -44,19 +48,48 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             return injury_lines.table_roll(change)
         case o.Injured():
             return next(injury_lines.beginning(change.injury))
-        case o.BleedingStopped() | o.InjuryEnded() | o.PenaltyFaded() | o.DeadlineMet() | o.Aided():
+        case (
+            o.BleedingStopped()
+            | o.InjuryEnded()
+            | o.PenaltyFaded()
+            | o.DeadlineMet()
+            | o.Aided()
+            | o.Staged()
+        ):
             return injury_lines.change_to(change, before, after)
+        case o.TimerMoved():
+            return injury_lines.onset(change, after)
         case o.ShotLanded() | o.AttackResolved() | o.SaveResolved() | o.Staggered() | o.Aimed():
             pass  # `actions.py` gives each of these lines of its own,
         case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp() | o.TimeApart():
             pass  # as it or `time_lines.py` does these.
         case o.Warned():
             pass  # It is one of the answer's warnings.
-        case o.RestBanked() | o.Convalesced() | o.TimerMoved() | o.AimSpent():
+        case o.RestBanked() | o.Convalesced() | o.AimSpent():
             pass  # These only keep count, and the sheet shows what they come to.
         case _:
             assert_never(change)
     return None
+
+
+def _damage(change: o.Damaged, after: Character) -> str:
+    amount = " ".join(filter(None, [str(change.damage), change.damage_type]))
+    told = [f"takes {amount} from {plainly(change.rule)}", *map(adjustment, change.adjusted)]
+    pools = ((number_name(key), after.pools[key]) for key in change.losses)
+    left = ", ".join(f"{pool.current}/{pool.max} {name}" for name, pool in pools)
+    return ", ".join(told) + (f" ({left} left)" if left else "")
+
+
+def _left_to_the_table(change: o.LeftToTheTable) -> str:
+    amount, pool = plainly(str(change.amount)), number_name(change.of or "")
+    told = {
+        "takes": " ".join(filter(None, ["takes", amount, change.of, "damage"])),
+        "gains": f"regains {amount} {pool}",
+        "loses": f"loses {amount} {pool}",
+        "becomes": f"has {amount} {pool}",
+        "fills": f"regains all {pool}",
+    }
+    return f"{told[change.how]} (to be applied at the table)"
 
 
 def turn_of(change: o.Change, before: Character, after: Character) -> str | None:

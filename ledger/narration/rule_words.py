@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from msgspec.structs import replace
+
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, listed, quoted
 from ledger.notation.voice import either, on_a_screen
@@ -24,7 +26,17 @@ def game_name(rules: Ruleset) -> str:
     return either(rules.name, title_of(rules))
 
 
+def only_afflictions_differ(old: Ruleset, new: Ruleset) -> bool:
+    same = replace(new, afflictions=old.afflictions, format=old.format) == old
+    return same and new.afflictions != old.afflictions
+
+
 def adoption(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    if only_afflictions_differ(old, new):
+        written = [each.name for each in new.afflictions if each not in old.afflictions]
+        gone = [each.name for each in old.afflictions if each not in new.afflictions]
+        yield f"From now on, the rules {'have' if written else 'lack'} {listed(written or gone)}"
+        return
     tables = [quoted(each.name) for each in new.tables if each not in old.tables]
     if on_a_screen() and tables and new.name == old.name:
         yield f"From now on, the rules have a new table: {listed(tables)}"

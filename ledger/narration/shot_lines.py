@@ -10,9 +10,9 @@ from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
 from ledger.model.world import World
-from ledger.narration.words import number_name, points_of, roll_text, sum_text
+from ledger.narration.words import adjustment, number_name, points_of, roll_text, sum_text
 from ledger.notation.text import spoken
-from ledger.notation.voice import either, label, on_a_screen, plainly
+from ledger.notation.voice import either, label, on_a_screen
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
 
@@ -81,9 +81,7 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
         left -= min(shot.armour, left)
     if row and row.multiplier != 1:
         yield f"x{row.multiplier}", shot.harm - sum(n for _, n in shot.adjusted) - left
-    for rule, added in shot.adjusted:
-        in_words = f"{'less' if added < 0 else 'plus'} {abs(added)} for {plainly(rule)}"
-        yield either(f"{added:+} {rule}", in_words), added
+    yield from ((adjustment(each), each[1]) for each in shot.adjusted)
 
 
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:

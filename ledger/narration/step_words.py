@@ -40,6 +40,8 @@ def _kind(kind: k.StepKind) -> str:
             return f"becomes {kind.status}"
         case k.Kill():
             return "dies"
+        case k.Deal():
+            return f"deals {kind.damage} {kind.type or 'damage'}"
         case k.FirstAid():
             return "first aid"
         case k.Regrow():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.deciding.draft import Draft
-from ledger.deciding.forecast import decline
+from ledger.deciding.forecast import decline, needs_a_cure
 from ledger.deciding.interpreter.scope import lacking
 from ledger.deciding.moot import still_owed
 from ledger.deciding.verbs.rest import left_out
@@ -42,15 +42,17 @@ def _how_soon(seconds: int) -> str:
 
 def outlook(draft: Draft) -> list[str]:
     """How long those whom an action has left bleeding or dying have got."""
-    hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, o.Injured | o.Bled | o.StatusChanged)}
+    worsening = o.Injured | o.Bled | o.StatusChanged | o.Staged
+    hurt = {e.who: 0 for e in draft.outcomes if isinstance(e, worsening)}
     hurt |= {e.who: 0 for e in draft.outcomes if isinstance(e, o.ShotLanded) and e.losses}
     lines, world = [], draft.world.copy()
     world.rules = draft.rules
     passed = sum(e.seconds for e in draft.outcomes if isinstance(e, o.TimePassed))
     for character in (overtaken(draft[who], passed) for who in hurt):
-        times = zip(("unconscious", "dead"), decline(world, character), strict=True)
+        collapse, death = decline(world, character)
+        times = (("unconscious", collapse), ("dead", death))
         if ahead := [f"{what} in {span_text(left)}" for what, left in times if left is not None]:
-            unhelped = "Untreated" if character.failing else "Uncured"
+            unhelped = "Uncured" if needs_a_cure(character, death) else "Untreated"
             lines.append(f"{unhelped}, {character.name} is {' and '.join(ahead)}")
     return lines
 
@@ -107,6 +109,9 @@ def _misfits(draft: Draft) -> Iterator[str]:
     kept = {key(table.name) for table in rules.tables}
     for table in (each for each in old.injury_tables if key(each.name) not in kept):
         yield f"The injury table {quoted(table.name)} is left behind with the old rules."
+    kept = {key(each.name) for each in rules.afflictions}
+    if lost := [each.name for each in old.afflictions if key(each.name) not in kept]:
+        yield f"Nobody else can be given {listed(lost, most=6)}. Whoever has it keeps it."
     for character in board:
         if character.body not in (None, *rules.bodies):
             yield f"{character.name}, no longer {character.body}, is hit as {rules.bodies[0]}."

@@ -124,6 +124,13 @@ def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:
     return f"{face}{terms} = {total}" if terms else str(face)
 
 
+def adjustment(made: tuple[str, int]) -> str:
+    """What a rule added to some damage."""
+    rule, amount = made
+    in_words = f"{'less' if amount < 0 else 'plus'} {abs(amount)} for {plainly(rule)}"
+    return either(f"{amount:+} {rule}", in_words)
+
+
 def check_text(made: Checked) -> str:
     modifiers = (("", made.modifier),) if made.modifier else ()
     against = "" if made.target is None else f" against {made.target}"

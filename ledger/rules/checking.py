@@ -10,6 +10,7 @@ from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import is_whole, listed, quoted, slug
+from ledger.rules.affliction_checks import affliction_faults
 from ledger.rules.faults import known, readable, span_faults
 from ledger.rules.formula_checks import formula_faults
 from ledger.rules.injury_checks import injury_faults, needs_format_2
@@ -39,6 +40,7 @@ def faults_in(rules: Ruleset) -> list[str]:
         rules.timers,
         rules.treatments,
         rules.rests,
+        rules.afflictions,
     )
     if rules.format > 1 and max(map(len, lists)) > limits.RULES:
         return [f"A ruleset can have {limits.RULES} each of rules, timers, values and the like."]
@@ -46,7 +48,7 @@ def faults_in(rules: Ruleset) -> list[str]:
     if per_part * sum(len(table.rows) for table in rules.location_tables) > limits.ROWS:
         return [f"per_part: the parts can have {limits.ROWS:,} pools, counters and timers in all."]
     faults = [*_stats(rules), *_options(rules), *_mechanisms(rules), *_bodies(rules)]
-    faults += [*needs_format_2(rules), *injury_faults(rules)]
+    faults += [*needs_format_2(rules), *injury_faults(rules), *affliction_faults(rules)]
     faults += [*formula_faults(rules), *step_faults(rules), *screen_faults(rules)]
     for table in rules.tables:
         faults += _table(rules, table)

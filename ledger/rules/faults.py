@@ -1,11 +1,14 @@
 """The checks that every part of a ruleset needs."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from ledger.errors import Refused
+from ledger.notation.arithmetic import constant
 from ledger.notation.durations import parse_duration
-from ledger.notation.formulas import span_formula
+from ledger.notation.formulas import parse_formula, span_formula
 from ledger.notation.text import nearest, quoted
 
 
@@ -34,3 +37,11 @@ def span_faults(place: str, text: str, round: int) -> Iterator[str]:
     """A span with a formula in it is checked with the other formulas."""
     if not span_formula(text):
         yield from readable(place, lambda: parse_duration(text, round))
+
+
+def is_no_time(span: str) -> bool:
+    """Whether it is sure to come to nothing."""
+    with suppress(Refused):
+        if computed := span_formula(span):
+            return constant(parse_formula(computed[0])) <= 0
+    return bool(re.fullmatch(r"0+ *[a-z]*", span.strip()))

@@ -13,7 +13,7 @@ from ledger.rules.formula_names import GIVEN, OF_A_CHARACTER, OF_AN_EVENT
 from ledger.rules.places import rows_of
 from ledger.rules.schema import Ruleset
 from ledger.rules.step_kinds import Let
-from ledger.rules.walking import Place, formulas_in, injuries_in, kinds_among, pieces_in
+from ledger.rules.walking import Place, formulas_in, injury_names, kinds_among, pieces_in
 
 Sort = Literal["number", "word", "list"]
 _Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
@@ -47,7 +47,7 @@ class _Reader:
         lets = (kind for kind in kinds_among(pieces_in(rules)) if isinstance(kind, Let))
         self._let = {name for kind in lets for name in kind.names} - OF_AN_EVENT.keys()
         self._let |= {name for check in rules.checks for name in check.let}
-        self._injuries = {key(row.injury) for row in injuries_in(rules)}
+        self._injuries = {*map(key, injury_names(rules))}
         self._words: dict[str, Collection[str]] = {"type": ("", *rules.damage_types)}
         self._words |= dict.fromkeys(("status", "status.was", "standing"), get_args(_Status))
         if rows:

@@ -2,7 +2,7 @@
 
 from ledger.notation.arithmetic import Meaning
 
-OF_A_CHARACTER = ("status", "standing", "npc", "armour", "part", "vital")
+OF_A_CHARACTER = ("status", "standing", "npc", "armour", "part", "vital", "elsewhere")
 _OF_A_SHOT = ("damage", "critical", "type", "against", "save_bonus")
 # By where the formula is. A table or a check may be reached from anywhere.
 GIVEN = {

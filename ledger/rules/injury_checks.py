@@ -43,7 +43,9 @@ def needs_format_2(rules: Ruleset) -> Iterator[str]:
     for section in (rules, *rules.pools, *rules.tables, *rows) if rules.format == 1 else ():
         names = section.__struct_fields__
         newer = names[names.index(_FIRST_OF_FORMAT_2[type(section)]) :]
-        for name in sorted(set(newer).intersection(given_keys(section)) - {"screen"}):
+        for name in sorted(
+            set(newer).intersection(given_keys(section)) - {"screen", "afflictions"}
+        ):
             yield f"{name}: this key needs format = 2, at the top of the file."
     wider = isinstance(rules.armour, str) or rules.locate == "named" or any(formulas_in(rules))
     if rules.format == 1 and (wider or any(isinstance(s, Stat) for s in rules.stats.values())):

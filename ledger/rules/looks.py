@@ -6,10 +6,21 @@ from functools import cache
 from msgspec.structs import replace
 
 from ledger.notation.text import capital, slug, spoken
+from ledger.rules.afflictions import PASSED
 from ledger.rules.options import declared
-from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, Look, PoolRule, Ruleset
+from ledger.rules.schema import (
+    ATTACK_BONUS,
+    ATTACK_DAMAGE,
+    CheckLook,
+    Counter,
+    Look,
+    PoolRule,
+    Ruleset,
+    Screen,
+)
 
 _MOST_PIPS = 6
+_UNSAID = Screen()
 # Those that a character may have without the ruleset's declaring them.
 UNDECLARED = {
     "armour": Look("armour", "Taken off each hit"),
@@ -20,8 +31,8 @@ UNDECLARED = {
 
 
 def worded(rules: Ruleset) -> Ruleset:
-    """Where to find its words. A built-in game from before format 3 borrows those of today's."""
-    return (_built_in(rules.name) if rules.format < 3 else None) or rules
+    """Where to find its words. A built-in game from before it had any borrows today's."""
+    return (_built_in(rules.name) if rules.screen == _UNSAID else None) or rules
 
 
 def look_of(rules: Ruleset, name: str) -> Look:
@@ -38,6 +49,12 @@ def look_of(rules: Ruleset, name: str) -> Look:
     else:
         shown_as = "chip" if look.shown_as == "chip" else "sheet"
     return replace(look, label=label, short=look.short or label, shown_as=shown_as)
+
+
+def look_of_check(rules: Ruleset, name: str) -> CheckLook:
+    """A check that the ruleset does not have is the save against an affliction."""
+    usual = CheckLook(() if any(each.name == name for each in rules.checks) else (PASSED,))
+    return worded(rules).screen.checks.get(name, usual)
 
 
 def title_of(rules: Ruleset) -> str:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused, blaming
 from ledger.notation.text import key, listed, nearest, quoted, whole
-from ledger.rules.schema import PLAYERS_ENTER, Option, Ruleset, Value
+from ledger.rules.schema import KEPT_ELSEWHERE, PLAYERS_ENTER, Option, Ruleset, Value
 
 DICE_ABOUT = "Who rolls a die that is needed and not typed: ledger, table or players"
 _IN_EVERY_GAME = {
     PLAYERS_ENTER: Option(False, "Players enter their own damage and healing, on their phones")
 }
+_ELSEWHERE = {KEPT_ELSEWHERE: Option(False, "New characters' points are kept in another tool")}
 
 
 class Use(NamedTuple):
@@ -47,7 +48,7 @@ def uses(rules: Ruleset) -> Iterator[Use]:
 
 def declared(rules: Ruleset) -> dict[str, Option]:
     """All but `dice`, which is neither a switch nor a number."""
-    return _IN_EVERY_GAME | rules.options
+    return _IN_EVERY_GAME | (_ELSEWHERE if rules.may_be_elsewhere else {}) | rules.options
 
 
 def current(rules: Ruleset) -> dict[str, Value]:

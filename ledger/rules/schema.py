@@ -14,6 +14,7 @@ from ledger.rules.step_kinds import KINDS, StepKind
 # What a character may remember, in any game with an attack die.
 ATTACK_BONUS, ATTACK_DAMAGE = "attack_bonus", "attack_damage"
 PLAYERS_ENTER = "players_enter"
+KEPT_ELSEWHERE, ELSEWHERE = "kept_elsewhere", "elsewhere"
 FORMAT = 3
 FOR_GOOD = "for good"
 INSTANT = "instant"
@@ -61,6 +62,8 @@ class PoolRule(Section, frozen=True):
     below_zero: bool = False
     takes_damage: bool = True
     direct: bool = False
+    # Format 3
+    elsewhere: bool = False
 
     @property
     def typed_in(self) -> bool:
@@ -168,6 +171,9 @@ class Step(Section, frozen=True, dict=True):
     then: "tuple[Step, ...]" = ()
     otherwise: "tuple[Step, ...]" = field(default=(), name="else")
     stop: bool = False
+    # Format 3
+    damage: Formula | None = None
+    type: Name | None = None
 
     @cached_property
     def does(self) -> dict[str, StepKind]:
@@ -253,6 +259,43 @@ class Table(Section, frozen=True):
     @property
     def locates(self) -> bool:
         return all(row.part and not row.injury for row in self.rows)
+
+
+class Stage(Section, frozen=True):
+    """Of an affliction. Its keys are an injury's, and its effects replace the stage's before it."""
+
+    lasts: str | None = None
+    note: Prose = ""
+    penalties: dict[Name, Penalty | str] = {}
+    permanent: dict[Name, Penalty] = {}
+    abilities: dict[Name, Number] = {}
+    conditions: tuple[Name, ...] = ()
+    movement: Pace = 1.0
+    unconscious: bool = False
+    fatal_in: str | None = None
+    leaves: Leaves | None = None
+    damage: Formula | None = None
+    type: Name | None = None
+    steps: tuple[Step, ...] = ()
+
+
+class StageSave(Section, frozen=True):
+    target: Formula
+    roll: str = "d20"
+    modifier: Formula = 0
+
+
+class Affliction(Section, frozen=True):
+    """A disease, a poison or a curse. A critical begins it at its `critical_stage`."""
+
+    name: Name
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=limits.STAGES)]
+    kind: Name = "affliction"
+    note: Prose = ""
+    onset: str | None = None
+    save: StageSave | None = None
+    cured_by: tuple[Name, ...] = ()
+    critical_stage: Positive | None = None
 
 
 class Grade(Section, frozen=True):
@@ -375,6 +418,7 @@ class Ruleset(Section, frozen=True, dict=True):
     rests: tuple[NamedRest, ...] = ()
     # Format 3
     screen: Screen = Screen()
+    afflictions: tuple[Affliction, ...] = ()
 
     @cached_property
     def life(self) -> str:
@@ -456,6 +500,16 @@ class Ruleset(Section, frozen=True, dict=True):
     def players_enter(self) -> bool:
         """A ruleset that has an option of that name means something of its own by it."""
         return PLAYERS_ENTER not in self.options and self.settings.get(PLAYERS_ENTER) is True
+
+    @cached_property
+    def may_be_elsewhere(self) -> bool:
+        """Whether a character's pools may be kept in another tool."""
+        return any(pool.elsewhere for pool in self.pools)
+
+    @property
+    def kept_elsewhere(self) -> bool:
+        """Whether a newcomer's are, unless they are given."""
+        return self.may_be_elsewhere and self.settings.get(KEPT_ELSEWHERE) is True
 
     def number(self, value: int | str) -> int:
         """A mechanism's number or switch, looked up if it names an option."""

@@ -2,21 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, assert_never
 
 from ledger import limits
-from ledger.errors import Refused
-from ledger.notation.arithmetic import constant
-from ledger.notation.formulas import parse_formula, span_formula
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import key, listed, quoted, slug
 from ledger.rules import step_kinds as k
-from ledger.rules.faults import known, loop_in, readable, span_faults
+from ledger.rules.faults import is_no_time, known, loop_in, readable, span_faults
 from ledger.rules.formula_names import OF_A_CHARACTER, OF_AN_EVENT
 from ledger.rules.schema import FIRST_AID, PoolRule, Rule, Ruleset, Step, Timer
-from ledger.rules.walking import Place, injuries_in, kinds_among, pieces_in, pieces_of
+from ledger.rules.walking import Place, injury_names, kinds_among, pieces_in, pieces_of
 
 _MAY_BE_LET = {"damage": "damage", "amount": "heal"}
 
@@ -31,7 +27,7 @@ class _Named(NamedTuple):
 def step_faults(rules: Ruleset) -> Iterator[str]:
     pieces = list(pieces_in(rules))
     timers = [piece.name for _, piece in pieces if isinstance(piece, Timer)]
-    named = _Named([key(row.injury) for row in injuries_in(rules)], timers)
+    named = _Named([*map(key, injury_names(rules))], timers)
     for place, piece in pieces:
         if isinstance(piece, Step):
             yield from _step(place, piece)
@@ -74,6 +70,8 @@ def _step(place: Place, step: Step) -> Iterator[str]:
         yield f"{here}: steps can be nested {limits.DEPTH // 2 - 1} deep."
     if not step.roll_on and (step.total is not None or step.modifier):
         yield f"{here}: total and modifier go with roll_on."
+    if step.type and step.damage is None:
+        yield f"{here}: `type` goes with damage."
     if step.on and not step.check:
         yield f"{here}: `on` goes with check."
 
@@ -108,6 +106,10 @@ def _kind(rules: Ruleset, named: _Named, place: Place, kind: k.StepKind) -> Iter
         case k.Restart():
             for name in kind.timers:
                 yield from known(here, name, named.timers, "timer")
+        case k.Deal():
+            if rules.format < 3:
+                yield f"{here}: damage needs format = 3, at the top of the file."
+            yield from known(f"{here}, type", kind.type, rules.damage_types, "damage type")
         case k.Kill() | k.FirstAid() | k.Regrow() | k.Refuse() | k.Warn() | k.Then():
             pass
         case _:
@@ -133,9 +135,8 @@ def _timer(rules: Ruleset, place: Place, timer: Timer) -> Iterator[str]:
     yield from span_faults(f"{place.text}, every", timer.every, ROUND)
     if timer.per_part and not rules.location_tables:
         yield f"{place.text}: per_part needs a table of locations."
-    with suppress(Refused):
-        if (computed := span_formula(timer.every)) and constant(parse_formula(computed[0])) <= 0:
-            yield f"{place.text}, every: {quoted(timer.every)} is no time at all."
+    if is_no_time(timer.every):
+        yield f"{place.text}, every: {quoted(timer.every)} is no time at all."
 
 
 def _loops(rules: Ruleset) -> Iterator[str]:
@@ -151,6 +152,10 @@ def _loops(rules: Ruleset) -> Iterator[str]:
         ]
     if loop := loop_in(leads):
         yield f"rules: a loop, since {' sets off '.join(map(quoted, loop))}."
+    for rule in rules.rules:
+        deals = any(isinstance(kind, k.Deal) for kind in _always_done(rule))
+        if deals and rule.when in ("damage", "shot"):
+            yield f"rule {quoted(rule.name)}: a loop, since its own damage sets it off."
 
 
 def _changed_by(steps: Sequence[Step]) -> set[str]:
@@ -159,9 +164,13 @@ def _changed_by(steps: Sequence[Step]) -> set[str]:
     return {name.partition(".")[0] for kind in changes for name in kind.numbers}
 
 
-def _never_ends(rule: Rule) -> bool:
+def _always_done(rule: Rule) -> Iterator[k.StepKind]:
     always = (step for step in rule.steps if step.test is True and rule.test is True)
-    kinds = (kind for step in always for kind in step.does.values())
+    return (kind for step in always for kind in step.does.values())
+
+
+def _never_ends(rule: Rule) -> bool:
+    kinds = _always_done(rule)
     return any(isinstance(kind, k.ChangeBy) and kind.numbers.keys() & {*rule.of} for kind in kinds)
 
 
@@ -171,3 +180,5 @@ def pool_faults(rules: Ruleset, pool: PoolRule) -> Iterator[str]:
         yield f"{place}: per_part needs a `max`, and a table of locations."
     if pool.per_part and (pool.rest or pool.direct or pool.name == rules.life):
         yield f"{place}: a pool for each part cannot be `life` or `direct`, and heals by a timer."
+    if pool.elsewhere and (rules.format < 3 or pool.name != rules.life or pool.max is not None):
+        yield f"{place}: `elsewhere` needs format = 3, and is for the `life` pool, with no `max`."

@@ -54,6 +54,11 @@ class Kill(Struct, frozen=True):
     cause: str
 
 
+class Deal(Struct, frozen=True):
+    damage: Formula
+    type: str | None
+
+
 class FirstAid(Struct, frozen=True):
     pass
 
@@ -80,7 +85,7 @@ class Then(Struct, frozen=True):
 
 StepKind = (
     Let | ChangeBy | SetTo | Give | End | MakeCheck | RollOn | Become | Kill | FirstAid | Regrow
-    | Restart | Refuse | Warn | Then
+    | Restart | Refuse | Warn | Then | Deal
 )  # fmt: skip
 
 # By the key that a ruleset writes. Each gives None for a step that lacks its key.
@@ -96,6 +101,7 @@ KINDS: dict[str, Callable[[Step], StepKind | None]] = {
     ),
     "status": lambda step: Become(step.status) if step.status else None,
     "die": lambda step: Kill(step.die) if step.die else None,
+    "damage": lambda step: None if step.damage is None else Deal(step.damage, step.type),
     "treat": lambda step: FirstAid() if step.treat else None,
     "regrow": lambda step: Regrow() if step.regrow else None,
     "restart": lambda step: Restart(step.restart) if step.restart else None,
@@ -121,6 +127,8 @@ def contents_of(kind: StepKind) -> Contents:
             return Contents(formulas=kind.numbers)
         case RollOn():
             return Contents(formulas={"total": kind.total, "modifier": kind.modifier})
+        case Deal():
+            return Contents(formulas={"damage": kind.damage})
         case Give():
             return Contents(rows={"give": kind.row})
         case MakeCheck():

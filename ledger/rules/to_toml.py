@@ -15,7 +15,9 @@ def to_toml(rules: Ruleset) -> str:
     plain.pop("tables", None)
     for section in (each for value in plain.values() if isinstance(value, tuple) for each in value):
         for name in (
-            {"steps", "first", "grades"}.intersection(section) if isinstance(section, dict) else ()
+            {"steps", "first", "grades", "stages"}.intersection(section)
+            if isinstance(section, dict)
+            else ()
         ):
             section[name] = _value(section[name]).multiline(True)
     return "\n".join([tomlkit.dumps(plain), *map(table_toml, rules.tables)])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ledger.errors import Refused
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import listed, nearest, quoted, slug
+from ledger.rules.afflictions import checks_of
 from ledger.rules.schema import NamedRest, Ruleset
 from ledger.rules.walking import formulas_in, treatment_names
 
@@ -47,11 +48,16 @@ USES: dict[str, dict[str, Callable[[Ruleset], object]]] = {
         **dict.fromkeys(("location", "side"), lambda rules: rules.called_shots),
     },
     "miss": {"": lambda rules: rules.attack or rules.called_shots},
-    "save": {"": lambda rules: rules.save or rules.checks, "bonus": lambda rules: rules.save},
+    "save": {"": lambda rules: rules.save or checks_of(rules), "bonus": lambda rules: rules.save},
     "rest": {"": lambda rules: rules.rests},
     "treat": dict.fromkeys(("treatment", "location"), treatment_names),
     "heal": {"": lambda rules: rules.numbers},
     "ruling": dict.fromkeys(("crippled", "healed"), lambda rules: rules.save),
+    "afflict": {
+        "": lambda rules: rules.afflictions,
+        "dc": lambda rules: any(each.save for each in rules.afflictions),
+        "critical": lambda rules: any(each.critical_stage for each in rules.afflictions),
+    },
     "injure": {"": lambda rules: rules.injury_tables},
 }
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ledger.notation.formulas import span_formula
 from ledger.notation.text import quoted, slug
-from ledger.rules.schema import FIRST_AID, Formula, Row, Ruleset, Step, Timer
+from ledger.rules.afflictions import checks_of, steps_at
+from ledger.rules.schema import FIRST_AID, Formula, Row, Ruleset, Stage, Step, Timer
 from ledger.rules.step_kinds import StepKind, contents_of
 
 
@@ -26,7 +27,7 @@ class Place(NamedTuple):
         return self.at(key)._replace(dice=False, event="")
 
 
-Piece = Step | Row | Timer
+Piece = Step | Row | Timer | Stage
 
 
 def pieces_in(rules: Ruleset) -> Iterator[tuple[Place, Piece]]:
@@ -46,6 +47,11 @@ def pieces_in(rules: Ruleset) -> Iterator[tuple[Place, Piece]]:
         place = Place(f"rest {quoted(rest.name)}", part=False)
         yield from pieces_of(place.at("first"), rest.first)
         yield from pieces_of(place, rest.steps)
+    for affliction in rules.afflictions:
+        for number, stage in enumerate(affliction.stages, 1):
+            place = Place(f"affliction {quoted(affliction.name)}, stage {number}", part=False)
+            yield place, stage
+            yield from pieces_of(place, steps_at(stage))
 
 
 def rule_place(rules: Ruleset, name: str, when: str, of: Sequence[str], located: bool) -> Place:
@@ -88,10 +94,15 @@ def injuries_in(rules: Ruleset) -> Iterator[Row]:
     return (each for _, each in pieces_in(rules) if isinstance(each, Row) and each.injury)
 
 
+def injury_names(rules: Ruleset) -> list[str]:
+    return [*(row.injury for row in injuries_in(rules)), *(a.name for a in rules.afflictions)]
+
+
 def treatment_names(rules: Ruleset) -> list[str]:
     """Those that are declared, and those that some injury names as its cure."""
     names = [each.name for each in rules.treatments]
     names += (name for row in injuries_in(rules) for name in row.cured_by)
+    names += (name for affliction in rules.afflictions for name in affliction.cured_by)
     return [name for name in dict.fromkeys(map(slug, names)) if name != FIRST_AID]
 
 
@@ -121,7 +132,10 @@ def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
     for table in rules.tables:
         place = Place(f"table {quoted(table.name)}", "shot")
         yield from ((place.at("if"), table.test), (place.at("modifier"), table.modifier))
-    for check in rules.checks:
+    for affliction in rules.afflictions:
+        place = Place(f"affliction {quoted(affliction.name)}", part=False)
+        yield _span(place, "onset", affliction.onset)
+    for check in checks_of(rules):
         place = Place(f"check {quoted(check.name)}", "check", dice=False)
         yield place.at("roll")._replace(dice=True, event="shot"), check.roll
         for key, given in {"modifier": check.modifier, "target": check.target}.items():
@@ -133,20 +147,24 @@ def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
         yield rule_place(rules, rule.name, rule.when, rule.of, located).at("if"), rule.test
 
 
-def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | None]]:
-    def span(key: str, text: str | None) -> tuple[Place, str | None]:
-        computed = span_formula(text or "")
-        return place.at(key), computed[0] if computed else None
+def _span(place: Place, key: str, text: str | None) -> tuple[Place, str | None]:
+    computed = span_formula(text or "")
+    return place.at(key), computed[0] if computed else None
 
+
+def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | None]]:
+    if isinstance(piece, Row | Stage):
+        yield from (_span(place, key, getattr(piece, key)) for key in ("lasts", "fatal_in"))
     if isinstance(piece, Step):
         yield place.at("if"), piece.test
         for contents in map(contents_of, piece.does.values()):
             yield from ((place.at(key), formula) for key, formula in contents.formulas.items())
     elif isinstance(piece, Timer):
-        yield from ((place.still("while"), piece.test), span("every", piece.every))
+        yield from ((place.still("while"), piece.test), _span(place, "every", piece.every))
+    elif isinstance(piece, Stage):
+        yield from ((place.at(key), formula) for key, formula in piece.penalties.items())
     else:
         for key, formula in {"bleed": piece.bleed, **piece.penalties}.items():
             yield place.at(key)._replace(dice=bool(piece.injury)), formula
-        yield from (span("lasts", piece.lasts), span("fatal_in", piece.fatal_in))
         yield place.still("until")._replace(part=True), piece.until
         yield place.still("recoverable")._replace(part=True), piece.recoverable

@@ -58,7 +58,8 @@ def treatment_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
     about, spends = about_care(rules), worded(rules).screen.spends
     for treatment in (each for each in rules.treatments if each.steps):
         name = slug(treatment.name)
-        if treatment.for_the_dead == (sheet.status == "dead"):
+        spent_elsewhere = sheet.elsewhere and spends.get(name) in pools_lacked(rules, sheet)
+        if treatment.for_the_dead == (sheet.status == "dead") and not spent_elsewhere:
             left = _left(sheet, spends[name]) if name in spends else ""
             inputs = _on(sheet) | {"treatment": name}
             part = treatment.needs_part, _only_hurt_part(sheet)
@@ -125,7 +126,9 @@ def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator
         yield Offer(_words(cure), "treat", inputs, about=about.get(cure) or "Cures it")
     if injury.healing:
         stays = "What is permanent stays" if injury.for_good else ""
-        yield Offer("It heals now", "recover", this, about=stays)
+        yield Offer(
+            "It heals now" if injury.stage is None else "It ends now", "recover", this, about=stays
+        )
     if injury.for_good:
         inputs = this | {"including_permanent": True}
         yield Offer("Cure it altogether", "recover", inputs, about="What is permanent goes too")

@@ -13,10 +13,9 @@ from ledger.model.world import World
 from ledger.narration.deeds import deed
 from ledger.narration.words import injury_label
 from ledger.notation.ratios import ratio_text
-from ledger.notation.spans import DAY, HOUR, MINUTE, YEAR
 from ledger.notation.text import capital, counted, spoken
 from ledger.server.calls import Call
-from ledger.server.fields import Choice, Field
+from ledger.server.fields import Choice, Field, span_values
 from ledger.server.forms import form_of
 from ledger.story.lookup import played, with_everyone_named
 from ledger.story.story import Story
@@ -193,7 +192,7 @@ def _values(declared: Input, value: Any, world: World) -> Iterator[tuple[str, st
             shown = -number if declared.reads == "penalties" else number
             yield from ((f"{name}:{row}", scope), (f"{name}:{row}:number", str(shown)))
     elif declared.reads == "span":
-        yield from zip((name, f"{name}:unit"), _span(value, world), strict=True)
+        yield from span_values(name, value, world.rules).items()
     elif declared.reads in c.CHARACTERS or declared.name == "target":
         yield name, ",".join(f"#{who}" for who in ([value] if isinstance(value, str) else value))
     elif declared.reads == "share":
@@ -204,16 +203,3 @@ def _values(declared: Input, value: Any, world: World) -> Iterator[tuple[str, st
 
 def _text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _span(span: int | str, world: World) -> tuple[str, str]:
-    """A number and its unit."""
-    if isinstance(span, str):
-        dice, _, unit = span.rpartition(" ")
-        return dice, unit.removesuffix("s") + "s"
-    units = {
-        "years": YEAR, "days": DAY, "hours": HOUR, "minutes": MINUTE,
-        "rounds": world.rules.round_seconds, "seconds": 1,
-    }  # fmt: skip
-    unit = next(unit for unit, size in units.items() if not span % size)
-    return str(span // units[unit]), unit

@@ -7,13 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.model.commands import NOWHERE
+from ledger.narration.affliction_words import affliction_gist
 from ledger.narration.rule_words import WHO_ROLLS
+from ledger.notation.spans import DAY, HOUR, MINUTE, YEAR
 from ledger.notation.text import capital, slug, spoken
 from ledger.notation.voice import label
 from ledger.rules.loading import built_in, load
 from ledger.rules.looks import about_care, about_game, about_option, look_of, title_of
 from ledger.rules.options import current, value_text
-from ledger.rules.schema import Row, Ruleset
+from ledger.rules.schema import KEPT_ELSEWHERE, Row, Ruleset, Stage
 from ledger.rules.walking import pieces_in
 from ledger.verbs.declaring import Input, Verb
 from ledger.verbs.wording import words_for
@@ -40,19 +42,29 @@ _CONTROLS: dict[str, Control] = {
     "penalties": "losses",
     "injury": "injury",
 }
-_SHARES = {
-    "3/4": "Three quarters",
-    "1/2": "Half",
-    "1/4": "A quarter",
-    "0": "None of it",
-    "1": "All of it",
-}
 
 
 class Choice(Struct, frozen=True):
     value: str
     words: str
     about: str = ""
+
+
+SHARES = [
+    Choice("3/4", "Three quarters"),
+    Choice("1/2", "Half"),
+    Choice("1/4", "A quarter"),
+    Choice("0", "None of it"),
+    Choice("1", "All of it"),
+]
+
+
+_PLACES = [
+    Choice("false", "Here", "Every hit and all healing is entered here."),
+    Choice(
+        "true", "In another tool", "Such as Foundry or Roll20. Only what lasts is entered here."
+    ),
+]
 
 
 class Field(Struct, frozen=True):
@@ -112,6 +124,9 @@ def option_fields(rules: Ruleset) -> Iterator[Field]:
         if name == "dice":
             choices = [Choice(who, capital(words)) for who, words in WHO_ROLLS.items()]
             yield replace(field, label="Who rolls", control="cards", choices=choices)
+        elif name == KEPT_ELSEWHERE and rules.may_be_elsewhere:
+            where = f"Where {look_of(rules, rules.life).label} are kept"
+            yield replace(field, label=where, control="cards", choices=_PLACES)
         else:
             control: Control = "switch" if isinstance(value, bool) else "number"
             yield replace(field, label=about_option(rules, name), control=control)
@@ -134,10 +149,14 @@ def _with_its_control(
         other = "Another part…" if verb.kind in ("ruling", "injure") else ""
         return replace(field, control="choice", choices=choices_of(parts_in(words)), other=other)
     if kind in ("penalties", "abilities", "offsets"):
-        known = (Choice(name, capital(label(name))) for name in _scopes(rules, kind))
-        return replace(field, control=_CONTROLS[kind], choices=[*known], other="Something else…")
+        known = scope_choices(rules, kind)
+        return replace(field, control=_CONTROLS[kind], choices=known, other="Something else…")
     if (choices := _choices(declared, rules, words)) is not None:
-        return replace(field, control="cards" if kind == "ruleset" else "choice", choices=choices)
+        return replace(
+            field,
+            control="cards" if kind in ("ruleset", "affliction") else "choice",
+            choices=choices,
+        )
     own: dict[str, Control] = {"npc": "switch", "count": "number", "damage": "shots"}
     return replace(field, control=(_CONTROLS | own).get(kind, "text"))
 
@@ -149,7 +168,7 @@ def parts_in(words: Vocabulary) -> list[str]:
 def _choices(declared: Input, rules: Ruleset, words: Vocabulary) -> list[Choice] | None:
     match declared.reads:
         case "share":
-            return [Choice(*each) for each in _SHARES.items()]
+            return SHARES
         case "calendar":
             return [Choice("gregorian", "Our own, from January to December")]
         case "ruleset":
@@ -158,6 +177,8 @@ def _choices(declared: Input, rules: Ruleset, words: Vocabulary) -> list[Choice]
             return choices_of(rules.bodies if rules.bodies[1:] else ())
         case "pool":
             return [Choice(name, label(name)) for name in words.pools]
+        case "affliction":
+            return [Choice(a.name, capital(a.name), affliction_gist(a)) for a in rules.afflictions]
         case "table" | "row":
             return [Choice(name, capital(name)) for name in getattr(words, str(declared.offers))]
         case "word" if declared.offers == "rests":
@@ -167,13 +188,30 @@ def _choices(declared: Input, rules: Ruleset, words: Vocabulary) -> list[Choice]
     return None
 
 
+def scope_choices(rules: Ruleset, kind: str) -> list[Choice]:
+    return [Choice(name, capital(label(name))) for name in _scopes(rules, kind)]
+
+
+def span_values(name: str, span: int | str, rules: Ruleset) -> dict[str, str]:
+    """What the two controls of a span hold: a number or dice, and a unit."""
+    if isinstance(span, str):
+        dice, _, unit = span.rpartition(" ")
+        return {name: dice, f"{name}:unit": unit.removesuffix("s") + "s"}
+    units = {
+        "years": YEAR, "days": DAY, "hours": HOUR, "minutes": MINUTE,
+        "rounds": rules.round_seconds, "seconds": 1,
+    }  # fmt: skip
+    unit = next(unit for unit, size in units.items() if not span % size)
+    return {name: str(span // units[unit]), f"{name}:unit": unit}
+
+
 def _scopes(rules: Ruleset, kind: str) -> list[str]:
     """Those that the game's own injuries have."""
-    rows = [each for _, each in pieces_in(rules) if isinstance(each, Row)]
+    rows = [each for _, each in pieces_in(rules) if isinstance(each, Row | Stage)]
     if kind == "abilities":
         return sorted({name for row in rows for name in row.abilities})
     found = {name for row in rows for name in (*row.penalties, *row.permanent)}
-    found |= {name for row in rows for name in row.damage_penalties}
+    found |= {name for row in rows for name in getattr(row, "damage_penalties", ())}
     found |= {name for effect in rules.effects for name in effect.penalties}
     return sorted(name for name in found if "{" not in name)
 
@@ -198,6 +236,9 @@ def _stat_field(rules: Ruleset, name: str, adding: bool) -> Field:
     look, stat, rule = look_of(rules, name), rules.stat_rules.get(name), rules.numbers.get(name)
     field = Field(f"stats.{name}", capital(look.label), "number", look.help, f"stats.{name}")
     field = replace(field, required=adding and name in rules.required)
+    if adding and name == rules.life and rules.kept_elsewhere:
+        help = "Only if theirs are kept here, and not in your other tool."
+        return replace(field, required=False, help=help, group="More")
     if stat and stat.types:
         choices = choices_of(rules.damage_types)
         return replace(field, control="types", choices=choices, group="Kinds of damage")

@@ -11,7 +11,7 @@ from ledger.notation.voice import label
 from ledger.rules.loading import load
 from ledger.rules.looks import look_of, worded
 from ledger.rules.places import parts_of
-from ledger.rules.schema import PLAYERS_ENTER, Ruleset
+from ledger.rules.schema import KEPT_ELSEWHERE, PLAYERS_ENTER, Ruleset
 from ledger.rules.uses import has_use_for
 from ledger.server.calls import Call
 from ledger.server.fields import (
@@ -41,16 +41,19 @@ _IN_THE_OPEN = {
     "tick": "span",
     "ruling": "target name location lasts penalties conditions permanent",
     "injure": "target table roll row",
+    "afflict": "target affliction critical",
 }
 
 
 class Game(Struct):
-    """`asks` are its main options."""
+    """`asks` are its main options, and `elsewhere` asks where its pools are kept, if that can be
+    anywhere but here."""
 
     name: str
     title: str
     about: str
     asks: list[Field]
+    elsewhere: Field | None
 
 
 class Games(Struct):
@@ -76,7 +79,8 @@ class Healing(Struct):
 class Forms(Struct):
     """`types` are the kinds of damage that have a button of their own. `regions` has, for each
     body, the part that each region of the figure stands for. A line in the command box may write if
-    it begins with one of the `writers`."""
+    it begins with one of the `writers`. The pool that may be kept `elsewhere` comes with its
+    words."""
 
     rules: str
     verbs: dict[str, VerbForm]
@@ -88,6 +92,7 @@ class Forms(Struct):
     regions: dict[str, dict[str, str]]
     writers: list[str]
     conditions: list[str]
+    elsewhere: Choice | None
 
 
 def games(call: Call, sent: Nothing) -> Games:
@@ -96,9 +101,8 @@ def games(call: Call, sent: Nothing) -> Games:
     for game in game_choices():
         rules = load(game.value)
         options = {each.name.removeprefix("options."): each for each in option_fields(rules)}
-        found.append(
-            Game(game.value, game.words, game.about, [options[n] for n in rules.screen.asks])
-        )
+        asks = [options[name] for name in rules.screen.asks]
+        found.append(Game(game.value, game.words, game.about, asks, options.get(KEPT_ELSEWHERE)))
     dice = replace(options["dice"], name="dice", value="table")
     return Games(found, dice, options[PLAYERS_ENTER])
 
@@ -121,6 +125,7 @@ def forms(call: Call, sent: Nothing) -> Forms:
             {b: parts_by_region(parts_of(rules, b) or parts_in(words)) for b in rules.bodies},
             call.site.box.writers(),
             words.conditions,
+            Choice(rules.life, label(rules.life)) if rules.may_be_elsewhere else None,
         )
 
 

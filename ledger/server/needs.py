@@ -14,9 +14,8 @@ from ledger.model.terms import NeededRoll
 from ledger.narration.words import roll_name, total_wanted
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import capital, listed
-from ledger.rules.looks import worded
+from ledger.rules.looks import look_of_check
 from ledger.rules.ranges import range_text
-from ledger.rules.schema import CheckLook
 from ledger.sharing.witnessed import deed_for_players
 from ledger.story.lookup import standing_offer
 from ledger.story.story import Scene
@@ -84,7 +83,7 @@ def _explain(shown: Needed, scene: Scene, need: NeededRoll) -> None:
         working = working_of(action, would, purpose)
         shown.fatal += some if working and DIES in working.seen_in(world).effects else []
     if need.kind in ("save", "check"):
-        look = worded(world.rules).screen.checks.get(need.what, CheckLook())
+        look = look_of_check(world.rules, need.what)
         if passing := [n for n in totals if grade(n) is True or grade(n) in look.passes]:
             shown.hope = _hope(passing, totals)
         elif need.kind == "check":

@@ -10,6 +10,7 @@ from ledger.notation.text import nearest, quoted
 from ledger.server import (
     acting,
     correction_forms,
+    designs,
     entries,
     files,
     foreseeing,
@@ -137,6 +138,7 @@ ROUTES = (
     _route("GET", "/api/notices", ("player",), notices.notices),
     _route("GET", "/api/party", GM, keeping.party),
     _route("GET", "/api/campaign", GM, keeping.campaign),
+    _route("GET", "/api/designs", GM, designs.designs),
     _route("GET", "/api/disputes", GM, queries.disputes),
     _route("GET", "/api/recap", GM, queries.recap),
     _route("GET", "/api/invitations", GM, invitations.invitations),
@@ -145,6 +147,7 @@ ROUTES = (
     _route("POST", "/api/init", GM, invitations.init),
     _route("POST", "/api/revoke", GM, invitations.revoke),
     _route("POST", "/api/upload", GM, uploads.upload),
+    _route("POST", "/api/design", GM, designs.design),
     _route("POST", "/api/read_table", GM, uploads.read_table),
     _route("POST", "/api/reckon", GM, reckoning.reckon),
     _route("POST", "/api/foresee", GM, foreseeing.foresee),

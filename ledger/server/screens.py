@@ -71,6 +71,7 @@ class Character(Seen):
     body: str
     owed: list[Owed]
     conditions: list[str] = []
+    elsewhere: bool = False
     aiming: bool = False
     lacks: list[str] = []
     short_of: list[str] = []
@@ -212,7 +213,7 @@ def _character(
     shown = Character(
         drawn.id, drawn.card, drawn.tile, sheet.body, [o for o in owed if gm or o.theirs]
     )
-    shown.conditions = list(sheet.given)
+    shown.conditions, shown.elsewhere = list(sheet.given), bool(sheet.elsewhere)
     if gm:
         shown.aiming = sheet.aim is not None
         shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)

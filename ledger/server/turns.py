@@ -43,6 +43,7 @@ def land(
         answered += 1
     (turn.preview if isinstance(turn, Proposal) else turn).text[:0] = told
     if isinstance(turn, Proposal):
+        turn.told[:0] = told
         shown = shown_for(txn.story.world, turn) if call.for_a_screen else None
         raise Asking(_consent_asked(turn, shown))
     if left := [purpose for purpose, each in answers.items() if each == _PLAYER]:

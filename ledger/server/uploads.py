@@ -6,9 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ledger.actions.plan import Request
 from ledger.errors import Refused, blaming
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.text import capital, listed, quoted, slug, spoken
@@ -18,13 +16,12 @@ from ledger.rules.importers.injury_rows import columns_of, injury_rows
 from ledger.rules.importers.placing import Placing, placed
 from ledger.rules.importers.reading import read_tables
 from ledger.rules.schema import Ruleset
-from ledger.rules.to_toml import to_toml
+from ledger.server.adopting import adopt
 from ledger.server.calls import Call
 from ledger.server.fields import Choice, Field
 from ledger.server.keeping import ShownTable, shown_table
 from ledger.server.requests import Word, Writing
-from ledger.server.turns import land
-from ledger.views.answers import Answer, answer_of
+from ledger.views.answers import Answer
 
 _ROLES = {
     "name": "The injury's name",
@@ -81,21 +78,13 @@ def read_table(call: Call, sent: Upload) -> TableRead:
 
 def upload(call: Call, sent: Upload) -> Answer:
     """Put a table into the rules in force, once the GM has agreed."""
-    with call.reading() as txn:
-        earlier: Answer | None = call.earlier_answer(txn)
-        if earlier is not None:
-            return earlier
-        position, read = txn.story.tip.seq, TableRead([])
-        rules = _read(txn.story.world.rules, sent, read)
-    asked = replace(
-        sent, review=True, position=position if sent.position is None else sent.position
-    )
-    assert read.table
-    told = [read.place, read.table.when]
-    with TemporaryDirectory() as folder:
-        (file := Path(folder) / "rules.toml").write_text(to_toml(rules), encoding="utf-8")
-        request = Request("adopt_rules", {"rules": str(file)}, sent.note)
-        return call.once(lambda txn: answer_of(land(call, txn, request, asked, told), False))
+
+    def change(rules: Ruleset) -> tuple[Ruleset, list[str]]:
+        new = _read(rules, sent, read := TableRead([]))
+        assert read.table
+        return new, [read.place, read.table.when]
+
+    return adopt(call, sent, change)
 
 
 @blaming("data")

@@ -28,14 +28,15 @@ _VISIBLE: dict[type, str] = {
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
-    "collapses_at dies_at conditions aim owed counters lists timers shock given",
+    "collapses_at dies_at conditions aim owed counters lists timers shock given "
+    "needs_a_cure elsewhere",
     InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
-    "description fatal_at cured_by unrolled by_the_rules lingering",
+    "description fatal_at cured_by unrolled by_the_rules lingering stage stages next next_at",
     TimerView: "name part due_at resting",
     Level: "current max",
     HeldAim: "to_hit threat location",
     OwedView: "action roll dice what id",
-    PastInjury: "temporary permanent healed_at description cured_at cured_by",
+    PastInjury: "temporary permanent healed_at description cured_at cured_by worst_stage",
     PastHit: "damage saved",
 }
 

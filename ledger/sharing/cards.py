@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from ledger.model.terms import action_of
-from ledger.narration.words import added, curable_text, number_name, signed
+from ledger.narration.words import added, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
 from ledger.views.facts import away_text, countdown, owing, phrases_of, unhelped, upcoming
-from ledger.views.fates import life_of, prospects_of
+from ledger.views.fates import curable_for_good, life_of, prospects_of
 from ledger.views.history import Death, Lifetime, PastHit, PastInjury, Record
 from ledger.views.sheet import InjuryView, Sheet
 
@@ -47,7 +47,7 @@ class Card(Struct, frozen=True):
 def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
     """Where the audience filter has emptied the numbers, it shows only what can be seen."""
     marks, known = marks_on(sheet), sheet.bleeding is not None
-    passing = [each for each in sheet.injuries if each.healing or each.fatal]
+    passing = [each for each in sheet.injuries if each.passing]
     return Card(
         sheet.name,
         sheet.npc,
@@ -149,7 +149,7 @@ def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
         total = ", ".join(signed(added(each.permanent_penalties for each in (first, *others))))
         cost = f"each {first.permanent}; in all {total}" if others and total else first.permanent
         cost = cost or (None if first.lost else "a scar")
-        lines = _lines(cost, f"since {days}", *_prose(first), curable_text(first.cured_by))
+        lines = _lines(cost, f"since {days}", *_prose(first), curable_for_good(first))
         hits = tuple(dict.fromkeys(action_of(each.id) for each in (first, *others)))
         entries.append(
             Entry(first.title, f"{len(others) + 1} scars" if others else "", lines, hits)

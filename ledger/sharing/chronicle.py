@@ -57,6 +57,8 @@ class Chronicle:
                 pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who, npc].append(change.harm)
+            case o.Staged() if not npc:
+                self._staged(turn, change)
             case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
                 shown = self._shown(turn.after, injury.id)
                 scar = shown.for_good and not npc
@@ -85,6 +87,18 @@ class Chronicle:
             for each in in_order_added(self.story, world.board.values())
             if not each.npc
         ]
+
+    def _staged(self, turn: Turn, change: o.Staged) -> None:
+        """Of an affliction's stages in one session, the latest is told."""
+        shown, told = self._shown(turn.after, change.injury), self.injuries[change.who, False]
+        title = inert(shown.title)
+        for earlier in [each for each in told if each.startswith(f"{title}, at stage ")]:
+            del told[earlier]
+        told.pop(title, None)
+        told[f"{title}, at stage {change.stage}"] = 1
+        if change.left:
+            left = _described(shown, shown.permanent or "a scar", None)
+            self.sections["New scars"].append(f"{self.name(change.who)}: {left}")
 
     def _shown(self, character: Character, which: str) -> InjuryView:
         injury = character.injury(which)

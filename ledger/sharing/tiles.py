@@ -8,13 +8,13 @@ from msgspec import Struct
 from ledger.narration.words import number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import rough_span
-from ledger.notation.text import counted, spoken
+from ledger.notation.text import capital, counted, spoken
 from ledger.rules.looks import look_of
 from ledger.rules.schema import Ruleset
-from ledger.views.facts import away_text, countdown, facts_of, unhelped, upcoming
+from ledger.views.facts import away_text, countdown, facts_of, stage_text, unhelped, upcoming
 from ledger.views.sheet import InjuryView, Sheet, TimerView
 
-Tone = Literal["plain", "good", "hurt", "bad", "scar", "away"]
+Tone = Literal["plain", "good", "hurt", "bad", "scar", "away", "ill"]
 _MOST_PARTS = 8  # past this, and for a foe, only those that are hurt
 _MOST_NAMED = 3
 
@@ -69,7 +69,7 @@ def tile_of(rules: Ruleset, sheet: Sheet, dates: Dates) -> Tile:
     if sheet.status == "dying" and not due_next_round(rules, sheet):
         alerts += upcoming(sheet)[:1]
     chips = [*away, *_numbers(rules, sheet), *_effects(sheet)]
-    chips += () if sheet.npc else _injuries(sheet)
+    chips += _afflictions(sheet) if sheet.npc else _injuries(sheet)
     if parts and (sheet.npc or len(parts) > _MOST_PARTS):
         parts = [each for each in parts if each.current < each.most] or [_unhurt(parts)]
     return Tile(status, bars, parts, list(_pips(rules, sheet)), alerts, chips)
@@ -154,9 +154,16 @@ def _effects(sheet: Sheet) -> Iterator[Chip]:
         yield from (Chip(phrase, tone) for phrase in phrases if phrase)
 
 
+def _afflictions(sheet: Sheet) -> Iterator[Chip]:
+    for each in sheet.injuries:
+        if each.kind == "affliction" and each.passing:
+            yield Chip(", ".join(filter(None, [capital(each.title), stage_text(each)])), "ill")
+
+
 def _injuries(sheet: Sheet) -> Iterator[Chip]:
-    passing = [each for each in sheet.injuries if each.healing or each.fatal]
-    lasting = [each for each in sheet.injuries if each not in passing]
+    yield from _afflictions(sheet)
+    passing = [each for each in sheet.injuries if each.passing and each.kind != "affliction"]
+    lasting = [each for each in sheet.injuries if not each.passing]
     felt = [each for each in lasting if each.lost or each.permanent or each.aid][-_MOST_NAMED:]
     scars = [each for each in lasting if each not in felt]
     if len(passing) > _MOST_NAMED:
@@ -184,4 +191,6 @@ def _scar(injury: InjuryView) -> str:
 
 def _lasting(injury: InjuryView) -> str:
     title = injury.name or f"{injury.title} {'lost' if injury.lost else 'scarred'}"
+    if injury.kind == "affliction":
+        title = f"{injury.permanent or 'a scar'}, from {title}"
     return f"{title}; {injury.aid}" if injury.aid else title

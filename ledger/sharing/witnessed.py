@@ -10,6 +10,7 @@ from ledger.model import outcomes as o
 from ledger.model.records import Play, Revision, Rolled
 from ledger.narration.actions import gist, tell
 from ledger.narration.deeds import deed
+from ledger.narration.rule_words import only_afflictions_differ
 from ledger.narration.words import salts_text
 from ledger.notation.text import listed, spoken
 from ledger.sharing.audience import Audience
@@ -21,9 +22,20 @@ from ledger.views.sheet import Sheet
 
 # Dice that would tell the players an attacker's numbers.
 _ATTACKERS = ("attack", "damage")
-_OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.RulesAdopted, o.CalendarSet, o.Dismissed)
+_OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.CalendarSet, o.Dismissed)
 _PLAIN = (c.Tick, c.Rest, c.Heal, c.Treat, c.Save, c.Condition)
-_TOLD_IN_FULL = (c.Tick, c.Condition, c.Rest, c.Heal, c.Treat, c.Aid, c.Ruling, c.Injure, c.Recover)
+_TOLD_IN_FULL = (
+    c.Tick,
+    c.Condition,
+    c.Rest,
+    c.Heal,
+    c.Treat,
+    c.Aid,
+    c.Ruling,
+    c.Injure,
+    c.Recover,
+    c.Afflict,
+)
 
 
 def witnessed(story: Story, scene: Scene) -> list[str]:
@@ -136,6 +148,8 @@ def _news(story: Story, scene: Scene) -> list[o.Outcome]:
 
 
 def _is_open(scene: Scene, outcome: o.Outcome) -> bool:
+    if isinstance(outcome, o.RulesAdopted):  # What the GM may yet afflict them with is no news.
+        return not only_afflictions_differ(scene.world.rules, outcome.rules)
     if isinstance(outcome, _OF_THE_TABLE):
         return True
     if isinstance(outcome, o.AttackResolved):

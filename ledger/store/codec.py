@@ -22,7 +22,7 @@ RESTORE = "`import FILE --replace` restores a backup or an export."
 UPGRADE = "upgrade Injury Ledger to open it."
 
 TYPES: dict[type, tuple[str, int]] = {
-    r.CampaignStarted: ("campaign_started", 4),
+    r.CampaignStarted: ("campaign_started", 5),
     r.SessionStarted: ("session_started", 2),
     r.WordGiven: ("word_given", 2),
     r.SeedAbandoned: ("seed_abandoned", 2),
@@ -35,8 +35,8 @@ TYPES: dict[type, tuple[str, int]] = {
     r.Rewound: ("rewound", 3),
     r.Disputed: ("disputed", 3),
     r.Resolved: ("resolved", 3),
-    o.Added: ("added", 2),
-    o.Edited: ("edited", 2),
+    o.Added: ("added", 3),
+    o.Edited: ("edited", 3),
     o.PoolResized: ("pool_resized", 1),
     o.Dismissed: ("dismissed", 1),
     o.Recalled: ("recalled", 1),
@@ -45,9 +45,9 @@ TYPES: dict[type, tuple[str, int]] = {
     o.AimSpent: ("aim_spent", 1),
     o.AttackResolved: ("attack_resolved", 1),
     o.ShotLanded: ("shot_landed", 2),
-    o.RollOwed: ("roll_owed", 3),
+    o.RollOwed: ("roll_owed", 4),
     o.SaveResolved: ("save_resolved", 1),
-    o.Injured: ("injured", 3),
+    o.Injured: ("injured", 4),
     o.Staggered: ("staggered", 1),
     o.Bled: ("bled", 1),
     o.Healed: ("healed", 1),
@@ -60,7 +60,7 @@ TYPES: dict[type, tuple[str, int]] = {
     o.Died: ("died", 2),
     o.TimePassed: ("time_passed", 1),
     o.OptionsSet: ("options_set", 1),
-    o.RulesAdopted: ("rules_adopted", 4),
+    o.RulesAdopted: ("rules_adopted", 5),
     o.RollMade: ("roll_made", 1),
     o.TableRolled: ("table_rolled", 1),
     o.Aided: ("aided", 1),
@@ -73,6 +73,9 @@ TYPES: dict[type, tuple[str, int]] = {
     o.Spent: ("spent", 1),
     o.TimerMoved: ("timer_moved", 1),
     o.Warned: ("warned", 1),
+    o.Staged: ("staged", 1),
+    o.Damaged: ("damaged", 1),
+    o.LeftToTheTable: ("left_to_the_table", 1),
 }
 OLDER: dict[tuple[str, int], type] = {
     ("injured", 1): format1.Injured,

@@ -18,7 +18,7 @@ from ledger.notation.text import key
 # All that can begin or end an injury, a life or a stay on the board.
 TurningPoint = (
     o.Injured | o.InjuryEnded | o.BleedingStopped | o.PenaltyFaded | o.DeadlineMet | o.Aided
-    | o.Died | o.StatusChanged | o.Added | o.Edited | o.Dismissed | o.Recalled
+    | o.Died | o.StatusChanged | o.Added | o.Edited | o.Dismissed | o.Recalled | o.Staged
 )  # fmt: skip
 _IS_TURNING_POINT = frozenset(get_args(TurningPoint)).__contains__
 _ONLY_TOLD = frozenset(get_args(o.OnlyTold))
@@ -66,6 +66,8 @@ def topic_of(outcome: o.Outcome) -> str | None:
     """What can be searched for though no text says it."""
     if type(outcome) is o.Injured:
         return "scar" if outcome.injury.permanent else None
+    if type(outcome) is o.Staged:
+        return "scar" if outcome.left else None
     return "death" if type(outcome) is o.Died else None
 
 
@@ -110,6 +112,8 @@ class Digesting:
                 left.discard(who)
             elif hasattr(point, "injury"):
                 altered.add(point.injury)
+                if kind is o.Staged:
+                    topics.add(topic_of(point))
             if kind is o.Added or kind is o.Edited:
                 given = getattr(point, "character", point)
                 if given.name:

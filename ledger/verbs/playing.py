@@ -10,7 +10,7 @@ NPC = switch("npc", "The GM's character, or a player's.", opposite="--pc")
 PART = Input("location", "part", "PART", "A part, such as left-knee.", offers="parts")
 SIDE = Input("side", "word", "SIDE", "The side attacked.", offers="sides", typed_as="--from")
 ROLL = Input("roll", "die", "FACE", "What the table rolled; or later, or roll.")
-INJURY = Input("injury", "injury", "ID", "That injury alone, by its id or its part.")
+INJURY = Input("injury", "injury", "ID", "That injury alone, by its id, its name or its part.")
 STORY = Input("story", "story", "TEXT", "How it happened, for the players to read.")
 AGO = Input("ago", "span", "SPAN", "It happened that long ago, before the ledger.")
 MOVEMENT = Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2.")
@@ -282,7 +282,7 @@ _DECLARED = (
     Verb(
         "recover",
         "Recover",
-        "End an injury's temporary effects. INJURY is its id, or its part.",
+        "End an injury's temporary effects. INJURY is its id, its name or its part.",
         (
             TARGET,
             INJURY._replace(words="1", metavar="INJURY", offers="parts"),
@@ -355,6 +355,25 @@ _DECLARED = (
         ("injure wren --roll 7", 'injure wren --row "cracked ribs" --ago 3d'),
         headline="{target} is injured",
         flagged=("roll",),
+    ),
+    Verb(
+        "afflict",
+        "Afflict",
+        "Give a disease, a poison or a curse from the ruleset, once its first save has failed.",
+        (
+            TARGET,
+            Input(
+                "affliction", "affliction", "AFFLICTION", "Which.", words="1", offers="afflictions"
+            ),
+            number("dc", "In place of its saves' target."),
+            number("stage", "Begin at that stage, with no onset.", 1, limits.STAGES),
+            switch(
+                "critical", "Its first save was failed badly, where the game says what that does."
+            ),
+            STORY,
+        ),
+        ('afflict wren "marsh fever"', 'afflict wren "marsh fever" --stage 2 --dc 15'),
+        headline="{target} is afflicted with {affliction}",
     ),
     Verb(
         "aid",

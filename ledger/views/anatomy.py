@@ -77,10 +77,8 @@ def marks_on(sheet: Sheet) -> Marked:
     found += ((part, "lost") for injury in sheet.injuries for part in injury.lost_parts)
     for injury in sheet.injuries:
         if injury.location:
-            hurt = injury.healing or injury.fatal
-            found.append(
-                (injury.location, "bleeding" if injury.bleeding else "hurt" if hurt else "scar")
-            )
+            mark: Mark = "bleeding" if injury.bleeding else "hurt" if injury.passing else "scar"
+            found.append((injury.location, mark))
     marked = Marked({}, {})
     for part, mark in sorted(found, key=lambda pair: GRAVITY.index(pair[1])):
         regions = regions_of(part) if is_human(sheet) else ()

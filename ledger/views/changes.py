@@ -11,7 +11,7 @@ from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed
 from ledger.notation.voice import either, label, on_a_screen
-from ledger.views.facts import countdown, facts_of, unhelped, upcoming
+from ledger.views.facts import countdown, facts_of, stage_text, unhelped, upcoming
 from ledger.views.sheet import Sheet, sheet_of
 
 
@@ -103,6 +103,7 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         "place": "dismissed" if sheet.dismissed else "on the board",
         "plays as": either("NPC", "foe") if sheet.npc else "player character",
         "body": sheet.body,
+        "points kept": "elsewhere" if sheet.elsewhere else "here",
         **{label(name): f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
         **{label(name): str(number) for name, number in sheet.stats.items()},
         **{label(name): ", ".join(words) for name, words in sheet.lists.items()},
@@ -122,7 +123,10 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         if injury.for_good:
             facts[f"permanent {name}"] = injury.permanent or "a scar"
         if injury.healing:
-            facts[name] = injury.temporary or "not yet healed"
+            told = filter(None, [stage_text(injury), injury.temporary])
+            facts[name] = ", ".join(told) or "not yet healed"
+        if countdowns and injury.next_at is not None:
+            facts[f"{name}, next"] = f"{injury.next} in {span_ahead(injury.next_at - sheet.clock)}"
         if countdowns and injury.fatal_at is not None:
             facts[f"{name}, fatal in"] = span_text(injury.fatal_at - sheet.clock)
         wait = (injury.heals_at or sheet.clock) - sheet.clock

@@ -66,6 +66,9 @@ def consequences(story: Story, action: int, party_only: bool = False) -> Iterato
             elif isinstance(change, InjuryChange):
                 if ours(change.injury):
                     said.append(phrase(scene.world.rules, change, before, after) or "")
+            elif isinstance(change, o.Damaged) and change.rule in (i.name for i in injuries):
+                bled.add(change.who)
+                said.append(f"{before.name} {phrase(scene.world.rules, change, before, after)}")
             elif isinstance(change, o.Bled | o.StatusChanged | o.Died):
                 if isinstance(change, o.Bled) and any(
                     ours(i.id) for i in before.injuries if i.bleeding
@@ -74,7 +77,7 @@ def consequences(story: Story, action: int, party_only: bool = False) -> Iterato
                 fatal = isinstance(change, o.Died) and any(
                     ours(i.id) and (i.name or i.location) == change.cause
                     for i in before.injuries
-                    if i.fatal_in
+                    if i.fatal_in or i.course
                 )
                 if (fatal or change.who in bled) and (
                     told := phrase(scene.world.rules, change, before, after)

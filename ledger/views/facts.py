@@ -10,7 +10,7 @@ from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import AWAY, rough_span, span_ahead, span_text
 from ledger.notation.text import spoken
-from ledger.views.sheet import Sheet
+from ledger.views.sheet import InjuryView, Sheet
 
 
 class SheetFact(NamedTuple):
@@ -51,15 +51,21 @@ def away_text(sheet: Sheet, dates: Dates) -> list[str]:
 
 
 def unhelped(sheet: Sheet) -> str:
-    """The word before their countdown. First aid is no help against an injury that lingers."""
-    ends = (each.fatal_at for each in sheet.injuries if each.lingering)
-    return "uncured" if sheet.dies_at is not None and sheet.dies_at in ends else "untreated"
+    """The word before their countdown."""
+    return "uncured" if sheet.needs_a_cure else "untreated"
+
+
+def stage_text(injury: InjuryView) -> str | None:
+    """None unless it is a running affliction."""
+    if injury.stage is None:
+        return None
+    return f"stage {injury.stage} of {injury.stages}" if injury.stage else "incubating"
 
 
 def countdown(sheet: Sheet) -> list[str]:
     """What comes if nobody helps."""
     ends = (("unconscious", sheet.collapses_at), ("dead", sheet.dies_at))
-    told = span_ahead if unhelped(sheet) == "uncured" else span_text
+    told = span_ahead if sheet.needs_a_cure else span_text
     return [f"{what} in {told(at - sheet.clock)}" for what, at in ends if at is not None]
 
 

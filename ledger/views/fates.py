@@ -1,11 +1,12 @@
 """What will become of an injury, and what became of it, in words that every view shares."""
 
-from ledger.narration.words import cure_text
+from ledger.narration.words import curable_text, cure_text
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import span_ahead, span_text
 from ledger.notation.text import listed, spoken
 from ledger.notation.voice import either
 from ledger.rules.schema import FIRST_AID
+from ledger.views.facts import stage_text
 from ledger.views.history import Death, PastHit, PastInjury, Record
 from ledger.views.sheet import InjuryView, Sheet
 
@@ -21,6 +22,7 @@ def life_of(record: Record, dates: Dates) -> list[str]:
         lasting = record.permanent or "a scar" if record.for_good else None
         told = [
             record.story and f'"{record.story}"',
+            f"reached stage {record.worst_stage}" if record.worst_stage else None,
             record.temporary,
             lasting and (lasting if record.state == "cured" else f"{lasting} for good"),
             {"healing": "not healed", "ended": "until death"}.get(record.state),
@@ -32,7 +34,18 @@ def life_of(record: Record, dates: Dates) -> list[str]:
 def _fate(injury: PastInjury, dates: Dates) -> list[str]:
     told = []
     if injury.healed_at not in (None, injury.cured_at):
-        mended = "the wound closed" if injury.lost else "healed"
+        mended = (
+            "the wound closed"
+            if injury.lost
+            else "over"
+            if injury.kind == "affliction"
+            else "healed"
+        )
+        mended = (
+            cure_text(False, injury.cured_by) + ","
+            if injury.cured_by and injury.cured_at is None
+            else mended
+        )
         told.append(f"{mended} {dates.moment(injury.healed_at or 0)}")
     for aid in injury.aids:
         until = "" if aid.removed_at is None else f" to {dates.day(aid.removed_at)}"
@@ -57,9 +70,30 @@ def prospects_of(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -
         told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} {unless}")
     elif injury.fatal:
         told.append(f"fatal {unless}, in a time not yet rolled")
-    if injury.healing:
+    if (stage := stage_text(injury)) and injury.next and sheet.status != "dead":
+        told.insert(0, _next(sheet, injury, dates))
+        if injury.heals_at not in (None, injury.next_at):
+            told.append(f"all over in {span_ahead((injury.heals_at or 0) - sheet.clock)}")
+        told += filter(None, [curable_text(injury.cured_by)])
+    elif injury.healing:
         told.append(_healing(sheet, injury, dates, recover))
-    return told
+    return [stage, *told] if stage else told
+
+
+def curable_for_good(injury: InjuryView) -> str:
+    """What cures an affliction does nothing for what it leaves."""
+    return "" if injury.kind == "affliction" else curable_text(injury.cured_by)
+
+
+def _next(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
+    if injury.next_at is None:
+        return "it waits for a roll that is owed"
+    wait = f"{injury.next} in {span_ahead(injury.next_at - sheet.clock)}"
+    return (
+        f"{wait}, once they are back"
+        if sheet.dismissed
+        else f"{wait} ({dates.moment(injury.next_at)})"
+    )
 
 
 def _healing(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -> str:

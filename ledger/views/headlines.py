@@ -27,7 +27,9 @@ _MINOR: dict[type, tuple[str, str]] = {
     c.Add: ("arrival of foes", "arrivals of foes"),
     c.Dismiss: ("dismissal of foes", "dismissals of foes"),
 }
-_OF_NOTE = TurningPoint | o.ShotLanded | o.Checked | o.SaveResolved | o.RollOwed | o.Bled
+_OF_NOTE = (
+    TurningPoint | o.ShotLanded | o.Checked | o.SaveResolved | o.RollOwed | o.Bled | o.Damaged
+)
 _FOR_EVERYONE = c.Rest | c.SetRules | c.AdoptRules | c.SetCalendar
 
 
@@ -97,6 +99,12 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
         case o.Injured(injury=injury) if not injury.is_a_state:
             hurt = " hurt" if injury.location and not (injury.name or injury.severed) else ""
             yield injury_label(injury) + hurt
+        case o.Staged() if running := turn.after.injury(change.injury):
+            yield f"{running.name} at stage {change.stage}"
+        case o.Damaged():
+            yield f"{change.damage} damage"
+        case o.InjuryEnded() if (ended := turn.before.injury(change.injury)) and ended.course:
+            yield f"{ended.name} {'cured' if change.by else 'over'}"
         case o.InjuryEnded() | o.PenaltyFaded():
             for was, now in altered_by(turn):
                 if not was.is_a_state and not now:

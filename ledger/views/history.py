@@ -39,6 +39,7 @@ class PastInjury(Struct):
     cured_by: str | None = None
     aids: list["PastAid"] = []
     npc: bool = False
+    worst_stage: int | None = None
 
     @property
     def title(self) -> str:
@@ -161,6 +162,13 @@ class Biographer:
                     )
                 )
                 return life.deaths[-1]
+            case o.Staged() if (record := self._injuries.get(change.injury)) and (
+                now := turn.after.injury(change.injury)
+            ):
+                if change.stage > (record.worst_stage or 0):
+                    record.worst_stage, record.temporary = change.stage, passing_text(now) or None
+                record.permanent, record.for_good = lasting_text(now) or None, bool(now.permanent)
+                return record
             case o.Aided() if record := self._injuries.get(change.injury):
                 for fitted in (aid for aid in record.aids if aid.removed_at is None):
                     fitted.removed_at = turn.clock
@@ -208,7 +216,8 @@ class Biographer:
                 by = turn.change.by if isinstance(turn.change, o.InjuryEnded) else None
                 record.state = state_after(turn.change, was, now)
                 if record.state == "cured":
-                    record.cured_at, record.cured_by = turn.clock, by
+                    record.cured_at = turn.clock
+                record.cured_by = by if by or record.state == "cured" else record.cured_by
                 if (was.temporary or was.bleeding or not now) and was.healing and not died:
                     record.healed_at = turn.clock
                 self.changed[turn.change.who].append(record)
@@ -240,6 +249,8 @@ def cause_of(scene: Scene, death: o.Died) -> str | None:
     for each in reversed(scene.outcomes[: scene.outcomes.index(death)]):
         if isinstance(each, o.ShotLanded) and each.who == death.who:
             return f"a hit to the {spoken(each.location)}" if each.location else "a hit"
+        if isinstance(each, o.Damaged) and each.who == death.who:
+            return each.rule
         if isinstance(each, o.Bled) and each.who == death.who:
             return "blood loss" if each.cause == "bleeding" else "untreated wounds"
     return "a ruling" if scene.play.command.verb == "ruling" else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.model.terms import Effect
+from ledger.narration.affliction_words import affliction_lines
 from ledger.narration.step_words import steps_text
 from ledger.narration.words import curable_text, effects_text
 from ledger.notation.text import slug, spoken
@@ -58,6 +59,7 @@ class RulesView(Struct):
     rests: dict[str, str] = {}
     treatments: dict[str, str] = {}
     rules: list[str] = []
+    afflictions: dict[str, list[str]] = {}
 
 
 def view_of(rules: Ruleset) -> RulesView:
@@ -78,6 +80,7 @@ def view_of(rules: Ruleset) -> RulesView:
         dict.fromkeys(treatment_names(rules), "Cures the injuries that name it")
         | {slug(each.name): each.about for each in rules.treatments},
         [rule.name for rule in rules.rules] + [t.name for t in rules.timers if t.shown],
+        {each.name: affliction_lines(each) for each in rules.afflictions},
     )
 
 

@@ -91,7 +91,9 @@ class Search:
         for each in scene.outcomes:
             if isinstance(each, o.Injured):
                 yield injury_words(each.injury)
-            elif isinstance(each, o.InjuryEnded | o.BleedingStopped | o.DeadlineMet | o.Aided):
+            elif isinstance(
+                each, o.InjuryEnded | o.BleedingStopped | o.DeadlineMet | o.Aided | o.Staged
+            ):
                 character = scene.world.find(each.who)
                 if injury := character and character.injury(each.injury):
                     yield injury_words(injury)

@@ -6,7 +6,7 @@ from math import prod
 
 from msgspec import Struct
 
-from ledger.deciding.forecast import decline, healing_times
+from ledger.deciding.forecast import decline, healing_times, needs_a_cure
 from ledger.deciding.interpreter.scope import Scope
 from ledger.deciding.interpreter.timers import running
 from ledger.deciding.interpreter.vitals import is_whole, standing_effects
@@ -17,6 +17,7 @@ from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.narration.words import added, injury_title, lasting_text, passing_text, short_name
+from ledger.rules.afflictions import timer_at
 from ledger.rules.places import table_for
 from ledger.rules.schema import Ruleset
 from ledger.story.story import Story
@@ -61,7 +62,8 @@ class InjuryView(Struct):
 
     While the dice of its duration are owed, `unrolled` holds them. One that ends
     `by_the_rules` waits for a test or a step of theirs, and not for `recover`. First aid does
-    not stop the deadline of one that is `lingering`.
+    not stop the deadline of one that is `lingering`. A running affliction is at a `stage` of so
+    many `stages`, and what comes `next` does so `next_at`, unless it waits for a roll.
     """
 
     id: str
@@ -87,6 +89,14 @@ class InjuryView(Struct):
     unrolled: str | None
     by_the_rules: bool
     lingering: bool = False
+    stage: int | None = None
+    stages: int | None = None
+    next: str | None = None
+    next_at: int | None = None
+
+    @property
+    def passing(self) -> bool:
+        return self.healing or self.fatal
 
     @property
     def title(self) -> str:
@@ -102,7 +112,8 @@ class InjuryView(Struct):
 
 class Sheet(Struct):
     """Times are readings of their own `clock`, which is so many seconds `ahead` of the campaign's.
-    `collapses_at` and `dies_at` suppose that nobody helps. Of their conditions, those that were
+    `collapses_at` and `dies_at` suppose that nobody helps, and it `needs_a_cure` if first aid would
+    not do. Of their conditions, those that were
     `given` by that verb each have their end, if it is set."""
 
     name: str
@@ -134,6 +145,8 @@ class Sheet(Struct):
     shock: int
     ahead: int = 0
     given: dict[str, int | None] = {}
+    needs_a_cure: bool = False
+    elsewhere: bool = False
 
 
 class Board(Struct):
@@ -187,7 +200,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
         owed=[owed_view(rules, character, owed) for owed in still_owed(rules, character)],
         injuries=[
-            injury_view(injury, clock, heals.get(injury.id))
+            _with_its_course(rules, character, injury, clock, heals.get(injury.id))
             for injury in character.injuries
             if injury.kind != "condition"
         ],
@@ -200,6 +213,8 @@ def sheet_of(world: World, character: Character) -> Sheet:
             word: clock + each.lasts - each.age if each.lasts else None
             for word, each in character.conditions.items()
         },
+        needs_a_cure=needs_a_cure(character, death),
+        elsewhere=character.elsewhere,
     )
 
 
@@ -224,6 +239,28 @@ def _timers(rules: Ruleset, character: Character, clock: int) -> list[TimerView]
         for s in running(rules, character)
         if s.timer.shown
     ]
+
+
+def _with_its_course(
+    rules: Ruleset, character: Character, injury: Injury, clock: int, heals_at: int | None
+) -> InjuryView:
+    view, course = injury_view(injury, clock, heals_at), injury.course
+    if not course:
+        return view
+    view.stage, view.stages = injury.stage, len(course.stages)
+    notes = [course.note, course.stages[injury.stage - 1].note if injury.stage else ""]
+    view.description = " ".join(filter(None, notes)) or None
+    if left := character.timers.get(injury.stage_timer):
+        view.next_at = clock + left
+    if not injury.stage:
+        view.next = "shows"
+    elif timer_at(course, injury.stage) and course.save:
+        view.next = "a save"
+        with suppress(Refused):
+            view.next += f" against {Scope(rules, character).whole(course.save.target)}"
+    elif timer_at(course, injury.stage):
+        view.next = f"stage {injury.stage + 1}" if injury.stage < len(course.stages) else "ends"
+    return view
 
 
 def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> InjuryView:

@@ -10,7 +10,7 @@ from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character
 from ledger.model.terms import InjuryTerms, action_of
-from ledger.narration.words import injury_label
+from ledger.narration.words import injury_label, lasting_text
 from ledger.notation.text import spoken
 from ledger.store import codec
 from ledger.store.tables import Tables
@@ -20,6 +20,7 @@ from ledger.story.parts import Parts
 from ledger.story.story import Story
 from ledger.views.history import Turn, altered_by, state_after
 
+Kind = Literal["injury", "affliction", "scar", "death"]
 _ENDINGS = {"healed": "healed", "cured": "cured", "ended": "death"}
 
 
@@ -32,15 +33,17 @@ class Stretch(Struct):
 
 class Span(Stretch, kw_only=True):
     """An injury from its hit, or a death. `action` began it, and `ended_by` ended it. An injury's
-    `state` is as in a lifetime record, and `about` says from when to when."""
+    `state` is as in a lifetime record, and `about` says from when to when. An affliction's
+    `stages` are where it came to each, and what it left for good is a scar of its own."""
 
     id: str
     action: int
-    kind: Literal["injury", "scar", "death"]
+    kind: Kind
     label: str
     about: str
     state: str
     ended_by: int | None = None
+    stages: list[tuple[float, int]] = []
 
 
 class Lane(Struct):
@@ -80,6 +83,7 @@ class _Life:
         self.parts, self.character, self.on_the_board = parts, joined(added.character), True
         self.stays = [] if self.character.npc else [Stretch(parts.position(action))]
         self.spans: dict[str, Span] = {}
+        self._worst: dict[str, int] = {}
         self._death: Span | None = None
         self._known = self.character.name, 0
 
@@ -117,19 +121,39 @@ class _Life:
             case o.StatusChanged() if self._death:
                 self._end(self._death, action, "overruled", "lived again")
                 self._death.label, self._death = "Lived again", None
+            case o.Staged() if span := self.spans.get(change.injury):
+                self._stage(span, change, action)
             case o.Aided(aid=aid) if span := self.spans.get(change.injury):
                 fitted = f" · {aid.text} from {self._when(action)}" if aid else ""
                 span.label = span.label.partition(" · ")[0] + fitted
         if before.injuries is self.character.injuries:
             return
         for was, now in altered_by(Turn(change, before, self.character, 0)):
-            if (span := self.spans.get(was.id)) and now is not was and not (now and now.healing):
+            if now is was or (now and now.healing):
+                continue
+            if was.course and (span := self.spans.get(was.id)):
+                cured = getattr(change, "by", None)
+                self._end(
+                    span, action, "cured" if cured else "healed", "cured" if cured else "over"
+                )
+            if span := self.spans.get(f"{was.id} left" if was.kind == "affliction" else was.id):
                 span.state = state_after(change, was, now)
                 if not now:
                     self._end(span, action, span.state, _ENDINGS[span.state])
 
+    def _stage(self, span: Span, change: o.Staged, action: int) -> None:
+        here = self.parts.position(action)
+        span.stages = [*(each for each in span.stages if each[0] != here), (here, change.stage)]
+        worst = self._worst[span.id] = max(change.stage, self._worst.get(span.id, 0))
+        span.about = f"{self._when(span.action)}, as far as stage {worst}"
+        if change.left and (injury := self.character.injury(change.injury)):
+            id, label = f"{injury.id} left", f"{span.label}: {lasting_text(injury) or 'a scar'}"
+            if id not in self.spans:
+                self._span(id, action, "scar", label, "permanent").about += ", for good"
+            self.spans[id].label = label
+
     def _begin(self, injury: InjuryTerms) -> None:
-        kind: Literal["scar", "injury"] = "scar" if injury.permanent else "injury"
+        kind: Kind = "affliction" if injury.course else "scar" if injury.permanent else "injury"
         state = "healing" if injury.healing else "permanent"
         span = self._span(injury.id, action_of(injury.id), kind, injury_label(injury), state)
         if injury.backstory:
@@ -139,9 +163,7 @@ class _Life:
         if injury.permanent:
             span.about += ", for good"
 
-    def _span(
-        self, id: str, action: int, kind: Literal["injury", "scar", "death"], label: str, state: str
-    ) -> Span:
+    def _span(self, id: str, action: int, kind: Kind, label: str, state: str) -> Span:
         self.spans[id] = Span(
             self.parts.position(action), id=id, action=action, kind=kind, label=label,
             about=self._when(action), state=state,

@@ -95,13 +95,14 @@ def _causes(story: Story, character: Character, chapters: list[int]) -> dict[str
                     causes["aim"] = [Cause(here, "aimed")]
                 case o.Injured():
                     causes[change.injury.id] = [Cause(here, "")]
-                case o.PenaltyFaded() | o.InjuryEnded() | o.Aided():
+                case o.PenaltyFaded() | o.InjuryEnded() | o.Aided() | o.Staged():
                     causes[change.injury].append(Cause(here, ""))
             if before.status != after.status:
                 causes["status"] = [Cause(here, f"{after.status} since this {doing}")]
             for name, pool in after.pools.items():
                 moved = pool.current - (before.pools[name].current if name in before.pools else 0)
                 why = getattr(change, "cause", "rest" if verb == "tick" else verb)
+                why = change.rule if isinstance(change, o.Damaged) else why
                 if moved and pool.current == pool.max:
                     causes[name] = [Cause(here, f"full at {pool.max}, after {why}")]
                 elif moved:

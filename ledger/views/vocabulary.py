@@ -34,6 +34,7 @@ class Vocabulary(Struct):
     heals: list[str]
     by_part: list[str]
     conditions: list[str]
+    afflictions: list[str]
 
 
 def vocabulary_of(world: World) -> Vocabulary:
@@ -58,4 +59,5 @@ def vocabulary_of(world: World) -> Vocabulary:
         + [name for rule in rules.rules if rule.when == "heal" for name in rule.of],
         [name for name, each in rules.numbers.items() if each.per_part],
         list(worded(rules).screen.conditions),
+        [each.name for each in rules.afflictions],
     )

@@ -258,6 +258,8 @@ def _gist(world: World, play: r.Play, outcome: o.Outcome) -> str | None:
             return f"{type(outcome).__name__.lower()} {outcome.amount} {label(outcome.pool)}"
         case o.Checked():
             return check_text(outcome)
+        case o.Staged():
+            return f"stage {outcome.stage}"
         case o.Died():
             return "died"
     return None

@@ -15,6 +15,7 @@ from ledger.narration.words import number_name, points_of, sum_text
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import label, plainly
+from ledger.rules.afflictions import checks_of
 from ledger.rules.schema import Formula, Ruleset
 from ledger.story.salted import owed_id
 
@@ -116,7 +117,9 @@ def _tells(action: int, outcome: o.Outcome, need: NeededRoll) -> bool:
 def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
     match outcome:
         case o.Checked():
-            checks = (each for each in rules.checks if each.name == outcome.check) if rules else ()
+            checks = (
+                (each for each in checks_of(rules) if each.name == outcome.check) if rules else ()
+            )
             modifier, target = next(((c.modifier, c.target) for c in checks), (0, 0))
             working.roll, working.result = outcome.roll, outcome.grade
             working.added = [(_source(rules, modifier), outcome.modifier)] * bool(outcome.modifier)
@@ -158,6 +161,10 @@ def _effects(roll: o.Personal, following: Sequence[o.Outcome]) -> Iterator[str]:
                 yield f"regains {points_of(amount, pool)}"
             case o.Spent(amount=amount, pool=pool):
                 yield f"loses {points_of(amount, pool)}"
+            case o.Staged(stage=stage):
+                yield f"stage {stage}"
+            case o.InjuryEnded() if isinstance(roll, o.Checked):
+                yield "it ends"
             case o.Counted(amount=amount, counter=counter) if amount > 0:
                 yield f"{number_name(counter)} +{amount}"
             case o.Injured(injury=injury):

@@ -53,7 +53,7 @@ def next_release(*changes):
     )
 
 
-MENDED = ("deciding/interpreter/stretches.py", "bled += rate *", "bled += 2 * rate *")
+MENDED = ("deciding/interpreter/stretches.py", "sum([rate *", "sum([2 * rate *")
 RAISED = [
     ("model/terms.py", "\nENGINE = ", "\nENGINE = 1 + "),
     ("model/terms.py", "LAST_RELEASE_OF = {", f'LAST_RELEASE_OF = {{{ENGINE}: "as it is today", '),

@@ -119,7 +119,7 @@ def test_rules_check_places_each_fault_of_an_injury_table(change, fault):
 
 def test_a_format_1_file_keeps_its_reading_of_dice_with_a_warning():
     text = NOWHERE.say("rules show hit-points --toml").replace("format = 3", "format = 1")
-    text = re.sub(r"(?m)^\[screen.*\n(?:[^[\n].*\n)*", "", text)
+    text = re.sub(r"(?m)^\[screen.*\n(?:[^[\n].*\n)*|^elsewhere.*", "", text)
     Path("old.toml").write_text(text.replace("to_hit = -6", 'movement = 0.5, lasts = "1d6 days"'))
     assert "always 7 d" in NOWHERE.play("rules check old.toml")["warnings"][0]
     table = Table("old.db", "old.toml")

@@ -62,6 +62,8 @@ WRITES = {
     "rest": {"kind": "short"},
     "condition": {"target": "Bo", "word": "prone"},
     "turn": {"target": "Bo"},
+    "design": {"design": {"name": "pox", "stages": [{}]}, "yes": True},
+    "afflict": {"target": "Bo", "affliction": "pox"},
     "end_session": {},
     "revoke": {"id": "table"},
 }

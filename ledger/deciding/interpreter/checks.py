@@ -11,12 +11,16 @@ from ledger.notation.text import quoted
 from ledger.rules.schema import Check
 
 
-def make_check(context: RuleContext, name: str) -> str:
-    """Its grade. Raises Owed."""
-    draft = context.draft
-    check = next((each for each in draft.rules.checks if each.name == name), None)
+def check_called(context: RuleContext, name: str) -> Check:
+    check = next((each for each in context.draft.rules.checks if each.name == name), None)
     if check is None:
         raise context.failure(f"There is no check {quoted(name)}.", sort=Undeclared)
+    return check
+
+
+def make_check(context: RuleContext, check: Check) -> str:
+    """Its grade. Raises Owed."""
+    draft, name = context.draft, check.name
     # Its own names end with it, so nothing but its grade can depend on the roll.
     own = replace(context.under(name), names=dict(context.names))
     modifier = own.whole(check.modifier)

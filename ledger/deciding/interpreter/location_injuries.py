@@ -8,7 +8,7 @@ from ledger.deciding.interpreter.vitals import is_whole
 from ledger.model.outcomes import Injured, Staggered
 from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.spans import HOUR, parse_span
-from ledger.rules.schema import Row
+from ledger.rules.schema import Row, Stage
 
 
 def nonzero(numbers: dict[str, int]) -> dict[str, int]:
@@ -20,7 +20,7 @@ def telling(*effects: Effect) -> tuple[Effect, ...]:
     return tuple(effect for effect in effects if not effect.empty)
 
 
-def passing_penalties(context: RuleContext, row: Row) -> dict[str, int]:
+def passing_penalties(context: RuleContext, row: Row | Stage) -> dict[str, int]:
     """A row's penalty includes its permanent part; an injury keeps the two apart."""
     whole = {scope: context.whole(formula) for scope, formula in row.penalties.items()}
     return nonzero({scope: min(n - row.permanent.get(scope, 0), 0) for scope, n in whole.items()})

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.context import RuleContext
-from ledger.deciding.interpreter.location_injuries import nonzero, passing_penalties, telling
+from ledger.deciding.interpreter.location_injuries import nonzero, passing_penalties
 from ledger.deciding.interpreter.vitals import die
 from ledger.model.outcomes import Injured, InjuryEnded, Staggered
 from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import slug
 from ledger.rules.places import lost_with
-from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row
+from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Stage
 
 
 def give(context: RuleContext, row: Row, source: str) -> bool:
@@ -23,24 +23,13 @@ def give(context: RuleContext, row: Row, source: str) -> bool:
     part = _part(context, row)
     for_good = row.lasts == FOR_GOOD or (row.lost and row.lasts is None)
     ends: Ending = "never" if for_good else "span" if row.lasts else "recover"
-    own = Effect(
-        ends,
-        passing_penalties(context, row),
-        nonzero(row.abilities),
-        row.conditions,
-        row.movement,
-        (part,) if row.useless and part else (),
-        row.unconscious,
-    )
-    left = row.leaves
-    lasting = Effect("never", nonzero(row.permanent))
-    if left:
-        lasting = Effect("never", lasting.penalties, left.abilities, left.conditions, left.movement)
+    useless = (part,) if row.useless and part else ()
+    own, left = replace(effect_of(context, row), ends=ends, useless=useless), left_by(row)
     terms = InjuryTerms(
         draft.injury_id(context.shot or 1, context.key("injury-of", source)),
         "state" if row.state else "injury",
         part,
-        (own, lasting) if left is not None else (own, *telling(lasting)),
+        (own, left) if left else (own,),
         bleeding=max(context.whole(row.bleed), 0),
         clots=ends == "span",
         name=row.injury,
@@ -56,6 +45,22 @@ def give(context: RuleContext, row: Row, source: str) -> bool:
     if row.at_once and not context.ago and context.character.status != "dead":
         draft.emit(Staggered(context.who, terms.id, row.at_once))
     return bool(part or not row.parts)
+
+
+def effect_of(context: RuleContext, row: Row | Stage) -> Effect:
+    """What it does while it lasts."""
+    penalties, abilities = passing_penalties(context, row), nonzero(row.abilities)
+    return Effect(
+        "recover", penalties, abilities, row.conditions, row.movement, (), row.unconscious
+    )
+
+
+def left_by(row: Row | Stage) -> Effect | None:
+    """What stays for good, if anything does."""
+    penalties, left = nonzero(row.permanent), row.leaves
+    if left is None:
+        return Effect("never", penalties) if penalties else None
+    return Effect("never", penalties, left.abilities, left.conditions, left.movement)
 
 
 def _part(context: RuleContext, row: Row) -> str | None:

@@ -5,8 +5,9 @@ from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.scope import Scope, blaming_rule
 from ledger.deciding.interpreter.vitals import bearable, clear_rest_if_full, restore, settle_loss
-from ledger.model.outcomes import Counted, PoolResized, Spent
+from ledger.model.outcomes import Counted, LeftToTheTable, PoolResized, Spent
 from ledger.model.state import Character, Pool, pool_key
+from ledger.notation.formulas import parse_formula
 from ledger.rules.places import parts_of
 from ledger.rules.schema import Counter, Formula
 
@@ -24,6 +25,8 @@ def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -
             draft, who, key, min(max(amount + now if by else amount, 0), rule.max), context.at
         )
         return
+    if context.character.elsewhere:
+        _leave_to_the_table(context, name, formula, amount, by)
     if not (pool := context.character.pools.get(key)):
         return
     now = pool.max if which == "max" else pool.current
@@ -38,6 +41,29 @@ def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -
         draft.emit(Spent(who, key, lost, context.at))
         if key == draft.rules.life:
             settle_loss(draft, who, context.at)
+
+
+def _leave_to_the_table(
+    context: RuleContext, name: str, formula: Formula, amount: int, by: bool
+) -> None:
+    who, told = context.who, as_told(context, formula, abs(amount) if by else amount)
+    if by and amount:
+        context.draft.emit(
+            LeftToTheTable(who, "gains" if amount > 0 else "loses", told, name, context.at)
+        )
+    elif formula == f"{name}.max" and not by:
+        context.draft.emit(LeftToTheTable(who, "fills", 0, name, context.at))
+    elif not by and amount != context.whole(name):
+        context.draft.emit(LeftToTheTable(who, "becomes", told, name, context.at))
+
+
+def as_told(context: RuleContext, formula: Formula, amount: int) -> int | str:
+    """Only the table can work out a formula that hangs on a pool which is kept elsewhere."""
+    if not (context.character.elsewhere and isinstance(formula, str)):
+        return amount
+    read = {str(node.value).partition(".")[0] for node in parse_formula(formula).walk()}
+    unknown = (pool.name for pool in context.draft.rules.pools if pool.max is None)
+    return amount if read.isdisjoint(unknown) else formula.removeprefix("-")
 
 
 def set_counter(draft: Draft, who: str, key: str, count: int, at: int = 0) -> None:
@@ -60,7 +86,7 @@ def resize(draft: Draft, who: str, key: str, current: int | None, most: int) -> 
 def maxima(draft: Draft, character: Character) -> dict[str, int]:
     """Of the pools whose maximum is a formula."""
     rules, found = draft.rules, {}
-    for pool in (each for each in rules.pools if each.max is not None):
+    for pool in (each for each in rules.pools if each.max is not None and not character.elsewhere):
         for part in parts_of(rules, character.body) if pool.per_part else [None]:
             scope = Scope(rules, character, part, draft.budget)
             with blaming_rule(f"{pool.name}.max", character.name):

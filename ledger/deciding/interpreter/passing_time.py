@@ -11,8 +11,9 @@ from contextlib import suppress
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter import stretches
 from ledger.deciding.interpreter.context import Owed, RuleContext
-from ledger.deciding.interpreter.reactions import may_react, react
+from ledger.deciding.interpreter.reactions import is_watched, may_react, react
 from ledger.deciding.interpreter.scope import blaming_rule
+from ledger.deciding.interpreter.stages import go_on
 from ledger.deciding.interpreter.steps import take_steps
 from ledger.deciding.interpreter.timers import Slot, forgiving, running, stop
 from ledger.deciding.interpreter.vitals import die
@@ -56,6 +57,7 @@ def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int
     character = draft[who]
     due: list[Slot] = []
     reacting = may_react(draft.rules, character)
+    stepwise = reacting and is_watched(draft.rules, character)
     while character.standing != "dead":
         if reacting:
             yield now
@@ -73,9 +75,9 @@ def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int
                 end if (at := next_moment(character, slots, now, pace)) is None else min(at, end)
             )
         if character.failing:
-            then = stretches.fail(draft, character, now, until, reacting)
+            then = stretches.fail(draft, character, now, until, stepwise)
         else:
-            then = stretches.rest(draft, character, now, until, pace, reacting) if pace else until
+            then = stretches.rest(draft, character, now, until, pace, stepwise) if pace else until
         if reacting:
             with blaming_rule(slots[0].timer.name if slots else "time", character.name):
                 draft.budget.spend(_WORK_OF_A_STRETCH + 5 * len(character.injuries))
@@ -108,7 +110,10 @@ def _take_timers(context: RuleContext, due: list[Slot]) -> None:
         if slot.key in context.character.timers:
             stop(context, slot.key)
             with forgiving(slot.carried), suppress(Owed):
-                take_steps(slot.context(context), slot.timer.steps)
+                if slot.carried and slot.carried.course:
+                    go_on(slot.context(context), slot.carried)
+                else:
+                    take_steps(slot.context(context), slot.timer.steps)
             react(context)
 
 

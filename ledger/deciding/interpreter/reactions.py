@@ -19,7 +19,14 @@ from ledger.rules.schema import Ruleset
 
 
 def may_react(rules: Ruleset, character: Character) -> bool:
-    return bool(rules.reacts or character.timers or character.burden.with_steps)
+    burden = character.burden
+    return bool(rules.reacts or character.timers or burden.with_steps or burden.staged)
+
+
+def is_watched(rules: Ruleset, character: Character) -> bool:
+    """Whether something may follow from each point lost or regained. No affliction asks that."""
+    burden = character.burden
+    return bool(rules.reacts or burden.with_steps or len(character.timers) > burden.staged)
 
 
 def is_due(draft: Draft, who: str) -> bool:

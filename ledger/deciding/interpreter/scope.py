@@ -16,6 +16,8 @@ from ledger.rules.formula_names import OF_AN_EVENT
 from ledger.rules.places import rows_of, tables_of
 from ledger.rules.schema import Counter, Formula, Ruleset
 
+_FULL = 1_000  # what a formula reads for a pool that is kept elsewhere
+
 
 class Undeclared(Refused):
     """A name that these rules lack, as when an injury began under others."""
@@ -149,6 +151,8 @@ class Scope:
             rule, found = rules.numbers[stem], self.key_of(stem)
             if isinstance(rule, Counter):
                 return rule.max if which == "max" else source.counters.get(found, 0)
+            if character.elsewhere:
+                return _FULL if rule.max is None else self.whole(rule.max)
             pool = source.pools.get(found)
             return 0 if pool is None else pool.max if which == "max" else pool.current
         if name in rules.stats:
@@ -188,6 +192,8 @@ class Scope:
             return OF_AN_EVENT[name]
         if name in ("npc", "part"):
             return character.npc if name == "npc" else self.part or ""
+        if name == "elsewhere":
+            return character.elsewhere
         if name == "armour":
             return sum(character.armour.get(part, 0) for part in {"", self.part or ""})
         rows = [row for table in tables_of(self.rules, character.body) for row in rows_of(table)]
@@ -202,7 +208,8 @@ class Scope:
 
 def lacking(rules: Ruleset, character: Character) -> list[str]:
     """What the rules require and a character has not been given, as after a change of rules."""
-    return [n for n in rules.required if n not in character.pools and n not in character.stats]
+    pools = rules.numbers if character.elsewhere and rules.may_be_elsewhere else character.pools
+    return [n for n in rules.required if n not in pools and n not in character.stats]
 
 
 def fits(rules: Ruleset, character: Character) -> bool:

@@ -80,7 +80,7 @@ def _land_nowhere(context: RuleContext, hit: Hit, landed: ShotLanded, course: Co
         draft.claim(landed.shot)
         injury = injury_from(own, Row(NOWHERE), landed.shot, landed.harm, bleeding)
         inflict(draft, landed.who, replace(injury, kind="hurt", location=None))
-    _follow(own, landed, None)
+    follow(own, landed, None)
 
 
 def _land_somewhere(
@@ -100,7 +100,7 @@ def _land_somewhere(
     landed = adjusted(own, landed)
     if row is None or not _tells(rules, landed):
         drain(own, landed, first)
-        _follow(own, landed, None)
+        follow(own, landed, None)
         return
     landed = replace(
         landed,
@@ -113,10 +113,10 @@ def _land_somewhere(
     drain(own, landed, first)
     if own.character.status != "dead":
         _injure(own, hit, landed, row)
-    _follow(own, landed, row)
+    follow(own, landed, row)
 
 
-def _follow(own: RuleContext, landed: ShotLanded, row: Row | None) -> None:
+def follow(own: RuleContext, landed: ShotLanded, row: Row | None) -> None:
     """The rules on a shot, then its row's steps, then each injury table once at most."""
     rules = own.draft.rules
     if not (rules.rules or rules.injury_tables or (row and row.steps)):

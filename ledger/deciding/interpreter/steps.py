@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from ledger.deciding.interpreter.checks import make_check
+from ledger.deciding.interpreter.checks import check_called, make_check
 from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.first_aid import see_to_all
 from ledger.deciding.interpreter.named_injuries import give
@@ -99,7 +99,7 @@ def _take(context: RuleContext, kind: k.StepKind) -> bool:
         case k.Regrow():
             _regrow(context)
         case k.MakeCheck():
-            graded = kind.on.get(make_check(context, kind.check), ())
+            graded = kind.on.get(make_check(context, check_called(context, kind.check)), ())
             return take_steps(context.under(context.rule), graded)
         case k.RollOn():
             total = None if kind.total is None else context.whole(kind.total)
@@ -108,6 +108,11 @@ def _take(context: RuleContext, kind: k.StepKind) -> bool:
             set_status(draft, who, kind.status, at)
         case k.Kill():
             die(draft, who, at, kind.cause)
+        case k.Deal():
+            # A shot takes steps in its turn.
+            from ledger.deciding.interpreter.dealing import deal
+
+            deal(context, kind.damage, kind.type)
         case k.FirstAid():
             give_first_aid(context.under(context.rule))
         case k.Restart():

@@ -24,16 +24,16 @@ def fail(draft: Draft, character: Character, now: int, until: int, stepwise: boo
     `stepwise` stops at the first loss instead, for rules that react to one.
     """
     rules, who = draft.rules, character.id
+    bleeding = [(i.bleeding, i.age + now) for i in character.injuries if i.bleeding]
     if rules.life not in character.pools:
+        if character.elsewhere and (lost := _bled(bleeding, until - now)):
+            draft.emit(o.LeftToTheTable(who, "loses", lost, rules.life, until))
         return until
     per_round = loss_per_round(rules, character)
     points, dying_for = character.pools[rules.life].current, character.dying_for + now
-    bleeding = [(i.bleeding, i.age + now) for i in character.injuries if i.bleeding]
 
     def losses(then: int) -> tuple[int, int]:
-        bled = 0
-        for rate, age in bleeding:
-            bled += rate * ((age % MINUTE + then - now) // MINUTE)
+        bled = _bled(bleeding, then - now)
         ebbed = per_round * ((dying_for % rules.round_seconds + then - now) // rules.round_seconds)
         return bled and bearable(rules, character, rules.life, bled), ebbed
 
@@ -61,6 +61,11 @@ def fail(draft: Draft, character: Character, now: int, until: int, stepwise: boo
     if bled or ebbed:
         settle_loss(draft, who, then)
     return then
+
+
+def _bled(bleeding: list[tuple[int, int]], seconds: int) -> int:
+    """Each injury has its rate, and counts the minutes by its own age."""
+    return sum([rate * ((age % MINUTE + seconds) // MINUTE) for rate, age in bleeding])
 
 
 def rest(

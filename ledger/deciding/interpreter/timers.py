@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.scope import Undeclared, fits
 from ledger.model.outcomes import TimerMoved
-from ledger.model.state import Character, pool_key
+from ledger.model.state import Character, Injury, pool_key
+from ledger.rules.afflictions import timer_at
 from ledger.rules.places import parts_of
 from ledger.rules.schema import Ruleset, Timer
 
@@ -17,12 +18,13 @@ _WORK_OF_A_TIMER = 10
 
 
 class Slot(NamedTuple):
-    """A timer of one character: the ruleset's, for one part perhaps, or an injury's own."""
+    """A timer of one character: the ruleset's, for one part perhaps, or one that an injury has
+    `carried` in with it."""
 
     key: str
     timer: Timer
     part: str | None
-    carried: bool = False
+    carried: Injury | None = None
 
     def context(self, outer: RuleContext) -> RuleContext:
         return replace(outer.afresh(self.part).under(self.timer.name), timer=self.key)
@@ -35,7 +37,9 @@ def slots_of(rules: Ruleset, character: Character) -> Iterator[Slot]:
             yield Slot(pool_key(timer.name, part), timer, part)
     for injury in character.injuries:
         if injury.timer and injury.healing:
-            yield Slot(f"{injury.timer.name}/{injury.id}", injury.timer, injury.location, True)
+            yield Slot(f"{injury.timer.name}/{injury.id}", injury.timer, injury.location, injury)
+        elif injury.course and (staging := timer_at(injury.course, injury.stage)):
+            yield Slot(injury.stage_timer, staging, None, injury)
 
 
 def running(rules: Ruleset, character: Character) -> list[Slot]:
@@ -73,7 +77,7 @@ def stop(context: RuleContext, key: str) -> None:
     context.draft.emit(TimerMoved(context.who, key, -context.character.timers[key]))
 
 
-def forgiving(carried: bool = True) -> AbstractContextManager[None]:
+def forgiving(carried: object = True) -> AbstractContextManager[None]:
     """An injury keeps its own formulas, and they come to nothing under rules that lack a name."""
     return suppress(Undeclared) if carried else nullcontext()
 

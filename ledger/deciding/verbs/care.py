@@ -7,7 +7,7 @@ from ledger.deciding.interpreter.timers import forgiving
 from ledger.deciding.interpreter.vitals import restore
 from ledger.errors import Refused
 from ledger.model.commands import Aid, Heal, Recover
-from ledger.model.outcomes import Aided, InjuryEnded
+from ledger.model.outcomes import Aided, InjuryEnded, LeftToTheTable
 from ledger.model.state import Character, Injury
 from ledger.model.terms import AidTerms
 from ledger.notation.text import listed, nearest, quoted
@@ -24,8 +24,16 @@ def decide_heal(heal: Heal, draft: Draft) -> None:
         for pool, amount in sorted(amounts.items()):
             name, _, part = pool.partition(".")
             own = context.afresh(part or None, amount=amount)
-            if apply(own, rules_for(own, "heal", name)) and pool in character.pools:
+            if not apply(own, rules_for(own, "heal", name)):
+                continue
+            if pool in character.pools:
                 restore(draft, who, pool, own.result("amount"))
+            elif pool in _kept_elsewhere(draft, character) and own.result("amount"):
+                draft.emit(LeftToTheTable(who, "gains", own.result("amount"), pool))
+
+
+def _kept_elsewhere(draft: Draft, character: Character) -> list[str]:
+    return [pool.name for pool in draft.rules.pools if character.elsewhere]
 
 
 def _check_pools(heal: Heal, draft: Draft, who: str) -> None:
@@ -34,6 +42,7 @@ def _check_pools(heal: Heal, draft: Draft, who: str) -> None:
         raise Refused("Nothing to heal was given.", "give an amount.", "missing")
     context = RuleContext(draft, character.id)
     known = [*character.pools, *(name for rule in rules_for(context, "heal") for name in rule.of)]
+    known += _kept_elsewhere(draft, character)
     for pool in (name for name in heal.pools if name not in known):
         raise Refused(
             f"{character.name} has no pool {quoted(pool)}.",

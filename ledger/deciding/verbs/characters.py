@@ -14,7 +14,7 @@ from ledger.deciding.interpreter.vitals import (
     set_status,
     standing,
 )
-from ledger.deciding.verbs.stat_values import read_stats
+from ledger.deciding.verbs.stat_values import kept_elsewhere, read_stats
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
@@ -56,7 +56,8 @@ def decide_add(add: Add, draft: Draft) -> None:
 
 def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
     rules, stats = draft.rules, read_stats(draft.rules, recruit.stats)
-    if missing := [name for name in rules.required if name not in recruit.stats]:
+    given = {*recruit.stats, *(rules.numbers if stats.elsewhere else ())}
+    if missing := [name for name in rules.required if name not in given]:
         raise Refused(
             f"{recruit.name} needs {listed(missing)}.",
             "give a number for each.",
@@ -73,7 +74,7 @@ def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
     }
     new = o.Newcomer(
         who, recruit.name, recruit.npc, stats.body, fixed | stats.numbers, nonzero(stats.armour),
-        pools, {name: words for name, words in stats.lists.items() if words},
+        pools, {name: words for name, words in stats.lists.items() if words}, stats.elsewhere,
     )  # fmt: skip
     for name, most in maxima(draft, joined(new)).items():
         pools[name] = o.FirstPool(stats.level_of(name, most), most)
@@ -104,11 +105,17 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
     if edit.name:
         check_name_free(draft, edit.name, but=who)
     stats = read_stats(draft.rules, edit.stats, character.body)
+    elsewhere = stats.elsewhere or (character.elsewhere and draft.rules.life not in stats.pools)
+    if elsewhere and (stats.pools or stats.levels):
+        raise kept_elsewhere(draft.rules, character)
     edited = o.Edited(
-        who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour, stats.lists
-    )
+        who, edit.name, edit.npc, stats.body, stats.numbers, stats.armour, stats.lists,
+        None if elsewhere == character.elsewhere else elsewhere,
+    )  # fmt: skip
     if edited != o.Edited(who):
         draft.emit(edited)
+    if edited.elsewhere:
+        set_status(draft, who, "ok")
     for name, (current, most) in sorted(stats.pools.items()):
         old = character.pools.get(name, Pool(0, 0))
         if resize(draft, who, name, current, most) and name == draft.rules.life:

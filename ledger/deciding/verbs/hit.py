@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.scope import lacking
 from ledger.deciding.interpreter.shot import Course, land
+from ledger.deciding.verbs.stat_values import kept_elsewhere
 from ledger.errors import Refused, blaming
 from ledger.model.commands import BY_DIE, NOWHERE, Hit, Shot
 from ledger.model.outcomes import AimSpent
@@ -59,6 +60,8 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
 def _check_shots(draft: Draft, hit: Hit, aim: Aiming | None, shots: list[Shot]) -> None:
     """Those on one target."""
     rules, character = draft.rules, draft.living(shots[0].target)
+    if character.elsewhere and rules.may_be_elsewhere:
+        raise kept_elsewhere(rules, character)
     for name in lacking(rules, character):
         raise Refused(
             f"{character.name} has no {name} under these rules yet.",

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from ledger import limits
 from ledger.deciding.interpreter.vitals import goes_below_zero
 from ledger.errors import Refused, blaming
-from ledger.model.state import pool_key
+from ledger.model.state import Character, pool_key
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, nearest, quoted, slug, whole
+from ledger.notation.voice import either
+from ledger.rules.looks import look_of
 from ledger.rules.places import part_id, parts_of
-from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, Counter, PoolRule, Ruleset
+from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, ELSEWHERE, Counter, PoolRule, Ruleset
 from ledger.rules.uses import damage_type
 
 
@@ -22,6 +24,7 @@ class Stats:
     """
 
     body: str | None = None
+    elsewhere: bool = False
     numbers: dict[str, int] = field(default_factory=dict)
     pools: dict[str, tuple[int | None, int]] = field(default_factory=dict)
     armour: dict[str, int] = field(default_factory=dict)
@@ -48,6 +51,15 @@ def stat_names(rules: Ruleset) -> list[str]:
     return names
 
 
+def kept_elsewhere(rules: Ruleset, character: Character) -> Refused:
+    pool = either(rules.life, look_of(rules, rules.life).label)
+    return Refused(
+        f"{character.name} has {pool} kept elsewhere, so that is not entered here.",
+        "enter it in your other tool, and here only what lasts.",
+        "not-allowed",
+    ).offering("edit", target=character.name, stats={rules.life: ...})
+
+
 def read_body(rules: Ruleset, typed: str) -> str:
     if slug(typed) not in rules.bodies:
         raise Refused(
@@ -62,6 +74,8 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
     for name, text in typed.items():
         with blaming("stats", name):
             _read_stat(rules, stats, name, text, stats.body or body)
+    for name in (*stats.pools, *stats.levels) if stats.elsewhere else ():
+        raise Refused(f"With {rules.life} kept elsewhere, so is {name}.", "leave it out.")
     return stats
 
 
@@ -105,6 +119,11 @@ def _read_number(
 ) -> None:
     if isinstance(rule, Counter):
         stats.counters[name] = whole(text, name, 0, rule.max)
+    elif text == ELSEWHERE:
+        if not rule.elsewhere:
+            hint = f"only {rules.life} can be." if rules.may_be_elsewhere else "give a number."
+            raise Refused(f"These rules do not let {name} be kept elsewhere.", hint)
+        stats.elsewhere = True
     elif rule.max is None:
         stats.pools[name] = _pool(rules, name, text)
     else:

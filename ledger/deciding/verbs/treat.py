@@ -1,6 +1,7 @@
 """`treat`: plain first aid, or a treatment that the ruleset names."""
 
 from contextlib import suppress
+from typing import Literal
 
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.context import Owed, RuleContext
@@ -33,6 +34,8 @@ def decide_treat(treat: Treat, draft: Draft) -> None:
         raise treat.conflict("injury", "only_stabilize", "each name the one thing to do")
     if treat.injury:
         injury = injury_of(character, treat.injury)
+        if injury.course:
+            raise Refused(f"First aid does nothing for {injury.name}.", "give it its cure.")
         if not (injury.bleeding or injury.mortal or FIRST_AID in injury.cured_by):
             raise Refused(f"{character.name}'s injury {treat.injury} is not bleeding.")
         see_to(draft, character.id, injury)
@@ -79,7 +82,9 @@ def _give_treatment(draft: Draft, treat: Treat, name: str) -> None:
             take_steps(_context(draft, character, rule, treat.location), rule.steps)
     for injury in curable:
         if draft[character.id].injury(injury.id):
-            draft.emit(InjuryEnded(character.id, injury.id, "cured", by=name))
+            # What an affliction has left stays through its cure.
+            how: Literal["healed", "cured"] = "healed" if injury.course else "cured"
+            draft.emit(InjuryEnded(character.id, injury.id, how, by=name))
 
 
 def _context(draft: Draft, character: Character, rule: Treatment, part: str | None) -> RuleContext:

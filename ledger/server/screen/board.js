@@ -36,7 +36,7 @@ function pressable(one, whom) {
     if (picking.several || event.shiftKey || event.ctrlKey || event.metaKey) return toggle(one.id);
     // Enter on one of several that were picked by keyboard goes on to the panel with them all.
     if (event.detail || !isPicked) pick([one.id]);
-    focusOn(forms().takes_hits ? AMOUNT : "first-action");
+    if (!focusOn(AMOUNT)) focusOn("first-action");
   }
   // Tab passes through the tiles in one stop.
   const tabindex = one === (whom.at(-1) ?? onTheBoard()[0]) ? 0 : -1;

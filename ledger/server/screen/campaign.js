@@ -1,5 +1,6 @@
 // The GM's other business: sessions, disputes, the rules and their tables, the calendar and backups.
 import { h } from "../../sharing/page/patch.js";
+import { afflictionsPanel } from "./afflictions.js";
 import { download } from "./api.js";
 import { screen } from "./current.js";
 import { dialog, notice, startHere } from "./dialogs.js";
@@ -86,4 +87,4 @@ const backupsPanel = ({ backups, backups_kept }) => panel("Backups",
   row(Object.entries(DOWNLOADS).map(([what, label]) => button(label, async () => tell({ text: [`Your browser is saving ${await download(what)}`] })))));
 
 export const campaignView = () => h("div", "panels", whenReady(look("campaign"), (keeping) =>
-  [sessionsPanel, disputesPanel, backupsPanel, rulesPanel, tablesPanel, calendarPanel].map((view) => view(keeping))));
+  [sessionsPanel, disputesPanel, backupsPanel, rulesPanel, tablesPanel, afflictionsPanel, calendarPanel].map((view) => view(keeping))));

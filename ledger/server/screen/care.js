@@ -57,7 +57,7 @@ function treat(one, { id, title, offers, scopes }) {
 
 /** @param {Character} one */
 export const injuriesView = (one) => one.injuries.length > 0 && one.tile.status !== "dead" && [
-  h("h3", "", "Injuries"),
+  h("h3", "", one.tile.chips.some(({ tone }) => tone === "ill") ? "Injuries and afflictions" : "Injuries"),
   h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
     h("div", "", h("b", "", actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), h("small", "", injury.line)),
     injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` })))),
@@ -76,7 +76,7 @@ export const edit = (one, without = []) => play("edit", {
   whom: [one],
   onlyChanges: true,
   shown(each) {
-    if (without.includes(each.name)) return false;
+    if (without.includes(each.name) || (one.elsewhere && one.lacks.some((pool) => each.name === `stats.${pool}`))) return false;
     const value = one.values[each.name] ?? "";
     const unusual = each.control === "choice" && value && !each.choices.some((known) => known.value === value);
     return { ...each, value, required: Boolean(value) && each.control !== "types", choices: unusual ? [...each.choices, choice(value, value)] : each.choices };
@@ -100,7 +100,7 @@ export function timeApart(whom) {
 
 /** What is rare. @param {Character[]} whom */
 export function moreFor(whom) {
-  const { verbs } = forms();
+  const { verbs, elsewhere } = forms();
   const dead = whom.filter(({ tile }) => tile.status === "dead").length;
   /**
    * @param {string} name
@@ -111,7 +111,11 @@ export function moreFor(whom) {
   });
   return menu(namesOf(whom), [
     whom.length === 1 && { name: "Edit…", about: "Level up, or rename", does: () => edit(whom[0]) },
-    verbs.heal && { name: "Heal…", about: "Several numbers at once", does: () => play("heal", { whom }) },
+    elsewhere && whom.length === 1 && !dead && (whom[0].elsewhere
+      ? { name: `Keep their ${elsewhere.words} here…`, about: "Then hits can be entered", does: () => play("edit", { whom, help: "", shown: (each) => each.name === `stats.${elsewhere.value}` && { ...each, required: true } }) }
+      : { name: `Keep their ${elsewhere.words} elsewhere`, about: "In another tool. Only what lasts is entered here",
+        does: () => act("edit", { target: handle(whom[0]), stats: { [elsewhere.value]: "elsewhere" }, review: true }, `Edit: ${whom[0].card.name}`) }),
+    verbs.heal && !whom.some((one) => one.elsewhere) && { name: "Heal…", about: "Several numbers at once", does: () => play("heal", { whom }) },
     verbs.rest && { name: "Rest…", about: "Time passes for everyone, but only they gain by it", does: () => play("rest", { whom }) },
     { name: "Treat…", about: "First aid, or any of the game's treatments", does: () => play("treat", { whom }) },
     dead === 0 && rule("They die", { dead: true }),

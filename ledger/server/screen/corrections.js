@@ -10,7 +10,7 @@ import { chip, menu } from "./widgets.js";
 /** @typedef {import("./drafts.js").Draft} Draft */
 
 /** To have been forgotten; the likeliest last. */
-const LIKELIEST = ["tick", "rest", "treat", "injure", "ruling", "heal", "hit"];
+const LIKELIEST = ["tick", "rest", "treat", "afflict", "injure", "ruling", "heal", "hit"];
 /** Verbs whose titles say too little away from the board. @type {Record<string, string>} */
 const OUT_OF_THEIR_PLACE = { add: "Add a character", edit: "Change a character's numbers or name" };
 

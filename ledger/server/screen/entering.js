@@ -70,7 +70,8 @@ export function enteringView({ turn, treatments = [], lacks = [], short_of = [] 
   kept(`refused at ${screen().events}`, () => ({ was: (draft.problem = null) }));
   const { amount: typed = "", type, critical, half, location, side } = draft.values;
   const [amount, missing] = [typed.trim(), "Type the number first."];
-  const heals = forms().heals.filter(({ name }) => !lacks.includes(name));
+  const here = !screen().characters.some(({ id, elsewhere }) => id === screen().me && elsewhere);
+  const [takes_hits, heals] = [here && forms().takes_hits, forms().heals.filter(({ name }) => here && !lacks.includes(name))];
   const usual = heals.find(({ name }) => short_of.includes(name)) ?? heals.at(0);
   const hit = { damage: amount, type: type || null, critical: Boolean(critical) || null, half: half ? `#${screen().me}` : null, location: location || null, side: side || null };
   const take = () => send(draft, () => (amount ? ["hit", hit, `Take ${amount}`] : missing));
@@ -88,9 +89,9 @@ export function enteringView({ turn, treatments = [], lacks = [], short_of = [] 
   const onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => key === "Enter" && target instanceof HTMLElement && target.blur();
   return h("section", { class: "entering", "aria-label": "Your own entries" },
     turn && button(`My turn: ${turn}`, () => send(draft, () => ["turn", { position: screen().events }, "My turn"]), "primary sends"),
-    (forms().takes_hits || usual) && h("div", "amount",
+    (takes_hits || usual) && h("div", "amount",
       box(draft, "amount", { "aria-label": "Damage or healing", placeholder: "Number", inputmode: "numeric", onkeydown }),
-      forms().takes_hits && button("Take", take, "primary sends"), usual && button(usual.label, () => heal(usual), "healing sends")),
+      takes_hits && button("Take", take, "primary sends"), usual && button(usual.label, () => heal(usual), "healing sends")),
     (amount || treatments.some(({ needs_part }) => needs_part)) && particulars(draft),
     draft.problem && h("p", { class: "problem", role: "alert" }, draft.problem.text),
     h("div", "others",

@@ -66,11 +66,12 @@ const problemView = (draft) => draft.problem?.field === "" &&
  * @param {(request: any, another: boolean) => Promise<unknown>} how.send
  * @param {string} [how.another] A second button that sends it.
  * @param {Child} [how.beside] More buttons.
+ * @param {Child} [how.laidOut] The fields, where they are not drawn one after another.
  * @param {Child} [how.below] What goes under the fields.
  * @param {boolean} [how.onlyChanges]
  * @param {string} [how.blank]
  */
-export function form({ draft, fields, submit, send, another, beside, below, onlyChanges, blank }) {
+export function form({ draft, fields, submit, send, another, beside, laidOut, below, onlyChanges, blank }) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
@@ -88,7 +89,7 @@ export function form({ draft, fields, submit, send, another, beside, below, only
     draw();
   }
   return h("form", { key: draft.id, onsubmit, "aria-busy": draft.sending },
-    h("div", "fields", fields.filter((each) => !each.group).map((each) => fieldView(draft, each, blank))),
-    folds(draft, fields, blank), below, problemView(draft),
+    laidOut ?? [h("div", "fields", fields.filter((each) => !each.group).map((each) => fieldView(draft, each, blank))), folds(draft, fields, blank)],
+    below, problemView(draft),
     row(h("button", "primary", submit), another && h("button", { "data-another": true }, another), beside, draft.sending && h("span", "quiet sending", "Sending…")));
 }

@@ -1,9 +1,10 @@
 // The panel beside the tiles. It is headed by the selection, and all that is in it acts on all of them.
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
+import { afflict } from "./afflictions.js";
 import { giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons } from "./care.js";
 import { conditionsView } from "./conditions.js";
-import { forms } from "./current.js";
+import { forms, screen } from "./current.js";
 import { showKeys } from "./keys.js";
 import { go } from "./place.js";
 import { picked } from "./selection.js";
@@ -17,22 +18,36 @@ import { button, row } from "./widgets.js";
 const USUAL_CONDITIONS = 3;
 
 /** @param {Character[]} whom */
+const takeHits = (whom) => forms().takes_hits && !whom.some(({ elsewhere }) => elsewhere);
+
+/** For those who take no hits here, these come first. @param {Character[]} whom */
+function whatLasts(whom) {
+  const [{ verbs }, leads] = [forms(), !takeHits(whom)];
+  const first = leads ? { id: "first-action", class: "primary" } : {};
+  return [
+    verbs.injure && button(leads ? "Injure…" : "Roll an injury…", () => play("injure", { whom }), first),
+    !(verbs.injure && leads) && button("Give an injury…", () => giveAnInjury(whom), first),
+    button("Afflict…", () => afflict(whom), leads ? "primary" : {}),
+    verbs.injure && leads && button("Give an injury…", () => giveAnInjury(whom)),
+  ];
+}
+
+/** @param {Character[]} whom */
 function actions(whom) {
-  const { verbs, takes_hits } = forms();
+  const { verbs } = forms();
   const miss = () => inTurn([...whom], (one) => act("miss", { target: handle(one) }, `${one.card.name} misses`));
   return row(
     verbs.aim && button("Take aim…", () => play("aim", { whom, title: `${namesOf(whom)} ${whom.length > 1 ? "take" : "takes"} aim` })),
     verbs.miss && whom.every(({ aiming }) => aiming) && button("The aimed shot misses", miss),
     verbs.attack && button("Make an attack…", () => play("attack", { whom, title: `An attack by ${namesOf(whom)}` })),
-    verbs.injure && button("Roll an injury…", () => play("injure", { whom })),
-    button("Give an injury…", () => giveAnInjury(whom), takes_hits ? {} : { id: "first-action", class: "primary" }),
+    takeHits(whom) && whatLasts(whom),
     button("Time apart…", () => timeApart(whom)));
 }
 
 export function sideView() {
   const whom = picked();
   const [one] = whom.length === 1 ? whom : [];
-  const { takes_hits } = forms();
+  const takes_hits = forms().takes_hits && (screen().characters.length === 0 || screen().characters.some(({ elsewhere }) => !elsewhere));
   const props = { class: "panel side", "aria-label": "Whoever is picked", tabindex: -1 };
   if (whom.length === 0) {
     return h("section", props, h("h2", "", "Nobody is picked"),
@@ -44,9 +59,9 @@ export function sideView() {
       one && button("Sheet", () => go({ sheet: one.id }), "plain"),
       button("⋯", () => moreFor(whom), { class: "plain", "aria-label": "More for them" })),
     one?.card.npc && isAbridged(one) && tagsView(one.tile.chips),
-    takes_hits
-      ? strikeView(whom)
-      : one?.card.human && h("div", "beside-body", bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)), h("p", "quiet", "Press the part that is hurt.")),
+    takeHits(whom) ? strikeView(whom) : h("div", "beside-body",
+      one?.card.human && bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)),
+      h("div", "within", row(whatLasts(whom)), one?.card.human && h("p", "quiet", "Or press the part that is hurt."))),
     conditionsView(whom, USUAL_CONDITIONS),
     row(treatmentButtons(whom)),
     one && injuriesView(one),

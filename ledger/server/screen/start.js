@@ -18,14 +18,16 @@ async function send(request) {
 export function startView() {
   const draft = kept("start", newDraft);
   const made = (/** @type {Element} */ node) => node.querySelector("input")?.focus();
+  const game = look("games").answer?.games.find(({ name }) => name === draft.values.rules);
   return h("div", "narrow", panel("Start a campaign", whenReady(look("games"), ({ games, dice, players_enter }) => h("div", { made }, form({
     draft,
     fields: [
       field("title", "Its title", { required: true }),
       field("rules", "The game", { control: "cards", required: true, choices: games.map(({ name, title, about }) => choice(name, title, about)) }),
+      ...(game?.elsewhere ? [game.elsewhere] : []),
       dice,
       players_enter,
-      ...(games.find(({ name }) => name === draft.values.rules)?.asks ?? []),
+      ...(game?.asks ?? []),
     ],
     below: h("p", "quiet spaced", "The game, who rolls and the options can all be changed later, under Campaign."),
     submit: "Start",

@@ -59,11 +59,12 @@ export async function inTurn(left, does) {
  * @param {string} [how.title]
  * @param {string} [how.help]
  * @param {string} [how.another] A button that sends it, and starts afresh.
+ * @param {(draft: import("./drafts.js").Draft) => import("../../sharing/page/patch.js").Child} [how.beside] More buttons.
  * @param {boolean} [how.onlyChanges]
  * @param {boolean} [how.review]
  */
-export function play(verb, { whom, fixed = {}, shown = (each) => each, values, title, help, another, onlyChanges, review } = {}) {
-  const declared = forms().verbs[verb];
+export function play(verb, { whom, fixed = {}, shown = (each) => each, values, title, help, another, beside, onlyChanges, review } = {}) {
+  let declared = forms().verbs[verb];
   const subject = whom && declared.inputs.find(({ name }) => name === (verb === "attack" ? "by" : "target"));
   const what = title ?? declared.title + (whom ? `: ${namesOf(whom)}` : "");
   const left = [...(whom ?? [])];
@@ -79,6 +80,7 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
   }
 
   return dialog(what, (close) => {
+    declared = forms().verbs[verb] ?? declared;
     const fields = [...declared.inputs, NOTE, ...(onlyChanges ? [] : [OWN_DICE])]
       .filter((each) => each.name !== subject?.name && !(each.name in fixed))
       .flatMap((each) => shown(withChoices(each, screen().characters, whom?.length === 1 ? handle(whom[0]) : draft.values.target)) || [])
@@ -87,7 +89,7 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
       h("p", "quiet", help ?? declared.help),
       whom && left.length > 0 && left.length < whom.length && h("p", "callout", `Still to do: ${namesOf(left)}.`),
       form({
-        draft, fields, onlyChanges, another, submit: onlyChanges ? "Save" : declared.title,
+        draft, fields, onlyChanges, another, beside: beside?.(draft), submit: onlyChanges ? "Save" : declared.title,
         async send(request, again) {
           const answer = await send(request);
           if (answer && !again) close(answer);

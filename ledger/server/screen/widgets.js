@@ -96,7 +96,7 @@ export const whenReady = ({ answer, problem }, view) => [answer ? view(answer) :
 
 /**
  * @param {string} title
- * @param {(Item | false | undefined)[]} items
+ * @param {(Item | false | null | undefined)[]} items
  */
 export async function menu(title, items) {
   /** @type {Item | null} */

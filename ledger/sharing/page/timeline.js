@@ -3,7 +3,7 @@
 import { h } from "./patch.js";
 
 /** @typedef {{start: number, end?: number | null}} Stretch */
-/** @typedef {Stretch & {id: string, action: number, kind: string, label: string, about: string}} Span */
+/** @typedef {Stretch & {id: string, action: number, kind: string, label: string, about: string, stages?: [number, number][]}} Span */
 /** @typedef {{id: string, name: string, stays: Stretch[], spans: Span[]}} Lane */
 /** @typedef {{sessions: [number, string, number][], lanes: Lane[]}} Timeline */
 /** The sessions in sight; and the cursor that it last went to. @typedef {{from: number, span: number, cursor?: number}} Zoom */
@@ -120,7 +120,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
    * @param {Bar[]} deaths A label stops at the mark of one, or steps past it if that is near and they lived again.
    */
   function barView(lane, { left, right, room, with: spans, over, under }, row, deaths = []) {
-    const [{ id, kind, label, start, end }, ...others] = spans;
+    const [{ id, kind, label, start, end, stages = [] }, ...others] = spans;
     const words = `${lane.name}: ${spans.slice(0, 8).map((each) => `${each.label} (${each.about})`).join("; ")}${spans.length > 8 ? "…" : ""}`;
     const death = deaths.find((each) => each.left >= left - 8);
     const toDeath = (death?.left ?? Infinity) - left;
@@ -132,7 +132,8 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
         left: share(Math.min(left, track - 4)), top: kind === "death" ? "" : `${row * rowHeight() + 2}px`,
         "--length": `${Math.max(right - left, 4)}px`, "--indent": `${indent}px`, "--room": `${Math.min(limit, track + margin - left)}px`,
       },
-    }, h("span", "", others.length > 0 && limit - indent > 24 && h("b", "", String(spans.length)), limit - indent > (others.length ? 70 : 40) && label));
+    }, stages.filter(([at]) => x(at) > left + 4 && x(at) < right - 2).map(([at, stage]) => h("i", { title: `Stage ${stage}`, style: { left: `${x(at) - left}px` } })),
+    h("span", "", others.length > 0 && limit - indent > 24 && h("b", "", String(spans.length)), limit - indent > (others.length ? 70 : 40) && label));
   }
 
   /** @param {typeof shown[0]} each @param {number} index */
