@@ -176,11 +176,19 @@ class Campaign:
         npc: bool = False,
         count: int | None = None,
         roster: Place | None = None,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Puts a character on the board; or `count` numbered ones; or everyone in a roster."""
         return self._play(
-            "add", how, name=name, stats=stats, npc=npc or None, count=count, roster=roster
+            "add",
+            how,
+            name=name,
+            stats=stats,
+            npc=npc or None,
+            count=count,
+            roster=roster,
+            secret=secret,
         )
 
     def edit(
@@ -292,10 +300,11 @@ class Campaign:
         *,
         by: str | None = None,
         roll: Typed | None = None,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Any other roll, on the record. `roll` is the total, if the table rolled it."""
-        return self._play("roll", how, dice=dice, by=by, roll=roll)
+        return self._play("roll", how, dice=dice, by=by, roll=roll, secret=secret)
 
     def tick(
         self,
@@ -331,10 +340,13 @@ class Campaign:
         *,
         lasts: Typed | None = None,
         end: bool = False,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Gives a passing state, or ends one."""
-        return self._play("condition", how, target=target, word=word, lasts=lasts, end=end)
+        return self._play(
+            "condition", how, target=target, word=word, lasts=lasts, end=end, secret=secret
+        )
 
     def treat(
         self,
@@ -400,6 +412,7 @@ class Campaign:
         ago: Typed | None = None,
         because: Typed | None = None,
         cured_by: str | None = None,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """An injury of the GM's own design, a death or a reprieve."""
@@ -408,6 +421,7 @@ class Campaign:
             penalties=penalties, abilities=abilities, conditions=conditions, movement=movement,
             bleed=bleed, permanent=permanent, lasts=lasts, dead=dead, alive=alive, lost=lost,
             fatal_in=fatal_in, name=name, story=story, ago=ago, because=because, cured_by=cured_by,
+            secret=secret,
         )  # fmt: skip
 
     def injure(
@@ -421,12 +435,13 @@ class Campaign:
         location: str | None = None,
         story: str | None = None,
         ago: Typed | None = None,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Rolls on an injury table, or picks one of its rows."""
         return self._play(
             "injure", how, target=target, table=table, roll=roll, row=row, modifier=modifier,
-            location=location, story=story, ago=ago,
+            location=location, story=story, ago=ago, secret=secret,
         )  # fmt: skip
 
     def afflict(
@@ -438,13 +453,18 @@ class Campaign:
         stage: int | None = None,
         critical: bool = False,
         story: str | None = None,
+        secret: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Gives a disease, a poison or a curse from the ruleset."""
         return self._play(
             "afflict", how, target=target, affliction=affliction, dc=dc, stage=stage,
-            critical=critical, story=story,
+            critical=critical, story=story, secret=secret,
         )  # fmt: skip
+
+    def reveal(self, *target: str | int, **how: Unpack[WriteOptions]) -> Result:
+        """Shows the players a secret action or injury, by its id; or hidden NPCs, from now on."""
+        return self._play("reveal", how, target=target)
 
     def aid(
         self,
@@ -822,6 +842,14 @@ class Campaign:
         with open_export(export) as source, helping(source, shared) as helper:
             kept = read_kept(receipts, commitments, slips, salts)
             return verify_log(source, kept, progress, helper=helper)[0]
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether anything was ever kept from the players. An export or a backup has it all."""
+        from ledger.actions.transfer import holds_secrets
+
+        with self._work.tables() as tables:
+            return holds_secrets(tables)
 
     def export(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes the whole log as JSON Lines. Returns how many events it wrote."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
+from random_play import as_given
 
 from ledger import Refused
 
@@ -28,7 +29,7 @@ def sheets(campaign):
 
 def anonymous(text):
     """Two campaigns number their actions differently."""
-    return re.sub(r'"(id|action)":[\d."]+|@\d+\.\d+', "", text)
+    return re.sub(r'"(id|action)":[\d."]+|@\d+\.\d+|(?<=":)"\d+\.\d+"', "", text)
 
 
 def named(campaign, inputs, ids=lambda who: who):
@@ -60,6 +61,7 @@ class Afresh:
         inputs, shots = self.on_the_able(step.inputs) if step.verb == "hit" else (step.inputs, [])
         inputs = named(self.campaign, inputs, self.id_of)
         inputs |= {key: self.id_of(inputs[key]) for key in ("injury", "because") if key in inputs}
+        inputs = as_given(step.verb, inputs)
         for key in ("target", "only") if step.verb != "hit" else ():
             if isinstance(inputs.get(key), list):
                 able = [who for who in inputs[key] if self.takes(step.verb, inputs | {key: [who]})]

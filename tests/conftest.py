@@ -158,8 +158,8 @@ def serve():
     """Starts a server for a table. One that has logged an error fails the test."""
     started = []
 
-    def start(table, *flags, port=0):
-        started.append(Served("--db", table.db, "serve", "--port", str(port), *flags))
+    def start(table, *flags, port=0, first=""):
+        started.append(Served("--db", table.db, "serve", "--port", str(port), *flags, first=first))
         return started[-1]
 
     yield start

@@ -12,6 +12,7 @@ WHO = st.integers(0, 4)
 PICK = st.integers(0, 1_000)
 SOME = st.lists(WHO, min_size=1, max_size=2, unique=True)
 CONDITION = st.sampled_from(["prone", "soaked"])
+SECRET = st.sampled_from([False, False, True])
 NAME = st.uuids().map(str)
 
 
@@ -57,17 +58,32 @@ def in_any_game(stats, pool, options):
             command("tick", span=one_of("2r", "40m", "3d"), only=SOME),
             command("turn", target=WHO),
         ),
-        command("condition", target=SOME, word=CONDITION, lasts=one_of(None, "2r", "1d4 hours"))
+        command(
+            "condition",
+            target=SOME,
+            word=CONDITION,
+            lasts=one_of(None, "2r", "1d4 hours"),
+            secret=SECRET,
+        )
         | command("condition", target=SOME, word=CONDITION, end=True),
         command("treat", target=WHO),
         command("heal", target=WHO, pools=points),
         command("edit", target=WHO, stats=points) | command("edit", target=WHO, name=NAME),
-        command("ruling", target=WHO, bleed=1, lasts="3m", conditions=one_of((), ("deaf",))),
+        command(
+            "ruling",
+            target=WHO,
+            bleed=1,
+            lasts="3m",
+            conditions=one_of((), ("deaf",)),
+            secret=SECRET,
+        ),
+        command("reveal", target=WHO, injury=PICK) | command("reveal", target=SOME),
         command("recover", target=WHO, injury=PICK, including_permanent=st.booleans()),
         st.one_of(
             command("set_rules", options=one_of(*options)),
             command("adopt_rules", rules=one_of("house.toml", "printed.toml")),
             command("add", name=NAME, stats=stats),
+            command("add", name=NAME, stats=stats, npc=True, secret=True),
         ),
         st.one_of(
             command("dismiss", target=WHO),
@@ -111,7 +127,9 @@ def mishaps():
     own = [
         *[hits(shots, critical=st.booleans())] * 2,
         command("injure", target=WHO, table=table, modifier=one_of(0, -2), ago=one_of(None, "4d")),
-        command("injure", target=WHO, row=one_of("Leg off", "Clouded eye", "Holed lung")),
+        command(
+            "injure", target=WHO, row=one_of("Leg off", "Clouded eye", "Holed lung"), secret=SECRET
+        ),
         command("aid", target=WHO, injury=PICK, text="a peg", movement=0.75)
         | command("aid", target=WHO, injury=PICK, remove=True),
         command("treat", target=WHO, treatment=one_of("surgery", "regrowth")),
@@ -131,7 +149,16 @@ def marsh():
     stats = {"hp": 14, "grit": 1}
     ailment = one_of("bog ague", "adder venom", "grave rot")
     own = [
-        *[command("afflict", target=WHO, affliction=ailment, stage=one_of(None, None, 2))] * 2,
+        *[
+            command(
+                "afflict",
+                target=WHO,
+                affliction=ailment,
+                stage=one_of(None, None, 2),
+                secret=SECRET,
+            )
+        ]
+        * 2,
         command("afflict", target=WHO, affliction="bog ague", dc=one_of(None, 3), critical=True),
         *[command("tick", span=one_of("1d", "3d"))] * 2,
         command("treat", target=WHO, treatment=one_of("willow-bark", "antivenom", "prayer")),
@@ -189,8 +216,13 @@ _ALL = (spycraft(), living_and_dying(), mishaps(), marsh(), fifth_edition(), cai
 GAMES = {Path(game.rules).stem: game for game in _ALL}
 
 
-def play(campaign, verb, inputs, **place):
-    """With its numbers turned into characters and injuries. None if it is refused."""
+def as_given(verb, inputs):
+    """An injury that is to be revealed takes its character's place."""
+    return {"target": inputs["injury"]} if verb == "reveal" and "injury" in inputs else inputs
+
+
+def with_names(campaign, verb, inputs):
+    """With its numbers turned into characters and injuries."""
     cast, inputs = campaign.status(everyone=True).characters, dict(inputs)
     for key in {"injury", "because"} & inputs.keys():
         injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
@@ -199,7 +231,12 @@ def play(campaign, verb, inputs, **place):
         if (who := inputs.get(key)) is not None:
             names = [cast[n % len(cast)].name for n in (who if isinstance(who, list) else [who])]
             inputs[key] = names if isinstance(who, list) else names[0]
+    return as_given(verb, inputs)
+
+
+def play(campaign, verb, inputs, **place):
+    """None if it is refused."""
     try:
-        return campaign.perform(verb, inputs, **place)
+        return campaign.perform(verb, with_names(campaign, verb, inputs), **place)
     except Refused:
         return None

@@ -24,7 +24,7 @@ def rebuild(app: App) -> None:
 @verb("export", "export campaign.jsonl", "looks", _file, OVERWRITE)
 def export(app: App, file: str) -> None:
     """Write the whole log as JSON Lines. It holds the GM's notes, but no sealed seed."""
-    _copied(app, app.campaign.export(file, overwrite=app.may_overwrite(file)), file)
+    _copied(app, app.campaign.export(file, overwrite=app.may_overwrite(file)), file, _caution(app))
 
 
 @verb(
@@ -54,7 +54,12 @@ def import_(app: App, file: str, anyway: bool, replace: bool) -> None:
 @verb("backup", "backup campaign-spring.db", "looks", _file, OVERWRITE)
 def backup(app: App, file: str) -> None:
     """Write a consistent SQLite copy, which opens with --db."""
-    _copied(app, app.campaign.backup(file, overwrite=app.may_overwrite(file)), file)
+    _copied(app, app.campaign.backup(file, overwrite=app.may_overwrite(file)), file, _caution(app))
+
+
+def _caution(app: App) -> list[str]:
+    told = "It holds all that you have kept secret. A player who is given it can read that."
+    return [told] if app.campaign.holds_secrets else []
 
 
 def _copied(app: App, events: int, place: str, warnings: Sequence[str] = ()) -> None:

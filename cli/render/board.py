@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from ledger.narration.words import SECRET
 from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import span_text
@@ -153,7 +154,7 @@ def _notes(board: Board, dates: Dates, spilled: list[list[str]]) -> list[str]:
     sharing: dict[tuple[str, ...], list[str]] = {}
     for sheet, moved in zip(board.characters, spilled, strict=True):
         names = (
-            each.name
+            each.name + SECRET * each.secret
             for each in sheet.injuries
             if each.name and each.kind != "state" and (each.healing or each.fatal_at)
         )
@@ -168,6 +169,7 @@ def _notes(board: Board, dates: Dates, spilled: list[list[str]]) -> list[str]:
             upcoming(sheet)[:1] if sheet.status in ("dying", "stable") and not sheet.dies_at else []
         )
         told = (
+            *["hidden"] * sheet.secret,
             *urgent,
             *away_text(sheet, dates),
             *moved,

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from ledger.narration.words import number_name, signed
+from ledger.narration.words import SECRET, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import AWAY, span_text
 from ledger.notation.text import spoken
@@ -22,7 +22,13 @@ _BAR = 10
 
 def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
     tags = "".join(
-        f" ({tag})" for tag, on in (("NPC", sheet.npc), ("dismissed", sheet.dismissed)) if on
+        f" ({tag})"
+        for tag, on in (
+            ("NPC", sheet.npc),
+            ("dismissed", sheet.dismissed),
+            ("hidden", sheet.secret),
+        )
+        if on
     )
     died = f" since {dates.moment(sheet.died_at)}" if sheet.died_at is not None else ""
     yield Strong(f"{sheet.name}{tags}: {sheet.status}{died}. It is {dates.now(sheet.clock)}.")
@@ -90,12 +96,13 @@ def _injuries(
     told: list[tuple[InjuryView, str]], dates: Dates, prose: Callable[[InjuryView], bool]
 ) -> Iterator[str]:
     """A name may be a whole sentence, so injuries with names are not set in columns."""
-    if not any(injury.name or injury.story for injury, _ in told):
+    if not any(injury.name or injury.story or injury.secret for injury, _ in told):
         yield from columns([[injury.id, injury.title, text] for injury, text in told], "  ")
         return
     room = max(len(injury.id) for injury, _ in told)
     for injury, text in told:
-        yield f"  {injury.id:<{room}}  {injury.title}, since {dates.day(injury.since)}"
+        title = injury.title + SECRET * injury.secret
+        yield f"  {injury.id:<{room}}  {title}, since {dates.day(injury.since)}"
         for line in filter(
             None, [text, *([injury.description, injury.story] if prose(injury) else [])]
         ):

@@ -60,10 +60,12 @@ class EventBatch:
         return first, max([first, *(self._add(subject, outcome) for outcome in outcomes)])
 
     def tie(self, subject: int, command: Command) -> None:
-        """It comes before the command's revisions."""
+        """Notes what it depends on, and that it is secret. That comes before the revisions."""
         to = command.tied_to
         if to is not None and subject not in self.story.book.ties.get(to, ()):
             self.note(r.Tied(subject, to))
+        if command.conceals and subject not in self.story.book.concealed:
+            self.note(r.Concealed(subject))
 
     def open_session(
         self, number: int | None = None, title: str | None = None, note: str | None = None

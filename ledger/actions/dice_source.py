@@ -47,8 +47,11 @@ class DiceSource:
                 "take it in steps.",
                 input="rolls",
             )
-        usual = self.form.answers.get(OTHERS, self.usual(need))
-        answer = self._answer(need) or (None if recorded else usual)
+        if need.secret and self.form.by_a_player:
+            answer = self.usual(need)
+        else:
+            usual = self.form.answers.get(OTHERS, self.usual(need))
+            answer = self._answer(need) or (None if recorded else usual)
         if answer is None:
             if not recorded:
                 self.unanswered.append(need)

@@ -35,6 +35,7 @@ class Request(Struct):
     salt: str | None = None
     commitment: str | None = None
     end_of: int | None = None
+    by_a_player: bool = False  # so it gives no total for a die that is a secret
 
     def __post_init__(self) -> None:
         self.note = as_note(self.note)

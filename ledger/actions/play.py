@@ -30,6 +30,7 @@ def plan_play(txn: Transaction, request: Request, draw: Draw | None) -> Plan:
     world, batch = txn.story.world, EventBatch(txn.tables, txn.story)
     form = bind(batch.action, BLANKS[request.verb], Names(world, world), request.inputs)
     form.answers |= request.answers
+    form.by_a_player = request.by_a_player
     command = form.command
     if command.declared.opens_session:
         batch.open_session()

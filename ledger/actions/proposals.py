@@ -9,6 +9,7 @@ from ledger.actions.dice_source import Draw
 from ledger.actions.plan import Plan, Request, supposing
 from ledger.actions.play import plan_play
 from ledger.actions.unit_of_work import Transaction
+from ledger.actions.whose_dice import player_of
 from ledger.errors import Refused, blaming
 from ledger.inputs.bind import given_in
 from ledger.inputs.form import LATER
@@ -26,7 +27,8 @@ DAMAGE = "damage"  # the purpose under which an attack's damage is asked for
 class WantedRoll(Struct):
     """Unless it is answered, the ledger rolls it if `by_ledger`, and otherwise it is owed.
 
-    It is `about` the character with that id, and would be rolled by the `roller`.
+    It is `about` the character with that id, and would be rolled by the `roller`. It is
+    `for_a_player` if theirs could roll it.
     """
 
     purpose: str
@@ -35,6 +37,7 @@ class WantedRoll(Struct):
     by_ledger: bool
     about: str | None = None
     roller: str | None = None
+    for_a_player: bool = False
 
 
 class Proposal(Struct):
@@ -112,8 +115,11 @@ def wanted_by(plan: Plan) -> list[WantedRoll]:
     def wanted(need: NeededRoll, by_ledger: bool) -> WantedRoll:
         # A question can be abandoned, so it must not give away a die that the ledger has drawn.
         question = roll_question(dice.form.names.then, need, discreet=dice.drew_before_asking)
-        roller = need.roller or need.about
-        return WantedRoll(need.purpose, need.dice or "", question, by_ledger, need.about, roller)
+        question += " (secret)" * bool(need.secret)
+        roller, theirs = need.roller or need.about, bool(player_of(dice.form.names.then, need))
+        return WantedRoll(
+            need.purpose, need.dice or "", question, by_ledger, need.about, roller, theirs
+        )
 
     return [wanted(need, need in dice.undrawn) for need in (*dice.unanswered, *dice.undrawn)]
 

@@ -52,6 +52,10 @@ def drawing(batch: EventBatch, request: Request) -> Callable[[int, NeededRoll, D
     def draw(subject: int, need: NeededRoll, dice: Dice) -> r.Rolled:
         if salt is None or _salted_in(batch):
             return batch.draw(subject, need, dice)
+        if need.secret:
+            raise Refused(
+                "A salt is a player's, and that die is a secret.", None, "conflict", "salt"
+            )
         session, seed = batch.latest.number, batch.seed()
         rolled = batch.rolled(dice, seeds.salted_faces(seed, story.campaign, session, salt, dice))
         event = r.DiceSalted(session, salt, _salter(story, request), subject, need.purpose, rolled)

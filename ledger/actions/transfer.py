@@ -10,6 +10,7 @@ from ledger.audit.source import Source
 from ledger.audit.verdict import Fault, Verdict
 from ledger.audit.verify import verify_log
 from ledger.errors import Refused, StoreError
+from ledger.model.records import Concealed
 from ledger.notation.files import Place, is_database, located
 from ledger.notation.saving import (
     SQLITES_OWN,
@@ -20,7 +21,7 @@ from ledger.notation.saving import (
     take_place,
     writing_to,
 )
-from ledger.store.codec import NONSENSE, UPGRADE
+from ledger.store.codec import NAMES, NONSENSE, UPGRADE
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
 from ledger.store.log import Progress, checked_blocks
@@ -163,3 +164,7 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
             return copy.hash_at(copy.log.size) == tables.hash_at(copy.log.size)
     except StoreError:
         return False
+
+
+def holds_secrets(tables: Tables) -> bool:
+    return any(tables.bookkeeping(NAMES[Concealed]))

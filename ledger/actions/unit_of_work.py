@@ -1,6 +1,6 @@
 """One transaction on a campaign, with its story loaded."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -22,9 +22,16 @@ class Transaction:
 
 
 class UnitOfWork:
-    """Opens a transaction for each call, unless one is being held."""
+    """Opens a transaction for each call, unless one is being held. One that only reads has the
+    story as it is `shown`."""
 
-    def __init__(self, database: Database, progress: Progress | None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        progress: Progress | None,
+        shown: Callable[[Story], Story] | None = None,
+    ) -> None:
+        self._shown = shown
         self.database = database
         self.progress = progress
         self._held: Transaction | None = None
@@ -43,6 +50,8 @@ class UnitOfWork:
             else:
                 txn = Transaction(tables, *load_story(tables, self.progress))
             txn.story.progress = self.progress
+            if self._shown and not write:
+                txn.story = self._shown(txn.story)
             yield txn
             if write:
                 save_story(tables, txn.story, txn.afresh)

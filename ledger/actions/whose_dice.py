@@ -16,10 +16,13 @@ _A_PLAYERS_IN: dict[type, str] = {c.Treat: "effect", c.Injure: "roll"}
 
 
 def player_of(world: World, need: NeededRoll) -> Character | None:
-    """The player's character who could roll it: whoever makes it, or else whom it is about."""
-    who = need.roller or need.about
-    character = world.find(who) if who else None
-    return character if character and not character.npc else None
+    """The player's character who could roll it: whoever makes it, or else whom it is about. No
+    player rolls for a secret, or against someone who is hidden."""
+    roller, about = (
+        world.find(who) if who else None for who in (need.roller or need.about, need.about)
+    )
+    hidden = need.secret or (about and about.secret)
+    return roller if roller and not (roller.npc or hidden) else None
 
 
 def goes_to_a_phone(world: World, command: c.Command, need: NeededRoll) -> bool:

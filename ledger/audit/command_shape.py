@@ -16,7 +16,7 @@ from ledger.store import codec
 from ledger.store.rows import Row
 
 _OUTCOMES = frozenset(get_args(o.Outcome))
-_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn, r.DiceSalted, r.Tied)
+_LEADING = (r.SessionStarted, r.SeedAbandoned, r.DiceDrawn, r.DiceSalted, r.Tied, r.Concealed)
 
 
 class Broken(Exception):

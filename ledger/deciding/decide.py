@@ -9,7 +9,7 @@ from ledger.deciding import verbs
 from ledger.deciding.draft import Draft, Supply, decider
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.reactions import is_due, react
-from ledger.model.commands import BLANKS
+from ledger.model.commands import BLANKS, Add
 from ledger.model.outcomes import TimeApart, TimePassed
 from ledger.model.records import Play
 from ledger.model.world import World
@@ -23,6 +23,8 @@ _DECIDERS = {type(blank): decider.dispatch(type(blank)) for blank in BLANKS.valu
 def decide(world: World, action: int, play: Play, supply: Supply | None = None) -> Draft:
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
     draft = Draft(world, action, play.rolls, supply, play.injuries)
+    if play.command.conceals and not isinstance(play.command, Add):
+        draft.secret = draft.own_secret = f"{action}.1"
     _DECIDERS[type(play.command)](play.command, draft)
     if draft.changed and not isinstance(draft.outcomes[-1], TimePassed | TimeApart):
         about_one = isinstance(getattr(play.command, "target", None), str)

@@ -1,6 +1,7 @@
 """An action while it is being decided."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import singledispatch
 from itertools import count
 
@@ -11,7 +12,7 @@ from ledger.deciding.interpreter.scope import Budget
 from ledger.errors import Refused
 from ledger.model.commands import BaseCommand
 from ledger.model.evolve import RULES
-from ledger.model.outcomes import Change, Outcome, PassedOver, RollMade, RollOwed
+from ledger.model.outcomes import Change, Outcome, PassedOver, RollMade, RollOwed, Secretly
 from ledger.model.records import Play, Revision, Rolled, fitting
 from ledger.model.state import Character
 from ledger.model.terms import ENGINE, NeededRoll, PendingSave
@@ -19,6 +20,7 @@ from ledger.model.world import World
 
 # Given a roll and any total on record for it, the total to use; or None to leave it owed.
 Supply = Callable[[NeededRoll, Rolled | None], Rolled | None]
+_AS_IT_IS = nullcontext()
 
 
 class Draft:
@@ -47,6 +49,9 @@ class Draft:
         self.changed: dict[str, Character] = {}
         self.budget = Budget(limits.WORK + limits.WORK_EACH * len(world.board))
         self.reacted_to: dict[str, Character | None] = {}
+        # The secret that the whole action is, and the one of which its next outcome is a part.
+        self.own_secret: str | None = None
+        self.secret: str | None = None
         # For a die that has no total yet, what any total would come to, such as a check's grade.
         self.grading: dict[str, Callable[[int], object]] = {}
 
@@ -76,6 +81,29 @@ class Draft:
         who = change.who
         character = self.changed.get(who) or self[who]
         self.changed[who] = RULES[type(change)](character, change, self.world.clock)
+
+    def as_part_of(
+        self, who: str, secret: str | None, rule: str = ""
+    ) -> AbstractContextManager[None]:
+        """What is decided meanwhile is part of that secret, if there is one."""
+        return self._marked(who, secret, rule) if secret and not self.secret else _AS_IT_IS
+
+    def openly(self, who: str) -> AbstractContextManager[None]:
+        """For what follows from a secret's symptom, as it would from any other cause."""
+        return self._marked(who, None) if self.secret and not self.own_secret else _AS_IT_IS
+
+    @contextmanager
+    def _marked(self, who: str, secret: str | None, rule: str = "") -> Iterator[None]:
+        outer, self.secret = self.secret, secret
+        self.outcomes.append(opening := Secretly(who, secret, rule))
+        try:
+            yield
+        finally:
+            self.secret = outer
+            if self.outcomes[-1] is opening and not rule:
+                self.outcomes.pop()
+            else:
+                self.outcomes.append(Secretly(who, outer))
 
     def unique(self, key: str) -> str:
         """The key; or if it has been used in this action, the key with its count."""

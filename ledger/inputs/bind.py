@@ -10,6 +10,7 @@ from ledger.inputs.names import Names
 from ledger.inputs.one_shot import bind_one_shot
 from ledger.inputs.readers import read_input
 from ledger.inputs.recruits import bind_recruits
+from ledger.inputs.revelations import bind_revelation
 from ledger.inputs.shots import bind_shots
 from ledger.model import commands as c
 from ledger.model.records import Play
@@ -45,6 +46,9 @@ def bind(
         bind_shots(form, command)
     elif isinstance(command, c.Add):
         bind_recruits(form)
+    elif isinstance(command, c.Reveal):
+        with blaming("target"):
+            bind_revelation(form)
     if (rolls := form.take("rolls")) is not None:
         _bind_rolls(form, old, rolls)
     if extra := [*form.given, *sorted(form.unset)]:

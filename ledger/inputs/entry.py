@@ -6,6 +6,7 @@ instead, so that what an earlier release accepted still stands.
 
 from collections.abc import Iterator
 
+from ledger.deciding.verbs.rest import left_out
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.model import commands as c
@@ -26,6 +27,10 @@ def check_entry(form: Form, old: c.Command | None) -> None:
         form.set(can_be_owed=True)
     if isinstance(form.command, c.Injure) and form.command.row and "roll" in form.answers:
         raise form.command.conflict("row", "roll", "each say which row")
+    if form.command.conceals and any(world.salt_at(each.drew or 0) for each in form.rolls.values()):
+        raise Refused(
+            "A player's own roll is in it, so it cannot be made a secret.", input="secret"
+        )
     form.notices += _notices(world, form.command)
     forgiven = {refusal.message for refusal in _refusals(world, old)} if old else set()
     for refusal in _refusals(world, form.command):
@@ -59,10 +64,18 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                 yield Refused(both, None, "conflict", "care")
             for name in ("active", "care") if command.cast else ():
                 for who in sorted({*getattr(command, name)} - {*(command.cast or ())}):
-                    left_out = f"This time does not pass for {world.name_of(who)}."
-                    yield Refused(left_out, None, "conflict", name)
+                    passed_by = f"This time does not pass for {world.name_of(who)}."
+                    yield Refused(passed_by, None, "conflict", name)
             if command.no_rest and command.care:
                 yield command.conflict("care", "no_rest")
+        case c.Rest() if away := left_out(world, command):
+            if len(away) == sum(each.status != "dead" for each in world.board.values()):
+                yield Refused(
+                    "Everyone is away, so nobody would rest.",
+                    "name those who do.",
+                    "missing",
+                    "target",
+                )
         case c.Ruling(dead=True) if command.lasts or command.fatal_in:
             span = command.label("lasts" if command.lasts else "fatal_in")
             yield Refused(

@@ -42,6 +42,7 @@ class Form:
     answers: dict[str, str] = field(default_factory=dict)
     queue: list[str] = field(default_factory=list)
     spoken_for: set[str] = field(default_factory=set)
+    by_a_player: bool = False
     notices: list[str] = field(default_factory=list)
 
     def set(self, **fields: object) -> None:

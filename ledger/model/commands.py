@@ -26,7 +26,7 @@ Duration = Seconds | str  # a string is rolled: "1d6 days"
 class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     """What is stored of a verb. `version` is that of its `_played` event."""
 
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
     @property
     def kind(self) -> str:
@@ -45,6 +45,16 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     def tied_to(self) -> int | None:
         """An action that it depends on, or 0 if it depends on the clock; see `records.Tied`."""
         return None
+
+    @property
+    def conceals(self) -> bool:
+        """Whether it is a secret, unless it has been revealed."""
+        return getattr(self, "secret", False)
+
+    def secrets(self, action: int) -> list[str]:
+        """Those that it makes, if it `conceals`: one for each character."""
+        several = getattr(self, "recruits", None) or getattr(self, "targets", None) or [None]
+        return [f"{action}.{n}" for n in range(1, len(several) + 1)] if self.conceals else []
 
     @property
     def cast(self) -> list[str] | None:
@@ -92,6 +102,7 @@ class Recruit(Fact, frozen=True):
 class Add(BaseCommand, frozen=True):
     recruits: tuple[Recruit, ...] = ()
     stem: str | None = None  # the name that a numbered group shares
+    secret: bool = False
 
 
 class Edit(BaseCommand, frozen=True):
@@ -107,7 +118,7 @@ class Dismiss(BaseCommand, frozen=True):
 
 
 class Recall(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     target: str | tuple[str, ...] = ""
     rested: bool = False
@@ -214,11 +225,12 @@ class Save(BaseCommand, frozen=True):
 
 
 class Roll(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     dice: str = ""
     by: str | None = None
     can_be_owed: bool = False  # in version 2, one that was put off was on nobody's sheet
+    secret: bool = False
 
     @property
     def cast(self) -> list[str]:
@@ -226,7 +238,7 @@ class Roll(BaseCommand, frozen=True):
 
 
 class Tick(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     span: Duration = 0
     no_rest: bool = False
@@ -240,11 +252,11 @@ class Tick(BaseCommand, frozen=True):
 
 
 class Turn(Tick, frozen=True):
-    version: ClassVar[int] = 1
+    version: ClassVar[int] = 2
 
 
 class Rest(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     rest: str = ""
     targets: tuple[str, ...] = ()
@@ -252,12 +264,18 @@ class Rest(BaseCommand, frozen=True):
 
 
 class Condition(BaseCommand, frozen=True):
-    version: ClassVar[int] = 1
+    version: ClassVar[int] = 2
 
     targets: tuple[str, ...] = ()
     word: str = ""
     lasts: Duration = 0
     end: bool = False
+    secret: bool = False
+
+    @property
+    def conceals(self) -> bool:
+        """In ending one, `secret` only says which."""
+        return self.secret and not self.end
 
     @property
     def cast(self) -> list[str]:
@@ -278,7 +296,7 @@ class Treat(BaseCommand, frozen=True):
 
 
 class Heal(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     target: str | tuple[str, ...] = ""  # one alone is stored by itself, as version 2 had it
     pools: dict[str, Amount | str] = {}
@@ -291,7 +309,7 @@ class Recover(BaseCommand, frozen=True):
 
 
 class Ruling(BaseCommand, frozen=True):
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     target: str = ""
     location: str | None = None
@@ -313,6 +331,7 @@ class Ruling(BaseCommand, frozen=True):
     fatal_in: Duration = 0
     because: str | None = None
     cured_by: str | None = None
+    secret: bool = False
 
     @property
     def tied_to(self) -> int | None:
@@ -327,10 +346,11 @@ class Injure(BaseCommand, frozen=True):
     location: str | None = None
     story: str | None = None
     ago: Duration = 0
+    secret: bool = False
 
 
 class Afflict(BaseCommand, frozen=True):
-    version: ClassVar[int] = 1
+    version: ClassVar[int] = 2
 
     target: str = ""
     affliction: str = ""
@@ -338,6 +358,24 @@ class Afflict(BaseCommand, frozen=True):
     stage: Amount | None = None
     critical: bool = False
     story: str | None = None
+    secret: bool = False
+
+
+class Reveal(BaseCommand, frozen=True):
+    """Hidden characters, from now on; or else a secret `of` an action, or all of an action's."""
+
+    version: ClassVar[int] = 1
+
+    targets: tuple[str, ...] = ()
+    of: str | None = None
+
+    @property
+    def tied_to(self) -> int | None:
+        return action_of(self.of) if self.of else None
+
+    @property
+    def cast(self) -> list[str] | None:
+        return None if self.of else list(self.targets)
 
 
 class Aid(BaseCommand, frozen=True):
@@ -359,7 +397,7 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
-    version: ClassVar[int] = 5
+    version: ClassVar[int] = 6
 
     rules: Ruleset | None = None
 
@@ -367,7 +405,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
     | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
-    | Turn | Condition | Afflict
+    | Turn | Condition | Afflict | Reveal
 )  # fmt: skip
 _BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
 BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name
@@ -383,6 +421,8 @@ def cast_of(command: Command) -> list[str]:
             cast += [who] if isinstance(who, str) else who
     if isinstance(command, Hit):
         cast += (shot.target for shot in command.shots())
+    elif isinstance(command, Reveal):
+        cast += command.targets
     return list(dict.fromkeys(cast))
 
 

@@ -158,6 +158,19 @@ def _died(character: Character, change: o.Died, clock: int) -> Character:
 
 
 @_rule
+def _revealed(character: Character, change: o.Revealed, clock: int) -> Character:
+    if not (secret := change.secret):
+        return replace(character, secret=False)
+    for injury in (each for each in character.injuries if each.secret == secret):
+        character = _alter(character, injury.id, lambda i: replace(i, secret=None))
+    owed = (
+        replace(each, roll=replace(each.roll, secret=None)) if each.roll.secret == secret else each
+        for each in character.owed
+    )
+    return replace(character, owed=tuple(owed))
+
+
+@_rule
 def _aimed(character: Character, change: o.Aimed, clock: int) -> Character:
     return replace(character, aim=change.aim)
 
@@ -207,7 +220,7 @@ def joined(new: o.Newcomer) -> Character:
     pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
     return Character(
         new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists,
-        elsewhere=new.elsewhere,
+        elsewhere=new.elsewhere, secret=new.secret,
     )  # fmt: skip
 
 

@@ -38,6 +38,7 @@ class Newcomer(Fact, frozen=True):
     pools: dict[str, FirstPool] = {}
     lists: dict[str, tuple[str, ...]] = {}
     elsewhere: bool = False
+    secret: bool = False
 
 
 class Added(Personal, frozen=True):
@@ -70,6 +71,20 @@ class Recalled(Personal, frozen=True):
 
 class PassedOver(Personal, frozen=True):
     """An action on several characters has lapsed for this one."""
+
+
+class Secretly(Personal, frozen=True):
+    """Their outcomes from here on come of that `secret`; or with none, are in the open again. It
+    may name the `rule` that a secret has set off."""
+
+    secret: str | None = None
+    rule: str = ""
+
+
+class Revealed(Personal, frozen=True):
+    """That `secret` of theirs; or with none, they themselves."""
+
+    secret: str | None = None
 
 
 class Aimed(Personal, frozen=True):
@@ -346,13 +361,13 @@ OnlyTold = (
     | TableRolled
     | Checked
     | Warned
-    | LeftToTheTable
-)
+    | LeftToTheTable | Secretly
+)  # fmt: skip
 Change = (
     OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
     | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
-    | TimerMoved | TimeApart | Staged | Damaged
+    | TimerMoved | TimeApart | Staged | Damaged | Revealed
 )  # fmt: skip
 WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
 Outcome = Change | WorldChange

@@ -157,6 +157,12 @@ class Tied(Record, frozen=True):
     to: int = 0
 
 
+class Concealed(Record, frozen=True):
+    """An action is, or has once been, a secret. No other need be looked at to find them."""
+
+    subject: int
+
+
 class SessionEnded(Record, frozen=True):
     session: int
     seed: str
@@ -223,6 +229,6 @@ class Resolved(Record, frozen=True):
 
 BookkeepingEvent = (
     CampaignStarted | SessionStarted | WordGiven | SeedAbandoned | DiceDrawn | SessionEnded
-    | DiceSalted | RollOffered | Tied | Corrected | Rewound | Disputed | Resolved
+    | DiceSalted | RollOffered | Tied | Concealed | Corrected | Rewound | Disputed | Resolved
 )  # fmt: skip
 Event = Play | Outcome | BookkeepingEvent

@@ -4,6 +4,8 @@ Timers count from the injury, so a dismissed character's simply stop, and an ame
 change everyone for ever after. The few clock readings are those that `timeless` leaves out.
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import astuple, replace
 
 from ledger.model.terms import (
@@ -65,9 +67,10 @@ class Burden(Fact, frozen=True, array_like=True):
     resting: int = 0
     with_steps: int = 0
     staged: int = 0
+    secrets: int = 0
 
     def plus(self, injury: Injury, times: int = 1) -> "Burden":
-        bleeding, fatal, knocked_out, timed, resting, with_steps, staged = astuple(self)
+        bleeding, fatal, knocked_out, timed, resting, with_steps, staged, secrets = astuple(self)
         for effect in injury.effects:
             if effect.unconscious:
                 knocked_out += times
@@ -80,6 +83,7 @@ class Burden(Fact, frozen=True, array_like=True):
             resting + times if injury.rest_left else resting,
             with_steps + times if injury.until or injury.on_end or injury.timer else with_steps,
             staged + times if injury.course else staged,
+            secrets + times if injury.secret else secrets,
         )
 
 
@@ -96,6 +100,11 @@ class OwedRoll(Fact, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.action}:{self.roll.purpose or f'{self.roll.kind}.{self.roll.shot}'}"
+
+    @property
+    def dice(self) -> str | None:
+        """Engine 1 recorded a save's dice only with the save."""
+        return self.roll.dice or (self.save.die if self.save else None)
 
     @property
     def shot(self) -> str:
@@ -129,6 +138,7 @@ class Character(Fact, frozen=True):
     burden: Burden = Burden()
     ahead: int = 0  # the seconds by which their own clock is past the campaign's
     elsewhere: bool = False  # their pools are kept in another tool, so they have none here
+    secret: bool = False  # they were added in secret, and have not been revealed by name
 
     @property
     def status(self) -> Status:
@@ -182,8 +192,20 @@ class Character(Fact, frozen=True):
         """Those that the verb of that name gave."""
         return {each.name or "": each for each in self.injuries if each.kind == "condition"}
 
+    def without(self, gone: Collection[Injury]) -> "Character":
+        """As if they had never had those injuries."""
+        burden, ids = self.burden, {each.id for each in gone}
+        for injury in gone:
+            burden = burden.plus(injury, -1)
+        injuries = tuple(each for each in self.injuries if each.id not in ids)
+        timers = {key: n for key, n in self.timers.items() if key.rpartition("/")[2] not in ids}
+        return replace(self, injuries=injuries, burden=burden, timers=timers)
+
     def injury(self, which: str) -> Injury | None:
         return next((injury for injury in reversed(self.injuries) if injury.id == which), None)
+
+
+UNSEEN = Character("0.0", "someone unseen", npc=True)  # to the players, whoever is hidden
 
 
 def pool_key(name: str, part: str | None = None) -> str:

@@ -15,6 +15,8 @@ from ledger.rules.schema import Affliction, Formula, Step, Timer
 ENGINE = 3
 LAST_RELEASE_OF = {1: "1.0.0", 2: "2.0.0"}
 
+UNNAMED = "something unknown"  # what the players are told of a modifier that is a secret
+
 Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
 Modifiers = tuple[tuple[str, int], ...]
 Ending = Literal["recover", "never", "span", "fade", "full"]
@@ -55,7 +57,7 @@ class InjuryTerms(Fact, frozen=True):
     `backstory` is from before the ledger: `ago`, if the GM said when. All that can heal also does
     so once `until` holds. A passing state, such as being stunned, is of the kind "state",
     or "condition" if the GM gave it by that verb. An affliction has a `course`, and goes on to its
-    `first_stage` when its onset is over.
+    `first_stage` when its onset is over. One that is part of a `secret` names that.
     """
 
     id: str
@@ -84,6 +86,7 @@ class InjuryTerms(Fact, frozen=True):
     lingering: bool = False
     course: Affliction | None = None
     first_stage: int = 1
+    secret: str | None = None
 
     @property
     def temporary(self) -> tuple[Effect, ...]:
@@ -157,7 +160,8 @@ class NeededRoll(Fact, frozen=True):
 
     `purpose` finds the total among the action's rolls, and no correction changes it. The roll is
     `about` a character, and made by a `roller`, or else by the GM. `dice` is None where the GM has
-    not said which they are. While it is owed, the timer that it `holds` does not run.
+    not said which they are. While it is owed, the timer that it `holds` does not run. One
+    that is part of a `secret` names that.
     """
 
     purpose: str
@@ -168,6 +172,7 @@ class NeededRoll(Fact, frozen=True):
     roller: str | None = None
     shot: int = 0
     holds: str | None = None
+    secret: str | None = None
 
     def on(self, dice: str, what: str | None = None) -> "NeededRoll":
         return replace(self, dice=dice, what=what or self.what)
@@ -180,3 +185,8 @@ def action_of(reference: str) -> int:
 
 def index_of(reference: str) -> int:
     return int(reference.split(".")[1])
+
+
+def secret_of(injury: str) -> str:
+    """A secret is all that one action did to one character, and is known as ACTION.INDEX."""
+    return f"{action_of(injury)}.{index_of(injury)}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.model import outcomes as o
 from ledger.model.evolve import RULES, evolve, joined, overtaken, returned
 from ledger.model.state import Character
-from ledger.model.terms import Fact, action_of
+from ledger.model.terms import Fact, InjuryTerms, action_of
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
 from ledger.notation.text import key
@@ -27,6 +27,19 @@ class Archive(Protocol):
     def once_named(self, name: str) -> Iterable[Character]: ...
     def numbers(self, stem: str) -> Iterable[int]: ...
     def everyone(self) -> Iterable[Character]: ...
+
+
+class Secrets(Protocol):
+    """As they stand today, wherever in the story they are asked about."""
+
+    def hides(self, secret: str) -> bool:
+        """Of what is marked as part of that secret: whether that has not been revealed."""
+
+    def kept_by(self, action: int) -> list[str]:
+        """That action's secrets, less any that have been revealed."""
+
+    def cover(self, injury: str) -> bool:
+        """Whether it came of an action that is a secret today, even if it was none then."""
 
 
 class Snapshot(Fact, frozen=True):
@@ -56,6 +69,7 @@ class World:
         "own_dates",
         "rules",
         "salt_at",
+        "secrets",
         "stands",
     )
 
@@ -64,6 +78,7 @@ class World:
         start: Snapshot,
         archive: Archive,
         stands: Callable[[str], bool],
+        secrets: Secrets,
         bench: Mapping[str, Character] = {},
         salt_at: Callable[[int], str | None] = lambda seq: None,
     ) -> None:
@@ -76,6 +91,7 @@ class World:
         self._names: dict[str, str] | None = None  # who last took each, made when first needed
         self.archive = archive
         self.stands = stands
+        self.secrets = secrets
         self.salt_at = salt_at
         self.dates = self.own_dates = start.dates
 
@@ -83,7 +99,9 @@ class World:
         return Snapshot(self.rules, self.clock, dict(self.board), self.own_dates)
 
     def copy(self) -> "World":
-        copy = World(self.snapshot(), self.archive, self.stands, self.bench, self.salt_at)
+        copy = World(
+            self.snapshot(), self.archive, self.stands, self.secrets, self.bench, self.salt_at
+        )
         copy.dates = self.dates
         copy._awake = self._awake.copy()
         return copy
@@ -118,6 +136,12 @@ class World:
             if (latest := self.find(former.id)) and key(latest.name) == wanted:
                 return latest
         return None
+
+    def hides(self, what: Character | InjuryTerms) -> bool:
+        """Whether it is kept from the players."""
+        return bool(what.secret) and self.secrets.hides(
+            what.id if what.secret is True else str(what.secret)
+        )
 
     def everyone(self) -> dict[str, Character]:
         return {c.id: c for c in self.archive.everyone()} | self.bench | self.board

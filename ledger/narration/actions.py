@@ -19,9 +19,12 @@ from ledger.narration.condition_lines import condition_lines
 from ledger.narration.deeds import named
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
+from ledger.narration.revelation_lines import revelation_lines
 from ledger.narration.rule_words import adoption, settings_text
+from ledger.narration.secret_marks import SecretMarks
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import (
+    SECRET,
     injury_text,
     roll_name,
     roll_text,
@@ -46,7 +49,10 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
         why = f": {plainly(play.lapse)}" if play.lapse else ""
         return [f"{named(play, world)} ({state_text(play.state)}{why.rstrip('.')})"]
     salts = (salt_line(*each) for each in salts_in(world, play))
-    return [*_as_it_stands(world, action, play, outcomes), *salts]
+    lines = [*_as_it_stands(world, action, play, outcomes), *salts]
+    if lines and any(map(world.secrets.hides, play.command.secrets(action))):
+        lines[0] += SECRET
+    return lines
 
 
 def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcome]) -> list[str]:
@@ -54,9 +60,11 @@ def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcom
         return [*tick_lines(world, action, play, outcomes), *by_character(world, play, outcomes)]
     if isinstance(play.command, c.Condition):
         return [*condition_lines(world, play, outcomes)]
+    if isinstance(play.command, c.Reveal):
+        return revelation_lines(world, play.command, outcomes)
     if play.command.declared.passes_time:
         return [*_opening(world, play, outcomes), *by_character(world, play, outcomes)]
-    stage = Draft(world, action, play.rolls)
+    stage, marks = Draft(world, action, play.rolls), SecretMarks(world, action)
     lines, lapses, turned = list(_opening(world, play, outcomes)), [], list[str]()
     for outcome in outcomes:
         if isinstance(outcome, o.StatusChanged | o.Died):
@@ -70,7 +78,8 @@ def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcom
         elif isinstance(outcome, o.Change):
             before = stage[outcome.who]
             stage.emit(outcome)
-            lines += _change(stage, play, outcome, before)
+            mark = marks.after(outcome, before)
+            lines += (line + mark for line in _change(stage, play, outcome, before))
             if turn := turn_of(outcome, before, stage[outcome.who]):
                 turned.append(f"{before.name} {turn}")
     return (_last_words(lines + turned) if on_a_screen() else lines + turned) + lapses
@@ -91,17 +100,19 @@ def title_of(world: World, command: c.Command) -> str:
 
 def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
     """The gravest of what a headline leaves out, to add to it where there is only one line."""
-    notes = []
+    notes, marks = [], SecretMarks(world)
     for outcome in outcomes:
+        mark = marks.after(outcome, None) if isinstance(outcome, o.Change) else ""
         if isinstance(outcome, o.Checked):
-            notes.append(f"{plainly(outcome.check)} {outcome.roll}")
+            notes.append(f"{plainly(outcome.check)} {outcome.roll}{mark}")
         elif isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
-            if (injury := outcome.injury).kind == "condition":
+            if (injury := outcome.injury).kind in ("condition", "affliction"):
                 continue
             hurt = f"{spoken(injury.location or '')} {injury.kind}".strip()
-            notes.append(injury.name or (injury_text(injury) if injury.kind == "ruling" else hurt))
+            hurt = injury_text(injury) if injury.kind == "ruling" else hurt
+            notes.append((injury.name or hurt) + mark)
         elif isinstance(outcome, o.RollOwed):
-            notes.append(f"{roll_name(outcome.roll)} owed")
+            notes.append(f"{roll_name(outcome.roll)} owed{mark}")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
     notes = [*dict.fromkeys(notes)][-_MOST_NOTES:]

@@ -48,6 +48,8 @@ def mark_text(event: r.BookkeepingEvent) -> str:
             return f"A player's roll for #{event.subject} is on record: {roll_text(event.rolled)}"
         case r.Tied():
             return f"#{event.subject} depends on {f'#{event.to}' if event.to else 'the clock'}"
+        case r.Concealed():
+            return f"#{event.subject} is kept secret"
         case r.SessionEnded():
             return f"Session {event.session} ends"
         case r.Corrected(end_of=int(session)):

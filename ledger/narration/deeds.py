@@ -8,10 +8,11 @@ from ledger.model.records import Play
 from ledger.model.terms import action_of
 from ledger.model.world import World
 from ledger.narration.condition_lines import condition_deed
+from ledger.narration.revelation_lines import revelation_deed
 from ledger.narration.rule_words import adoption, game_name, only_afflictions_differ, settings_text
 from ledger.narration.spelling import spell
 from ledger.narration.time_lines import company_of
-from ledger.narration.words import how_long, injury_name, points_of
+from ledger.narration.words import how_long, injury_name, points_of, striker
 from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import label, on_a_screen
 from ledger.verbs.wording import title_of_verb
@@ -31,7 +32,7 @@ def deed(play: Play, world: World) -> str:
     who, are = listed(map(world.name_of, cast), most=_MOST), "are" if cast[1:] else "is"
     match command:
         case c.Attack():
-            return f"{world.name_of(command.by or '')} attacks {world.name_of(command.targets[0])}"
+            return f"{striker(world, command)} attacks {world.name_of(command.targets[0])}"
         case c.Hit():
             return _hit(play, command, world)
         case c.Turn():
@@ -58,6 +59,8 @@ def deed(play: Play, world: World) -> str:
         case c.Ruling() | c.Injure():
             what = getattr(command, "name", None) or getattr(command, "row", None)
             return f"{who} is injured" + (f": {what}" if what else "")
+        case c.Reveal():
+            return revelation_deed(world, command)
         case c.Aid():
             return f"{who} gives up an aid" if command.remove else f"{who} is given {command.text}"
         case c.Recover():
@@ -114,7 +117,7 @@ def _hit(play: Play, hit: c.Hit, world: World) -> str:
     if terms := [term for term, holds in (("critical", hit.critical), (halved, hit.half)) if holds]:
         amount += f" ({', '.join(terms)})"
     if hit.by:
-        return f"{world.name_of(hit.by)} hits {whom}{amount}"
+        return f"{striker(world, hit)} hits {whom}{amount}"
     return f"{whom} {'are' if len(taken) > 1 else 'is'} hit{amount}"
 
 

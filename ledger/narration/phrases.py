@@ -63,6 +63,8 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             pass  # `actions.py` gives each of these lines of its own,
         case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp() | o.TimeApart():
             pass  # as it or `time_lines.py` does these.
+        case o.Secretly() | o.Revealed():
+            pass  # `secret_marks.py` and `revelation_lines.py` tell these.
         case o.Warned():
             pass  # It is one of the answer's warnings.
         case o.RestBanked() | o.Convalesced() | o.AimSpent():

@@ -10,7 +10,7 @@ from ledger.model.records import Play
 from ledger.model.state import Character
 from ledger.model.terms import index_of
 from ledger.model.world import World
-from ledger.narration.words import adjustment, number_name, points_of, roll_text, sum_text
+from ledger.narration.words import adjustment, number_name, points_of, roll_text, striker, sum_text
 from ledger.notation.text import spoken
 from ledger.notation.voice import either, label, on_a_screen
 from ledger.rules.places import row_named, row_rolled, table_for
@@ -28,8 +28,7 @@ def row_of(rules: Ruleset, character: Character, shot: o.ShotLanded) -> Row | No
 
 def attack(stage: Draft, play: Play, resolved: o.AttackResolved) -> str:
     assert isinstance(play.command, Attack)
-    name = stage.world.name_of
-    opening = f"{name(play.command.by or '')} attacks {name(resolved.who)}"
+    opening = f"{striker(stage.world, play.command)} attacks {stage.world.name_of(resolved.who)}"
     if resolved.roll is None:
         return opening
     result = str(resolved.result)

@@ -106,6 +106,9 @@ def _particular(play: Play, world: World) -> tuple[dict[str, list[str]], str]:
             return _recruits(command)
         case c.Hit():
             return _shots(play, command, world), "; ".join(_changes(command, world))
+        case c.Reveal():
+            named = [*map(world.name_of, command.targets)]
+            return {"target": [either("", "#") + command.of] if command.of else named}, ""
         case c.Save():
             owing = (e.id for e in world.board.values() for o in e.owed if o.shot == command.shot)
             who = next((need.about for need in play.needed), None) or next(owing, None)

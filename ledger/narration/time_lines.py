@@ -1,6 +1,7 @@
 """An action in which time passes: its headline, and a line for each character that it touches."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,9 +10,11 @@ from ledger.deciding.verbs.rest import left_out
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.records import Play
+from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
+from ledger.narration.secret_marks import SecretMarks, with_one_mark
 from ledger.narration.words import roll_text
 from ledger.notation.spans import parse_span, span_text
 from ledger.notation.text import listed, spoken
@@ -20,11 +23,12 @@ from ledger.rules.uses import rest_named
 
 
 def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
-    """All that a pool regains is told once, where it last rose."""
-    stage, starts = Draft(world), dict[str, int]()
+    """All that a pool regains is told once, where it last rose. They come in the order in which
+    they were added, and neither that nor their words hang on where their time was cut."""
+    stage, starts, marks = Draft(world), dict[str, int](), SecretMarks(world)
     phrases: dict[str, dict[object, str]] = {}
     regained: dict[object, int] = {}
-    for change in outcomes:
+    for change in run_together(outcomes):
         if isinstance(change, o.Recalled) and (returning := world.find(change.who)):
             stage.changed[change.who] = returning
         elif isinstance(change, o.TimeMadeUp):
@@ -45,10 +49,36 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
             said = f"owes {how_to_settle(play, before.name, change)}"
         elif isinstance(change, o.StatusChanged | o.Died) and said:
             said += f" after {span_text(change.at - starts.get(change.who, 0))}"
-        if said := "; ".join(filter(None, [said, turn_of(change, before, after)])):
-            phrases.setdefault(before.name, {}).pop(place, None)
-            phrases[before.name][place] = said
-    yield from (f"{name}: {'; '.join(told.values())}" for name, told in phrases.items())
+        mark = marks.after(change, before)
+        for where, words in (
+            (place, said and said + mark),
+            (object(), turn_of(change, before, after)),
+        ):
+            if words:
+                phrases.setdefault(change.who, {}).pop(where, None)
+                phrases[change.who][where] = words
+    for who in sorted(phrases, key=lambda who: (action_of(who), index_of(who))):
+        yield f"{stage[who].name}: {with_one_mark(phrases[who].values(), '; ')}"
+
+
+def run_together(outcomes: Sequence[o.Outcome]) -> list[o.Outcome]:
+    """What was bled, or faded, with nothing else to tell in between, as one."""
+    joined: list[Any] = []
+    runs: dict[str, dict[object, int]] = {}
+    for each in outcomes:
+        run = runs.setdefault(getattr(each, "who", ""), {})
+        if isinstance(each, o.Bled | o.PenaltyFaded):
+            key, field = (
+                (each.cause, "amount") if isinstance(each, o.Bled) else (each.injury, "points")
+            )
+            if key in run:
+                earlier, joined[run[key]] = joined[run[key]], None
+                each = replace(each, **{field: getattr(earlier, field) + getattr(each, field)})
+            run[key] = len(joined)
+        elif not isinstance(each, o.Healed | o.RestBanked | o.Convalesced | o.TimerMoved):
+            run.clear()
+        joined.append(each)
+    return [each for each in joined if each is not None]
 
 
 def company_of(world: World, rest: c.Rest) -> str:

@@ -7,8 +7,10 @@ from math import prod
 
 from msgspec.structs import replace
 
+from ledger.model.commands import Hit
 from ledger.model.outcomes import Checked
 from ledger.model.records import Play, Rolled
+from ledger.model.state import UNSEEN
 from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
 from ledger.model.world import World
 from ledger.notation.dice import parse_dice
@@ -16,6 +18,8 @@ from ledger.notation.ratios import ratio_text
 from ledger.notation.spans import MINUTE, span_text
 from ledger.notation.text import capital, counted, listed, spoken
 from ledger.notation.voice import either, label, plainly
+
+SECRET = " (secret)"
 
 
 def signed(numbers: Mapping[str, int]) -> list[str]:
@@ -197,6 +201,11 @@ def total_wanted(dice: str | None) -> str:
 
 def state_text(state: str) -> str:
     return either(state, {"void": "struck out", "lapsed": "no longer possible"}.get(state, state))
+
+
+def striker(world: World, hit: Hit) -> str:
+    """To begin a sentence. A name keeps the case in which it was typed."""
+    return capital(UNSEEN.name) if hit.by == UNSEEN.id else world.name_of(hit.by or "")
 
 
 def how_long(span: int | str, world: World) -> str:

@@ -98,7 +98,7 @@ def _next(world: World, character: Character) -> list[tuple[Fraction, Character,
     if not (wait := _wait(world, character)):
         return [(Fraction(1), character, decline(world, character)[1] is None)]
     start = Snapshot(world.rules, world.clock, {character.id: replace(character, ahead=0)})
-    alone, found = World(start, world.archive, world.stands), []
+    alone, found = World(start, world.archive, world.stands, world.secrets), []
     for chance, draft in every_roll(alone, Tick(wait), {}, leaving=()):
         later = alone.copy()
         later.fold(draft.outcomes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from threading import RLock
 from typing import Any, Protocol, TypeVar
@@ -16,6 +16,7 @@ from ledger.errors import Refused
 from ledger.rules.schema import Ruleset
 from ledger.server.keys import Caller, Keys
 from ledger.server.wording import in_a_screens_words
+from ledger.sharing.players_story import for_players
 from ledger.store.database import Database
 from ledger.store.remembered import Remembered
 
@@ -50,7 +51,7 @@ class Site:
     phones: set[str] = field(default_factory=set)
 
     def hear_from(self, caller: Caller) -> None:
-        if caller.role == "player" and caller.key not in self.phones:
+        if caller.role == "player" and not caller.peeking and caller.key not in self.phones:
             with self.writing:
                 self.phones.add(caller.key)
                 self.changes += 1
@@ -80,12 +81,16 @@ class Call:
     changed_beside_the_log: bool = False
 
     def __post_init__(self) -> None:
-        self.work = UnitOfWork(self.site.database, None)
+        self.work = UnitOfWork(self.site.database, None, None if self.gm else for_players)
         self.campaign = Campaign(self.work)
 
     @property
     def gm(self) -> bool:
         return self.caller.role == "gm"
+
+    def seen(self, txn: Transaction) -> Transaction:
+        """Within a write, for reading the story as this caller may, until it is next written to."""
+        return txn if self.gm else replace(txn, story=for_players(txn.story))
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:

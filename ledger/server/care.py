@@ -37,14 +37,19 @@ class InjuryCare(Struct):
     line: str
     offers: list[Offer]
     scopes: list[Choice]
+    secret: bool
+
+
+def turn_for(rules: Ruleset, sheet: Sheet) -> str:
+    """What a dying character's turn is for. While they owe its roll, its timer does not run."""
+    timer = sheet.status == "dying" and due_next_round(rules, sheet)
+    return timer.name if timer else ""
 
 
 def turn_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
-    """For the dying. While they owe its roll, their timer is not running."""
-    timer = sheet.status == "dying" and due_next_round(rules, sheet)
-    if timer:
+    if what := turn_for(rules, sheet):
         about = "A round passes for them alone"
-        yield Offer(f"{capital(timer.name)}: their turn", "turn", _on(sheet), timer.name, about)
+        yield Offer(f"{capital(what)}: their turn", "turn", _on(sheet), about=about)
 
 
 def urgent_offers(sheet: Sheet) -> Iterator[Offer]:
@@ -74,7 +79,7 @@ def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) 
         *prospects_of(sheet, injury, dates, "you end it"),
         lasting,
     ]
-    told.append(injury.aid and f"with {injury.aid}")
+    told += [injury.aid and f"with {injury.aid}", "only you see this" if injury.secret else None]
     return InjuryCare(
         injury.id,
         action_of(injury.id),
@@ -82,6 +87,7 @@ def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) 
         " · ".join(filter(None, told)),
         [] if sheet.status == "dead" else list(_injury_offers(rules, sheet, injury)),
         [Choice(scope, capital(label(scope))) for scope in injury.penalties],
+        injury.secret,
     )
 
 

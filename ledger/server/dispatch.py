@@ -78,6 +78,8 @@ class Server:
         caller = self.guard.caller(request, self.site.keys)
         if "nobody" not in route.handlers:
             self.guard.check_rate(request, caller)
+        if caller.peeking and route.method == "POST":
+            raise Rejected(403, "You are only looking, so nothing was recorded.")
         if caller.role in route.handlers:
             return caller, route.handlers[caller.role]
         if caller.role == "nobody":

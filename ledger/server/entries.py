@@ -21,7 +21,7 @@ from ledger.rules.looks import worded
 from ledger.server.acting import REQUESTS
 from ledger.server.calls import Call
 from ledger.server.own import may_take_back
-from ledger.server.players import PlayersAnswer, as_their_character
+from ledger.server.players import PlayersAnswer, as_their_character, as_witnessed, beyond_them
 from ledger.server.replies import Asking, ConsentAsked, Rejected
 from ledger.server.requests import OF_A_TURN, Word, read_request
 from ledger.server.turns import preview_of
@@ -29,7 +29,7 @@ from ledger.verbs.declaring import Verb
 from ledger.views.results import Result
 
 # Inputs that reach another character, or change whose this one is.
-_THE_GMS = ("by", "name", "npc", "injury", "only_stabilize")
+_THE_GMS = ("by", "name", "npc", "injury", "only_stabilize", "secret")
 
 
 class TakingBack(Struct, forbid_unknown_fields=True):
@@ -55,13 +55,19 @@ def entering(verb: Verb) -> Callable[[Call, Any], PlayersAnswer]:
             if verb.kind == "turn" and sent.position:
                 _check_it_is_still_due(txn, character, sent.position)
             given = {name: value for name, value in asdict(sent).items() if name not in OF_A_TURN}
-            inputs = _their_own(txn, character, verb, given)
+            # Whatever they are asked or refused is worked out without the secrets.
+            inputs = _their_own(seen := call.seen(txn), character, verb, given)
             answers = {name: key(str(each)) or LATER for name, each in (sent.answers or {}).items()}
-            request = Request(verb.method, inputs, entered_by=character.name, answers=answers)
-            _ask_if_fatal(propose(txn, request), character, sent)
-            result = take_turn(txn, request, Terms())
-            assert isinstance(result, Result)
-            return result
+            request = Request(
+                verb.method, inputs, entered_by=character.name, answers=answers, by_a_player=True
+            )
+            _ask_if_fatal(propose(seen, request), character, sent)
+            try:
+                result = take_turn(txn, request, Terms())
+            except Refused as refusal:
+                raise (beyond_them() if character.burden.secrets else refusal) from None
+            assert isinstance(result, Result) and result.action
+            return replace(result, text=as_witnessed(call, txn, result.action))
 
         return as_their_character(call, land)
 

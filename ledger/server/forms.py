@@ -35,13 +35,13 @@ _MOST_TYPES = 4
 _SPANS = {"1r": "Round", "10m": "10 minutes", "1h": "Hour", "1d": "Day"}
 # Of a long form, these are in the open, in this order, and the rest is folded away.
 _IN_THE_OPEN = {
-    "add": "name count stats npc",
+    "add": "name count stats npc secret",
     "hit": "target damage location type critical half against side pool",
     "attack": "by target bonus roll damage critical",
     "tick": "span",
-    "ruling": "target name location lasts penalties conditions permanent",
-    "injure": "target table roll row",
-    "afflict": "target affliction critical",
+    "ruling": "target name location lasts penalties conditions permanent secret",
+    "injure": "target table roll row secret",
+    "afflict": "target affliction critical secret",
 }
 
 
@@ -110,12 +110,15 @@ def games(call: Call, sent: Nothing) -> Games:
 def forms(call: Call, sent: Nothing) -> Forms:
     """A form for each verb that this game, and this key, has a use for."""
     with call.reading() as txn:
-        rules, words = txn.story.world.rules, vocabulary_of(txn.story.world)
+        key, world = rules_key(txn.story.world.rules), txn.story.world.copy()
+        if not call.gm:  # Their cures would tell what the GM has in store.
+            world.rules = replace(world.rules, afflictions=())
+        rules, words = world.rules, vocabulary_of(world)
         allowed = (verb for verb in VERBS.values() if call.gm or verb.for_players)
         usable = (verb for verb in allowed if has_use_for(rules, verb.kind))
         types = [each for each in worded(rules).screen.types if each in rules.damage_types]
         return Forms(
-            rules_key(rules),
+            key,
             {verb.method: form_of(verb, rules, words) for verb in usable},
             bool(rules.pools or rules.location_tables),
             types or [*rules.damage_types[:_MOST_TYPES]],

@@ -13,17 +13,18 @@ from starlette.requests import Request
 
 from ledger import limits
 from ledger.errors import Refused
-from ledger.server.keys import Caller, Keys
+from ledger.server.keys import GM, Caller, Keys
 from ledger.server.replies import Rejected
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    "frame-src 'self'; frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
+PEEK = "peek"  # the page on which the GM sees what a player does
 _BURST = 3  # seconds' worth of requests
 
 
@@ -66,12 +67,17 @@ class Guard:
 
     def caller(self, request: Request, keys: Keys) -> Caller:
         """A phone's page says which of its characters it is, as `me`."""
-        me = request.query_params.get("me")
+        me, role = (request.query_params.get(name) for name in ("me", "as"))
+        if role == PEEK:
+            gm = self._holder(request, keys, "gm", GM)
+            return Caller(me, gm.key, peeking=True) if gm.name and me and me != GM else Caller()
+        return self._holder(request, keys, role, me)
+
+    def _holder(self, request: Request, keys: Keys, role: str | None, me: str | None) -> Caller:
         if (given := request.headers.get("authorization")) is not None:
             scheme, _, key = given.partition(" ")
             offered = [key.strip()] if scheme.lower() == "bearer" else []
         else:
-            role = request.query_params.get("as")
             roles = [role] if role else ["gm", "player", "table"]
             cookies = request.cookies.items()
             offered = [
@@ -82,7 +88,7 @@ class Guard:
 
     def check_rate(self, request: Request, caller: Caller) -> None:
         """Strangers are counted by their address, so that they cannot use up a key's allowance."""
-        who = caller.name or (request.client.host if request.client else "")
+        who = PEEK * caller.peeking + caller.name or (request.client.host if request.client else "")
         rate, now = limits.REQUESTS[caller.role], time.monotonic()
         if len(self._allowances) > 10_000:
             self._allowances.clear()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger import limits
 from ledger.actions.unit_of_work import Transaction
-from ledger.actions.whose_dice import goes_to_a_phone
+from ledger.actions.whose_dice import goes_to_a_phone, player_of
 from ledger.deciding.moot import still_owed
 from ledger.model.state import Character, OwedRoll
 from ledger.server.calls import Call
@@ -13,13 +15,14 @@ from ledger.store.remembered import Remembered
 
 class Handing:
     def __init__(self, txn: Transaction) -> None:
-        self.story, self.world = txn.story, txn.story.world
+        self.story, self.world = txn.story.whole, txn.story.world
         self._handed = Remembered(txn.tables, "handed").all()
 
     def player(self, holder: Character, owed: OwedRoll) -> Character | None:
         """Whose player could roll it. An attack is owed on its target, but made by the attacker."""
-        roller = self.world.board.get(owed.roll.roller or holder.id)
-        return roller if roller and not roller.npc and (owed.save or owed.roll.dice) else None
+        roller = player_of(self.world, replace(owed.roll, about=holder.id))
+        there = roller and roller.id in self.world.board
+        return roller if there and owed.dice else None
 
     def is_theirs(self, holder: Character, owed: OwedRoll) -> bool:
         """Their saves and checks, whatever the GM or the rules hand them, and the dice of what they

@@ -13,10 +13,12 @@ GM, TABLE = "gm", "table"
 
 
 class Caller(NamedTuple):
-    """`name` is what their key is kept under: for a player, their character's id."""
+    """`name` is what their key is kept under: for a player, their character's id. A GM who is
+    `peeking` has their own key, and the name of whoever's screen they are looking at."""
 
     name: str = ""
     key: str = ""
+    peeking: bool = False
 
     @property
     def role(self) -> Role:

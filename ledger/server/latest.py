@@ -5,6 +5,7 @@ from msgspec import Struct
 from ledger.actions.unit_of_work import Transaction
 from ledger.narration.bookkeeping_lines import mark_text
 from ledger.store import codec
+from ledger.story.story import Story
 from ledger.views.log import Action, action_in
 from ledger.views.meanwhile import revised_by, summary_of
 
@@ -13,12 +14,14 @@ _LOOKED_AT = 20
 
 
 class Happening(Struct):
-    """Its first line is its headline. One that is `played` is of the story, and correctable."""
+    """Its first line is its headline. One that is `played` is of the story, and correctable.
+    One that is a `secret` can be revealed."""
 
     action: int
     text: list[str]
     played: bool
     entered_by: str | None = None
+    secret: bool = False
 
 
 def latest(txn: Transaction) -> list[Happening]:
@@ -31,11 +34,17 @@ def latest(txn: Transaction) -> list[Happening]:
                 found.append(Happening(action, _bookkeeping(txn, action), False))
         elif not entry.undone:
             told = action_in(txn.tables, story, next(story.scenes(action)))
+            secret = told.state == "active" and _is_to_be_revealed(story, action)
             if told.state != "void":
-                found.append(Happening(action, _placed(txn, told), True, told.entered_by))
+                found.append(Happening(action, _placed(txn, told), True, told.entered_by, secret))
         if len(found) == _SHOWN:
             break
     return found
+
+
+def _is_to_be_revealed(story: Story, action: int) -> bool:
+    """Hidden characters are revealed from the board, by name."""
+    return any(map(story.secrets.cover, story.secrets.kept_by(action)))
 
 
 def _placed(txn: Transaction, told: Action) -> list[str]:

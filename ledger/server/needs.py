@@ -18,7 +18,7 @@ from ledger.rules.looks import look_of_check
 from ledger.rules.ranges import range_text
 from ledger.sharing.witnessed import deed_for_players
 from ledger.story.lookup import standing_offer
-from ledger.story.story import Scene
+from ledger.story.story import Story
 from ledger.views.workings import DIES, Working, supposed, working_of
 
 _MOST_TOTALS = 1_000
@@ -43,15 +43,16 @@ class Needed(Struct):
 
 def needed(txn: Transaction, owed: OwedRoll) -> Needed:
     story, need = txn.story, owed.roll
-    scene, offered = next(story.scenes(owed.action)), standing_offer(story, owed)
-    dice = parse_dice(need.dice or (owed.save.die if owed.save else "")).text
+    cause = story.entry(owed.action) and deed_for_players(next(story.scenes(owed.action)))
+    offered = standing_offer(story, owed)
+    dice = parse_dice(owed.dice or "").text
     name = f"{owed.save.name} save" if owed.save else roll_name(need)
     shown = Needed(
         owed.id, owed.action, _title(need, name, dice), name, dice, total_wanted(dice),
-        deed_for_players(scene) or "", offered.total if offered else None,
+        cause or "", offered.total if offered else None,
     )  # fmt: skip
     with suppress(Refused):
-        _explain(shown, scene, need)
+        _explain(shown, story, need)
     return shown
 
 
@@ -64,12 +65,12 @@ def _title(need: NeededRoll, name: str, dice: str) -> str:
     return f"Roll {'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
-def _explain(shown: Needed, scene: Scene, need: NeededRoll) -> None:
+def _explain(shown: Needed, story: Story, need: NeededRoll) -> None:
     """What it is against is the same whatever the die shows, so any total will do."""
-    _, play, _, world = scene
     action, purpose = shown.action, shown.id.partition(":")[2]
+    _, play, _, world = scene = next(story.whole.scenes(action))
     totals = parse_dice(shown.dice).totals
-    would = supposed(world, action, play, purpose, Rolled(shown.dice, totals[0]))
+    would = supposed(story, scene, purpose, Rolled(shown.dice, totals[0]))
     if working := working_of(action, would, purpose, world.rules):
         shown.terms += _terms(working.seen_in(world))
     grade = decide(world, action, play).grading.get(purpose)
@@ -79,7 +80,7 @@ def _explain(shown: Needed, scene: Scene, need: NeededRoll) -> None:
     for total in totals:
         by_grade.setdefault(grade(total), []).append(total)
     for some in by_grade.values():
-        would = supposed(world, action, play, purpose, Rolled(shown.dice, some[0]))
+        would = supposed(story, scene, purpose, Rolled(shown.dice, some[0]))
         working = working_of(action, would, purpose)
         shown.fatal += some if working and DIES in working.seen_in(world).effects else []
     if need.kind in ("save", "check"):

@@ -104,14 +104,16 @@ def _correction(
             )
             since += " (against another number)" * (since == then)
             lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
-    if rolls or event.verb != "settle":
+    told = story.as_told(event)
+    if rolls or event.verb != "settle" or not told:
         lines += _sheet(before, after, me)
     elif not event.entered_by:
         yield from _given_for(txn, me, row, after)
     if lines:
-        targets = event.targets if isinstance(event, r.Corrected) else ()
-        about = next(iter((*rolls, *targets, event.switches[0].action)))
-        done = _DONE.get(event.verb) or mark_text(event).lower()
+        targets = told.targets if isinstance(told, r.Corrected) else ()
+        switched = (each.action for each in event.switches if told and story.entry(each.action))
+        about = next(iter((*rolls, *targets, *switched)), row.action)
+        done = (_DONE.get(told.verb) or mark_text(told).lower()) if told else "made a correction"
         what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
         yield Notice(row.seq, about, what, [f"The GM {done}.", *lines], bool(rolls))
 

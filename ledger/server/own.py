@@ -1,6 +1,7 @@
 """The part of a phone's screen that is its player's alone."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from ledger.actions.unit_of_work import Transaction
 from ledger.model import records as r
 from ledger.model.commands import Roll, Save, cast_of
 from ledger.model.state import Character
+from ledger.notation.spans import AWAY
+from ledger.notation.text import capital
 from ledger.rules.looks import worded
 from ledger.server import care
 from ledger.server.handing import Handing
@@ -17,6 +20,7 @@ from ledger.server.needs import Needed, needed
 from ledger.sharing.rolls_seen import Worked, worked, worked_in
 from ledger.sharing.witnessed import told_of
 from ledger.store import codec
+from ledger.story.story import Story
 from ledger.views.sheet import sheet_of
 from ledger.views.standing import GivenRoll, standing_of
 
@@ -26,13 +30,15 @@ _LOOKED_AT = 30
 class Own(Struct):
     """They are asked for the roll that is `needed`, and owe so many `more`. `rolled` is their
     latest that still stands, and `latest` the last thing that befell them, which they may be able
-    to `take_back`. Only one who `enters` their own damage is given the fields after that."""
+    to `take_back`. One who is away has a `now` of their own. Only one who `enters` their own
+    damage is given the fields after that."""
 
     needed: Needed | None = None
     more: int = 0
     rolled: Worked | None = None
     latest: Happening | None = None
     take_back: bool = False
+    now: str = ""
     enters: bool = False
     treatments: list[care.Offer] = []
     turn: str = ""
@@ -49,7 +55,9 @@ def own_of(txn: Transaction, who: str) -> Own:
     theirs = (owed for holder, owed in handing.owed_by(who) if handing.is_theirs(holder, owed))
     owing = sorted(theirs, key=lambda owed: owed.id in txn.story.book.offers)
     own = Own(needed(txn, owing[0]) if owing else None, max(len(owing) - 1, 0))
-    recent = range(txn.story.tip.action, max(txn.story.tip.action - _LOOKED_AT, 0), -1)
+    if character.ahead >= AWAY:
+        own.now = f"{capital(world.dates.now(world.clock + character.ahead))}, away from the others"
+    recent = [*islice(_known(txn.story), _LOOKED_AT)]
     rolled_in, own.rolled = next(_rolls(txn, recent, who), (0, None))
     since = (action for action in recent if action > rolled_in)
     own.latest = next(_befell(txn, since, who), _in_brief(own.rolled) if own.rolled else None)
@@ -60,14 +68,24 @@ def own_of(txn: Transaction, who: str) -> Own:
         shown = own.latest is not None and own.latest.action == txn.story.tip.action
         own.enters, own.take_back = True, shown and may_take_back(txn, character)
         own.lacks, own.short_of = care.pools_lacked(world.rules, sheet), care.pools_short(sheet)
-        own.turn = next((each.aside for each in care.turn_offers(world.rules, sheet)), "")
+        own.turn = care.turn_for(world.rules, sheet)
         own.values = care.edit_values(world.rules, sheet)
     return own
 
 
+def _known(story: Story) -> Iterator[int]:
+    """The latest commands first, less the actions that are secrets."""
+    latest = range(story.tip.action, 0, -1)
+    return (
+        each
+        for each in latest
+        if story is story.whole or story.entry(each) or not story.whole.entry(each)
+    )
+
+
 def may_take_back(txn: Transaction, character: Character) -> bool:
     """Their own entry, while it is the very latest. A die is never taken back by its roller."""
-    story = txn.story
+    story = txn.story.whole
     entry = story.entry(story.tip.action)
     if not entry or entry.action in story.book.inserted:
         return False
@@ -103,7 +121,7 @@ def _rolls(txn: Transaction, commands: Iterable[int], who: str) -> Iterator[tupl
 def given_in(txn: Transaction, command: int) -> list[GivenRoll]:
     """The owed roll that it gave, if any."""
     story = txn.story
-    if entry := story.entry(command):
+    if entry := story.whole.entry(command):
         play = story.revision(entry).play
         alone = isinstance(play.command, Save) and command not in story.book.inserted
         return [GivenRoll(command, purpose, play.rolls[purpose]) for purpose in play.used if alone]

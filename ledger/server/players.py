@@ -80,7 +80,7 @@ def as_their_character(call: Call, do: Callable[[Transaction, Character], Result
             done = do(txn, character)
         except Refused as refusal:
             if refusal.cause == "rule-failed":
-                raise Refused("The rules could not take that.", "ask the GM.") from refusal
+                raise beyond_them() from refusal
             raise
         return PlayersAnswer(
             action=done.action, kind=done.kind, session=done.session, text=done.text,
@@ -88,6 +88,10 @@ def as_their_character(call: Call, do: Callable[[Transaction, Character], Result
         )  # fmt: skip
 
     return call.once(act)
+
+
+def beyond_them() -> Refused:
+    return Refused("The rules could not take that.", "ask the GM.")
 
 
 def _has_salted(txn: Transaction, character: Character, salt: object) -> bool:
@@ -99,9 +103,10 @@ def _has_salted(txn: Transaction, character: Character, salt: object) -> bool:
 
 
 def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll) -> Result:
-    if resolve(txn.story.world, sent.target or character.name).id != character.id:
+    seen = call.seen(txn)
+    if resolve(seen.story.world, sent.target or character.name).id != character.id:
         raise Rejected(403, "A player settles only their own character's rolls.")
-    handing, which = Handing(txn), sent.owed
+    handing, which = Handing(seen), sent.owed
     wanted = [each for each in handing.owed_by(character.id) if which in (None, each[1].id)]
     theirs = next((owed for holder, owed in wanted if handing.is_theirs(holder, owed)), None)
     total, salt = sent.face if sent.total is None else sent.total, sent.salt
@@ -115,7 +120,7 @@ def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll)
         )
     if theirs and total is not None:
         with blaming("total"):
-            parse_dice(theirs.roll.dice or (theirs.save.die if theirs.save else "")).read(total)
+            parse_dice(theirs.dice or "").read(total)
     inputs = {"target": f"#{character.id}", "total": total, "owed": theirs.id if theirs else which}
     request = Request(
         "settle", inputs, entered_by=character.name, salt=salt, commitment=sent.commitment
@@ -123,5 +128,10 @@ def _roll(call: Call, txn: Transaction, character: Character, sent: PlayersRoll)
     result = give_roll(call.work, request)
     if theirs and result.action and result.kind != "offer":
         told = result.action if result.kind == "save" else theirs.action
-        result.text = witnessed(txn.story, next(txn.story.scenes(told)))
+        result.text = as_witnessed(call, txn, told)
     return result
+
+
+def as_witnessed(call: Call, txn: Transaction, action: int) -> list[str]:
+    story = call.seen(txn).story
+    return witnessed(story, next(story.scenes(action))) if story.entry(action) else []

@@ -132,8 +132,8 @@ def why(call: Call, sent: WhyQuery) -> Explanation:
 
 
 def explained(call: Call, action: int, onward: bool = False) -> Explanation:
-    with call.work.transaction() as txn:
-        check_exists(txn.story, action)
+    with call.work.transaction() as held:
+        check_exists((txn := call.seen(held)).story, action)
         if call.gm:
             return explain(txn.tables, txn.story, action, onward)
         if txn.story.entry(action):

@@ -104,7 +104,10 @@ def document() -> dict[str, Any]:
 
 
 ROUTES = (
-    *(_route("GET", path, ANYONE, pages.page) for path in ("/", "/gm", "/player", "/table")),
+    *(
+        _route("GET", path, ANYONE, pages.page)
+        for path in ("/", "/gm", "/player", "/table", "/peek")
+    ),
     _route("GET", "/static/{name:path}", ANYONE, pages.static),
     _route("GET", "/api/openapi.json", ANYONE, openapi, promised=True),
     _route("GET", "/api/events", WATCHING, streams.subscribe, promised=True),

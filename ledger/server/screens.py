@@ -14,7 +14,7 @@ from ledger.model import state
 from ledger.model.terms import ENGINE
 from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
-from ledger.narration.words import total_wanted
+from ledger.narration.words import SECRET, total_wanted
 from ledger.notation.receipts import Receipt
 from ledger.notation.text import capital, counted
 from ledger.notation.voice import plainly
@@ -27,8 +27,9 @@ from ledger.server.keys import Role
 from ledger.server.latest import Happening, latest
 from ledger.server.own import Own, own_of
 from ledger.server.requests import Nothing
-from ledger.sharing.cards import Card, card_of
-from ledger.sharing.tiles import Tile, tile_of
+from ledger.sharing.cards import Card, card_of, marked_card
+from ledger.sharing.tiles import Chip, Tile, marked_tile, tile_of
+from ledger.sharing.veil import Veil
 from ledger.sharing.witnessed import sheet_for_players
 from ledger.story import lookup
 from ledger.story.bookkeeping import Dispute
@@ -72,6 +73,8 @@ class Character(Seen):
     owed: list[Owed]
     conditions: list[str] = []
     elsewhere: bool = False
+    hidden: bool = False
+    secret_conditions: dict[str, str] = {}
     aiming: bool = False
     lacks: list[str] = []
     short_of: list[str] = []
@@ -139,7 +142,15 @@ def screen(call: Call, sent: Nothing) -> Screen | NoScreen:
 
 
 def seen(world: World, sheet: Sheet) -> Seen:
-    return Seen(sheet.id, card_of(sheet, world.dates), tile_of(world.rules, sheet, world.dates))
+    card, tile = card_of(sheet, world.dates), tile_of(world.rules, sheet, world.dates)
+    has_secrets = sheet.given_in_secret or any(each.secret for each in sheet.injuries)
+    if has_secrets and (character := world.find(sheet.id)):
+        without = sheet_of(world, Veil(world).character(character))
+        tile = marked_tile(tile, tile_of(world.rules, without, world.dates))
+        card = marked_card(card, card_of(without, world.dates))
+    if sheet.secret:
+        tile = replace(tile, chips=[Chip("hidden", "ill", secret=True), *tile.chips])
+    return Seen(sheet.id, card, tile)
 
 
 def rules_key(rules: Ruleset) -> str:
@@ -215,6 +226,8 @@ def _character(
     )
     shown.conditions, shown.elsewhere = list(sheet.given), bool(sheet.elsewhere)
     if gm:
+        shown.hidden, shown.secret_conditions = sheet.secret, sheet.given_in_secret
+        shown.conditions = [*Veil(world).character(character).conditions]
         shown.aiming = sheet.aim is not None
         shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)
         shown.urgent = [*care.turn_offers(rules, sheet), *care.urgent_offers(sheet)]
@@ -238,7 +251,7 @@ def _owed(
             view.id,
             view.action,
             view.name,
-            plainly(view.what),
+            plainly(view.what) + SECRET * bool(roll.roll.secret),
             dice,
             total_wanted(dice),
             handing.is_theirs(character, roll),

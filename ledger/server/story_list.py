@@ -10,10 +10,12 @@ from ledger.inputs.names import resolve
 from ledger.narration.words import state_text
 from ledger.server.calls import Call
 from ledger.server.requests import Nothing
+from ledger.sharing.players_story import is_kept_from_players
 from ledger.sharing.players_why import gone_for_players
 from ledger.sharing.witnessed import headline_for_players, witnessed
 from ledger.story.lookup import check_exists, with_everyone_named
 from ledger.story.parts import Parts
+from ledger.story.revisions import is_amended
 from ledger.story.story import Scene, Story, chapter_at
 from ledger.views.headlines import counted_as, headline
 from ledger.views.search import Search
@@ -45,6 +47,7 @@ class StoryLine(Struct):
     as_corrected: bool
     as_played: bool
     counted_as: tuple[str, str] | None
+    secret: bool
 
 
 class SessionShown(Struct):
@@ -170,9 +173,10 @@ class _Lister:
         tags = {
             state_text(state): state != "active",
             "added later": inserted,
-            "corrected": entry.action in self._amended,
+            "corrected": entry.action in self._amended and is_amended(self.story, entry.action),
             "disputed": entry.action in self._disputed,
         }
+        secret = self.gm and is_kept_from_players(self.story, scene)
         tagged = [tag for tag, applies in tags.items() if applies]
         of_note = not entry.undone and (tagged or (self.gm and play.note))
         return StoryLine(
@@ -185,4 +189,5 @@ class _Lister:
             state == "active",
             not inserted,
             None if of_note else counted_as(scene),
+            secret,
         )

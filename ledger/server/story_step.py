@@ -11,12 +11,14 @@ from ledger.notation.text import capital
 from ledger.notation.voice import plainly
 from ledger.server.calls import Call
 from ledger.server.screens import Seen, seen, sheet_for
+from ledger.sharing.players_story import is_kept_from_players, secrets_in
 from ledger.sharing.players_why import why_for_players
 from ledger.sharing.rolls_seen import Worked, as_it_once_was, worked_in
 from ledger.sharing.witnessed import headline_for_players, is_pc
 from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import before_it_was_undone, check_exists, with_everyone_named
 from ledger.story.parts import Parts
+from ledger.story.revisions import is_amended
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence
 from ledger.views.evidence import Reason, made_by, reasons_for, revisions_told
@@ -40,7 +42,8 @@ class StepQuery(Struct):
 class StoryStep(Struct):
     """`position` is its place on the timeline. `state` is today's, and is empty for what is no
     action of the story, or is not for this reader. `caveat` says how to read the board. The GM is
-    given its `reasons` in brief, and a player its `rolls` in full."""
+    given its `reasons` in brief, and a player its `rolls` in full. It may be a `secret`, or have
+    some of those `to_reveal` in it."""
 
     action: int
     position: float
@@ -59,6 +62,8 @@ class StoryStep(Struct):
     disputes: list[Dispute] = []
     rolls: list[Worked] = []
     entered_by: str | None = None
+    secret: bool = False
+    to_reveal: list[int] = []
 
 
 def step(call: Call, sent: StepQuery) -> StoryStep:
@@ -117,6 +122,7 @@ def _add_evidence(txn: Transaction, story: Story, shown: StoryStep) -> None:
     shown.caveat = _caveat(today, now, as_played=story is not today)
     shown.text = action_in(tables, story, scene).text if scene.play.state == "active" else []
     shown.note, shown.led_to = why.note, why.led_to
+    shown.secret, shown.to_reveal = is_kept_from_players(today, now), secrets_in(today, now)
     shown.revisions = revisions_told(tables, today, scene)
 
 
@@ -135,7 +141,7 @@ def _add_for_a_player(txn: Transaction, shown: StoryStep, me: str) -> None:
     shown.involved = sorted(who for who in involved(scene) if is_pc(scene, who))
     shown.entered_by, shown.revisions = why.entered_by, as_it_once_was(tables, story, scene)
     added = "The GM added this later." * (action in story.book.inserted)
-    shown.caveat = gone or "The GM has corrected this." * (action in story.book.amended) or added
+    shown.caveat = gone or "The GM has corrected this." * is_amended(story, action) or added
     later = (next(story.scenes(each.action)) for each in why.led_to[:_MOST_SAVES])
     saves = (each for each in later if isinstance(each.play.command, Save))
     shown.rolls = [roll for each in (scene, *saves) for roll in worked_in(each)]

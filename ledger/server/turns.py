@@ -84,7 +84,6 @@ def _terms(txn: Transaction, sent: Writing) -> Terms:
 
 
 def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
-    roller = txn.story.world.find(question.roll.roller) if question.roll.roller else None
     return DieAsked(
         asked=409,
         message="A die is needed.",
@@ -92,7 +91,7 @@ def _die_asked(txn: Transaction, question: Question, answered: int) -> DieAsked:
         die=question.roll,
         question=question.text,
         wants=total_wanted(question.roll.dice),
-        for_a_player=bool(question.roll.dice and roller and not roller.npc),
+        for_a_player=bool(question.roll.dice and question.roll.for_a_player),
         meanwhile=written_since(txn.tables, txn.story, question.position),
         answered=answered,
         position=question.position,

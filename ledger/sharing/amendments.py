@@ -32,8 +32,11 @@ def amendments(
         if isinstance(event, r.Rewound):
             undone = undone.union(event.undone).difference(event.redone)
         elif isinstance(event, r.Corrected):
-            if row.action in during or own & set(event.targets):
-                made[row.action] = event
+            concerned = row.action in during or own & set(event.targets)
+            if concerned and (seen := story.as_told(event)):
+                made[row.action] = seen
+        elif not _is_known(story, event.subject):
+            pass
         elif row.action in during or event.subject in own | disputes.keys():
             word = "disputed" if isinstance(event, r.Disputed) else "resolved"
             said = (getattr(event, "answer", None), audience.note(event.note))
@@ -56,6 +59,12 @@ def amendments(
         for action, steps in disputes.items()
     ]
     return told
+
+
+def _is_known(story: Story, action: int) -> bool:
+    """Whether its reader may know that there is such an action to dispute."""
+    entry = story.whole.entry(action)
+    return not entry or story.as_seen(action, story.whole.revision(entry)) is not None
 
 
 def _is_late_roll(event: r.Corrected, plays: list[r.Play]) -> bool:

@@ -1,9 +1,10 @@
 """A sheet and a lifetime, laid out in words for a browser. page/card.js draws them, and no more."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.model.terms import action_of
-from ledger.narration.words import added, number_name, signed
+from ledger.narration.words import SECRET, added, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.text import listed, spoken
 from ledger.views.anatomy import is_human, marks_on
@@ -16,12 +17,13 @@ _MOST_DATES = 6
 
 
 class Entry(Struct, frozen=True):
-    """`actions` are those that caused it."""
+    """`actions` are those that caused it. If it is a `secret`, that is the id to reveal."""
 
     title: str
     aside: str = ""
     lines: tuple[str, ...] = ()
     actions: tuple[int, ...] = ()
+    secret: str = ""
 
 
 class Card(Struct, frozen=True):
@@ -60,11 +62,27 @@ def card_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> Card:
         tuple((number_name(key), pool.current, pool.max) for key, pool in sheet.pools.items()),
         tuple(signed(sheet.penalties)) if known else None,
         tuple(signed(sheet.permanent_penalties)),
-        (*away_text(sheet, dates), *([*phrases_of(sheet), *_later(sheet)] if known else ())),
+        (
+            *["hidden from the players"] * bool(sheet.secret),
+            *away_text(sheet, dates),
+            *([*phrases_of(sheet), *_later(sheet)] if known else ()),
+        ),
         tuple(_passing(sheet, each, dates, known) for each in passing if each.fatal),
         tuple(_passing(sheet, each, dates, known) for each in passing if not each.fatal),
         _permanent(sheet, dates),
     )
+
+
+def marked_card(card: Card, for_players: Card) -> Card:
+    """With a mark on whatever the players' own lacks."""
+    changed = {
+        name: tuple(
+            text if text in getattr(for_players, name) else text.removesuffix(SECRET) + SECRET
+            for text in getattr(card, name)
+        )
+        for name in ("urgent", "penalties", "lasting", "facts")
+    }
+    return replace(card, **changed)
 
 
 def urgent_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> list[str]:
@@ -96,7 +114,12 @@ def record_entry(record: Record, dates: Dates) -> tuple[str, int, Entry]:
             f"{when}, {dates.day(record.clock)}",
         )
         return record.id, record.clock, Entry(title, aside, lines, hit)
-    return record.id, record.began_at, Entry(record.title, _began(record, when, dates), lines, hit)
+    secret = record.id if record.secret else ""
+    return (
+        record.id,
+        record.began_at,
+        Entry(record.title, _began(record, when, dates), lines, hit, secret),
+    )
 
 
 def record_of(life: Lifetime, dates: Dates) -> list[Entry]:
@@ -133,14 +156,18 @@ def _passing(sheet: Sheet, injury: InjuryView, dates: Dates, known: bool) -> Ent
     if known and sheet.status != "dead":
         lines += prospects_of(sheet, injury, dates, "the GM ends it")
     told = _lines(*lines, *([] if injury.for_good else _prose(injury)))
-    return Entry(injury.title, "", told, (action_of(injury.id),))
+    return Entry(
+        injury.title, "", told, (action_of(injury.id),), injury.id if injury.secret else ""
+    )
 
 
 def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
     """Scars that are alike stand together, with their dates and what they cost in all."""
     alike: dict[object, list[InjuryView]] = {}
     for injury in (each for each in sheet.injuries if each.for_good):
-        alike.setdefault((injury.title, injury.permanent, *_prose(injury)), []).append(injury)
+        alike.setdefault(
+            (injury.title, injury.permanent, injury.secret and injury.id, *_prose(injury)), []
+        ).append(injury)
     entries = []
     for first, *others in alike.values():
         days = listed(
@@ -152,7 +179,13 @@ def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
         lines = _lines(cost, f"since {days}", *_prose(first), curable_for_good(first))
         hits = tuple(dict.fromkeys(action_of(each.id) for each in (first, *others)))
         entries.append(
-            Entry(first.title, f"{len(others) + 1} scars" if others else "", lines, hits)
+            Entry(
+                first.title,
+                f"{len(others) + 1} scars" if others else "",
+                lines,
+                hits,
+                first.id if first.secret else "",
+            )
         )
     return tuple(entries)
 

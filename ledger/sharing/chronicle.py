@@ -8,7 +8,7 @@ from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.terms import AidTerms
 from ledger.model.world import World
-from ledger.narration.words import cure_text, number_name, signed
+from ledger.narration.words import SECRET, cure_text, number_name, signed
 from ledger.notation.text import counted, spoken
 from ledger.sharing.audience import Audience
 from ledger.sharing.cards import urgent_of
@@ -91,7 +91,7 @@ class Chronicle:
     def _staged(self, turn: Turn, change: o.Staged) -> None:
         """Of an affliction's stages in one session, the latest is told."""
         shown, told = self._shown(turn.after, change.injury), self.injuries[change.who, False]
-        title = inert(shown.title)
+        title = _described(shown, None, None)
         for earlier in [each for each in told if each.startswith(f"{title}, at stage ")]:
             del told[earlier]
         told.pop(title, None)
@@ -103,7 +103,9 @@ class Chronicle:
     def _shown(self, character: Character, which: str) -> InjuryView:
         injury = character.injury(which)
         assert injury
-        return self.audience.shown(injury_view(injury, 0), character.npc)
+        view = injury_view(injury, 0)
+        view.secret = self.story.world.hides(injury)
+        return self.audience.shown(view, character.npc)
 
     def _ended(self, scene: Scene, turn: Turn, which: str, by: str | None) -> None:
         was, left = turn.before.injury(which), turn.after.injury(which)
@@ -133,12 +135,15 @@ class Chronicle:
         facts += [*signed(sheet.penalties), *phrases_of(lasting)]
         facts += away_text(sheet, self.story.world.dates)
         healing = (each for each in sheet.injuries if each.healing and each.kind != "state")
-        facts += dict.fromkeys(each.name for each in healing if each.name)
+        facts += dict.fromkeys(
+            each.name + SECRET * bool(each.secret) for each in healing if each.name
+        )
         told = "; ".join([", ".join(facts) or "well", *urgent_of(sheet, self.story.world.dates)])
         return inert(told)
 
 
 def _described(injury: InjuryView, effects: str | None, story: str | None) -> str:
     title = injury.title if injury.name or injury.location else "an injury"
+    effects = ", ".join(filter(None, [effects, "secret" if injury.secret else None]))
     told = f"{title} ({effects})".replace(") (", ", ") if effects else title
     return inert(f"{told}: {story}" if story else told)

@@ -6,7 +6,7 @@ from ledger.sharing.rolls_seen import rolls_in
 from ledger.sharing.witnessed import deed_for_players, is_pc, open_rolls, open_to_players, witnessed
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Dispute
-from ledger.story.revisions import versions_of
+from ledger.story.revisions import versions_seen
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import consequences
 from ledger.views.search import involved
@@ -29,7 +29,7 @@ def why_for_players(
     theirs = {need.purpose for need in play.needed if is_pc(scene, need.roller or "")}
     versions = {
         each.row.action: scene._replace(play=each.revision.play, outcomes=each.revision.outcomes)
-        for each in versions_of(tables, entry.action)
+        for each in versions_seen(tables, story, entry.action)
     }
     return Explanation(
         why.action,

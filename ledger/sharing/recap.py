@@ -11,6 +11,7 @@ from ledger.sharing.amendments import amendments
 from ledger.sharing.audience import Audience
 from ledger.sharing.chat import in_parts, inert
 from ledger.sharing.chronicle import Chronicle
+from ledger.sharing.players_story import for_players
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Session
@@ -25,6 +26,7 @@ class Recap(Struct):
 
 def recap(tables: Tables, story: Story, number: int | None, gm: bool) -> Recap:
     """Deaths, healing and corrections since the session before count too, or none would tell."""
+    story = story if gm else for_players(story)
     session, audience = story.book.session(number), Audience(gm)
     since = max((s.last or 0 for s in story.book.sessions if s.number < session.number), default=0)
     chronicle, notes, own, clocks, engines = Chronicle(story, audience), [], set(), [], set()

@@ -10,6 +10,7 @@ from ledger.notation.saving import new_file
 from ledger.notation.voice import for_a_screen
 from ledger.rules.looks import labels_of
 from ledger.sharing.audience import Audience
+from ledger.sharing.players_story import for_players
 from ledger.sharing.report_data import ReportData
 from ledger.store.tables import Tables
 from ledger.story.story import Story
@@ -26,6 +27,7 @@ def templates() -> Environment:
 
 
 def report_html(tables: Tables, story: Story, gm: bool) -> str:
+    story = story if gm else for_players(story)
     with for_a_screen(labels_of(story.world.rules)):
         report = ReportData(tables, story, Audience(gm))
         data = report.data()

@@ -15,7 +15,7 @@ from ledger.notation.voice import label
 from ledger.rules.step_kinds import contents_of
 from ledger.sharing.witnessed import deed_for_players, open_rolls
 from ledger.store.tables import Tables
-from ledger.story.revisions import versions_of
+from ledger.story.revisions import versions_seen
 from ledger.story.story import Scene, Story
 from ledger.views.standing import GivenRoll, Standing, standing_of
 from ledger.views.workings import Working, working_of
@@ -90,7 +90,7 @@ def as_it_once_was(tables: Tables, story: Story, scene: Scene) -> list[str]:
     """Whatever was entered or rolled for it, and no longer stands so."""
     action, standing = scene.entry.action, {} if scene.entry.undone else rolls_in(scene)
     told, now = [], deed_for_players(scene)
-    for version in versions_of(tables, action):
+    for version in versions_seen(tables, story, action):
         then = scene._replace(play=version.revision.play, outcomes=version.revision.outcomes)
         if then.play.command != scene.play.command and (was := deed_for_players(then)) != now:
             told.append(was)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger.narration.words import number_name, signed
+from ledger.narration.words import SECRET, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import rough_span
 from ledger.notation.text import capital, counted, spoken
@@ -42,6 +43,7 @@ class Pips(Struct, frozen=True):
 class Chip(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
+    secret: bool = False
 
 
 class Tile(Struct, frozen=True):
@@ -70,9 +72,21 @@ def tile_of(rules: Ruleset, sheet: Sheet, dates: Dates) -> Tile:
         alerts += upcoming(sheet)[:1]
     chips = [*away, *_numbers(rules, sheet), *_effects(sheet)]
     chips += _afflictions(sheet) if sheet.npc else _injuries(sheet)
+    secrets = (each for each in sheet.injuries if each.secret and each.kind != "affliction")
+    chips += (Chip(capital(each.title), "hurt") for each in secrets if sheet.npc)
     if parts and (sheet.npc or len(parts) > _MOST_PARTS):
         parts = [each for each in parts if each.current < each.most] or [_unhurt(parts)]
     return Tile(status, bars, parts, list(_pips(rules, sheet)), alerts, chips)
+
+
+def marked_tile(tile: Tile, for_players: Tile) -> Tile:
+    """With a mark on whatever the players' own lacks."""
+    chips = [
+        replace(chip, text=chip.text.removesuffix(SECRET), secret=chip not in for_players.chips)
+        for chip in tile.chips
+    ]
+    alerts = [text + SECRET * (text not in for_players.alerts) for text in tile.alerts]
+    return replace(tile, chips=chips, alerts=alerts)
 
 
 def due_next_round(rules: Ruleset, sheet: Sheet) -> TimerView | None:

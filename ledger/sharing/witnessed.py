@@ -10,6 +10,7 @@ from ledger.model import outcomes as o
 from ledger.model.records import Play, Revision, Rolled
 from ledger.narration.actions import gist, tell
 from ledger.narration.deeds import deed
+from ledger.narration.revelation_lines import revelation_lines
 from ledger.narration.rule_words import only_afflictions_differ
 from ledger.narration.words import salts_text
 from ledger.notation.text import listed, spoken
@@ -41,15 +42,17 @@ _TOLD_IN_FULL = (
 def witnessed(story: Story, scene: Scene) -> list[str]:
     """Empty for an action of which the players know nothing, or that no longer stands."""
     entry, play, outcomes, world = scene
-    if entry.undone or play.state != "active":
+    if entry.undone or play.state != "active" or play.command.conceals:
         return []
+    if isinstance(play.command, c.Reveal):
+        return revelation_lines(world, play.command, outcomes)
     ours = _news(story, scene)
     target = getattr(play.command, "target", None) or getattr(play.command, "by", None)
     target = None if isinstance(target, tuple) else target
     own = isinstance(play.command, c.Roll | c.Miss | c.Heal) and target and is_pc(scene, target)
     told = []
     if own or (ours and (isinstance(play.command, c.Hit) or not target or is_pc(scene, target))):
-        told = tell(world, entry.action, Revision(_without_secrets(scene), ours))
+        told = tell(world, entry.action, Revision(_open_play(scene), ours))
     seen = (_seen(scene, each) for each in outcomes if not _is_open(scene, each))
     return [*told, *dict.fromkeys(filter(None, seen))]
 
@@ -57,9 +60,11 @@ def witnessed(story: Story, scene: Scene) -> list[str]:
 def told_of(story: Story, scene: Scene, who: str) -> list[str]:
     """What it did to one of the party. Empty if that is nothing to speak of."""
     entry, play, _, world = scene
+    if play.command.conceals:
+        return []
     theirs = [each for each in _news(story, scene) if getattr(each, "who", who) == who]
     if any(isinstance(each, o.Personal) for each in theirs):
-        told = tell(world, entry.action, Revision(_without_secrets(scene), theirs))
+        told = tell(world, entry.action, Revision(_open_play(scene), theirs))
         return told[1:] if isinstance(play.command, c.Tick) and not play.command.only else told
     return witnessed(story, scene) if who in (play.command.cast or ()) else []
 
@@ -68,7 +73,8 @@ def deed_for_players(scene: Scene) -> str | None:
     """From its inputs alone, so it also names one that no longer stands. It has none of the GM's
     own words, since those may have been taken back."""
     _, play, _, world = scene
-    command = play.command
+    if (command := play.command).conceals:
+        return None
     cast = [each for each in c.cast_of(command) if each != getattr(command, "by", None)]
     party = [world.name_of(who) for who in c.cast_of(command) if is_pc(scene, who)]
     if type(command) is c.Hit:
@@ -125,7 +131,7 @@ def action_for_players(story: Story, scene: Scene, action: Action) -> Action | N
     if not (text := witnessed(story, scene)):
         return None
     ours = _news(story, scene)
-    summary = _in_a_line(scene, text, ours) + salts_text(scene.world, _without_secrets(scene))
+    summary = _in_a_line(scene, text, ours) + salts_text(scene.world, _open_play(scene))
     return replace(action, summary=summary, text=text, note=None, entered_by=None)
 
 
@@ -164,7 +170,7 @@ def _by_a_player(scene: Scene) -> bool:
     return bool(by and is_pc(scene, by))
 
 
-def _without_secrets(scene: Scene) -> Play:
+def _open_play(scene: Scene) -> Play:
     return replace(scene.play, rolls=open_rolls(scene), note=None)
 
 

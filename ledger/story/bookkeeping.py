@@ -136,6 +136,11 @@ class Bookkeeping:
         return self.pages.read("ties", dict[int, list[int]])
 
     @property
+    def concealed(self) -> list[int]:
+        """The actions that have ever been secret."""
+        return self.pages.read("concealed", list[int])
+
+    @property
     def salts(self) -> dict[str, int]:
         """Each salt of the open session, and the event that last drew with it."""
         return self.pages.read("salts", dict[str, int])
@@ -185,6 +190,8 @@ class Bookkeeping:
             case r.Tied():
                 ties = self.pages.edit("ties", dict[int, list[int]])
                 ties.setdefault(event.to, []).append(event.subject)
+            case r.Concealed():
+                self.pages.edit("concealed", list[int]).append(event.subject)
             case r.Disputed():
                 dispute = Dispute(event.subject, event.note, row.at, by=event.by)
                 self.pages.edit("disputes", list[Dispute]).append(dispute)

@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from operator import eq
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
@@ -29,6 +29,7 @@ from ledger.story.digest_pages import keep_digest, kept_digests
 from ledger.story.dismissed import Dismissed, DismissedIndex
 from ledger.story.order import Order
 from ledger.story.pages import PageCache
+from ledger.story.secrets import Secrets
 
 CHAPTER = 256
 _QUICK_CHAPTERS = 20
@@ -44,6 +45,9 @@ def chapter_at(action: int) -> int:
 def next_chapter(action: int) -> int:
     """The first id of the chapter after this action's."""
     return (action // CHAPTER + 1) * CHAPTER
+
+
+Switching = TypeVar("Switching", bound=r.Corrected | r.Rewound)
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -109,6 +113,7 @@ class Story:
         self.book = Bookkeeping(pages, head.latest)
         self.order = Order(self.book)
         self.place = self.order.place  # sorts actions into story order
+        self.secrets = Secrets(self)
         self.number = head.tip.action // CHAPTER
         self._open = head.chapter
         self._present = self._world(head.now, self.number, head.bench)
@@ -138,6 +143,18 @@ class Story:
         """The present."""
         self.catch_up()
         return self._present
+
+    @property
+    def whole(self) -> "Story":
+        """With nothing left out. This and the next two differ in the story that players get."""
+        return self
+
+    def as_seen(self, action: int, revision: r.Revision) -> r.Revision | None:
+        """None if the action is not for its reader."""
+        return revision
+
+    def as_told(self, event: Switching) -> Switching | None:
+        return event
 
     def catch_up(self) -> None:
         """Brings the present and the pages up to date with every switch."""
@@ -190,7 +207,7 @@ class Story:
 
     def _world(self, start: Snapshot, chapter: int, bench: Dismissed | None = None) -> World:
         archive = DismissedIndex(self.pages, chapter)
-        return World(start, archive, self.stands, bench or {}, self.salt_at)
+        return World(start, archive, self.stands, self.secrets, bench or {}, self.salt_at)
 
     def salt_at(self, seq: int) -> str | None:
         row = self.log.row(seq) if 0 < seq <= self.log.size else None
@@ -360,7 +377,7 @@ class Story:
             self.campaign, self.title, tip, self.book.latest, Chapter(start, entries), start, {}, {}
         )
         then = Story(self.log, self.pages.copy(), head)
-        then._revisions = self._revisions
+        then._revisions, then.secrets = self._revisions, self.secrets
         then._switched[number] = {each.action: each for each in entries}
         for seq in reversed(self.book.switchings_after(action)):
             switches = codec.decode(self.log.row(seq)).switches

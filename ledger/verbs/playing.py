@@ -13,6 +13,7 @@ ROLL = Input("roll", "die", "FACE", "What the table rolled; or later, or roll.")
 INJURY = Input("injury", "injury", "ID", "That injury alone, by its id, its name or its part.")
 STORY = Input("story", "story", "TEXT", "How it happened, for the players to read.")
 AGO = Input("ago", "span", "SPAN", "It happened that long ago, before the ledger.")
+SECRET = switch("secret", "The players see nothing of it, until it is revealed.")
 MOVEMENT = Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2.")
 BLEED = number("bleed", "Bleeding a minute; on a hit, before its factor.", low=0)
 DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.", listed=True)
@@ -46,6 +47,7 @@ _DECLARED = (
             NPC._replace(reads="own"),
             Input("count", "own", "N", "That many, numbered from NAME-1 on."),
             Input("roster", "own", "FILE", "A CSV or TSV with a Name column."),
+            SECRET,
         ),
         (
             "add Mara vitality=10 wounds=13 fort=4",
@@ -176,7 +178,7 @@ _DECLARED = (
         "roll",
         "Roll",
         "Make any other roll, on the record.",
-        (Input("dice", "dice", "DICE", "The dice of a roll.", words="1"), BY, ROLL),
+        (Input("dice", "dice", "DICE", "The dice of a roll.", words="1"), BY, ROLL, SECRET),
         ("roll 2d6+3 --by mara", "roll d20 --by mara --salt gooseberry"),
         salted=True,
         flagged=("roll",),
@@ -241,6 +243,7 @@ _DECLARED = (
             Input("word", "condition", "WORD", "Any word.", words="1", offers="conditions"),
             Input("lasts", "span", "SPAN", "It ends after that long.", typed_as="--for"),
             switch("end", "End it now."),
+            SECRET,
         ),
         ("condition mara,bo prone", "condition bo blinded --for 1m", "condition bo prone --end"),
         for_players=True,
@@ -330,6 +333,7 @@ _DECLARED = (
             Input("because", "cause", "ID", "It lapses if that action or injury goes."),
             switch("dead", "The character dies."),
             switch("alive", "The character lives after all."),
+            SECRET,
         ),
         (
             "ruling mara --condition deaf --penalty all-checks=-1 --for 2d",
@@ -351,6 +355,7 @@ _DECLARED = (
             PART,
             STORY,
             AGO,
+            SECRET,
         ),
         ("injure wren --roll 7", 'injure wren --row "cracked ribs" --ago 3d'),
         headline="{target} is injured",
@@ -371,9 +376,22 @@ _DECLARED = (
                 "critical", "Its first save was failed badly, where the game says what that does."
             ),
             STORY,
+            SECRET,
         ),
         ('afflict wren "marsh fever"', 'afflict wren "marsh fever" --stage 2 --dc 15'),
         headline="{target} is afflicted with {affliction}",
+    ),
+    Verb(
+        "reveal",
+        "Reveal",
+        "Show the players a secret action or injury, with all that it has done; or hidden NPCs, "
+        "from now on.",
+        (
+            TARGET._replace(
+                reads="own", metavar="ID|NAME", words="+", stored_as="targets", listed=True
+            ),
+        ),
+        ("reveal 7", "reveal 7.1", "reveal wight ghoul-1"),
     ),
     Verb(
         "aid",

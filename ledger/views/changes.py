@@ -103,6 +103,7 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         "place": "dismissed" if sheet.dismissed else "on the board",
         "plays as": either("NPC", "foe") if sheet.npc else "player character",
         "body": sheet.body,
+        "to the players": "hidden" if sheet.secret else "in sight",
         "points kept": "elsewhere" if sheet.elsewhere else "here",
         **{label(name): f"{pool.current}/{pool.max}" for name, pool in sheet.pools.items()},
         **{label(name): str(number) for name, number in sheet.stats.items()},
@@ -132,5 +133,6 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         wait = (injury.heals_at or sheet.clock) - sheet.clock
         if countdowns and (injury.name or on_a_screen()) and wait > 0:
             facts[f"{name}, heals in"] = span_ahead(wait)
+        facts[f"{name}, a secret"] = "yes" * injury.secret
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

@@ -10,6 +10,7 @@ from ledger.narration import shot_lines
 from ledger.narration.deeds import named
 from ledger.narration.injury_lines import InjuryChange
 from ledger.narration.phrases import phrase
+from ledger.narration.time_lines import run_together
 from ledger.narration.words import injury_text
 from ledger.story.index import Index
 from ledger.story.story import Scene, Story
@@ -25,7 +26,8 @@ def consequences(story: Story, action: int, party_only: bool = False) -> Iterato
     """Follows the action's injuries, owed saves and aim for as long as any of them lasts."""
 
     def known(scene: Scene) -> Iterator[Turn]:
-        return (turn for turn in turns(scene) if not (party_only and turn.before.npc))
+        told = turns(scene._replace(outcomes=run_together(scene.outcomes)))
+        return (turn for turn in told if not (party_only and turn.before.npc))
 
     first = list(known(next(story.scenes(action))))
     aiming = {turn.change.who for turn in first if isinstance(turn.change, o.Aimed)}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.narration.words import number_name, signed
+from ledger.narration.words import SECRET, number_name, signed
 from ledger.notation import voice
 from ledger.notation.calendar import Dates
 from ledger.notation.ratios import ratio_text
@@ -40,7 +40,8 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
 
 def _condition(sheet: Sheet, word: str) -> str:
     end = sheet.given.get(word)
-    return voice.label(word) + ("" if end is None else f" for {rough_span(end - sheet.clock)}")
+    told = voice.label(word) + ("" if end is None else f" for {rough_span(end - sheet.clock)}")
+    return told + SECRET * (word in sheet.given_in_secret)
 
 
 def away_text(sheet: Sheet, dates: Dates) -> list[str]:

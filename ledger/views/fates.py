@@ -21,6 +21,7 @@ def life_of(record: Record, dates: Dates) -> list[str]:
     else:
         lasting = record.permanent or "a scar" if record.for_good else None
         told = [
+            "a secret" if record.secret else None,
             record.story and f'"{record.story}"',
             f"reached stage {record.worst_stage}" if record.worst_stage else None,
             record.temporary,
@@ -67,7 +68,8 @@ def prospects_of(sheet: Sheet, injury: InjuryView, dates: Dates, recover: str) -
     """Its deadline, and when what is temporary will end. `recover` is this view's word for that."""
     told, unless = [], "unless cured" if injury.lingering else "unless treated"
     if injury.fatal_at is not None:
-        told.append(f"fatal in {span_text(injury.fatal_at - sheet.clock)} {unless}")
+        words = span_ahead if injury.lingering else span_text
+        told.append(f"fatal in {words(injury.fatal_at - sheet.clock)} {unless}")
     elif injury.fatal:
         told.append(f"fatal {unless}, in a time not yet rolled")
     if (stage := stage_text(injury)) and injury.next and sheet.status != "dead":

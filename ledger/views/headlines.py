@@ -6,6 +6,7 @@ from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration.deeds import deed
+from ledger.narration.secret_marks import SecretMarks, with_one_mark
 from ledger.narration.words import as_a_roll, injury_label
 from ledger.notation.voice import plainly
 from ledger.story.digest import TurningPoint
@@ -41,7 +42,7 @@ def headline(story: Story, scene: Scene) -> str:
     alone = {*said} == {*(scene.play.command.cast or ())} - {getattr(scene.play.command, "by", "")}
     told = [
         ("" if alone and len(said) == 1 else f"{scene.world.name_of(who)}: ")
-        + ", ".join([*dict.fromkeys(phrases)][-_MOST_SAID:])
+        + with_one_mark([*dict.fromkeys(phrases)][-_MOST_SAID:], ", ")
         for who, phrases in said.items()
     ]
     if told[_MOST_NAMED:]:
@@ -70,12 +71,13 @@ def counted_as(scene: Scene) -> tuple[str, str] | None:
 
 def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
     first, last = dict[str, Character](), dict[str, Character]()
+    marks = SecretMarks(scene.world, scene.entry.action)
     for turn in turns(scene):
-        who = turn.change.who
+        who, mark = turn.change.who, marks.after(turn.change, turn.before)
         first.setdefault(who, turn.before)
         last[who] = turn.after
         if not is_owed_no_longer(story, turn.change):
-            yield from ((who, phrase) for phrase in _phrases(scene, turn))
+            yield from ((who, phrase + mark) for phrase in _phrases(scene, turn))
     for who, after in last.items():
         if after.status != first[who].status:
             revived = first[who].status == "dead"

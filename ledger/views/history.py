@@ -40,6 +40,7 @@ class PastInjury(Struct):
     aids: list["PastAid"] = []
     npc: bool = False
     worst_stage: int | None = None
+    secret: bool = False
 
     @property
     def title(self) -> str:
@@ -205,6 +206,7 @@ class Biographer:
             lost=injury.severed,
             backstory=injury.backstory,
             npc=turn.after.npc,
+            secret=scene.world.hides(injury),
         )
         return self._injuries[injury.id]
 

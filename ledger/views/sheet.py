@@ -93,6 +93,7 @@ class InjuryView(Struct):
     stages: int | None = None
     next: str | None = None
     next_at: int | None = None
+    secret: bool = False
 
     @property
     def passing(self) -> bool:
@@ -114,7 +115,8 @@ class Sheet(Struct):
     """Times are readings of their own `clock`, which is so many seconds `ahead` of the campaign's.
     `collapses_at` and `dies_at` suppose that nobody helps, and it `needs_a_cure` if first aid would
     not do. Of their conditions, those that were
-    `given` by that verb each have their end, if it is set."""
+    `given` by that verb each have their end, if it is set.
+    Those `given_in_secret` have their ids."""
 
     name: str
     id: str
@@ -147,6 +149,8 @@ class Sheet(Struct):
     given: dict[str, int | None] = {}
     needs_a_cure: bool = False
     elsewhere: bool = False
+    secret: bool = False
+    given_in_secret: dict[str, str] = {}
 
 
 class Board(Struct):
@@ -200,7 +204,7 @@ def sheet_of(world: World, character: Character) -> Sheet:
         aim=HeldAim(aim.to_hit, aim.threat, aim.location) if aim else None,
         owed=[owed_view(rules, character, owed) for owed in still_owed(rules, character)],
         injuries=[
-            _with_its_course(rules, character, injury, clock, heals.get(injury.id))
+            _as_it_stands(world, character, injury, clock, heals.get(injury.id))
             for injury in character.injuries
             if injury.kind != "condition"
         ],
@@ -215,6 +219,12 @@ def sheet_of(world: World, character: Character) -> Sheet:
         },
         needs_a_cure=needs_a_cure(character, death),
         elsewhere=character.elsewhere,
+        secret=world.hides(character),
+        given_in_secret={
+            each.name or "": each.id
+            for each in (character.injuries if character.burden.secrets else ())
+            if each.kind == "condition" and world.hides(each)
+        },
     )
 
 
@@ -241,10 +251,11 @@ def _timers(rules: Ruleset, character: Character, clock: int) -> list[TimerView]
     ]
 
 
-def _with_its_course(
-    rules: Ruleset, character: Character, injury: Injury, clock: int, heals_at: int | None
+def _as_it_stands(
+    world: World, character: Character, injury: Injury, clock: int, heals_at: int | None
 ) -> InjuryView:
-    view, course = injury_view(injury, clock, heals_at), injury.course
+    view, course, rules = injury_view(injury, clock, heals_at), injury.course, world.rules
+    view.secret = world.hides(injury)
     if not course:
         return view
     view.stage, view.stages = injury.stage, len(course.stages)
@@ -293,10 +304,8 @@ def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> Inju
 
 def owed_view(rules: Ruleset, character: Character, owed: OwedRoll) -> OwedView:
     """Engine 1 did not record an owed roll's dice, so the rules are asked."""
-    roll, dice = owed.roll, owed.roll.dice
-    if not roll.purpose and owed.save:
-        dice = owed.save.die
-    elif not roll.purpose and roll.kind == "location" and rules.location_tables:
+    roll, dice = owed.roll, owed.dice
+    if not roll.purpose and roll.kind == "location" and rules.location_tables:
         dice = table_for(rules, character.body, None).die
     elif not roll.purpose and roll.kind == "attack" and rules.attack:
         dice = rules.attack.die

@@ -69,6 +69,6 @@ def standing_of(story: Story, roll: GivenRoll) -> Standing:
         )
     if offered:
         with suppress(Refused):
-            would = supposed(story.world_at(action), action, play, purpose, rolled)
+            would = supposed(story, next(story.whole.scenes(action)), purpose, rolled)
             return Standing(working_of(action, would, purpose), waits=True)
     return Standing(gone="it is owed again")

@@ -44,6 +44,7 @@ class Span(Stretch, kw_only=True):
     state: str
     ended_by: int | None = None
     stages: list[tuple[float, int]] = []
+    secret: bool = False
 
 
 class Lane(Struct):
@@ -63,7 +64,7 @@ class Timeline(Struct):
 
 
 def timeline_of(tables: Tables, story: Story, gm: bool) -> Timeline:
-    """The players see nothing of what befell someone after they became a foe for good."""
+    """The players see no secret, and nothing of what befell someone who became a foe for good."""
     index, parts = Index(story), Parts(story)
     points = index.turning_points(index.party())
     rows = {row.seq: row for row in tables.scattered(sorted(chain(*points.values())))}
@@ -89,7 +90,8 @@ class _Life:
 
     def lane(self, gm: bool) -> Lane:
         name, count = (self.character.name, len(self.spans)) if gm else self._known
-        return Lane(self.character.id, name, self.stays, [*self.spans.values()][:count])
+        spans = [each for each in [*self.spans.values()][:count] if gm or not each.secret]
+        return Lane(self.character.id, name, self.stays, spans)
 
     def note_if_known(self) -> None:
         if not self.character.npc:
@@ -150,12 +152,13 @@ class _Life:
             id, label = f"{injury.id} left", f"{span.label}: {lasting_text(injury) or 'a scar'}"
             if id not in self.spans:
                 self._span(id, action, "scar", label, "permanent").about += ", for good"
-            self.spans[id].label = label
+            self.spans[id].label, self.spans[id].secret = label, span.secret
 
     def _begin(self, injury: InjuryTerms) -> None:
         kind: Kind = "affliction" if injury.course else "scar" if injury.permanent else "injury"
         state = "healing" if injury.healing else "permanent"
         span = self._span(injury.id, action_of(injury.id), kind, injury_label(injury), state)
+        span.secret = self.parts.story.world.hides(injury)
         if injury.backstory:
             span.about = "from before the ledger"
         if injury.location and spoken(injury.location) not in span.label.lower():

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.model import outcomes as o
 from ledger.model import records as r
 from ledger.model.commands import Attack, Hit
-from ledger.model.terms import NeededRoll, action_of, index_of
+from ledger.model.terms import UNNAMED, NeededRoll, action_of, index_of
 from ledger.model.world import World
 from ledger.narration import shot_lines
 from ledger.narration.actions import tell
@@ -21,7 +21,7 @@ from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.bookkeeping import Dispute
 from ledger.story.lookup import check_exists
-from ledger.story.revisions import Version, versions_of
+from ledger.story.revisions import Version, versions_seen
 from ledger.story.story import Scene, Story
 from ledger.views.consequences import Consequence, consequences
 from ledger.views.history import Turn, turns
@@ -106,7 +106,9 @@ def explain(tables: Tables, story: Story, action: int, onward: bool = True) -> E
     # An undone action has no place in today's story, so it is told from the story of its day.
     scene = next((story.as_it_stood(action) if entry.undone else story).scenes(action))
     play, world = scene.play, scene.world
-    versions = [_revised(action, version, scene) for version in versions_of(tables, action)]
+    versions = [
+        _revised(action, version, scene) for version in versions_seen(tables, story, action)
+    ]
     return Explanation(
         action,
         play.command.verb,
@@ -215,7 +217,11 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
                 for injury in attacker.injuries
                 if any(name in effects.penalties for effects in injury.effects)
             ]
-            given = {"bonus": either("--bonus", "a bonus"), "aim": f"{attacker.name}'s aim"}
+            given = {
+                "bonus": either("--bonus", "a bonus"),
+                "aim": f"{attacker.name}'s aim",
+                UNNAMED: UNNAMED,
+            }
             theirs = f"{attacker.name}'s {label(name)}"
             source = f"{label(name)}, from {listed(hurts)}" if hurts else theirs
             yield Modifier("attack", amount, given.get(name, source))
@@ -268,6 +274,10 @@ def _gist(world: World, play: r.Play, outcome: o.Outcome) -> str | None:
 def _rewinds(tables: Tables, story: Story, action: int) -> Iterator[Revised]:
     later = tables.scattered([s for s in story.book.switchings_after(action) if s <= story.tip.seq])
     for row in (each for each in later if each.type == codec.NAMES[r.Rewound]):
-        event = codec.decode(row)
-        if action in (*event.undone, *event.redone, *(switch.action for switch in event.switches)):
+        event = story.as_told(codec.decode(row))
+        if event and action in (
+            *event.undone,
+            *event.redone,
+            *(switch.action for switch in event.switches),
+        ):
             yield Revised(row.action, row.at, event.verb, [mark_text(event)], event.note)

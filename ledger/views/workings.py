@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.deciding.decide import decide
 from ledger.model import outcomes as o
-from ledger.model.records import Play, Revision, Rolled
+from ledger.model.records import Revision, Rolled
 from ledger.model.terms import NeededRoll
 from ledger.model.world import World
 from ledger.narration.words import number_name, points_of, sum_text
@@ -16,8 +16,10 @@ from ledger.notation.formulas import parse_formula
 from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import label, plainly
 from ledger.rules.afflictions import checks_of
+from ledger.rules.formula_names import questions_in
 from ledger.rules.schema import Formula, Ruleset
 from ledger.story.salted import owed_id
+from ledger.story.story import Scene, Story
 
 _OF_A_DIE = (
     o.Checked | o.TableRolled | o.RollMade | o.RollOwed | o.SaveResolved | o.ShotLanded
@@ -93,10 +95,15 @@ def working_of(
     return working
 
 
-def supposed(world: World, action: int, play: Play, purpose: str, rolled: Rolled) -> Revision:
-    """The action, were that owed die given. Raises Refused."""
-    play = replace(play, rolls=play.rolls | {purpose: rolled})
-    return decide(world, action, play).revision(play)
+def supposed(story: Story, scene: Scene, purpose: str, rolled: Rolled) -> Revision:
+    """The action as that story would have it, were that owed die given. `scene` is of the whole
+    story, since a secret may change the roll. Raises Refused."""
+    action, play = (
+        scene.entry.action,
+        replace(scene.play, rolls=scene.play.rolls | {purpose: rolled}),
+    )
+    would = decide(scene.world, action, play).revision(play)
+    return story.as_seen(action, would) or Revision(replace(play, needed=()), [])
 
 
 def _tells(action: int, outcome: o.Outcome, need: NeededRoll) -> bool:
@@ -143,8 +150,8 @@ def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
 
 
 def _source(rules: Ruleset | None, formula: Formula | None) -> str:
-    """The character's own numbers that a formula reads."""
-    if not (rules and isinstance(formula, str)):
+    """The character's own numbers that a formula reads, unless it may also read a secret."""
+    if not (rules and isinstance(formula, str)) or any(questions_in(rules, formula)):
         return _THE_RULES
     names = (str(node.value) for node in parse_formula(formula).walk() if node.op == "name")
     own = dict.fromkeys(name for name in names if name in rules.numbers or name in rules.stats)

@@ -132,3 +132,10 @@ def test_one_long_tick_equals_many_short_ones_however_they_are_split(
     split.campaign.tick(f"{end - clocks(split)[0]}s")
     whole.campaign.tick(f"{end}s")
     assert split.campaign.status().characters == whole.campaign.status().characters
+
+
+def test_a_rest_for_everyone_is_refused_while_everyone_is_away(tmp_path, serve):
+    table = Table(tmp_path / "t.db", "5e")
+    table.play("add Ila hp=9", "tick 2d --only ila")
+    assert "Everyone is away" in table.refuses("rest long")
+    assert serve(table).get("Ila", "screen")["own"]["now"] == "Day 3, 00:00, away from the others"

@@ -11,7 +11,7 @@ from tabletop import Table
 from ledger.server.routes import ROUTES
 
 # Written out apart from the server's own list, so that a new route fails until it is put here.
-OPEN = ["/", "/gm", "/player", "/table", "/static/{name:path}", "/api/openapi.json"]
+OPEN = ["/", "/gm", "/player", "/table", "/peek", "/static/{name:path}", "/api/openapi.json"]
 FOR_ANY_KEY = [
     *(f"/api/{name}" for name in ("events", "screen", "status", "log", "story", "holds", "join")),
     *(f"/api/{name}/{{name:path}}" for name in ("sheet", "history", "character")),
@@ -24,7 +24,7 @@ WHERE_PLAYERS_ENTER = [
 FOR_PLAYERS_ALONE = ["/api/notices"]
 ACTIONS = """add dismiss recall aim attack miss roll tick rest recover ruling injure aid
     set_calendar set_rules adopt_rules amend void restore redo start_session end_session resolve
-    afflict design designs {verb}"""
+    afflict design designs reveal {verb}"""
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),

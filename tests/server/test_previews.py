@@ -7,10 +7,9 @@ from contextlib import suppress
 from itertools import count
 
 import pytest
-from afresh import named
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from random_play import GAMES, PICK, WHO, command, hits, in_any_game, one_of
+from random_play import GAMES, PICK, WHO, command, hits, in_any_game, one_of, with_names
 from tabletop import Table
 
 from ledger import Refused
@@ -161,20 +160,6 @@ def test_the_replies_of_release_2_still_answer_its_questions(party, serve):
     assert (party.points("Ivo"), party.sheet("Ivo").owed) == (10, [])
 
 
-def with_names(campaign, inputs):
-    """A character is a number in random play, and so is an injury."""
-    cast, inputs = campaign.status(everyone=True).characters, dict(inputs)
-    for key in {"injury", "because"} & inputs.keys():
-        injuries = [each.id for each in cast[inputs["target"] % len(cast)].injuries] or ["1.1"]
-        inputs[key] = injuries[inputs[key] % len(injuries)]
-    for key in ("target", "by", "only"):
-        if isinstance(who := inputs.get(key), list):
-            inputs[key] = list(dict.fromkeys(cast[each % len(cast)].id for each in who))
-        elif who is not None:
-            inputs[key] = cast[who % len(cast)].id
-    return named(campaign, inputs)
-
-
 def facts_in(site):
     """What matters most on every sheet, read from `status` and not from any preview."""
     found = {}
@@ -244,7 +229,7 @@ def test_any_correction_lands_as_its_preview_showed(game, serve, monkeypatch):
 
         def enter(verb, inputs):
             with suppress(Refused):
-                typed = with_names(campaign, inputs)
+                typed = with_names(campaign, verb, inputs)
                 campaign.perform(verb, typed, ask=lambda q: total_of(q.rpartition(", ")[2]))
 
         def reply(question):
@@ -264,7 +249,7 @@ def test_any_correction_lands_as_its_preview_showed(game, serve, monkeypatch):
             old = luck.choice([each.action for each in campaign.log()])
             verb, body = luck.choice(
                 [
-                    *[(verb, with_names(campaign, inputs) | {"before": max(old, 5)})] * 4,
+                    *[(verb, with_names(campaign, verb, inputs) | {"before": max(old, 5)})] * 4,
                     ("void", {"actions": [max(old, 5)]}),
                     ("amend", {"action": old, "damage": luck.choice([1, 9, "2d6"])}),
                     ("amend", {"action": old, "rolls": "roll"}),

@@ -63,7 +63,8 @@ WRITES = {
     "condition": {"target": "Bo", "word": "prone"},
     "turn": {"target": "Bo"},
     "design": {"design": {"name": "pox", "stages": [{}]}, "yes": True},
-    "afflict": {"target": "Bo", "affliction": "pox"},
+    "afflict": {"target": "Bo", "affliction": "pox", "secret": True},
+    "reveal": {"target": "39"},
     "end_session": {},
     "revoke": {"id": "table"},
 }

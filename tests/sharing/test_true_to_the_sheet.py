@@ -58,7 +58,7 @@ def test_the_page_and_the_recap_agree_with_every_sessions_sheets(tmp_path_factor
         for evening in sessions:
             campaign.start_session()
             for verb, inputs in evening:
-                play(campaign, verb, inputs)
+                play(campaign, verb, {name: inputs[name] for name in inputs.keys() - {"secret"}})
             campaign.end_session()
     today = {sheet.id: sheet.name for sheet in campaign.status(everyone=True).characters}
     for number in range(1, len(sessions) + 1):

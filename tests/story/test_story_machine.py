@@ -19,12 +19,13 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from random_play import GAMES, PICK, WHO
+from random_play import GAMES, PICK, SOME, WHO, as_given
 
 from ledger import Campaign, Refused, limits
 from ledger.story import story
 
 PARTY = ["Al", "Bo", "Cy"]
+SECONDS = st.sampled_from([6, 50, 700, 9_000, 200_000])
 has_begun = precondition(lambda self: self.story)
 
 
@@ -119,7 +120,9 @@ class Evenings(RuleBasedStateMachine):
             return [*self.story[:index], step, *self.story[index:]]
 
         self.step(
-            lambda: self.campaign.perform(verb, named(self.campaign, inputs), **place),
+            lambda: self.campaign.perform(
+                verb, as_given(verb, named(self.campaign, inputs)), **place
+            ),
             new_story,
         )
 
@@ -201,6 +204,21 @@ class Evenings(RuleBasedStateMachine):
         self.story = state[0]
         assert sheets(self.campaign) == state[1]
 
+    @has_begun
+    @rule(splits=st.lists(st.tuples(st.just([]) | SOME, SECONDS), min_size=1, max_size=4))
+    def one_long_tick_equals_many_short_ones_however_they_are_split(self, splits):
+        copies = (shutil.copy(self.folder / "live.db", self.folder / f"{n}.db") for n in "ab")
+        whole, split = map(Campaign.open, copies)
+        for each in (whole, split):
+            each.set_rules({"dice": "table"})
+        board = [sheet.name for sheet in split.status().characters]
+        for some, seconds in splits if board else ():
+            split.tick(f"{seconds}s", only=sorted({board[n % len(board)] for n in some}))
+        end = max(sheet.clock for sheet in (split.status(), *split.status().characters)) + 1
+        for each in (whole, split):
+            each.tick(f"{end - each.status().clock}s")
+        assert anonymous(sheets(split)) == anonymous(sheets(whole))
+
     @invariant()
     def no_earlier_byte_changes(self):
         with closing(sqlite3.connect(self.folder / "live.db")) as connection:
@@ -227,6 +245,9 @@ class Evenings(RuleBasedStateMachine):
                 assert self.campaign.why(action.action).state == action.state
             self.campaign.dice()
             self.campaign.report(self.folder / "page.html", gm=True)
+            self.campaign.report(self.folder / "players.html")
+            for session in self.campaign.sessions():
+                self.campaign.recap(session.session)
             shutil.rmtree(self.folder)
 
 

@@ -89,7 +89,8 @@ def check_steps(campaign, site, seen_then):
 
 def check_bars(campaign, site):
     lanes = {lane["name"]: lane["spans"] for lane in site.get("gm", "timeline")["lanes"]}
-    assert lanes.keys() == {sheet.name for sheet in campaign.status(everyone=True).characters}
+    party = {sheet.name for sheet in campaign.status(everyone=True).characters if not sheet.npc}
+    assert lanes.keys() == party
     order = [each.action for each in campaign.log()]
     for name, spans in lanes.items():
         life = campaign.history(name)

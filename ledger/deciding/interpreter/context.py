@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.rolled_spans import seconds_of
-from ledger.deciding.interpreter.scope import Scope, blaming_rule, rule_failure
+from ledger.deciding.interpreter.scope import Scope, blaming_rule, rule_failure, secret_behind
 from ledger.errors import Refused
-from ledger.model.state import Character
+from ledger.model.state import Character, Injury
 from ledger.model.terms import NeededRoll
 from ledger.notation.arithmetic import Meaning, number
 from ledger.notation.dice import Dice
@@ -70,8 +70,18 @@ class RuleContext(Struct, frozen=True):
         return self.draft.unique(f"{kind}.{self.shot or 1}/{slug(name)[:40]}{whose}")
 
     def need(self, kind: str, name: str, what: str) -> NeededRoll:
-        who = self.who
-        return NeededRoll(self.key(kind, name), kind, None, what, who, who, self.shot, self.timer)
+        who, purpose, secret = self.who, self.key(kind, name), self.draft.secret
+        return NeededRoll(purpose, kind, None, what, who, who, self.shot, self.timer, secret)
+
+    def part_of(self, injury: Injury) -> AbstractContextManager[None]:
+        """For what an injury does by itself."""
+        return self.draft.as_part_of(self.who, injury.secret)
+
+    def because_of(self, *formulas: Formula | None) -> AbstractContextManager[None]:
+        """What hangs on these formulas is part of any secret that changes what they ask."""
+        character, rules = self.character, self.draft.rules
+        secret = character.burden.secrets and secret_behind(rules, character, self.part, formulas)
+        return self.draft.as_part_of(self.who, secret or None, self.rule * ("damage" in self.names))
 
     def scope(self, kind: str = "effect", what: str | None = None) -> Scope:
         def roll(dice: Dice) -> int:

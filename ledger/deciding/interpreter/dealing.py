@@ -26,4 +26,5 @@ def deal(context: RuleContext, formula: Formula, type: str | None) -> None:
     draft.emit(Damaged(who, rule, damage, landed.losses, type, landed.adjusted, own.at), first)
     if rules.life in landed.losses and own.character.standing != "dead":
         settle_loss(draft, who, own.at)
-    follow(own, landed, None)
+    with draft.openly(who):
+        follow(own, landed, None)

@@ -98,7 +98,7 @@ def begin(
         seconds = context.seconds(span, kind, terms.name or terms.kind, what)
         return 0 if seconds is None else max(seconds, 1)
 
-    terms = replace(terms, story=context.story)
+    terms = replace(terms, story=context.story, secret=draft.secret)
     if lasts:
         what = "duration" if terms.is_a_state else "healing time"
         terms = replace(terms, lasts=timer("duration", what, lasts))

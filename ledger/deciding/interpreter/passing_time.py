@@ -109,11 +109,12 @@ def _take_timers(context: RuleContext, due: list[Slot]) -> None:
     for slot in due:
         if slot.key in context.character.timers:
             stop(context, slot.key)
-            with forgiving(slot.carried), suppress(Owed):
+            own = slot.context(context)
+            with forgiving(slot.carried), suppress(Owed), slot.attributed(own):
                 if slot.carried and slot.carried.course:
-                    go_on(slot.context(context), slot.carried)
+                    go_on(own, slot.carried)
                 else:
-                    take_steps(slot.context(context), slot.timer.steps)
+                    take_steps(own, slot.timer.steps)
             react(context)
 
 
@@ -122,7 +123,8 @@ def _end_what_ends(draft: Draft, who: str, now: int) -> None:
     for injury in draft[who].injuries:
         if injury.fatal_in and injury.age + now >= injury.fatal_in:
             stretches.fade(draft, who, now - 1)
-            die(draft, who, now, injury.name or injury.location)
+            with draft.as_part_of(who, injury.secret):
+                die(draft, who, now, injury.name or injury.location)
     if draft[who].standing == "dead":
         return
     stretches.fade(draft, who, now)

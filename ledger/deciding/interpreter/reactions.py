@@ -105,7 +105,7 @@ def _end_injuries(context: RuleContext, was: Character | None) -> list[str]:
         left = seen.injury(injury.id)
         if not (left and left.healing) and draft[who].status != "dead":
             applied.append(injury.name or injury.id)
-            with forgiving(), suppress(Owed):
+            with forgiving(), suppress(Owed), context.part_of(injury):
                 take_steps(context.afresh(injury.location).under(applied[-1]), injury.on_end)
     for injury in (each for each in seen.injuries if each.until):
         with forgiving():

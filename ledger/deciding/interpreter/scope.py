@@ -1,7 +1,7 @@
 """What the names in a formula mean, for one character."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ledger import limits
@@ -12,7 +12,7 @@ from ledger.notation.arithmetic import Meaning, evaluate, number
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, quoted, spoken
-from ledger.rules.formula_names import OF_AN_EVENT
+from ledger.rules.formula_names import OF_AN_EVENT, questions_in
 from ledger.rules.places import rows_of, tables_of
 from ledger.rules.schema import Counter, Formula, Ruleset
 
@@ -204,6 +204,21 @@ class Scope:
         if any(name in row.values for table in self.rules.tables for row in table.rows):
             return here.values.get(name, 0) if here else 0
         raise Undeclared(f"{quoted(name)} has no value here.")
+
+
+def secret_behind(
+    rules: Ruleset, character: Character, part: str | None, formulas: Iterable[Formula | None]
+) -> str | None:
+    """One without which `has` or `injured` would have another answer in these formulas."""
+    asked = [each for formula in formulas for each in questions_in(rules, formula)]
+    answers = [Scope(rules, character, part).answer(*each) for each in asked]
+    for secret in dict.fromkeys(
+        each.secret for each in character.injuries if each.secret and asked
+    ):
+        without = character.without([each for each in character.injuries if each.secret == secret])
+        if answers != [Scope(rules, without, part).answer(*each) for each in asked]:
+            return secret
+    return None
 
 
 def lacking(rules: Ruleset, character: Character) -> list[str]:

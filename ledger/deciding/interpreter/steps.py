@@ -37,7 +37,8 @@ def apply(context: RuleContext, rules: Sequence[Rule]) -> bool:
         for rule in rules:
             own = context.under(rule.name)
             if context.character.status != "dead" and own.holds(rule.test):
-                take_steps(own, rule.steps)
+                with own.because_of(rule.test):
+                    take_steps(own, rule.steps)
     except Owed:
         return False
     return True
@@ -49,13 +50,23 @@ def take_steps(context: RuleContext, steps: Sequence[Step]) -> bool:
         before = context.character
         with context.blamed():
             context.draft.budget.spend(_WORK_OF_A_STEP + len(before.injuries))
-        if not context.holds(step.test):
-            going = take_steps(context.under(context.rule), step.otherwise)
+        if before.burden.secrets:
+            formulas = (
+                f for kind in step.does.values() for f in k.contents_of(kind).formulas.values()
+            )
+            with context.because_of(step.test, *formulas):
+                going = _take_step(context, step)
         else:
-            going = all(_take(context, kind) for kind in step.does.values()) and not step.stop
+            going = _take_step(context, step)
         if not going or (context.character.status == "dead" and before.status != "dead"):
             return False
     return True
+
+
+def _take_step(context: RuleContext, step: Step) -> bool:
+    if not context.holds(step.test):
+        return take_steps(context.under(context.rule), step.otherwise)
+    return all(_take(context, kind) for kind in step.does.values()) and not step.stop
 
 
 def take_row(context: RuleContext, row: Row, source: str) -> None:

@@ -29,6 +29,12 @@ class Slot(NamedTuple):
     def context(self, outer: RuleContext) -> RuleContext:
         return replace(outer.afresh(self.part).under(self.timer.name), timer=self.key)
 
+    def attributed(self, own: RuleContext) -> AbstractContextManager[None]:
+        """What it does is secret if its injury is, or if it runs because of one that is."""
+        if self.carried and self.carried.secret:
+            return own.part_of(self.carried)
+        return own.because_of(self.timer.test)
+
 
 def slots_of(rules: Ruleset, character: Character) -> Iterator[Slot]:
     parts = parts_of(rules, character.body) if any(t.per_part for t in rules.timers) else []
@@ -62,8 +68,8 @@ def start_and_stop(context: RuleContext) -> None:
     held = {owed.roll.holds for owed in character.owed}
     for slot in wanted:
         if slot.key not in character.timers and slot.key not in held:
-            with forgiving(slot.carried):
-                _start(slot.context(context), slot)
+            with forgiving(slot.carried), slot.attributed(own := slot.context(context)):
+                _start(own, slot)
 
 
 def restart(context: RuleContext, names: Sequence[str]) -> None:

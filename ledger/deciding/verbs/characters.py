@@ -1,5 +1,7 @@
 """Who is on the board."""
 
+from msgspec.structs import replace
+
 from ledger import limits
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.context import RuleContext
@@ -35,7 +37,9 @@ def decide_add(add: Add, draft: Draft) -> None:
         check_name_free(draft, name)
         if key(name) in joining:
             raise Refused(f"{name} is listed twice.")
-        joining[key(name)] = recruited(draft, who, recruits[who])
+        if add.secret and not recruits[who].npc:
+            raise Refused(f"{name} is a player's character, and cannot be hidden.", input="secret")
+        joining[key(name)] = replace(recruited(draft, who, recruits[who]), secret=add.secret)
 
     draft.those_who(recruits, check)
     for character in joining.values():
@@ -102,6 +106,10 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
     character = draft.living(who) if edit.stats else draft[who]
     if not edit.stats and edit.name is None and edit.npc is None:
         raise Refused("Nothing to edit was given.", "give a stat, or a new name.", "missing")
+    if edit.npc is False and character.secret:
+        raise Refused(f"{character.name} is hidden.", "reveal them first.", input="npc").offering(
+            "reveal", target=character.name
+        )
     if edit.name:
         check_name_free(draft, edit.name, but=who)
     stats = read_stats(draft.rules, edit.stats, character.body)

@@ -6,6 +6,7 @@ from ledger.deciding.interpreter.named_injuries import begin
 from ledger.errors import Refused
 from ledger.model.commands import Condition
 from ledger.model.outcomes import InjuryEnded
+from ledger.model.state import Character, Injury
 from ledger.model.terms import Effect, InjuryTerms
 from ledger.notation.text import listed
 
@@ -16,7 +17,7 @@ def decide_condition(condition: Condition, draft: Draft) -> None:
         raise condition.conflict("end", "lasts")
     word, targets = condition.word, condition.cast
     able = draft.those_who(targets, draft.__getitem__ if condition.end else draft.living)
-    having = {who: each for who in able if (each := draft[who].conditions.get(word))}
+    having = {who: each for who in able if (each := _meant(condition, draft[who]))}
     if condition.end and not having:
         names = listed(draft[who].name for who in able)
         given = dict.fromkeys(name for who in able for name in draft[who].conditions)
@@ -32,6 +33,14 @@ def decide_condition(condition: Condition, draft: Draft) -> None:
         if not condition.end:
             effect = Effect("span" if condition.lasts else "recover", conditions=(word,))
             id = f"{draft.action}.{targets.index(who) + 1}"
+            draft.secret = id if condition.secret else None
             draft.claim(id)
             terms = InjuryTerms(id, "condition", effects=(effect,), name=word)
             begin(RuleContext(draft, who, shared=True), terms, condition.lasts, None)
+
+
+def _meant(condition: Condition, character: Character) -> Injury | None:
+    """They may have it both in secret and openly. Ending it ends a secret one if that is all."""
+    given = [i for i in character.injuries if i.kind == "condition" and i.name == condition.word]
+    alike = [each for each in given if bool(each.secret) == condition.secret]
+    return next(iter(alike or (given if condition.end and not condition.secret else ())), None)

@@ -10,6 +10,8 @@ from ledger.notation.dice import parse_dice
 def decide_roll(roll: Roll, draft: Draft) -> None:
     who = draft[roll.by].id if roll.by else None
     draft.grading["roll"] = lambda total: None
-    need = NeededRoll("roll", "roll", parse_dice(roll.dice).text, "roll", who, who)
+    need = NeededRoll(
+        "roll", "roll", parse_dice(roll.dice).text, "roll", who, who, secret=draft.secret
+    )
     if draft.roll(need) is None and roll.can_be_owed:
         draft.owe(need)

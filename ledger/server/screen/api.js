@@ -5,6 +5,10 @@
 
 // The page's own address says which of this browser's keys it uses.
 const ROLE = location.pathname.slice(1);
+/** The GM is only looking at a player's screen. */
+export const PEEKING = ROLE === "peek";
+/** What a phone keeps. A look at one must leave the real one's alone. */
+export const storage = () => (PEEKING ? sessionStorage : localStorage);
 const PATIENCE = { read: 8_000, write: 20_000, file: 120_000 };
 
 /** @param {string} text */

@@ -1,4 +1,5 @@
 // The GM's board: everyone at a glance, and a hit in one press, the number and Enter.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { accept, dismiss } from "./care.js";
@@ -8,6 +9,7 @@ import { focusOn } from "./drawing.js";
 import { showKeys } from "./keys.js";
 import { latestView } from "./latest.js";
 import { owedButtons } from "./owed.js";
+import { revealFoes, seeAsAPlayer } from "./secrets.js";
 import { onTheBoard, pick, picked, picking, toggle, togglePicking } from "./selection.js";
 import { sideView } from "./side.js";
 import { AMOUNT } from "./strike.js";
@@ -22,7 +24,7 @@ export const add = (npc) => play("add", {
   title: npc ? "Add foes" : "Add a player's character",
   another: "Add, and then another",
   fixed: { npc },
-  shown: (each) => (npc || each.name !== "count") && each,
+  shown: (each) => (npc || !["count", "secret"].includes(each.name)) && each,
 });
 
 /**
@@ -54,6 +56,7 @@ function pressable(one, whom) {
 function tiles() {
   const whom = picked();
   const [party, foes] = [false, true].map((npc) => onTheBoard().filter(({ card }) => card.npc === npc));
+  const hidden = foes.filter((one) => one.hidden);
   const fallen = foes.filter(({ tile }) => tile.status === "dead" || tile.status === "unconscious");
   return h("section", { class: "everyone", "aria-label": "Everyone on the board", tabindex: -1 },
     h("div", "heading-row", h("h3", "", "The party"),
@@ -62,6 +65,7 @@ function tiles() {
     h("div", [1, 2, 4].includes(party.length) ? "tiles pairs" : "tiles", party.map((one) => pressable(one, whom)),
       party.length === 0 && button("Add the first of the party", () => add(false), "empty")),
     h("div", "heading-row", h("h3", "", "Foes", foes.length > 0 && ` · ${foes.length}`),
+      hidden.length > 0 && button([lock(), `Reveal the hidden (${hidden.length})`], () => revealFoes(hidden), { class: "plain reveal", "aria-label": `Reveal the hidden (${hidden.length})` }),
       fallen.length > 0 && button("Clear the fallen", () => dismiss(fallen), "plain"),
       foes.length > 0 && button("Clear all", () => dismiss(foes), "plain"),
       button("+ Add", () => add(true), { class: "plain", "aria-label": "Add foes" })),
@@ -78,6 +82,7 @@ function time() {
     button("Other…", () => play("tick"), "plain"),
     button("⋯", () => menu("More", [
       { name: "Roll dice…", about: "Any other roll, on the record", does: () => play("roll") },
+      { name: "See it as a player", about: "What any phone shows", does: () => seeAsAPlayer(picked().at(0)?.id) },
       { name: "The command box", about: "For those who would rather type", does: showCommandBox },
       { name: "The keys", about: "The board by keyboard", does: showKeys },
     ]), { class: "plain last", "aria-label": "More" }));

@@ -83,7 +83,7 @@ const backupsPanel = ({ backups, backups_kept }) => panel("Backups",
     : "This campaign is on a database server, so ending a session writes none. Download one."),
   backups && h("p", "quiet", backups.length ? `The latest is ${backups[0]}.` : "There is none yet."),
   h("h3", "", "Download"),
-  h("p", "quiet", "A backup and an export hold your notes, but no sealed dice and no links."),
+  h("p", "quiet", "A backup and an export hold your notes and every secret, but no sealed dice and no links."),
   row(Object.entries(DOWNLOADS).map(([what, label]) => button(label, async () => tell({ text: [`Your browser is saving ${await download(what)}`] })))));
 
 export const campaignView = () => h("div", "panels", whenReady(look("campaign"), (keeping) =>

@@ -1,9 +1,11 @@
 // What can be done for characters and their injuries. The offers are the server's.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { forms } from "./current.js";
 import { choice } from "./drafts.js";
 import { actionLink } from "./links.js";
+import { revealButton, seeAsAPlayer } from "./secrets.js";
 import { entry } from "./selection.js";
 import { handle, inTurn, namesOf, play } from "./verbs.js";
 import { button, menu } from "./widgets.js";
@@ -28,13 +30,13 @@ export function accept(one, { name, verb, inputs, needs_part, likely_part }) {
  */
 export function treatmentButtons(whom) {
   const offersOf = (/** @type {Character} */ one) => [...one.urgent, ...one.treatments];
-  return offersOf(whom[0]).map(({ name, verb, aside, about }) => {
+  return offersOf(whom[0]).map(({ name, aside, about }) => {
     const theirs = new Map(whom.map((one) => [one.id, offersOf(one).find((each) => each.name === name)]));
     function pressed() {
       entry.count++;
       return inTurn([...whom], (one) => accept(one, /** @type {Offer} */ (theirs.get(one.id))));
     }
-    return [...theirs.values()].every(Boolean) && button(aside && verb === "treat" && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
+    return [...theirs.values()].every(Boolean) && button(aside && whom.length === 1 ? `${name} (${aside})` : name, pressed, { key: name, title: about || null });
   });
 }
 
@@ -59,8 +61,9 @@ function treat(one, { id, title, offers, scopes }) {
 export const injuriesView = (one) => one.injuries.length > 0 && one.tile.status !== "dead" && [
   h("h3", "", one.tile.chips.some(({ tone }) => tone === "ill") ? "Injuries and afflictions" : "Injuries"),
   h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
-    h("div", "", h("b", "", actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), h("small", "", injury.line)),
-    injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` })))),
+    h("div", "", h("b", "", injury.secret && lock(), actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), h("small", "", injury.line)),
+    h("div", "stacked", injury.secret && revealButton(injury.id, injury.title),
+      injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` }))))),
 ];
 
 /**
@@ -120,6 +123,7 @@ export function moreFor(whom) {
     { name: "Treat…", about: "First aid, or any of the game's treatments", does: () => play("treat", { whom }) },
     dead === 0 && rule("They die", { dead: true }),
     dead === whom.length && rule("They live after all", { alive: true }),
+    whom.length === 1 && !whom[0].card.npc && { name: "See it as their player", about: "What their phone shows", does: () => seeAsAPlayer(whom[0].id) },
     { name: "Dismiss", about: "They leave the board. Party can bring them back", does: () => dismiss(whom) },
   ]);
 }

@@ -1,4 +1,5 @@
 // One action's dice and reasons, its dispute, and what can be done to it.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { addForgotten, amend, withAReason } from "./corrections.js";
@@ -9,6 +10,7 @@ import { form } from "./form.js";
 import { GIVEN_UP, intend } from "./intention.js";
 import { actionLink, linked } from "./links.js";
 import { tell } from "./news.js";
+import { revealButton } from "./secrets.js";
 import { thenShow } from "./story_list.js";
 import { button, lines } from "./widgets.js";
 
@@ -19,9 +21,10 @@ const disputeView = ({ note, resolved, resolution, answer }) => h("p", resolved 
   `${resolved ? "It was disputed" : "Disputed"}: “${note}”`, answer && ` You answered: “${answer}”`, resolution && ` Your note: “${resolution}”`);
 
 /** @param {Step} step */
-export function evidenceView({ action, headline = "", caveat, reasons = [], text = [], note, led_to = [], revisions = [], disputes = [] }) {
+export function evidenceView({ action, headline = "", caveat, reasons = [], text = [], note, led_to = [], revisions = [], disputes = [], secret }) {
   return h("div", { key: action, class: "reasons", tabindex: 0, role: "group", "aria-label": "Its dice and reasons" },
-    h("p", { class: "headline", "aria-live": "polite" }, linked(headline)),
+    h("p", { class: "headline", "aria-live": "polite" }, secret && lock(), linked(headline)),
+    secret && h("p", "quiet", "The players cannot see this."),
     caveat && h("p", "caution", linked(caveat)),
     disputes.map(disputeView),
     reasons.length > 0 && h("dl", "", reasons.map(({ what, number, result }) =>
@@ -53,7 +56,7 @@ function inWriting(title, fields, about, send) {
  * @param {Step} step
  * @param {boolean} isCurrent Until it is, nothing can be pressed, since it might be meant for the action that is on its way.
  */
-export function offersView({ action, state, deed, headline = "", disputes = [] }, isCurrent) {
+export function offersView({ action, state, deed, headline = "", disputes = [], to_reveal = [] }, isCurrent) {
   const gm = screen().role === "gm";
   const open = disputes.find((each) => !each.resolved);
   /**
@@ -74,6 +77,7 @@ export function offersView({ action, state, deed, headline = "", disputes = [] }
         : [offer("Correct…", () => amend(action), "primary"), offer("Strike out…", () => withAReason("void", `Strike out: ${deed}`, { actions: [action] }))],
       offer("Add before it…", () => thenShow(addForgotten(`What goes before “${deed}”?`, { before: action }))),
     ],
+    to_reveal.map((each) => revealButton(each, each === action ? deed ?? "" : `the secret of #${each}`, { class: "reveal", disabled: !isCurrent }, each === action ? "Reveal" : `Reveal #${each}`)),
     !open && headline && (gm || state) && state !== "undone" && offer("Dispute…", () => inWriting("Dispute", WHAT_IS_WRONG, headline, dispute), gm ? "plain" : ""),
     open && gm && offer(open.by ? `Answer ${open.note.split(": ")[0]}…` : "Resolve…",
       () => inWriting(open.by ? "Answer" : "Resolve", THE_ANSWER, `“${open.note}”`, (said) => act("resolve", { action, ...said }, `Resolve #${action}`))));

@@ -4,10 +4,11 @@ import { amend } from "./corrections.js";
 import { screen } from "./current.js";
 import { actionLink, goToAction } from "./links.js";
 import { inWords, news } from "./news.js";
+import { revealButton } from "./secrets.js";
 import { button } from "./widgets.js";
 
 /** @param {import("./routes.js").Happening} happening */
-function happeningView({ action, text, played, entered_by }) {
+function happeningView({ action, text, played, entered_by, secret }) {
   // The story's own words follow a correction. A warning may hold no longer, once anything else has happened.
   const told = news.told.find((each) => each.action === action);
   const { latest } = screen();
@@ -17,6 +18,7 @@ function happeningView({ action, text, played, entered_by }) {
   return h("li", { key: action, class: "told" },
     h("small", "number", actionLink(action)),
     h("div", "", inWords({ text: words, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
+    secret && revealButton(action, text[0]),
     button("Why?", () => goToAction(action), { class: "plain", "aria-label": `Why #${action}?` }),
     played && button("Correct", () => amend(action), { class: "plain", "aria-label": `Correct #${action}` }));
 }

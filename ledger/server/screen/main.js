@@ -1,6 +1,6 @@
 // The whole page, as a function of what the server last said and of where we are.
 import { h } from "../../sharing/page/patch.js";
-import { isLost } from "./api.js";
+import { isLost, PEEKING } from "./api.js";
 import { boardView } from "./board.js";
 import { campaignView } from "./campaign.js";
 import { current, isShut, screen } from "./current.js";
@@ -52,6 +52,7 @@ function page() {
 }
 
 current.seen = (seen) => {
+  if (PEEKING) return;
   if (seen.role === "player") note(seen);
   tellOfUnfinished();
 };

@@ -1,6 +1,6 @@
 // What a phone must tell its player of. Each notice stays, through a reload too, until they have put it away.
 import { h } from "../../sharing/page/patch.js";
-import { get, isLost, messageOf } from "./api.js";
+import { get, isLost, messageOf, storage } from "./api.js";
 import { outOfTouch, screen } from "./current.js";
 import { draw } from "./drawing.js";
 import { goToAction } from "./links.js";
@@ -22,7 +22,7 @@ const REWRITTEN = {
 const nameOf = ({ campaign, me }) => `heard-${campaign}-${me}`;
 
 /** @param {Screen} seen @returns {Heard} */
-const heardBy = (seen) => JSON.parse(localStorage.getItem(nameOf(seen)) ?? "null") ?? { since: seen.events, notices: [] };
+const heardBy = (seen) => JSON.parse(storage().getItem(nameOf(seen)) ?? "null") ?? { since: seen.events, notices: [] };
 
 /**
  * @param {Screen} seen
@@ -30,7 +30,7 @@ const heardBy = (seen) => JSON.parse(localStorage.getItem(nameOf(seen)) ?? "null
  */
 function keep(seen, change) {
   const heard = heardBy(seen);
-  localStorage.setItem(nameOf(seen), JSON.stringify({ ...heard, ...change(heard) }));
+  storage().setItem(nameOf(seen), JSON.stringify({ ...heard, ...change(heard) }));
 }
 
 /** @param {Screen} seen @param {Notice[]} fresh @param {number} since */

@@ -8,6 +8,7 @@ import { GIVEN_UP, intend } from "./intention.js";
 import { look } from "./looks.js";
 import { tell } from "./news.js";
 import { go } from "./place.js";
+import { seeAsAPlayer } from "./secrets.js";
 import { tileView } from "./tile.js";
 import { play } from "./verbs.js";
 import { agrees, button, copyable, whenReady } from "./widgets.js";
@@ -64,7 +65,7 @@ export function partyView() {
   const group = (title, whom) => whom.length > 0 && [h("h3", "", title), h("div", "tiles roomy", whom.map((one) => memberView(one, invitations)))];
   const others = invitations.filter(({ id, stray }) => stray || id === "table");
   return h("div", { class: "party", tabindex: -1 }, whenReady(look("party"), ({ members, foes }) => [
-    h("div", "heading-row", h("h3", "", "On the board"), button("+ Add", () => add(false), { class: "plain", "aria-label": "Add to the party" })),
+    h("div", "heading-row", h("h3", "", "On the board"), button("See it as a player", () => seeAsAPlayer(), "plain"), button("+ Add", () => add(false), { class: "plain", "aria-label": "Add to the party" })),
     h("div", "tiles roomy", members.filter(({ card }) => !card.dismissed).map((one) => memberView(one, invitations))),
     group("Off the board", members.filter(({ card }) => card.dismissed)),
     h("h3", "", "Other links"),

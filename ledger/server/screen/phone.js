@@ -25,13 +25,13 @@ const onTheBoard = (who) => screen().characters.find(({ id }) => id === who);
 
 /** Their name; and a way to each other character that this phone holds. */
 export function phoneHeading() {
-  const { me, campaign, title, now, session, characters } = screen();
+  const { me, campaign, title, now, session, characters, own } = screen();
   const others = characters.filter(({ id, card }) => id !== me && !card.npc && charactersHeld(campaign).includes(id));
   const owes = (/** @type {Character} */ { card }) => characters.some(({ owed }) => owed.some(({ player, offered }) => player === card.name && offered === null));
   return h("div", "heading",
     h("div", "who", h("h1", "", onTheBoard(me)?.card.name ?? title),
       others.map((one) => h("a", { key: one.id, class: owes(one) ? "chip owes" : "chip", href: `?me=${one.id}` }, one.card.name, owes(one) && " owes a roll"))),
-    h("p", { id: "now", class: "quiet" }, now, session !== null && ` · Session ${session}`));
+    h("p", { id: "now", class: "quiet" }, own?.now || now, session !== null && ` · Session ${session}`));
 }
 
 /** @param {number} session */

@@ -1,4 +1,5 @@
 // The panel beside the tiles. It is headed by the selection, and all that is in it acts on all of them.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { afflict } from "./afflictions.js";
@@ -7,6 +8,7 @@ import { conditionsView } from "./conditions.js";
 import { forms, screen } from "./current.js";
 import { showKeys } from "./keys.js";
 import { go } from "./place.js";
+import { revealFoes } from "./secrets.js";
 import { picked } from "./selection.js";
 import { bodyView, strikeView } from "./strike.js";
 import { isAbridged, tagsView } from "./tile.js";
@@ -56,6 +58,7 @@ export function sideView() {
   }
   return h("section", props, h("div", { key: whom.map(handle).join(), made: (/** @type {Element} */ node) => node.parentElement?.scrollTo(0, 0) },
     h("div", "side-top", h("h2", one ? "" : "several", namesOf(whom)),
+      whom.some(({ hidden }) => hidden) && button([lock(), "Reveal"], () => revealFoes(whom.filter(({ hidden }) => hidden)), { class: "plain reveal", "aria-label": "Reveal them" }),
       one && button("Sheet", () => go({ sheet: one.id }), "plain"),
       button("⋯", () => moreFor(whom), { class: "plain", "aria-label": "More for them" })),
     one?.card.npc && isAbridged(one) && tagsView(one.tile.chips),

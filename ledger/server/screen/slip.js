@@ -1,5 +1,5 @@
 // The player's slip: what this phone saw and asked for. docs/formats.md describes it.
-import { get, post, randomWord, Refusal, saveFile } from "./api.js";
+import { get, post, randomWord, Refusal, saveFile, storage } from "./api.js";
 import { current, heardOf } from "./current.js";
 import { button } from "./widgets.js";
 
@@ -36,8 +36,8 @@ setInterval(checkAwake, 500);
 document.addEventListener("visibilitychange", checkAwake);
 
 /** @param {string} name */
-const stored = (name) => JSON.parse(localStorage.getItem(name) ?? "{}");
-const slipNames = () => Object.keys(localStorage).filter((name) => name.startsWith("slip-") && !name.endsWith("-broken")).sort();
+const stored = (name) => JSON.parse(storage().getItem(name) ?? "{}");
+const slipNames = () => Object.keys(storage()).filter((name) => name.startsWith("slip-") && !name.endsWith("-broken")).sort();
 
 export class Slip {
   /** @param {Screen} screen */
@@ -59,7 +59,7 @@ export class Slip {
   write(change) {
     const kept = this.read();
     change(kept);
-    localStorage.setItem(this.name, JSON.stringify({ ...kept, name: this.whose ?? kept.name }));
+    storage().setItem(this.name, JSON.stringify({ ...kept, name: this.whose ?? kept.name }));
   }
 
   /** @param {number} events The log's length, as it has just been seen. */
@@ -88,12 +88,12 @@ export class Slip {
       // A later receipt covers an earlier one, unless the log was rewritten between them.
       if (receipts.length > MOST_RECEIPTS && !this.isBroken()) receipts.splice(1, 1);
     });
-    if (!holds) localStorage.setItem(`${this.name}-broken`, "yes");
+    if (!holds) storage().setItem(`${this.name}-broken`, "yes");
     return holds;
   }
 
   isBroken() {
-    return localStorage.getItem(`${this.name}-broken`) !== null;
+    return storage().getItem(`${this.name}-broken`) !== null;
   }
 
   /**

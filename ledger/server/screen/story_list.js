@@ -1,4 +1,5 @@
 // The Story's list: one session, or what a search finds.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { movingBy } from "../../sharing/page/timeline.js";
 import { addForgotten, withAReason } from "./corrections.js";
@@ -74,9 +75,9 @@ function heading({ timeline }, { session }) {
  * @param {Line} line
  * @param {number | null} chosen
  */
-function lineView({ action, text, tags, struck }, chosen) {
+function lineView({ action, text, tags, struck, secret }, chosen) {
   return h("li", { key: action }, h("button", { type: "button", class: "line", tabindex: action === chosen ? 0 : -1, "aria-current": action === chosen, "data-steps": true, onclick: () => go({ action, list: null }) },
-    h(struck ? "s" : "span", "", text), tags.map((tag) => h("span", tag === "disputed" ? "tag bad" : "tag", tag)), h("small", "", `#${action}`), action === chosen && broughtIntoSight(action)));
+    h(struck ? "s" : "span", "", secret && lock(), text), tags.map((tag) => h("span", tag === "disputed" ? "tag bad" : "tag", tag)), h("small", "", `#${action}`), action === chosen && broughtIntoSight(action)));
 }
 
 /** @param {Line[]} lines */

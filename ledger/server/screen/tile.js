@@ -1,4 +1,5 @@
 // A character at a glance, as tiles.py has laid them out.
+import { lock } from "../../sharing/page/card.js";
 import { figure } from "../../sharing/page/figure.js";
 import { h } from "../../sharing/page/patch.js";
 
@@ -23,7 +24,7 @@ export const pipsView = ({ label, count, most, tone }) => h("span", { class: `pi
   label, Array.from({ length: most }, (_, n) => h("span", n < count ? "pip full" : "pip")));
 
 /** @param {import("./routes.js").Chip[]} chips */
-export const tagsView = (chips) => chips.length > 0 && h("div", "tags", chips.map(({ text, tone }) => h("span", `tag ${tone}`, text)));
+export const tagsView = (chips) => chips.length > 0 && h("div", "tags", chips.map(({ text, tone, secret }) => h("span", `tag ${tone}`, secret && lock(), text)));
 
 /** A foe's tile stays small, and the panel has the rest. @param {import("./routes.js").Seen} character */
 export const isAbridged = ({ card, tile }) => card.npc && tile.chips.length > 2;
@@ -46,6 +47,6 @@ export function tileView(character, { cover, offers, picked, whole } = {}) {
         sole ? gauge(sole) : h("div", "levels", bars.map(labelled)),
         parts.length > 0 && h("div", "parts", parts.map(labelled)),
         (pips.length > 0 || alerts.length > 0) && h("div", "vitals", pips.map(pipsView), alerts.map((text) => h("span", "alert", text))),
-        tagsView(isAbridged(character) && !whole ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain" }] : chips)),
+        tagsView(isAbridged(character) && !whole ? [chips[0], { text: `${chips.length - 1} more`, tone: "plain", secret: false }] : chips)),
       offers));
 }

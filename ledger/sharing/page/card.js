@@ -3,7 +3,7 @@ import { figure } from "./figure.js";
 import { h } from "./patch.js";
 
 /** @typedef {import("./patch.js").Child} Child */
-/** @typedef {{title: string, aside: string, lines: string[], actions?: number[]}} Entry */
+/** @typedef {{title: string, aside: string, lines: string[], actions?: number[], secret?: string}} Entry */
 /** Draws the way from an entry to the actions that caused it. @typedef {(entry: Entry) => Child} Causes */
 /**
  * @typedef {object} Card
@@ -32,6 +32,9 @@ function poolBar([name, current, most]) {
     h("div", "bar", h("div", { class: share <= 1 / 3 && "low", style: { width: `${share * 100}%` } })));
 }
 
+/** The mark of what the players cannot see. */
+export const lock = () => h("span", { class: "lock", role: "img", "aria-label": "secret:", title: "The players cannot see this" });
+
 /** @param {string[]} words */
 const chips = (words) => words.map((word) => h("li", "", word));
 
@@ -40,7 +43,7 @@ const chips = (words) => words.map((word) => h("li", "", word));
  * @param {Causes} [causes]
  */
 export const entryItems = (entries, causes) => entries.map((entry) =>
-  h("li", "", causes?.(entry), h("b", "", entry.title), entry.aside && [" ", h("small", "", entry.aside)], entry.lines.map((line) => h("span", "", line))));
+  h("li", "", causes?.(entry), h("b", "", entry.secret && lock(), entry.title), entry.aside && [" ", h("small", "", entry.aside)], entry.lines.map((line) => h("span", "", line))));
 
 /**
  * @param {string} title

@@ -1,9 +1,10 @@
 // The timeline: a lane for each of the party, and a bar for each injury. See views/timeline.py.
 // All that is worked out here is where things fit.
+import { lock } from "./card.js";
 import { h } from "./patch.js";
 
 /** @typedef {{start: number, end?: number | null}} Stretch */
-/** @typedef {Stretch & {id: string, action: number, kind: string, label: string, about: string, stages?: [number, number][]}} Span */
+/** @typedef {Stretch & {id: string, action: number, kind: string, label: string, about: string, stages?: [number, number][], secret?: boolean}} Span */
 /** @typedef {{id: string, name: string, stays: Stretch[], spans: Span[]}} Lane */
 /** @typedef {{sessions: [number, string, number][], lanes: Lane[]}} Timeline */
 /** The sessions in sight; and the cursor that it last went to. @typedef {{from: number, span: number, cursor?: number}} Zoom */
@@ -120,8 +121,8 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
    * @param {Bar[]} deaths A label stops at the mark of one, or steps past it if that is near and they lived again.
    */
   function barView(lane, { left, right, room, with: spans, over, under }, row, deaths = []) {
-    const [{ id, kind, label, start, end, stages = [] }, ...others] = spans;
-    const words = `${lane.name}: ${spans.slice(0, 8).map((each) => `${each.label} (${each.about})`).join("; ")}${spans.length > 8 ? "…" : ""}`;
+    const [{ id, kind, label, start, end, stages = [], secret }, ...others] = spans;
+    const words = `${lane.name}: ${spans.slice(0, 8).map((each) => `${each.label} (${each.secret ? "a secret, " : ""}${each.about})`).join("; ")}${spans.length > 8 ? "…" : ""}`;
     const death = deaths.find((each) => each.left >= left - 8);
     const toDeath = (death?.left ?? Infinity) - left;
     const [indent, limit] = toDeath < 100 && death?.with[0].end ? [toDeath + 84, room] : [0, Math.max(Math.min(room, toDeath - 8), 0)];
@@ -133,7 +134,7 @@ export function timelineView({ sessions, lanes }, { zoom, width, height, cursor,
         "--length": `${Math.max(right - left, 4)}px`, "--indent": `${indent}px`, "--room": `${Math.min(limit, track + margin - left)}px`,
       },
     }, stages.filter(([at]) => x(at) > left + 4 && x(at) < right - 2).map(([at, stage]) => h("i", { title: `Stage ${stage}`, style: { left: `${x(at) - left}px` } })),
-    h("span", "", others.length > 0 && limit - indent > 24 && h("b", "", String(spans.length)), limit - indent > (others.length ? 70 : 40) && label));
+    h("span", "", others.length > 0 && limit - indent > 24 && h("b", "", String(spans.length)), limit - indent > (others.length ? 70 : 40) && [secret && lock(), label]));
   }
 
   /** @param {typeof shown[0]} each @param {number} index */

@@ -1,0 +1,39 @@
+"""Which of an action's lines tell the GM what the players are not told."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ledger.model import outcomes as o
+from ledger.model.state import Character
+from ledger.model.terms import action_of
+from ledger.model.world import World
+from ledger.narration.words import SECRET
+
+
+class SecretMarks:
+    """Takes an action's changes in turn. If the `action` is a secret, its headline says so."""
+
+    def __init__(self, world: World, action: int = 0) -> None:
+        self.world, self.action = world, action
+        self._within: dict[str, str | None] = {}
+
+    def after(self, change: o.Change, before: Character | None) -> str:
+        """What goes after its words."""
+        if isinstance(change, o.Secretly):
+            self._within[change.who] = change.secret
+        which = getattr(change, "injury", None) if before and before.burden.secrets else None
+        injury = before.injury(which) if before and isinstance(which, str) else None
+        secret = (injury and injury.secret) or self._within.get(change.who)
+        if not secret or action_of(secret) == self.action or isinstance(change, o.StatusChanged):
+            return ""
+        return SECRET if self.world.secrets.hides(secret) else ""
+
+
+def with_one_mark(phrases: Iterable[str], between: str) -> str:
+    """Joins them. Several in a row that are marked share a mark."""
+    told: list[str] = []
+    for marked, run in groupby(phrases, key=lambda phrase: phrase.endswith(SECRET)):
+        first, *more = run
+        bare = between.join(each.removesuffix(SECRET) for each in (first, *more))
+        told.append(f"[secret: {bare}]" if marked and more else first if marked else bare)
+    return between.join(told)
