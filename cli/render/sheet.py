@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from ledger.narration.words import SECRET, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import AWAY, span_text
@@ -44,6 +46,7 @@ def sheet_lines(sheet: Sheet, dates: Dates) -> Iterator[str]:
         yield from _injuries(told, dates, prose=lambda injury: not injury.for_good)
     if lasting:
         yield from ("", Strong("Permanent"))
+        lasting = [replace(each, since=each.lasting_since) for each in lasting]
         yield from _injuries([(each, _lasting(each)) for each in lasting], dates, lambda _: True)
     if not sheet.injuries:
         yield from ("", "No injuries.")

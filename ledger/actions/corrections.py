@@ -21,6 +21,7 @@ from ledger.model.outcomes import PassedOver
 from ledger.model.records import Corrected, Correcting, Play, Revision, Switch
 from ledger.model.terms import ENGINE
 from ledger.model.world import World
+from ledger.narration.table_totals import changes_to_apply
 from ledger.narration.warnings import foretold_deaths
 from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
@@ -209,6 +210,9 @@ class Correction:
             if difference.was is None or (verb == "settle" and difference.action in edits):
                 result = result_of(walk.new, difference.action, difference.now)
         undrawn = bool(self.dice and self.dice.undrawn)
+        was = (outcome for each in differences if each.was for outcome in each.was.outcomes)
+        now = (outcome for each in differences for outcome in each.now.outcomes)
+        self.notices += () if undrawn else changes_to_apply(self.story.world, was, now)
         result.action, result.warnings = None, self.notices
         result.kind = result.kind if verb == "insert" else verb
         if not differences and not undrawn:

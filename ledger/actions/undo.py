@@ -8,6 +8,7 @@ from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
 from ledger.model.records import Rewound
 from ledger.narration.bookkeeping_lines import command_text
+from ledger.narration.table_totals import changes_to_apply
 from ledger.notation.text import counted, whole
 from ledger.notation.voice import on_a_screen
 from ledger.story.bookkeeping import Session
@@ -89,7 +90,21 @@ def _record(
     for who, dead in _dead_or_not(txn).items():
         if dead != were_dead.get(who, dead):
             text.append(f"{txn.story.world.name_of(who)} is {'now' if dead else 'no longer'} dead")
-    return Result(batch.action, verb, session, text, undone=[*move.undone], redone=[*move.redone])
+    warnings = _to_apply(txn.story, move)
+    return Result(
+        batch.action, verb, session, text, warnings, undone=[*move.undone], redone=[*move.redone]
+    )
+
+
+def _to_apply(story: Story, move: Move) -> list[str]:
+    """Its revisions are read only where someone's pools are kept elsewhere."""
+    if not any(each.elsewhere for each in story.world.board.values()):
+        return []
+    spans = ([each.was for each in move.switches], [each.now for each in move.switches])
+    was, now = (
+        (o for span in side if span for o in story.revision(span).outcomes) for side in spans
+    )
+    return [*changes_to_apply(story.world, was, now)]
 
 
 def _dead_or_not(txn: Transaction) -> dict[str, bool]:

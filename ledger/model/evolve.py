@@ -102,9 +102,11 @@ def _staged(character: Character, change: o.Staged, clock: int) -> Character:
     def at_that_stage(injury: Injury) -> Injury:
         effects = (change.effect, *injury.permanent, *filter(None, [change.left]))
         reached = (*injury.reached, change.stage) if change.left else injury.reached
+        first = change.left and injury.left_at is None
+        left_at = clock + character.ahead + change.at if first else injury.left_at
         return replace(
             injury, effects=effects, stage=change.stage, reached=reached, fatal_in=change.fatal_in,
-            age=-change.at,
+            age=-change.at, left_at=left_at,
         )  # fmt: skip
 
     return _alter(character, change.injury, at_that_stage)

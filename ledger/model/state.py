@@ -35,6 +35,7 @@ class Injury(InjuryTerms, frozen=True):
     aid: AidTerms | None = None
     stage: int = 0
     reached: tuple[int, ...] = ()  # the stages that have left what they leave
+    left_at: int | None = None  # the clock when the first of them did
 
     @property
     def stage_timer(self) -> str:
@@ -148,7 +149,7 @@ class Character(Fact, frozen=True):
 
     @property
     def timeless(self) -> "Character":
-        injuries = tuple(replace(injury, since=0) for injury in self.injuries)
+        injuries = tuple(replace(injury, since=0, left_at=None) for injury in self.injuries)
         return replace(self, injuries=injuries, died_at=None, left_at=None)
 
     @property

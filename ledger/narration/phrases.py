@@ -5,6 +5,7 @@ from typing import assert_never
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration import injury_lines
+from ledger.narration.table_totals import to_apply
 from ledger.narration.words import adjustment, check_text, number_name, points_of
 from ledger.notation.text import spoken
 from ledger.notation.voice import plainly
@@ -25,7 +26,7 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
         case o.Damaged():
             return _damage(change, after)
         case o.LeftToTheTable():
-            return _left_to_the_table(change)
+            return f"{to_apply(change)} (to be applied at the table)"
         case o.StatusChanged():
             if before.status == "dead":
                 return "returns to life" + ("" if after.status == "ok" else f", {after.status}")
@@ -80,18 +81,6 @@ def _damage(change: o.Damaged, after: Character) -> str:
     pools = ((number_name(key), after.pools[key]) for key in change.losses)
     left = ", ".join(f"{pool.current}/{pool.max} {name}" for name, pool in pools)
     return ", ".join(told) + (f" ({left} left)" if left else "")
-
-
-def _left_to_the_table(change: o.LeftToTheTable) -> str:
-    amount, pool = plainly(str(change.amount)), number_name(change.of or "")
-    told = {
-        "takes": " ".join(filter(None, ["takes", amount, change.of, "damage"])),
-        "gains": f"regains {amount} {pool}",
-        "loses": f"loses {amount} {pool}",
-        "becomes": f"has {amount} {pool}",
-        "fills": f"regains all {pool}",
-    }
-    return f"{told[change.how]} (to be applied at the table)"
 
 
 def turn_of(change: o.Change, before: Character, after: Character) -> str | None:

@@ -35,7 +35,8 @@ def adoption(old: Ruleset, new: Ruleset) -> Iterator[str]:
     if only_afflictions_differ(old, new):
         written = [each.name for each in new.afflictions if each not in old.afflictions]
         gone = [each.name for each in old.afflictions if each not in new.afflictions]
-        yield f"From now on, the rules {'have' if written else 'lack'} {listed(written or gone)}"
+        has = "lack" if not written else "have a changed" if written == gone else "have"
+        yield f"From now on, the rules {has} {listed(written or gone)}"
         return
     tables = [quoted(each.name) for each in new.tables if each not in old.tables]
     if on_a_screen() and tables and new.name == old.name:

@@ -47,7 +47,7 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
         said = phrase(world.rules, change, before, after)
         if isinstance(change, o.RollOwed):
             said = f"owes {how_to_settle(play, before.name, change)}"
-        elif isinstance(change, o.StatusChanged | o.Died) and said:
+        elif isinstance(change, o.StatusChanged | o.Died | o.Staged) and said:
             said += f" after {span_text(change.at - starts.get(change.who, 0))}"
         mark = marks.after(change, before)
         for where, words in (

@@ -11,8 +11,9 @@ from ledger.deciding.verbs.rest import left_out
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.evolve import overtaken
+from ledger.narration.table_totals import totals_to_apply
 from ledger.narration.words import roll_name
-from ledger.notation.spans import span_text
+from ledger.notation.spans import AWAY, span_text
 from ledger.notation.text import key, listed, quoted
 from ledger.notation.voice import either
 from ledger.rules.looks import labels_of, look_of
@@ -65,11 +66,32 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
         away = left_out(draft.world, command)
         yield from (f"{name} is away, and so has no part in this rest." for name in away)
     yield from (outcome.text for outcome in draft.outcomes if isinstance(outcome, o.Warned))
+    if command.declared.passes_time:
+        yield from totals_to_apply(draft.world, draft.outcomes)
+        yield from _catching_up(draft)
+    if isinstance(command, c.Condition) and command.conceals:
+        for each in map(draft.__getitem__, command.targets):
+            if any(
+                command.word in e.conditions
+                for i in each.injuries
+                if not i.secret
+                for e in i.effects
+            ):
+                yield f"{each.name} is {command.word} openly too, and the players still see that."
     if isinstance(command, c.Hit):
         yield from _no_bleeding(draft, command)
     if isinstance(command, c.AdoptRules):
         yield from warnings_for(draft.rules)
         yield from _misfits(draft)
+
+
+def _catching_up(draft: Draft) -> Iterator[str]:
+    apart = [each for each in draft.outcomes if isinstance(each, o.TimeApart)]
+    latest = min(apart, key=lambda each: each.seconds, default=None)
+    for each in apart:
+        if latest and (behind := each.seconds - latest.seconds) >= AWAY:
+            name, other = draft[each.who].name, draft[latest.who].name
+            yield f"{name} first lives through {span_text(behind)}, to catch up with {other}."
 
 
 def _still_owed(draft: Draft, cast: Iterable[str]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from ledger.server.fields import SHARES, Choice, Field, choices_of, scope_choice
 
 _KINDS = ("disease", "poison", "curse", "madness")
 _RARER, _WORSE = "More about it", "More at this stage"
+_READ = "The players can read this, unless you give it as a secret."
 
 
 def fields_of_an_affliction(rules: Ruleset) -> list[Field]:
@@ -37,7 +38,7 @@ def fields_of_an_affliction(rules: Ruleset) -> list[Field]:
         ),
         *([Field("modifier", "To that save they add", "choice", choices=stats)] if stats else []),
         Field("die", "The save's dice", group=_RARER, value="d20"),
-        Field("note", "What it is like", help="The players can read this.", group=_RARER),
+        Field("note", "What it is like", help=_READ, group=_RARER),
     ]
 
 
@@ -47,11 +48,18 @@ def fields_of_a_stage(rules: Ruleset) -> list[Field]:
         Field("lasts", "It lasts", "span", "If this is empty, until it is cured."),
         Field("conditions", "Conditions", "list", "Such as poisoned."),
         Field("damage", "Damage", help="Such as 1d6, each time that it begins or repeats."),
-        Field("penalties", "Penalties", "losses", choices=scopes, other="Something else…"),
+        Field(
+            "penalties",
+            "Penalties",
+            "losses",
+            "For the sheet. They are added to none of its saves.",
+            choices=scopes,
+            other="Something else…",
+        ),
         *([Field("type", "Its type", "choice", choices=types, group=_WORSE)] if types else []),
         Field("movement", "Movement left", "choice", choices=SHARES, group=_WORSE),
         Field("leaves", "It leaves for good", "list", "Such as a wheeze.", group=_WORSE),
-        Field("note", "What it is like", help="The players can read this.", group=_WORSE),
+        Field("note", "What it is like", help=_READ, group=_WORSE),
         Field("unconscious", "They are unconscious", "switch", group=_WORSE),
         Field("dies", "They die", "switch", group=_WORSE),
     ]

@@ -114,8 +114,11 @@ def design(call: Call, sent: Designing) -> Answer:
         changed = replace(rules, afflictions=tuple(others), format=FORMAT)
         for fault in examine(to_toml(changed))[1]:
             raise Refused(capital(fault.removeprefix(f"affliction {quoted(new.name)}, ")))
-        kept = ["Whoever has it already goes on as it was"] if old else []
-        return changed, [capital(new.name), *affliction_lines(new), *kept]
+        told = affliction_lines(new)
+        if old:
+            told += [f"It was: {line}" for line in affliction_lines(old) if line not in told]
+            told.append("Whoever has it already goes on as it was")
+        return changed, [capital(new.name), *told]
 
     return adopt(call, sent, change)
 
@@ -152,7 +155,11 @@ def _save(rules: Ruleset, design: Design) -> StageSave | None:
     with blaming("die"):
         die = parse_dice(design.die).text
     with blaming("target"):
-        return StageSave(whole(design.target, "That"), die, design.modifier or 0)
+        return StageSave(
+            whole(str(design.target).lower().removeprefix("dc").strip(), "That"),
+            die,
+            design.modifier or 0,
+        )
 
 
 def _stage(rules: Ruleset, design: StageDesign, name: str) -> Stage:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ledger.actions.unit_of_work import Transaction
 from ledger.narration.bookkeeping_lines import mark_text
+from ledger.sharing.players_story import is_kept_from_players
 from ledger.store import codec
 from ledger.story.story import Story
 from ledger.views.log import Action, action_in
@@ -15,13 +16,14 @@ _LOOKED_AT = 20
 
 class Happening(Struct):
     """Its first line is its headline. One that is `played` is of the story, and correctable.
-    One that is a `secret` can be revealed."""
+    The players cannot see one that is a `secret`, and it may be there `to_reveal`."""
 
     action: int
     text: list[str]
     played: bool
     entered_by: str | None = None
     secret: bool = False
+    to_reveal: bool = False
 
 
 def latest(txn: Transaction) -> list[Happening]:
@@ -33,10 +35,13 @@ def latest(txn: Transaction) -> list[Happening]:
             if not (correction and correction.undone):
                 found.append(Happening(action, _bookkeeping(txn, action), False))
         elif not entry.undone:
-            told = action_in(txn.tables, story, next(story.scenes(action)))
-            secret = told.state == "active" and _is_to_be_revealed(story, action)
+            told = action_in(txn.tables, story, scene := next(story.scenes(action)))
+            secret = is_kept_from_players(story, scene)
+            own = told.state == "active" and _is_to_be_revealed(story, action)
             if told.state != "void":
-                found.append(Happening(action, _placed(txn, told), True, told.entered_by, secret))
+                found.append(
+                    Happening(action, _placed(txn, told), True, told.entered_by, secret, own)
+                )
         if len(found) == _SHOWN:
             break
     return found

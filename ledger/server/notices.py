@@ -31,8 +31,8 @@ class NoticesQuery(Struct):
 
 
 class Notice(Struct):
-    """It leads to that `action`. One with a `salt` is news only to a phone that did not give it.
-    One that is `of_a_roll` says that a roll of theirs no longer stands as it was made."""
+    """It leads to that `action`, if any. One with a `salt` is news only to a phone that did not
+    give it. One `of_a_roll` says that a roll of theirs no longer stands as it was made."""
 
     id: int
     action: int
@@ -106,16 +106,16 @@ def _correction(
             lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
     told = story.as_told(event)
     if rolls or event.verb != "settle" or not told:
-        lines += _sheet(before, after, me)
+        lines += _sheet(before, after, me, losses=told is not None)
     elif not event.entered_by:
         yield from _given_for(txn, me, row, after)
     if lines:
         targets = told.targets if isinstance(told, r.Corrected) else ()
-        switched = (each.action for each in event.switches if told and story.entry(each.action))
-        about = next(iter((*rolls, *targets, *switched)), row.action)
-        done = (_DONE.get(told.verb) or mark_text(told).lower()) if told else "made a correction"
+        switched = (each.action for each in event.switches if story.entry(each.action))
+        about = next(iter((*rolls, *targets, *switched)), 0)
+        done = [f"The GM {_DONE.get(told.verb) or mark_text(told).lower()}."] if told else []
         what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
-        yield Notice(row.seq, about, what, [f"The GM {done}.", *lines], bool(rolls))
+        yield Notice(row.seq, about, what, [*done, *lines], bool(rolls))
 
 
 def _given_for(txn: Transaction, me: str, row: Row, story: Story) -> Iterator[Notice]:
@@ -147,13 +147,14 @@ def _rolls_touched(
             yield roll
 
 
-def _sheet(before: Story, after: Story, me: str) -> list[str]:
+def _sheet(before: Story, after: Story, me: str, losses: bool) -> list[str]:
+    """Without its `losses` it does not name an injury that has just become part of a secret."""
     changes = sheet_changes(before.world, after.world, countdowns=False)
     facts = [fact for change in changes if change.who == me for fact in change.facts]
     told = [
         f"{capital(without_ids(fact.what))}: {fact.was or 'none'} → {fact.now or 'none'}"
         for fact in facts
-        if not fact.what.endswith(", story")
+        if not fact.what.endswith(", story") and (losses or fact.now or "injury" not in fact.what)
     ]
     more = len(told) - _MOST_FACTS
     return told[:_MOST_FACTS] + [f"And {more} more"] * (more > 0)

@@ -250,7 +250,7 @@ def _owed(
         yield Owed(
             view.id,
             view.action,
-            view.name,
+            view.name + SECRET * bool(roll.roll.secret),
             plainly(view.what) + SECRET * bool(roll.roll.secret),
             dice,
             total_wanted(dice),

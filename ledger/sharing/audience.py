@@ -16,11 +16,12 @@ View = TypeVar("View", bound=Struct)
 
 # What players may know of anyone: what they could see across the room.
 _VISIBLE: dict[type, str] = {
-    Sheet: "name id npc dismissed clock status died_at body useless injuries ahead",
-    InjuryView: "id location kind name story since healing for_good lost lost_parts aid",
+    Sheet: "name id npc dismissed clock status died_at body useless injuries ahead secret",
+    InjuryView: "id location kind name story since healing for_good lost lost_parts aid "
+    "left_at secret",
     Lifetime: "name injuries hits deaths",
     PastInjury: "id location kind session began_at state name story for_good lost backstory "
-    "aids npc",
+    "aids npc secret",
     PastAid: "text fitted_at removed_at",
     PastHit: "id location session clock npc",
     Death: "action session clock overruled cause revived_at revived_by story npc",

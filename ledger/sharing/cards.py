@@ -77,8 +77,8 @@ def marked_card(card: Card, for_players: Card) -> Card:
     """With a mark on whatever the players' own lacks."""
     changed = {
         name: tuple(
-            text if text in getattr(for_players, name) else text.removesuffix(SECRET) + SECRET
-            for text in getattr(card, name)
+            text + SECRET * (text not in getattr(for_players, name))
+            for text in (each.removesuffix(SECRET) for each in getattr(card, name))
         )
         for name in ("urgent", "penalties", "lasting", "facts")
     }
@@ -171,7 +171,8 @@ def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
     entries = []
     for first, *others in alike.values():
         days = listed(
-            dict.fromkeys(dates.day(each.since) for each in (first, *others)), most=_MOST_DATES
+            dict.fromkeys(dates.day(each.lasting_since) for each in (first, *others)),
+            most=_MOST_DATES,
         )
         total = ", ".join(signed(added(each.permanent_penalties for each in (first, *others))))
         cost = f"each {first.permanent}; in all {total}" if others and total else first.permanent
@@ -180,7 +181,7 @@ def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:
         hits = tuple(dict.fromkeys(action_of(each.id) for each in (first, *others)))
         entries.append(
             Entry(
-                first.title,
+                first.lasting_title,
                 f"{len(others) + 1} scars" if others else "",
                 lines,
                 hits,

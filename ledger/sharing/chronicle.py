@@ -27,6 +27,7 @@ class Chronicle:
         self.audience = audience
         self.damage: dict[tuple[str, bool], list[int]] = defaultdict(list)
         self.injuries: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+        self._wounded: set[str] = set()
         self.sections: dict[str, list[str]] = {
             title: [] for title in ("Deaths", "Hurt", "New scars", "Aids", "Healed", "Others")
         }
@@ -64,6 +65,7 @@ class Chronicle:
                 scar = shown.for_good and not npc
                 told = _described(shown, shown.temporary, None if scar else shown.story)
                 self.injuries[change.who, npc][told] += 1
+                self._wounded.update(() if injury.course else [change.who])
                 if scar:
                     bare = None if "scar" in shown.title.lower() else "a scar"
                     told = _described(shown, shown.permanent or bare, shown.story)
@@ -76,7 +78,8 @@ class Chronicle:
             if character is None or (not known and character.status == "dead"):
                 continue
             taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
-            opening = f"{self.name(who)} {taken if hits and known else 'was hurt'}"
+            befell = "was hurt" if hits or who in self._wounded else "was afflicted"
+            opening = f"{self.name(who)} {taken if hits and known else befell}"
             counts = self.injuries.get((who, npc), Counter()).items()
             hurts = "; ".join(f"{text} ({n} times)" if n > 1 else text for text, n in counts)
             self.sections["Others" if npc else "Hurt"].append(

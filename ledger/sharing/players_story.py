@@ -46,6 +46,7 @@ class PlayersStory(Story):
         vars(self).update(vars(whole), settlements={})
         self._whole, self._as_it_was_played = whole, as_it_was_played
         self._now: World | None = None
+        self._worlds: dict[int, World] = {}
         self._seen: dict[r.Span, r.Revision] = {}
 
     @property
@@ -68,8 +69,9 @@ class PlayersStory(Story):
         span = (span.first, span.last) if isinstance(span, Entry) else span
         if span not in self._seen:
             action = self.log.row(span[0]).subject or 0
-            world = self._whole.world_at(action)
-            self._seen[span] = self._veiled(world, action, self._whole.revision(span))
+            self._seen[span] = self._veiled(
+                self._before(action), action, self._whole.revision(span)
+            )
         return self._seen[span]
 
     def scenes(self, first: int = 0, last: int | None = None) -> Iterator[Scene]:
@@ -85,7 +87,7 @@ class PlayersStory(Story):
         return PlayersStory(self._whole.as_it_stood(action), as_it_was_played=True)
 
     def as_seen(self, action: int, revision: r.Revision) -> r.Revision | None:
-        seen = self._veiled(self._whole.world_at(action), action, revision)
+        seen = self._veiled(self._before(action), action, revision)
         return None if seen.play.command.conceals else seen
 
     def as_told(self, event: Switching) -> Switching | None:
@@ -101,6 +103,13 @@ class PlayersStory(Story):
 
     def seen(self, scene: Scene) -> r.Revision:
         return self._veiled(scene.world, scene.entry.action, r.Revision(scene.play, scene.outcomes))
+
+    def _before(self, action: int) -> World:
+        """Its neighbours are likely to be asked for next, so its whole chapter is folded once."""
+        if action not in self._worlds:
+            scenes = self._whole.scenes_in([self.chapter_of(action)])
+            self._worlds = {each.entry.action: each.world.copy() for each in scenes}
+        return self._worlds.get(action) or self._whole.world_at(action)
 
     def _veil(self, world: World) -> Veil:
         return Veil(world, self._as_it_was_played)

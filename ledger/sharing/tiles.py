@@ -81,10 +81,8 @@ def tile_of(rules: Ruleset, sheet: Sheet, dates: Dates) -> Tile:
 
 def marked_tile(tile: Tile, for_players: Tile) -> Tile:
     """With a mark on whatever the players' own lacks."""
-    chips = [
-        replace(chip, text=chip.text.removesuffix(SECRET), secret=chip not in for_players.chips)
-        for chip in tile.chips
-    ]
+    bare = (replace(chip, text=chip.text.removesuffix(SECRET)) for chip in tile.chips)
+    chips = [replace(chip, secret=chip not in for_players.chips) for chip in bare]
     alerts = [text + SECRET * (text not in for_players.alerts) for text in tile.alerts]
     return replace(tile, chips=chips, alerts=alerts)
 
@@ -206,5 +204,5 @@ def _scar(injury: InjuryView) -> str:
 def _lasting(injury: InjuryView) -> str:
     title = injury.name or f"{injury.title} {'lost' if injury.lost else 'scarred'}"
     if injury.kind == "affliction":
-        title = f"{injury.permanent or 'a scar'}, from {title}"
+        title = capital(injury.lasting_title)
     return f"{title}; {injury.aid}" if injury.aid else title

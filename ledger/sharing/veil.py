@@ -1,5 +1,6 @@
 """Characters and the world, as they would be without what is kept from the players."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
@@ -35,7 +36,13 @@ class Veil:
         return who in self._secrets.kept_by(action_of(who))
 
     def need(self, need: NeededRoll) -> NeededRoll | None:
-        if self.covers(need.secret) or self.covers_character(need.about):
+        """One from before its injury was made a secret has no mark, but holds that one's timer."""
+        injury = re.search(r"/([0-9.]+)$", need.holds or "")
+        if (
+            self.covers(need.secret)
+            or (injury and self.covers_injury(injury[1]))
+            or self.covers_character(need.about)
+        ):
             return None
         return replace(need, roller=UNSEEN.id) if self.covers_character(need.roller) else need
 

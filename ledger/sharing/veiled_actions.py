@@ -115,10 +115,10 @@ def _hit_without_the_hidden(veil: Veil, hit: c.Hit) -> c.Hit | None:
     by = UNSEEN.id if veil.covers_character(hit.by) else hit.by
     half = tuple(who for who in hit.half if not veil.covers_character(who))
     targets, each = tuple(dict.fromkeys(shot.target for shot in shots)), len(hit.damage) or 1
+    numbers = tuple(shot.number for shot in shots)
     if len(targets) * each == len(shots) and not hit.changes:
-        return replace(
-            hit, by=by, half=half, targets=targets, numbers=tuple(s.number for s in shots)
-        )
+        numbers = () if numbers == tuple(range(1, len(shots) + 1)) else numbers
+        return replace(hit, by=by, half=half, targets=targets, numbers=numbers)
     # Its shots were amended apart, so each that is left becomes a target's only one.
     changes = {
         s.number: replace(
@@ -131,7 +131,7 @@ def _hit_without_the_hidden(veil: Veil, hit: c.Hit) -> c.Hit | None:
     }
     return replace(
         hit, by=by, half=half, targets=tuple(s.target for s in shots), damage=hit.damage[:1],
-        numbers=tuple(changes), changes=changes,
+        numbers=numbers, changes=changes,
     )  # fmt: skip
 
 

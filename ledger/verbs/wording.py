@@ -96,7 +96,7 @@ _INPUTS = {
     "lost": ("The part is lost", ""),
     "fatal_in": ("Untreated, it kills in", ""),
     "cured_by": ("Its cure", "Such as remove curse. First aid then does not stop it from killing."),
-    "story": ("How it happened", "The players can read this."),
+    "story": ("How it happened", "The players can read this, unless it is a secret."),
     "ago": ("It happened this long ago", "For an injury from before the ledger."),
     "because": ("Because of action number", "If that action goes, so does this."),
     "dead": ("They die", ""),

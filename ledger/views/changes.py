@@ -122,7 +122,9 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
     for injury in sheet.injuries:
         name = f"injury {injury.id}, {injury.title}"
         if injury.for_good:
-            facts[f"permanent {name}"] = injury.permanent or "a scar"
+            facts[f"permanent injury {injury.id}, {injury.lasting_title}"] = (
+                injury.permanent or "a scar"
+            )
         if injury.healing:
             told = filter(None, [stage_text(injury), injury.temporary])
             facts[name] = ", ".join(told) or "not yet healed"
@@ -133,6 +135,6 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         wait = (injury.heals_at or sheet.clock) - sheet.clock
         if countdowns and (injury.name or on_a_screen()) and wait > 0:
             facts[f"{name}, heals in"] = span_ahead(wait)
-        facts[f"{name}, a secret"] = "yes" * injury.secret
+        facts[f"{name}, hidden from the players"] = "yes" * injury.secret
         facts[f"{name}, aid"], facts[f"{name}, story"] = injury.aid or "", injury.story or ""
     return facts

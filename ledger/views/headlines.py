@@ -72,11 +72,15 @@ def counted_as(scene: Scene) -> tuple[str, str] | None:
 def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
     first, last = dict[str, Character](), dict[str, Character]()
     marks = SecretMarks(scene.world, scene.entry.action)
+    staged = {each.injury: each for each in scene.outcomes if isinstance(each, o.Staged)}
     for turn in turns(scene):
         who, mark = turn.change.who, marks.after(turn.change, turn.before)
         first.setdefault(who, turn.before)
         last[who] = turn.after
-        if not is_owed_no_longer(story, turn.change):
+        passed_through = (
+            isinstance(turn.change, o.Staged) and staged[turn.change.injury] is not turn.change
+        )
+        if not (passed_through or is_owed_no_longer(story, turn.change)):
             yield from ((who, phrase + mark) for phrase in _phrases(scene, turn))
     for who, after in last.items():
         if after.status != first[who].status:

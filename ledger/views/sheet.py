@@ -63,7 +63,8 @@ class InjuryView(Struct):
     While the dice of its duration are owed, `unrolled` holds them. One that ends
     `by_the_rules` waits for a test or a step of theirs, and not for `recover`. First aid does
     not stop the deadline of one that is `lingering`. A running affliction is at a `stage` of so
-    many `stages`, and what comes `next` does so `next_at`, unless it waits for a roll.
+    many `stages`, and what comes `next` does so `next_at`, unless it waits for a roll. What it
+    has left for good dates from `left_at`.
     """
 
     id: str
@@ -94,6 +95,16 @@ class InjuryView(Struct):
     next: str | None = None
     next_at: int | None = None
     secret: bool = False
+    left_at: int | None = None
+
+    @property
+    def lasting_since(self) -> int:
+        return self.since if self.left_at is None else self.left_at
+
+    @property
+    def lasting_title(self) -> str:
+        """What stays of an affliction is not the affliction."""
+        return f"marked by {self.title}" if self.kind == "affliction" else self.title
 
     @property
     def passing(self) -> bool:
@@ -299,6 +310,7 @@ def injury_view(injury: Injury, clock: int, heals_at: int | None = None) -> Inju
         injury.unrolled,
         bool(injury.until) or injury.recoverable is False,
         injury.lingering,
+        left_at=injury.left_at,
     )
 
 

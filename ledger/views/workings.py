@@ -1,5 +1,6 @@
 """One roll, laid out: what it was for, what was added, what it was against, and what it did."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -129,6 +130,7 @@ def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
             )
             modifier, target = next(((c.modifier, c.target) for c in checks), (0, 0))
             working.roll, working.result = outcome.roll, outcome.grade
+            working.name = re.sub(r", against .*", ")", working.name)
             working.added = [(_source(rules, modifier), outcome.modifier)] * bool(outcome.modifier)
             if outcome.target is not None:
                 working.against = [(_source(rules, target), outcome.target)]

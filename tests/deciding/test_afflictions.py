@@ -109,7 +109,9 @@ def test_while_a_die_is_owed_its_time_waits_and_settling_it_plays_on(marsh):
     marsh.play(AGUE, "tick 3d")
     assert "waits for a roll" in marsh.say("sheet wren") and stage(marsh) == [0]
     marsh.play("settle wren 2 --yes")
-    assert [each.what for each in marsh.sheet("wren").owed] == ["bog ague save"]
+    assert [each.what for each in marsh.sheet("wren").owed] == [
+        "bog ague save (stage 1, against 12)"
+    ]
     marsh.play("save wren 2 --rolls 6 --yes")
     assert (stage(marsh), marsh.points("wren", "hp")) == ([2], 14)
 
@@ -192,8 +194,19 @@ def test_the_recap_and_the_timeline_tell_its_course_and_what_it_left(marsh, serv
     marsh.play("session start", f"{AGUE} --stage 2 --rolls 1", "tick 1d --rolls 1")
     marsh.play("session end", "session start", "treat wren --with willow-bark")
     (first,), (second,) = (marsh.campaign.recap(n).parts for n in (1, 2))
-    assert "was hurt: bog ague, at stage 3\n" in first and "**Wren**: bog ague (wheeze)" in first
+    assert (
+        "was afflicted: bog ague, at stage 3\n" in first and "**Wren**: bog ague (wheeze)" in first
+    )
     assert "bog ague, cured by willow bark" in second
     course, left = serve(marsh).get("gm", "timeline")["lanes"][0]["spans"]
     assert (course["kind"], course["state"], left["kind"]) == ("affliction", "cured", "scar")
     assert ([stage for _, stage in course["stages"]], left["end"]) == ([2, 3], None)
+
+
+def test_a_long_stretch_dates_each_stage_and_what_it_left_and_lists_the_last(marsh, serve):
+    told = marsh.play(f"{AGUE} --rolls 1", "tick 5d --rolls 1,2,20,1,3,1")["text"][1]
+    assert "eases to stage 1 (-1 athletics) after 3 d" in told
+    assert marsh.sheet("wren").injuries[0].left_at == 5 * DAY
+    assert "bog ague, since day 6" in marsh.say("sheet wren").partition("Permanent")[2]
+    line = serve(marsh).get("gm", "story")["lines"][-1]["text"]
+    assert line.count("at stage") == 1 and "bog ague at stage 3" in line

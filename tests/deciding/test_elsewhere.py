@@ -72,3 +72,12 @@ def test_a_game_that_does_not_allow_it_says_so(spy, ila):
     )
     assert "no option" in spy.refuses("rules set kept_elsewhere=true")
     assert "cannot be hit until given" in ila.play("rules adopt cairn")["warnings"][0]
+
+
+def test_the_table_is_given_totals_and_told_what_a_correction_or_an_undo_changes(marsh):
+    marsh.play("edit wren hp=elsewhere", "afflict wren bog --stage 1")
+    tick = marsh.play("tick 3d --rolls 1,4,20,1,5")
+    assert tick["warnings"] == ["Apply at the table: Wren takes 9 damage."]
+    amended = marsh.play(f"amend {tick['action']} --rolls 1,2 --yes")
+    assert amended["warnings"] == ["Take back at the table: Wren takes 2 damage."]
+    assert marsh.play("undo")["warnings"] == ["Apply at the table: Wren takes 2 damage."]

@@ -139,3 +139,8 @@ def test_a_rest_for_everyone_is_refused_while_everyone_is_away(tmp_path, serve):
     table.play("add Ila hp=9", "tick 2d --only ila")
     assert "Everyone is away" in table.refuses("rest long")
     assert serve(table).get("Ila", "screen")["own"]["now"] == "Day 3, 00:00, away from the others"
+
+
+def test_whoever_must_first_catch_up_is_named(apart):
+    warned = apart.play("tick 5d --only ada", "tick 1d --only ada,bo")["warnings"]
+    assert warned == ["Bo first lives through 5 d, to catch up with Ada."]

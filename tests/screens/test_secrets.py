@@ -50,6 +50,7 @@ def test_foes_are_prepared_hidden_and_revealed_together(marsh, serve, window):
     press(page, "Reveal them")
     expect(television.locator(".tile .name")).to_have_text(["Wight-1"])
     press(page, "Reveal the hidden (2)")
+    press(page, "Reveal")
     expect(television.locator(".tile .name")).to_have_count(3)
     expect(page.locator(".tile .lock")).to_have_count(0)
 

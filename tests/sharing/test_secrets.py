@@ -72,7 +72,7 @@ def test_its_dice_never_go_to_a_phone_and_a_player_cannot_give_them(tmp_path, se
     table = Table(tmp_path / "t.db", MARSH, "--set=dice=players", "--set=players_enter=true")
     table.play("add Wren hp=99 grit=-20", "add Ox hp=99", f"{AGUE} --stage 1")
     table.play("afflict ox bog --stage 1", "tick 1d")
-    assert [[owed.what for owed in table.sheet(who).owed] for who in ("wren", "ox")] == [
+    assert [[owed.name for owed in table.sheet(who).owed] for who in ("wren", "ox")] == [
         [],
         ["bog ague save"],
     ]
@@ -159,18 +159,36 @@ def test_amending_makes_it_a_secret_or_none_in_the_past_too(marsh, serve):
     assert "bite" in seen(site, since) and marsh.campaign.verify().ok
 
 
+@pytest.mark.parametrize("ailment", ["bog", "grave"])
+def test_what_it_had_done_before_it_was_made_a_secret_is_not_told_again(marsh, serve, ailment):
+    given = marsh.act(
+        "session start", f"afflict wren {ailment}" + " --rolls 3" * (ailment == "bog")
+    )
+    ticks = [
+        marsh.act("tick 4d --rolls " + ("1,4" if ailment == "bog" else "4")),
+        marsh.act("tick 1d"),
+    ]
+    site, since = serve(marsh), marsh.campaign.events
+    marsh.play(f"amend {given} --secret --yes")
+    past = [path for tick in ticks for path in (f"why/{tick}", f"step?at={tick}")]
+    told = seen(site, *EVERYTHING, *past) + marsh.say("recap").lower()
+    assert [word for word in ("ague", "grave", "grey hand") if word in told] == []
+    assert site.get("Wren", f"notices?since={since}")["notices"] == []
+
+
 def test_correcting_a_secret_s_symptom_is_told_without_its_action(marsh, serve):
     venom = marsh.act("afflict wren adder --secret")
     site, since = serve(marsh), marsh.campaign.events
     marsh.play(f"void {venom} --yes")
     (notice,) = site.get("Wren", f"notices?since={since}")["notices"]
-    assert notice["text"] == ["The GM made a correction.", "Hp: 18/20 → 20/20"]
+    assert notice["text"] == ["Hp: 18/20 → 20/20"]
 
 
 def test_a_condition_can_be_both_secret_and_open_and_is_revealed_one_by_one(marsh, serve):
     marsh.play("add Ox hp=9", "condition wren,ox charmed --secret", "condition wren charmed")
-    marsh.play("condition wren charmed --end", "reveal 4.2")
     site = serve(marsh)
+    assert site.get("gm", "screen")["characters"][0]["tile"]["chips"][0]["secret"] is False
+    marsh.play("condition wren charmed --end", "reveal 4.2")
     assert [each["conditions"] for each in site.get("Wren", "status")["characters"]] == [
         [],
         ["charmed"],

@@ -18,8 +18,8 @@ def check_called(context: RuleContext, name: str) -> Check:
     return check
 
 
-def make_check(context: RuleContext, check: Check) -> str:
-    """Its grade. Raises Owed."""
+def make_check(context: RuleContext, check: Check, particulars: str = "") -> str:
+    """Its grade. Whoever is asked for its dice is told the `particulars`. Raises Owed."""
     draft, name = context.draft, check.name
     # Its own names end with it, so nothing but its grade can depend on the roll.
     own = replace(context.under(name), names=dict(context.names))
@@ -32,7 +32,9 @@ def make_check(context: RuleContext, check: Check) -> str:
         return _grade(own, check)
 
     def roll(dice: Dice) -> int:
-        need = own.need("check", name, name).on(dice.text)
+        need = own.need("check", name, f"{name} ({particulars})" if particulars else name).on(
+            dice.text
+        )
         purposes.append(need.purpose)
         total = draft.roll(need)
         if total is not None:

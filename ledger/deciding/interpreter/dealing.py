@@ -13,7 +13,9 @@ from ledger.rules.schema import Formula
 def deal(context: RuleContext, formula: Formula, type: str | None) -> None:
     """Raises Owed. Where they have no pool to take it, it is left to the table."""
     draft, who, rules, rule = context.draft, context.who, context.draft.rules, context.rule
-    damage, character = max(context.whole(formula), 0), context.character
+    with context.blamed():
+        damage = max(context.scope(what=f"{rule} damage").whole(formula), 0)
+    character = context.character
     if not damage or character.status == "dead":
         return
     if rules.life not in character.pools or not fits(rules, character):

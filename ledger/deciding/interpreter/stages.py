@@ -11,7 +11,7 @@ from ledger.deciding.interpreter.vitals import die
 from ledger.model.outcomes import InjuryEnded, Staged
 from ledger.model.state import Injury
 from ledger.rules.afflictions import PASSED, save_against, steps_at
-from ledger.rules.schema import INSTANT, Check, Stage
+from ledger.rules.schema import INSTANT, Affliction, Check, Stage
 
 
 def go_on(context: RuleContext, injury: Injury) -> None:
@@ -20,7 +20,7 @@ def go_on(context: RuleContext, injury: Injury) -> None:
     save, last = save_against(injury.course), len(injury.course.stages)
     if not injury.stage:
         number = injury.first_stage
-    elif save and make_check(context, _as_far_as_known(context, save)) == PASSED:
+    elif save and _saves(context, injury.stage, injury.course, save):
         number = injury.stage - 1
     else:
         number = min(injury.stage + 1, last) if save else injury.stage + 1
@@ -60,8 +60,11 @@ def _deadline(own: RuleContext, stage: Stage) -> int | None:
     return seconds
 
 
-def _as_far_as_known(context: RuleContext, save: Check) -> Check:
+def _saves(context: RuleContext, stage: int, course: Affliction, save: Check) -> bool:
     """Under later rules that lack what its modifier reads, the save is made without one."""
+    modifier, target = 0, context.whole(save.target or 0)
     with forgiving():
-        return replace(save, modifier=context.whole(save.modifier))
-    return replace(save, modifier=0)
+        modifier = context.whole(save.modifier)
+    fatal = any(each.fatal_in == INSTANT for each in course.stages[stage : stage + 1])
+    told = f"stage {stage}, against {target}" + "; a failure kills" * fatal
+    return make_check(context, replace(save, modifier=modifier, target=target), told) == PASSED

@@ -9,7 +9,7 @@ import { focusOn } from "./drawing.js";
 import { showKeys } from "./keys.js";
 import { latestView } from "./latest.js";
 import { owedButtons } from "./owed.js";
-import { revealFoes, seeAsAPlayer } from "./secrets.js";
+import { revealAll, seeAsAPlayer } from "./secrets.js";
 import { onTheBoard, pick, picked, picking, toggle, togglePicking } from "./selection.js";
 import { sideView } from "./side.js";
 import { AMOUNT } from "./strike.js";
@@ -65,7 +65,7 @@ function tiles() {
     h("div", [1, 2, 4].includes(party.length) ? "tiles pairs" : "tiles", party.map((one) => pressable(one, whom)),
       party.length === 0 && button("Add the first of the party", () => add(false), "empty")),
     h("div", "heading-row", h("h3", "", "Foes", foes.length > 0 && ` · ${foes.length}`),
-      hidden.length > 0 && button([lock(), `Reveal the hidden (${hidden.length})`], () => revealFoes(hidden), { class: "plain reveal", "aria-label": `Reveal the hidden (${hidden.length})` }),
+      hidden.length > 0 && button([lock(), `Reveal the hidden (${hidden.length})`], () => revealAll(hidden), { class: "plain reveal", "aria-label": `Reveal the hidden (${hidden.length})` }),
       fallen.length > 0 && button("Clear the fallen", () => dismiss(fallen), "plain"),
       foes.length > 0 && button("Clear all", () => dismiss(foes), "plain"),
       button("+ Add", () => add(true), { class: "plain", "aria-label": "Add foes" })),

@@ -1,4 +1,5 @@
 // "Just now": what is on its way, and the latest results, each with its why and its correction.
+import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { amend } from "./corrections.js";
 import { screen } from "./current.js";
@@ -8,7 +9,7 @@ import { revealButton } from "./secrets.js";
 import { button } from "./widgets.js";
 
 /** @param {import("./routes.js").Happening} happening */
-function happeningView({ action, text, played, entered_by, secret }) {
+function happeningView({ action, text, played, entered_by, secret, to_reveal }) {
   // The story's own words follow a correction. A warning may hold no longer, once anything else has happened.
   const told = news.told.find((each) => each.action === action);
   const { latest } = screen();
@@ -16,9 +17,9 @@ function happeningView({ action, text, played, entered_by, secret }) {
   // An action that opens a session ends by saying so.
   const words = told?.kind === "session" ? told.text : [...text, ...(told?.commitment ? told.text.slice(-1) : [])];
   return h("li", { key: action, class: "told" },
-    h("small", "number", actionLink(action)),
+    h("small", "number", actionLink(action)), secret && lock(),
     h("div", "", inWords({ text: words, warnings }), entered_by && h("small", "", `Entered by ${entered_by}`)),
-    secret && revealButton(action, text[0]),
+    to_reveal && revealButton(action, text[0]),
     button("Why?", () => goToAction(action), { class: "plain", "aria-label": `Why #${action}?` }),
     played && button("Correct", () => amend(action), { class: "plain", "aria-label": `Correct #${action}` }));
 }

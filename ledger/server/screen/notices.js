@@ -94,5 +94,5 @@ export function noticesView(leaving) {
     salt && h("p", "quiet", "Did you give exactly that salt, on another phone or to the GM?"),
     row(
       salt ? [button("Yes, that was me", () => [ownUp(), putAway()]), button("No, it was not", putAway)] : button(more.length ? `Next (${more.length} more)` : "I have seen it", putAway),
-      action ? button("See why", () => [leaving?.(), goToAction(action)], "plain") : button("Save my slip", () => new Slip(seen).save(), "plain")));
+      action ? button("See why", () => [leaving?.(), goToAction(action)], "plain") : id <= 0 && button("Save my slip", () => new Slip(seen).save(), "plain")));
 }

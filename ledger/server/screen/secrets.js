@@ -29,6 +29,9 @@ export const revealButton = (id, what, props = {}, words = "Reveal") =>
 /** @param {Seen[]} whom */
 export const revealFoes = (whom) => act("reveal", { target: whom.map(handle) }, `Reveal ${namesOf(whom)}`);
 
+/** Its button stands among others, so it asks first. @param {Seen[]} whom */
+export const revealAll = async (whom) => (await agrees(`Reveal ${namesOf(whom)}?`, ["Reveal"], "The players will see them from now on.")) && revealFoes(whom);
+
 /** It is their own screen, live, and nothing can be entered from it. @param {string} [first] */
 export function seeAsAPlayer(first) {
   const party = () => screen().characters.filter(({ card }) => !card.npc);
@@ -37,7 +40,7 @@ export function seeAsAPlayer(first) {
     startHere(),
     h("div", "peeking",
       h("div", "whose",
-        h("p", "quiet", "This is what their phone shows just now. You can look around, but not enter anything."),
+        h("p", "quiet", "This is what their phone shows just now. You can look around, but not enter anything. Notices of corrections are left out, since only their own phone keeps those."),
         h("div", "options", [...party().map(({ id, card }) => [id, card.name]), ["table", "The table's link"]]
           .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
           .map(([id, name]) => chip(name, id === who, () => (who = id), { key: id })))),

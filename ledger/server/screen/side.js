@@ -27,10 +27,10 @@ function whatLasts(whom) {
   const [{ verbs }, leads] = [forms(), !takeHits(whom)];
   const first = leads ? { id: "first-action", class: "primary" } : {};
   return [
-    verbs.injure && button(leads ? "Injure…" : "Roll an injury…", () => play("injure", { whom }), first),
+    verbs.injure && button(leads ? "Injure…" : "Roll an injury…", () => play("injure", { whom }), { title: "From a table", ...first }),
     !(verbs.injure && leads) && button("Give an injury…", () => giveAnInjury(whom), first),
     button("Afflict…", () => afflict(whom), leads ? "primary" : {}),
-    verbs.injure && leads && button("Give an injury…", () => giveAnInjury(whom)),
+    verbs.injure && leads && button("An injury of your own…", () => giveAnInjury(whom)),
   ];
 }
 
