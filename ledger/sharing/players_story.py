@@ -14,6 +14,7 @@ from ledger.model.terms import action_of
 from ledger.model.world import World
 from ledger.sharing.veil import Veil
 from ledger.sharing.veiled_actions import untold, veiled
+from ledger.sharing.veiled_outcomes import brought_into_sight
 from ledger.store import codec
 from ledger.story.digest import Digest
 from ledger.story.revisions import closing_of
@@ -117,7 +118,7 @@ class PlayersStory(Story):
     def _scenes(self, scenes: Iterable[Scene]) -> Iterator[Scene]:
         for scene in scenes:
             if self._is_there(scene.entry, seen := self.seen(scene)):
-                revealed = [each.who for each in seen.outcomes if isinstance(each, o.Revealed)]
+                revealed = brought_into_sight(seen.outcomes)
                 yield Scene(scene.entry, *seen, self._veil(scene.world).seen_world(revealed))
 
     def _is_there(self, entry: Entry, seen: r.Revision) -> bool:

@@ -223,3 +223,17 @@ def test_the_gm_can_look_at_any_phone_and_nobody_else_can(marsh, serve):
     assert looked | {"version": 0} == site.get("Wren", "screen") | {"version": 0}
     assert site.ask("gm", f"hit{peek}", {"damage": 1}).status == 403
     assert [site.ask(who, f"screen{peek}").status for who in ("Wren", "table", None)] == [401] * 3
+
+
+def test_a_hidden_foe_stays_hidden_when_a_secret_of_theirs_or_a_shot_on_them_is_dealt_with(
+    marsh, serve
+):
+    marsh.play("add Wight hp=30 --npc --secret", "afflict wight adder --secret", "reveal 4")
+    blast = marsh.act("hit wren 2 3 4")
+    marsh.play(f"amend {blast}.2 --target wight --yes")
+    site = serve(marsh)
+    assert (
+        "wight"
+        not in seen(site, *EVERYTHING, "step?at=5", f"step?at={blast}") + marsh.say("recap").lower()
+    )
+    assert story(site)[1:] == ["Wren takes 2: 2 hp (18/20 left)", "Wren takes 4: 4 hp (14/20 left)"]
