@@ -212,7 +212,8 @@ class Correction:
         undrawn = bool(self.dice and self.dice.undrawn)
         was = (outcome for each in differences if each.was for outcome in each.was.outcomes)
         now = (outcome for each in differences for outcome in each.now.outcomes)
-        self.notices += () if undrawn else changes_to_apply(self.story.world, was, now)
+        if not undrawn:
+            self.notices += changes_to_apply(self.story.world, was, now, in_the_past=True)
         result.action, result.warnings = None, self.notices
         result.kind = result.kind if verb == "insert" else verb
         if not differences and not undrawn:

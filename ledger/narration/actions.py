@@ -1,6 +1,7 @@
 """An action told in lines that show its arithmetic. The first is its headline."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
@@ -21,7 +22,7 @@ from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.revelation_lines import revelation_lines
 from ledger.narration.rule_words import adoption, settings_text
-from ledger.narration.secret_marks import SecretMarks
+from ledger.narration.secret_marks import SecretMarks, hidden_mark
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import (
     SECRET,
@@ -52,6 +53,8 @@ def tell(world: World, action: int, revision: Revision) -> list[str]:
     lines = [*_as_it_stands(world, action, play, outcomes), *salts]
     if lines and any(map(world.secrets.hides, play.command.secrets(action))):
         lines[0] += SECRET
+    elif lines:
+        lines[0] += hidden_mark(world, play.command)
     return lines
 
 
@@ -100,11 +103,12 @@ def title_of(world: World, command: c.Command) -> str:
 
 def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
     """The gravest of what a headline leaves out, to add to it where there is only one line."""
-    notes, marks = [], SecretMarks(world)
+    notes, checks, marks = [], set(), SecretMarks(world)
     for outcome in outcomes:
         mark = marks.after(outcome, None) if isinstance(outcome, o.Change) else ""
         if isinstance(outcome, o.Checked):
             notes.append(f"{plainly(outcome.check)} {outcome.roll}{mark}")
+            checks.add(notes[-1])
         elif isinstance(outcome, o.Injured) and not isinstance(outcomes[0], o.SaveResolved):
             if (injury := outcome.injury).kind in ("condition", "affliction"):
                 continue
@@ -115,7 +119,9 @@ def gist(world: World, outcomes: Sequence[o.Outcome]) -> str:
             notes.append(f"{roll_name(outcome.roll)} owed{mark}")
     if deaths := sum(isinstance(outcome, o.Died) for outcome in outcomes):
         notes.append(f"{deaths} deaths" if deaths > 1 else "a death")
-    notes = [*dict.fromkeys(notes)][-_MOST_NOTES:]
+    counts = Counter(notes).items()
+    notes = [f"{note} x{n}" if n > 1 and note in checks else note for note, n in counts]
+    notes = notes[-_MOST_NOTES:]
     shots = [each.who for each in outcomes if isinstance(each, o.ShotLanded)]
     if len(struck := dict.fromkeys(shots)) > 1 and not on_a_screen():
         notes.insert(0, f"{len(shots)} shots on {listed(map(world.name_of, struck), most=6)}")

@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.terms import action_of
 from ledger.model.world import World
 from ledger.narration.words import SECRET
+from ledger.notation.text import listed
+
+_SECRET_CAUSE = " (its cause is secret)"
 
 
 class SecretMarks:
@@ -21,12 +25,25 @@ class SecretMarks:
         """What goes after its words."""
         if isinstance(change, o.Secretly):
             self._within[change.who] = change.secret
+        if isinstance(change, o.Bled) and change.cause == "bleeding" and before:
+            wounds = [each for each in before.injuries if each.bleeding]
+            return _SECRET_CAUSE * bool(wounds and all(map(self.world.hides, wounds)))
         which = getattr(change, "injury", None) if before and before.burden.secrets else None
         injury = before.injury(which) if before and isinstance(which, str) else None
         secret = (injury and injury.secret) or self._within.get(change.who)
         if not secret or action_of(secret) == self.action or isinstance(change, o.StatusChanged):
             return ""
-        return SECRET if self.world.secrets.hides(secret) else ""
+        mark = _SECRET_CAUSE if isinstance(change, o.Died) else SECRET
+        return mark if self.world.secrets.hides(secret) else ""
+
+
+def hidden_mark(world: World, command: c.Command) -> str:
+    """For a headline, which the GM may be about to read aloud."""
+    cast = filter(
+        None, map(world.find, () if isinstance(command, c.Reveal) else c.cast_of(command))
+    )
+    names = [each.name for each in cast if world.hides(each)]
+    return f" ({listed(names, most=4)} {'are' if names[1:] else 'is'} hidden)" if names else ""
 
 
 def with_one_mark(phrases: Iterable[str], between: str) -> str:

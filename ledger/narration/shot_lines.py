@@ -7,7 +7,7 @@ from ledger.deciding.format1.thresholds import threshold_of
 from ledger.model import outcomes as o
 from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
-from ledger.model.state import Character
+from ledger.model.state import UNSEEN, Character
 from ledger.model.terms import index_of
 from ledger.model.world import World
 from ledger.narration.words import adjustment, number_name, points_of, roll_text, striker, sum_text
@@ -91,7 +91,7 @@ def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: 
     )
     if steps := [words for words, _ in damage_steps(shot, row)]:
         amount += f"{either('', ',')} {', '.join(steps)} = {shot.harm}"
-    if hit.by and not isinstance(hit, Attack):
+    if hit.by and (hit.by == UNSEEN.id or not isinstance(hit, Attack)):
         amount += f" from {stage.world.name_of(hit.by)}"
     if before.status == "dead":
         return f"{before.name} takes {amount}, and was dead already"

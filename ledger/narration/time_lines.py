@@ -62,15 +62,13 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
 
 
 def run_together(outcomes: Sequence[o.Outcome]) -> list[o.Outcome]:
-    """What was bled, or faded, with nothing else to tell in between, as one."""
+    """What was bled, lost or faded, with nothing else to tell in between, as one."""
     joined: list[Any] = []
     runs: dict[str, dict[object, int]] = {}
     for each in outcomes:
         run = runs.setdefault(getattr(each, "who", ""), {})
-        if isinstance(each, o.Bled | o.PenaltyFaded):
-            key, field = (
-                (each.cause, "amount") if isinstance(each, o.Bled) else (each.injury, "points")
-            )
+        if isinstance(each, o.Bled | o.Spent | o.PenaltyFaded):
+            key, field = _run_of(each)
             if key in run:
                 earlier, joined[run[key]] = joined[run[key]], None
                 each = replace(each, **{field: getattr(earlier, field) + getattr(each, field)})
@@ -79,6 +77,13 @@ def run_together(outcomes: Sequence[o.Outcome]) -> list[o.Outcome]:
             run.clear()
         joined.append(each)
     return [each for each in joined if each is not None]
+
+
+def _run_of(change: o.Bled | o.Spent | o.PenaltyFaded) -> tuple[object, str]:
+    """What those that are joined have in common, and the field that is added up."""
+    if isinstance(change, o.PenaltyFaded):
+        return change.injury, "points"
+    return (getattr(change, "cause", None), change.pool), "amount"
 
 
 def company_of(world: World, rest: c.Rest) -> str:

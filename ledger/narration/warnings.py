@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
 from ledger.deciding.draft import Draft
 from ledger.deciding.forecast import decline, needs_a_cure
@@ -11,6 +12,7 @@ from ledger.deciding.verbs.rest import left_out
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.evolve import overtaken
+from ledger.model.terms import Status
 from ledger.narration.table_totals import totals_to_apply
 from ledger.narration.words import roll_name
 from ledger.notation.spans import AWAY, span_text
@@ -66,8 +68,9 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
         away = left_out(draft.world, command)
         yield from (f"{name} is away, and so has no part in this rest." for name in away)
     yield from (outcome.text for outcome in draft.outcomes if isinstance(outcome, o.Warned))
+    yield from totals_to_apply(draft.world, draft.outcomes)
+    yield from _only_words(draft)
     if command.declared.passes_time:
-        yield from totals_to_apply(draft.world, draft.outcomes)
         yield from _catching_up(draft)
     if isinstance(command, c.Condition) and command.conceals:
         for each in map(draft.__getitem__, command.targets):
@@ -83,6 +86,15 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
     if isinstance(command, c.AdoptRules):
         yield from warnings_for(draft.rules)
         yield from _misfits(draft)
+
+
+def _only_words(draft: Draft) -> Iterator[str]:
+    """A condition that is spelt like a status, but that the game's rules make nothing of."""
+    for each in (each for each in draft.outcomes if isinstance(each, o.Injured)):
+        given = {word for effect in each.injury.effects for word in effect.conditions}
+        for word in sorted(given & {*get_args(Status)} - {"ok", draft[each.who].status}):
+            name = draft[each.who].name
+            yield f"{quoted(word)} is only a word here, and leaves {name}'s status as it was."
 
 
 def _catching_up(draft: Draft) -> Iterator[str]:

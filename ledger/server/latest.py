@@ -27,21 +27,22 @@ class Happening(Struct):
 
 
 def latest(txn: Transaction) -> list[Happening]:
-    """The latest first. What was undone is told only by its undoing."""
-    story, found = txn.story, list[Happening]()
+    """The latest first. What was undone is told only by its undoing, and what was corrected is
+    told in full only by its latest correction."""
+    story, found, in_full = txn.story, list[Happening](), set[int]()
     for action in range(story.tip.action, max(story.tip.action - _LOOKED_AT, 0), -1):
         if (entry := story.entry(action)) is None:
             correction = story.book.corrections.get(action)
             if not (correction and correction.undone):
-                found.append(Happening(action, _bookkeeping(txn, action), False))
+                found.append(Happening(action, _bookkeeping(txn, action, in_full), False))
+                in_full.add(revised_by(story, action) or 0)
         elif not entry.undone:
             told = action_in(txn.tables, story, scene := next(story.scenes(action)))
             secret = is_kept_from_players(story, scene)
             own = told.state == "active" and _is_to_be_revealed(story, action)
             if told.state != "void":
-                found.append(
-                    Happening(action, _placed(txn, told), True, told.entered_by, secret, own)
-                )
+                text = _placed(txn, told, brief=action in in_full)
+                found.append(Happening(action, text, True, told.entered_by, secret, own))
         if len(found) == _SHOWN:
             break
     return found
@@ -52,20 +53,23 @@ def _is_to_be_revealed(story: Story, action: int) -> bool:
     return any(map(story.secrets.cover, story.secrets.kept_by(action)))
 
 
-def _placed(txn: Transaction, told: Action) -> list[str]:
+def _placed(txn: Transaction, told: Action, brief: bool) -> list[str]:
     """One that was put into the past must not read as if it had just happened. The GM is told of
     a session that someone else's entry opened."""
+    text = told.text[:1] if brief else told.text
     if told.action not in txn.story.book.inserted:
         began = told.entered_by and told.session and txn.story.book.session(told.session).first
-        return told.text + [f"Session {told.session} begins with this"] * (began == told.action)
+        return text + [f"Session {told.session} begins with this"] * (began == told.action)
     where = f"in session {told.session}" if told.session else "between sessions"
-    return [f"Added later, {where}:", *told.text]
+    return [f"Added later, {where}:", *text]
 
 
-def _bookkeeping(txn: Transaction, action: int) -> list[str]:
-    """What a correction changed is told in full, as it now stands."""
+def _bookkeeping(txn: Transaction, action: int, in_full: set[int]) -> list[str]:
+    """What a correction changed is told as it now stands, unless it is told `in_full` already."""
     tables, story = txn.tables, txn.story
     if not (changed := revised_by(story, action)):
         return [summary_of(tables, story, action)]
-    now = action_in(tables, story, next(story.scenes(changed)))
-    return [f"{mark_text(codec.decode(tables.closing(action)))}, which is now:", *now.text]
+    done = mark_text(codec.decode(tables.closing(action)))
+    if changed in in_full:
+        return [done]
+    return [f"{done}, which is now:", *action_in(tables, story, next(story.scenes(changed))).text]

@@ -151,10 +151,11 @@ def _sheet(before: Story, after: Story, me: str, losses: bool) -> list[str]:
     """Without its `losses` it does not name an injury that has just become part of a secret."""
     changes = sheet_changes(before.world, after.world, countdowns=False)
     facts = [fact for change in changes if change.who == me for fact in change.facts]
+    named = () if losses else ("injury", "permanent injury", "affliction")
     told = [
         f"{capital(without_ids(fact.what))}: {fact.was or 'none'} → {fact.now or 'none'}"
         for fact in facts
-        if not fact.what.endswith(", story") and (losses or fact.now or "injury" not in fact.what)
+        if not fact.what.endswith(", story") and (fact.now or not fact.what.startswith(named))
     ]
     more = len(told) - _MOST_FACTS
     return told[:_MOST_FACTS] + [f"And {more} more"] * (more > 0)

@@ -102,6 +102,8 @@ def _befell(txn: Transaction, actions: Iterable[int], who: str) -> Iterator[Happ
         play, outcomes = story.revision(entry)
         theirs = who in (*cast_of(play.command), *(getattr(each, "who", "") for each in outcomes))
         if theirs and not (entry.undone or entry.action in story.book.inserted):
+            if play.command.conceals:
+                return  # Its symptoms have outdated whatever came before.
             text = told_of(story, next(story.scenes(entry.action)), who)
             yield from [Happening(entry.action, text, True)] * bool(text)
 

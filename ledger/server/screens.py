@@ -16,12 +16,14 @@ from ledger.model.world import World
 from ledger.narration.bookkeeping_lines import command_text
 from ledger.narration.words import SECRET, total_wanted
 from ledger.notation.receipts import Receipt
+from ledger.notation.spans import AWAY
 from ledger.notation.text import capital, counted
 from ledger.notation.voice import plainly
 from ledger.odds.survival import nearness_of_death
 from ledger.rules.schema import Ruleset
 from ledger.server import care
 from ledger.server.calls import Call, version_of
+from ledger.server.fields import span_values
 from ledger.server.handing import Handing
 from ledger.server.keys import Role
 from ledger.server.latest import Happening, latest
@@ -67,13 +69,15 @@ class Seen(Struct):
 
 class Character(Seen):
     """Only the GM is given what can be done for them, the pools that each `lacks` or is
-    `short_of`, and the `values` of the form that edits."""
+    `short_of`, and the `values` of the form that edits. One who is away has those of a tick that
+    would `wait` for them."""
 
     body: str
     owed: list[Owed]
     conditions: list[str] = []
     elsewhere: bool = False
     hidden: bool = False
+    wait: dict[str, str] | None = None
     secret_conditions: dict[str, str] = {}
     aiming: bool = False
     lacks: list[str] = []
@@ -228,6 +232,7 @@ def _character(
     if gm:
         shown.hidden, shown.secret_conditions = sheet.secret, sheet.given_in_secret
         shown.conditions = [*Veil(world).character(character).conditions]
+        shown.wait = span_values("span", sheet.ahead, rules) if sheet.ahead >= AWAY else None
         shown.aiming = sheet.aim is not None
         shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)
         shown.urgent = [*care.turn_offers(rules, sheet), *care.urgent_offers(sheet)]

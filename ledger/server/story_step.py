@@ -29,6 +29,7 @@ from ledger.views.search import involved
 from ledger.views.sheet import in_order_added
 from ledger.views.why import explain
 
+_NOT_SHOWN = "The players were not shown this."
 _MOST_SAVES = 20
 
 
@@ -95,6 +96,8 @@ def step(call: Call, sent: StepQuery) -> StoryStep:
             shown.text, shown.disputes = made_by(txn.tables, today, action), why.disputes
         elif any(action in (each.first, each.last) for each in today.book.sessions):
             shown.headline = summary_of(txn.tables, today, action)
+        else:
+            shown.caveat = _NOT_SHOWN
         return shown
 
 
@@ -132,7 +135,7 @@ def _add_for_a_player(txn: Transaction, shown: StoryStep, me: str) -> None:
     state = "undone" if scene.entry.undone else scene.play.state
     gone = "" if state == "active" else f"It is {state_text(state)}, so it changes nothing."
     if not (why := why_for_players(tables, story, scene, me)):
-        shown.caveat = gone or "The players were not shown this."
+        shown.caveat = gone or _NOT_SHOWN
         return
     shown.state, shown.disputes, shown.led_to = state, why.disputes, why.led_to
     shown.headline = headline_for_players(story, scene) or why.outcome[0]

@@ -125,7 +125,8 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
                     title = injury_title(name, injury.location, "unnamed")
                     # One that the GM named is the same injury under another name.
                     which = f"{injury.id} {injury.location}" if injury.name in written else title
-                    change[each.who, "scar" if injury.permanent else "injury", which] += sign
+                    passing = "affliction" if injury.course else "injury"
+                    change[each.who, "scar" if injury.permanent else passing, which] += sign
                     titles_of[which] = title
     told: dict[tuple[str, str, bool], list[str]] = {}
     for (who, kind, which), count in change.items():
@@ -134,9 +135,9 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
                 [titles_of.get(which, "")] * abs(count)
             )
     for (who, kind, gained), titles in told.items():
-        whose, many = story.world.name_of(who), {"scar": "scars", "injury": "injuries"}
+        whose, many = story.world.name_of(who), "injuries" if kind == "injury" else f"{kind}s"
         if kind == "death":
             yield f"{whose} {'now dies' if gained else 'no longer dies'}"
         else:
-            what = f"{len(titles)} {many[kind] if titles[1:] else kind}"
+            what = f"{len(titles)} {many if titles[1:] else kind}"
             yield f"{whose} {'gains' if gained else 'loses'} {what}: {listed(titles, most=6)}"

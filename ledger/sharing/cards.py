@@ -17,13 +17,15 @@ _MOST_DATES = 6
 
 
 class Entry(Struct, frozen=True):
-    """`actions` are those that caused it. If it is a `secret`, that is the id to reveal."""
+    """`actions` are those that caused it. If it is a `secret`, that is the id to reveal.
+    An affliction is `ill`."""
 
     title: str
     aside: str = ""
     lines: tuple[str, ...] = ()
     actions: tuple[int, ...] = ()
     secret: str = ""
+    ill: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -156,9 +158,8 @@ def _passing(sheet: Sheet, injury: InjuryView, dates: Dates, known: bool) -> Ent
     if known and sheet.status != "dead":
         lines += prospects_of(sheet, injury, dates, "the GM ends it")
     told = _lines(*lines, *([] if injury.for_good else _prose(injury)))
-    return Entry(
-        injury.title, "", told, (action_of(injury.id),), injury.id if injury.secret else ""
-    )
+    secret, ill = injury.id if injury.secret else "", injury.kind == "affliction"
+    return Entry(injury.title, "", told, (action_of(injury.id),), secret, ill)
 
 
 def _permanent(sheet: Sheet, dates: Dates) -> tuple[Entry, ...]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from ledger.model import outcomes as o
+from ledger.model.commands import Hit, Save
 from ledger.model.state import Character
 from ledger.model.terms import AidTerms
 from ledger.model.world import World
@@ -28,6 +29,8 @@ class Chronicle:
         self.damage: dict[tuple[str, bool], list[int]] = defaultdict(list)
         self.injuries: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
         self._wounded: set[str] = set()
+        self._of_hits: set[tuple[str, str]] = set()
+        self._worst: dict[str, int] = {}
         self.sections: dict[str, list[str]] = {
             title: [] for title in ("Deaths", "Hurt", "New scars", "Aids", "Healed", "Others")
         }
@@ -65,6 +68,8 @@ class Chronicle:
                 scar = shown.for_good and not npc
                 told = _described(shown, shown.temporary, None if scar else shown.story)
                 self.injuries[change.who, npc][told] += 1
+                if isinstance(scene.play.command, Hit | Save):
+                    self._of_hits.add((change.who, told))
                 self._wounded.update(() if injury.course else [change.who])
                 if scar:
                     bare = None if "scar" in shown.title.lower() else "a scar"
@@ -80,11 +85,10 @@ class Chronicle:
             taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
             befell = "was hurt" if hits or who in self._wounded else "was afflicted"
             opening = f"{self.name(who)} {taken if hits and known else befell}"
-            counts = self.injuries.get((who, npc), Counter()).items()
-            hurts = "; ".join(f"{text} ({n} times)" if n > 1 else text for text, n in counts)
-            self.sections["Others" if npc else "Hurt"].append(
-                f"{opening}: {hurts}" if hurts else opening
-            )
+            counts = self.injuries.get((who, npc), Counter())
+            apart = {t: n for t, n in counts.items() if hits and (who, t) not in self._of_hits}
+            told = opening + _listed(": ", counts - Counter(apart)) + _listed(". Also: ", apart)
+            self.sections["Others" if npc else "Hurt"].append(told)
         self.sections["The party now"] = [
             f"{self.name(each.id)}: {self._standing(self.audience.shown(sheet_of(world, each)))}"
             for each in in_order_added(self.story, world.board.values())
@@ -92,13 +96,13 @@ class Chronicle:
         ]
 
     def _staged(self, turn: Turn, change: o.Staged) -> None:
-        """Of an affliction's stages in one session, the latest is told."""
+        """Of an affliction's stages in one session, the worst is told."""
         shown, told = self._shown(turn.after, change.injury), self.injuries[change.who, False]
         title = _described(shown, None, None)
-        for earlier in [each for each in told if each.startswith(f"{title}, at stage ")]:
-            del told[earlier]
-        told.pop(title, None)
-        told[f"{title}, at stage {change.stage}"] = 1
+        if change.stage > (worst := self._worst.get(change.injury, 0)):
+            told -= Counter([f"{title}, up to stage {worst}" if worst else title])
+            told[f"{title}, up to stage {change.stage}"] += 1
+            self._worst[change.injury] = change.stage
         if change.left:
             left = _described(shown, shown.permanent or "a scar", None)
             self.sections["New scars"].append(f"{self.name(change.who)}: {left}")
@@ -143,6 +147,11 @@ class Chronicle:
         )
         told = "; ".join([", ".join(facts) or "well", *urgent_of(sheet, self.story.world.dates)])
         return inert(told)
+
+
+def _listed(opening: str, counts: dict[str, int]) -> str:
+    told = "; ".join(f"{text} ({n} times)" if n > 1 else text for text, n in counts.items())
+    return told and opening + told
 
 
 def _described(injury: InjuryView, effects: str | None, story: str | None) -> str:

@@ -84,7 +84,7 @@ def marked_tile(tile: Tile, for_players: Tile) -> Tile:
     bare = (replace(chip, text=chip.text.removesuffix(SECRET)) for chip in tile.chips)
     chips = [replace(chip, secret=chip not in for_players.chips) for chip in bare]
     alerts = [text + SECRET * (text not in for_players.alerts) for text in tile.alerts]
-    return replace(tile, chips=chips, alerts=alerts)
+    return replace(tile, status=for_players.status, chips=chips, alerts=alerts)
 
 
 def due_next_round(rules: Ruleset, sheet: Sheet) -> TimerView | None:

@@ -120,7 +120,8 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
     if countdowns and sheet.ahead:
         facts["ahead of the others by"] = span_text(sheet.ahead)
     for injury in sheet.injuries:
-        name = f"injury {injury.id}, {injury.title}"
+        ill = injury.kind == "affliction" and on_a_screen()
+        name = f"affliction, {injury.title}" if ill else f"injury {injury.id}, {injury.title}"
         if injury.for_good:
             facts[f"permanent injury {injury.id}, {injury.lasting_title}"] = (
                 injury.permanent or "a scar"

@@ -1,5 +1,6 @@
 """A line for each action of the story: what was done, and the gravest of what came of it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ledger.model import commands as c
@@ -8,6 +9,7 @@ from ledger.model.state import Character
 from ledger.narration.deeds import deed
 from ledger.narration.secret_marks import SecretMarks, with_one_mark
 from ledger.narration.words import as_a_roll, injury_label
+from ledger.notation.text import listed
 from ledger.notation.voice import plainly
 from ledger.story.digest import TurningPoint
 from ledger.story.story import Scene, Story
@@ -42,13 +44,17 @@ def headline(story: Story, scene: Scene) -> str:
     alone = {*said} == {*(scene.play.command.cast or ())} - {getattr(scene.play.command, "by", "")}
     told = [
         ("" if alone and len(said) == 1 else f"{scene.world.name_of(who)}: ")
-        + with_one_mark([*dict.fromkeys(phrases)][-_MOST_SAID:], ", ")
+        + _the_last([*dict.fromkeys(phrases)])
         for who, phrases in said.items()
     ]
     if told[_MOST_NAMED:]:
         told[_MOST_NAMED - 1 :] = [f"and {len(told) - _MOST_NAMED + 1} others"]
     joint = "; " if ":" in done or (told and not (alone and len(said) == 1)) else ": "
     return done + (joint + "; ".join(told) if told else "")
+
+
+def _the_last(phrases: list[str]) -> str:
+    return "…, " * (len(phrases) > _MOST_SAID) + with_one_mark(phrases[-_MOST_SAID:], ", ")
 
 
 def counted_as(scene: Scene) -> tuple[str, str] | None:
@@ -72,30 +78,52 @@ def counted_as(scene: Scene) -> tuple[str, str] | None:
 def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
     first, last = dict[str, Character](), dict[str, Character]()
     marks = SecretMarks(scene.world, scene.entry.action)
-    staged = {each.injury: each for each in scene.outcomes if isinstance(each, o.Staged)}
+    series: dict[tuple[str, str, object], list[Turn]] = {}
     for turn in turns(scene):
         who, mark = turn.change.who, marks.after(turn.change, turn.before)
         first.setdefault(who, turn.before)
         last[who] = turn.after
-        passed_through = (
-            isinstance(turn.change, o.Staged) and staged[turn.change.injury] is not turn.change
-        )
-        if not (passed_through or is_owed_no_longer(story, turn.change)):
-            yield from ((who, phrase + mark) for phrase in _phrases(scene, turn))
+        if not is_owed_no_longer(story, turn.change):
+            place = who, mark, _series_of(turn.change)
+            series[place] = alike = series.pop(place, [])
+            alike.append(turn)
+    for (who, mark, _), alike in series.items():
+        yield from ((who, phrase + mark) for phrase in _phrases(scene, alike))
     for who, after in last.items():
         if after.status != first[who].status:
             revived = first[who].status == "dead"
             yield who, "alive again" if revived else _STATUS.get(after.status, after.status)
 
 
-def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
+def _series_of(change: o.Change) -> object:
+    """Those of one series are told once, where the last of them came."""
+    match change:
+        case o.Staged():
+            return "stages", change.injury
+        case o.Checked():
+            return "checks", change.check
+        case o.Damaged():
+            return "damage"
+    return object()
+
+
+def _checks(checks: list[o.Checked]) -> str:
+    if len(checks) <= _MOST_NAMED:
+        return listed(f"{each.roll} ({each.grade})" for each in checks)
+    grades = Counter(each.grade for each in checks)
+    return f"{len(checks)} times ({', '.join(f'{grade}: {n}' for grade, n in grades.items())})"
+
+
+def _phrases(scene: Scene, alike: list[Turn]) -> Iterator[str]:
+    turn, changes = alike[-1], [each.change for each in alike]
     match change := turn.change:
         case o.AttackResolved(result="miss"):
             yield "a miss"
         case o.ShotLanded() if isinstance(scene.play.command, c.Attack):
             yield "a hit" if change.damage is None else f"a hit for {change.damage}"
         case o.Checked():
-            yield f"{plainly(change.check)} {change.roll} ({change.grade})"
+            checks = [each for each in changes if isinstance(each, o.Checked)]
+            yield f"{plainly(change.check)} {_checks(checks)}"
         case o.SaveResolved(roll=int(roll)):
             yield f"save {roll} ({'passed' if change.passed else 'failed'})"
         case o.PassedOver():
@@ -108,7 +136,7 @@ def _phrases(scene: Scene, turn: Turn) -> Iterator[str]:
         case o.Staged() if running := turn.after.injury(change.injury):
             yield f"{running.name} at stage {change.stage}"
         case o.Damaged():
-            yield f"{change.damage} damage"
+            yield f"{sum(each.damage for each in changes if isinstance(each, o.Damaged))} damage"
         case o.InjuryEnded() if (ended := turn.before.injury(change.injury)) and ended.course:
             yield f"{ended.name} {'cured' if change.by else 'over'}"
         case o.InjuryEnded() | o.PenaltyFaded():

@@ -210,7 +210,8 @@ def _modifiers(scene: Scene, turn: Turn) -> Iterator[Modifier]:
                 f"DC{_of(scene.play, change.shot)}", change.dc - rule.dc, "what the shot cost"
             )
     elif isinstance(change, o.AttackResolved) and isinstance(command, Attack):
-        attacker = scene.world.board[command.by or ""]
+        attacker = scene.world.find(command.by or "")
+        assert attacker
         for name, amount in change.modifiers:
             hurts = [
                 injury_name(injury)

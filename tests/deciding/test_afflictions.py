@@ -195,7 +195,8 @@ def test_the_recap_and_the_timeline_tell_its_course_and_what_it_left(marsh, serv
     marsh.play("session end", "session start", "treat wren --with willow-bark")
     (first,), (second,) = (marsh.campaign.recap(n).parts for n in (1, 2))
     assert (
-        "was afflicted: bog ague, at stage 3\n" in first and "**Wren**: bog ague (wheeze)" in first
+        "was afflicted: bog ague, up to stage 3\n" in first
+        and "**Wren**: bog ague (wheeze)" in first
     )
     assert "bog ague, cured by willow bark" in second
     course, left = serve(marsh).get("gm", "timeline")["lanes"][0]["spans"]
@@ -210,3 +211,12 @@ def test_a_long_stretch_dates_each_stage_and_what_it_left_and_lists_the_last(mar
     assert "bog ague, since day 6" in marsh.say("sheet wren").partition("Permanent")[2]
     line = serve(marsh).get("gm", "story")["lines"][-1]["text"]
     assert line.count("at stage") == 1 and "bog ague at stage 3" in line
+
+
+def test_the_story_and_the_recap_tell_of_every_save_and_of_the_worst_stage(marsh, serve):
+    marsh.play("edit wren hp=99", "session start", "hit wren 1", "afflict wren bog --stage 1")
+    marsh.play("tick 7d --rolls 2,4,2,2,19,1,19")
+    assert "bog ague save 2 x3" in marsh.say("log")
+    told = serve(marsh).ask("gm", "story").data.decode()
+    assert "5 damage" in told and "save 5 times (failure: 3, success: 2)" in told
+    assert "took 1 from 1 hit. Also: bog ague, up to stage 3" in marsh.say("recap")

@@ -79,5 +79,24 @@ def test_the_table_is_given_totals_and_told_what_a_correction_or_an_undo_changes
     tick = marsh.play("tick 3d --rolls 1,4,20,1,5")
     assert tick["warnings"] == ["Apply at the table: Wren takes 9 damage."]
     amended = marsh.play(f"amend {tick['action']} --rolls 1,2 --yes")
-    assert amended["warnings"] == ["Take back at the table: Wren takes 2 damage."]
+    assert amended["warnings"] == [
+        "Take back at the table: Wren takes 2 damage, unless they have been healed in full since."
+    ]
     assert marsh.play("undo")["warnings"] == ["Apply at the table: Wren takes 2 damage."]
+
+
+def test_damage_that_a_rest_then_heals_is_not_asked_of_the_table(ila, serve):
+    worm = {"name": "worm", "stages": [{"lasts": "4h"}, {"damage": "2d6", "type": "poison"}]}
+    site = serve(ila)
+    site.post("gm", "design", design=worm, yes=True)
+    ila.play("afflict ila worm")
+    assert ila.play("rest long --rolls 9")["warnings"] == [
+        "Apply at the table: Ila regains all hp.",
+        "Apply at the table: Ila regains all hit_dice.",
+    ]
+    assert ila.play("amend 5 --rolls 4 --yes")["warnings"] == []
+    ila.play("recover ila worm")
+    dose = site.post("gm", "afflict?as=gm", target="Ila", affliction="worm", stage=2, rolls=[6])
+    assert dose["warnings"] == [
+        "Apply at the table: Ila takes 6 poison damage, before any resistance."
+    ]

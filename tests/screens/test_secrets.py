@@ -86,3 +86,25 @@ def test_the_gm_sees_any_phone_live_and_can_enter_nothing_from_it(marsh, board):
     top(page).get_by_role("button", name="Ox").click()
     expect(phone.locator(".hero")).to_contain_text("9 / 9")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_secret_of_the_dead_is_revealed_from_the_panel(marsh, board):
+    marsh.play("ruling wren --name Mark --secret", "ruling wren --dead")
+    page = board(marsh)
+    pick(page, "Wren")
+    page.locator(".side .ailments .reveal").click()
+    press(page, "Reveal")
+    expect(page.locator(".side .ailments")).to_have_count(0)
+    assert [each.secret for each in marsh.sheet("wren").injuries] == [False]
+
+
+def test_an_owed_roll_takes_its_die_at_once_and_is_told_in_full_once(marsh, board):
+    marsh.play("afflict wren bog --stage 1", "tick 1d")
+    page = board(marsh)
+    for die, button in ((2, "Bog ague save: roll owed"), (5, None)):
+        if button:
+            tile(page, "Wren").get_by_role("button", name=button).click()
+        expect(page.get_by_role("dialog").locator("input:focus")).to_have_value("")
+        page.keyboard.type(f"{die}\n")
+        expect(page.locator(".just-now")).to_contain_text(f"{'save 2' if button else 'takes 5'}")
+    expect(page.locator(".just-now li", has_text="takes 5")).to_have_count(1)

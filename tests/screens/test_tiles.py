@@ -110,8 +110,10 @@ def test_conditions_are_chips_and_time_passes_for_whoever_is_picked(board):
         ["soaked"],
         ["prone", "soaked"],
     ]
-    press(page, "+ Day")
+    press(page, "Wait for them…")
+    page.get_by_role("dialog").locator("button.primary").click()
     expect(tile(page, "Bo")).not_to_contain_text("away")
+    assert table.campaign.status().clock == 8 * 3_600
 
 
 def test_a_rest_for_everyone_names_whoever_was_away(board):

@@ -237,3 +237,35 @@ def test_a_hidden_foe_stays_hidden_when_a_secret_of_theirs_or_a_shot_on_them_is_
         not in seen(site, *EVERYTHING, "step?at=5", f"step?at={blast}") + marsh.say("recap").lower()
     )
     assert story(site)[1:] == ["Wren takes 2: 2 hp (18/20 left)", "Wren takes 4: 4 hp (14/20 left)"]
+
+
+@pytest.mark.parametrize("blow", ["--roll 1", "--roll 19 --damage 2", "--roll 19"])
+def test_a_hidden_foe_s_attack_can_be_looked_into(mara, serve, blow):
+    mara.play("add Sniper vitality=0 wounds=9 --npc --secret")
+    attack = mara.play(f"attack sniper mara {blow}")
+    assert attack["text"][0].endswith("(Sniper is hidden)")
+    site = serve(mara)
+    step = site.get("Mara", f"step?at={attack['action']}")
+    assert "Sniper" not in str(step)
+    assert ("someone unseen" in step["headline"]) == ("--damage" in blow)
+
+
+def test_the_gm_is_told_which_of_a_death_or_a_bleeding_is_secret(mara, serve):
+    mara.play("ruling mara --name Hush --bleed 1 --secret")
+    assert "(its cause is secret)" in mara.play("tick 2m")["text"][1]
+    assert serve(mara).get("gm", "screen")["characters"][0]["tile"]["status"] == ""
+    mara.play("treat mara", "ruling mara --name Doom --fatal-in 1h --secret")
+    assert "dies (Doom) after 1 h (its cause is secret)" in mara.play("tick 1h --yes")["text"][1]
+
+
+def test_a_phone_drops_the_line_that_a_secret_has_outdated_and_no_number_stands_out(marsh, serve):
+    site = serve(marsh)
+    marsh.play("hit wren 1")
+    assert site.get("Wren", "screen")["own"]["latest"]
+    secrets = [marsh.act("afflict wren adder --secret"), marsh.act("roll d6 --roll 1 --secret")]
+    assert site.get("Wren", "screen")["own"]["latest"] is None
+    assert len({site.get("Wren", f"step?at={each}")["caveat"] for each in secrets}) == 1
+
+
+def test_a_condition_that_is_only_spelt_like_a_status_says_so(mara):
+    assert "only a word" in mara.play("condition mara unconscious --secret")["warnings"][0]

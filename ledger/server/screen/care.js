@@ -57,14 +57,18 @@ function treat(one, { id, title, offers, scopes }) {
   ]);
 }
 
-/** @param {Character} one */
-export const injuriesView = (one) => one.injuries.length > 0 && one.tile.status !== "dead" && [
-  h("h3", "", one.tile.chips.some(({ tone }) => tone === "ill") ? "Injuries and afflictions" : "Injuries"),
-  h("ul", "ailments", one.injuries.map((injury) => h("li", { key: injury.id },
-    h("div", "", h("b", "", injury.secret && lock(), actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), h("small", "", injury.line)),
-    h("div", "stacked", injury.secret && revealButton(injury.id, injury.title),
-      injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` }))))),
-];
+/** Of the dead, only their secrets. @param {Character} one */
+export function injuriesView(one) {
+  const alive = one.tile.status !== "dead";
+  const injuries = one.injuries.filter(({ secret }) => alive || secret);
+  return injuries.length > 0 && [
+    h("h3", "", !alive ? "Still secret" : one.tile.chips.some(({ tone }) => tone === "ill") ? "Injuries and afflictions" : "Injuries"),
+    h("ul", "ailments", injuries.map((injury) => h("li", { key: injury.id },
+      h("div", "", h("b", "", injury.secret && lock(), actionLink(injury.action, injury.title, { class: "inline", title: "How it happened" })), alive && h("small", "", injury.line)),
+      h("div", "stacked", injury.secret && revealButton(injury.id, injury.title),
+        alive && injury.offers.length > 0 && button("Treat…", () => treat(one, injury), { class: "plain", "aria-label": `Treat ${injury.title}` }))))),
+  ];
+}
 
 /**
  * @param {import("./routes.js").Seen[]} whom
@@ -100,6 +104,12 @@ export function timeApart(whom) {
     ...forms().rests.map(({ value, words, about }) => ({ name: words, about, does: () => act("rest", { kind: value, target: only, apart: true }, `${words}: ${names}, apart`) })),
   ]);
 }
+
+/** Time passes for everyone, up to their return. @param {Character} one */
+export const waitFor = (one) => play("tick", {
+  title: `Wait for ${one.card.name}`, help: "This much time brings everyone else up to their return.", values: one.wait ?? {},
+  shown: (each) => each.name !== "only" && each,
+});
 
 /** What is rare. @param {Character[]} whom */
 export function moreFor(whom) {

@@ -149,6 +149,6 @@ export function fieldView(draft, field, blank) {
   const choices = control === "switch" ? [choice("true", "Yes"), choice("false", "No")] : field.choices;
   const input = ["choice", "character", "injury", "switch"].includes(control)
     ? listWithOther(draft, { ...field, choices }, blank ?? (field.value ? "" : field.required ? "Pick one…" : "—"))
-    : box(draft, name, { value: held(draft, field), "aria-required": field.required, inputmode: control === "die" && "numeric" });
+    : box(draft, name, { value: held(draft, field), "aria-required": field.required, inputmode: control === "die" && "numeric", autofocus: name === "total" });
   return h("div", { key: name, class: `field ${control}-field` }, h("label", { for: id }, label), input, note);
 }

@@ -6,7 +6,7 @@ import { settle } from "./corrections.js";
 import { screen } from "./current.js";
 import { dialog } from "./dialogs.js";
 import { newDraft } from "./drafts.js";
-import { intend } from "./intention.js";
+import { GIVEN_UP, intend } from "./intention.js";
 import { linked } from "./links.js";
 import { dieForm } from "./questions.js";
 import { handle } from "./verbs.js";
@@ -18,8 +18,9 @@ import { button } from "./widgets.js";
 /**
  * @param {Character} one
  * @param {Owed} asked
+ * @param {string[]} warnings Those of the roll that called for it.
  */
-function askFor(one, asked) {
+function askFor(one, asked, warnings = []) {
   const [draft, target, what] = [newDraft(), handle(one), `${one.card.name}: ${asked.what}`];
   const owedNow = () => screen().characters.find(({ id }) => id === one.id)?.owed ?? [];
   return dialog(what, (close) => {
@@ -34,9 +35,10 @@ function askFor(one, asked) {
       close(answer);
       // As in an ordinary hit, a die that this one calls for is asked for next.
       const next = owedNow().find(({ id }) => !before.includes(id));
-      if (next) askFor(one, next);
+      if (next) askFor(one, next, answer === GIVEN_UP ? [] : answer.warnings);
     }
     return [
+      warnings.map((text) => h("p", "warning", text)),
       h("p", "quiet", linked(`It is for #${asked.action}.`), owed?.theirs && (owed.phone
         ? ` ${owed.player}'s phone is asking for it.` : ` No phone has opened ${owed.player}'s link, so nobody is being asked.`)),
       dieForm(draft, asked, give, asked.dice ? {

@@ -93,7 +93,7 @@ export interface Board { title: string; clock: number; session: number | null; c
 export interface Card { name: string; npc: boolean; dismissed: boolean; badge: string; human: boolean; marks: Array<[string, string]>; elsewhere: Array<[string, string]>; urgent: Array<string>; pools: Array<[string, number, number]>; penalties: Array<string> | null; lasting: Array<string>; facts: Array<string>; fatal: Array<Entry>; passing: Array<Entry>; permanent: Array<Entry>; }
 export interface Cause { actions: Array<number>; text: string; }
 export interface Changed { facts: Array<FactChange>; name: string; }
-export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; conditions: Array<string>; elsewhere: boolean; hidden: boolean; secret_conditions: Record<string, string>; aiming: boolean; lacks: Array<string>; short_of: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
+export interface Character { id: string; card: Card; tile: Tile; body: string; owed: Array<Owed>; conditions: Array<string>; elsewhere: boolean; hidden: boolean; wait: Record<string, string> | null; secret_conditions: Record<string, string>; aiming: boolean; lacks: Array<string>; short_of: Array<string>; urgent: Array<Offer>; treatments: Array<Offer>; injuries: Array<InjuryCare>; values: Record<string, string>; }
 export interface CharacterRecord { record: Array<Entry>; figures: Array<Figure>; further: number | null; }
 export interface Chip { text: string; tone: "away" | "bad" | "good" | "hurt" | "ill" | "plain" | "scar"; secret: boolean; }
 export interface Choice { value: string; words: string; about: string; }
@@ -119,7 +119,7 @@ export interface Disputing extends Writing { action: number; }
 export interface Done { ok: boolean; }
 export interface EditRequest extends Writing { entered_by?: string | null; dry_run?: boolean | null; rolls?: string | number | Array<string | number | null> | null; before?: number | null; end_of?: number | null; salt?: string | null; commitment?: string | null; target?: string | number | Array<string | number | null> | null; stats?: Record<string, string | number | boolean | null> | null; name?: string | number | null; npc?: boolean | null; }
 export interface EndingSession extends Writing { backup?: boolean | null; }
-export interface Entry { title: string; aside: string; lines: Array<string>; actions: Array<number>; secret: string; }
+export interface Entry { title: string; aside: string; lines: Array<string>; actions: Array<number>; secret: string; ill: boolean; }
 export interface Explanation { action: number; kind: string; state: string; session: number | null; at: string; command: string; note: string | null; disputes: Array<Dispute>; clock: number | null; characters: Array<string>; dice: Array<DieRolled>; modifiers: Array<Modifier>; rows: Array<RowView>; outcome: Array<string>; led_to: Array<Consequence>; revisions: Array<Revised>; owed: Array<DieOwed>; entered_by: string | null; }
 export interface FactChange { rank: number; what: string; was: string | null; now: string | null; known: boolean; }
 export interface Field { name: string; label: string; control: "cards" | "character" | "characters" | "choice" | "die" | "injury" | "list" | "losses" | "number" | "pairs" | "shots" | "span" | "switch" | "text" | "ticks" | "types"; help: string; alias: string; required: boolean; group: string; choices: Array<Choice>; other: string; value: string; }

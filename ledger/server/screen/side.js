@@ -3,7 +3,7 @@ import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { afflict } from "./afflictions.js";
-import { giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons } from "./care.js";
+import { giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons, waitFor } from "./care.js";
 import { conditionsView } from "./conditions.js";
 import { forms, screen } from "./current.js";
 import { showKeys } from "./keys.js";
@@ -61,6 +61,7 @@ export function sideView() {
       whom.some(({ hidden }) => hidden) && button([lock(), "Reveal"], () => revealFoes(whom.filter(({ hidden }) => hidden)), { class: "plain reveal", "aria-label": "Reveal them" }),
       one && button("Sheet", () => go({ sheet: one.id }), "plain"),
       button("⋯", () => moreFor(whom), { class: "plain", "aria-label": "More for them" })),
+    one?.wait && row(button("Wait for them…", () => waitFor(one))),
     one?.card.npc && isAbridged(one) && tagsView(one.tile.chips),
     takeHits(whom) ? strikeView(whom) : h("div", "beside-body",
       one?.card.human && bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)),

@@ -3,7 +3,7 @@ import { figure } from "./figure.js";
 import { h } from "./patch.js";
 
 /** @typedef {import("./patch.js").Child} Child */
-/** @typedef {{title: string, aside: string, lines: string[], actions?: number[], secret?: string}} Entry */
+/** @typedef {{title: string, aside: string, lines: string[], actions?: number[], secret?: string, ill?: boolean}} Entry */
 /** Draws the way from an entry to the actions that caused it. @typedef {(entry: Entry) => Child} Causes */
 /**
  * @typedef {object} Card
@@ -71,7 +71,7 @@ export function cardView(card, { id, above, below, causes, linked = (text) => te
     card.urgent.length > 0 && h("ul", "urgent", card.urgent.map((text) => h("li", "", linked(text)))),
     h("div", "middle", card.human && figure(card), facts),
     h("div", "fatal", section("Fatal", "injuries", entryItems(card.fatal, causes))),
-    section(dead ? "Injuries at their death" : "Healing", "injuries", entryItems(card.passing, causes)),
+    section(dead ? "Injuries at their death" : card.passing.some(({ ill }) => ill) ? "Not over yet" : "Healing", "injuries", entryItems(card.passing, causes)),
     section("For good", "injuries", entryItems(card.permanent, causes)),
     below);
 }
