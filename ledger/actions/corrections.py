@@ -8,6 +8,7 @@ from ledger.actions.batch import EventBatch
 from ledger.actions.dice_source import DiceSource, Draw
 from ledger.actions.plan import Plan, Request
 from ledger.actions.sessions import announce
+from ledger.actions.table_changes import Revised, table_changes
 from ledger.actions.unit_of_work import Transaction
 from ledger.actions.whose_dice import in_a_correction
 from ledger.deciding.decide import decide
@@ -21,7 +22,6 @@ from ledger.model.outcomes import PassedOver
 from ledger.model.records import Corrected, Correcting, Play, Revision, Switch
 from ledger.model.terms import ENGINE
 from ledger.model.world import World
-from ledger.narration.table_totals import changes_to_apply
 from ledger.narration.warnings import foretold_deaths
 from ledger.narration.words import roll_name
 from ledger.notation.text import listed, nearest, quoted
@@ -210,10 +210,13 @@ class Correction:
             if difference.was is None or (verb == "settle" and difference.action in edits):
                 result = result_of(walk.new, difference.action, difference.now)
         undrawn = bool(self.dice and self.dice.undrawn)
-        was = (outcome for each in differences if each.was for outcome in each.was.outcomes)
-        now = (outcome for each in differences for outcome in each.now.outcomes)
-        if not undrawn:
-            self.notices += changes_to_apply(self.story.world, was, now, in_the_past=True)
+        revised = [
+            Revised(each.action, each.was.outcomes, each.now.outcomes)
+            if each.was
+            else Revised(each.action, (), each.now.outcomes, self.before)
+            for each in differences
+        ]
+        self.notices += () if undrawn else table_changes(self.story, revised)
         result.action, result.warnings = None, self.notices
         result.kind = result.kind if verb == "insert" else verb
         if not differences and not undrawn:

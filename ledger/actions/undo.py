@@ -4,11 +4,12 @@ from itertools import islice
 from typing import Literal
 
 from ledger.actions.batch import EventBatch
+from ledger.actions.table_changes import Revised, table_changes
 from ledger.actions.unit_of_work import Transaction
 from ledger.errors import Refused
-from ledger.model.records import Rewound
+from ledger.model.outcomes import Outcome
+from ledger.model.records import Rewound, Span
 from ledger.narration.bookkeeping_lines import command_text
-from ledger.narration.table_totals import changes_to_apply
 from ledger.notation.text import counted, whole
 from ledger.notation.voice import on_a_screen
 from ledger.story.bookkeeping import Session
@@ -100,11 +101,14 @@ def _to_apply(story: Story, move: Move) -> list[str]:
     """Its revisions are read only where someone's pools are kept elsewhere."""
     if not any(each.elsewhere for each in story.world.board.values()):
         return []
-    spans = ([each.was for each in move.switches], [each.now for each in move.switches])
-    was, now = (
-        (o for span in side if span for o in story.revision(span).outcomes) for side in spans
-    )
-    return [*changes_to_apply(story.world, was, now)]
+
+    def outcomes(span: Span | None) -> list[Outcome]:
+        return story.revision(span).outcomes if span else []
+
+    # One action may be switched several times in one move.
+    was = {each.action: outcomes(each.was) for each in reversed(move.switches)}
+    now = {each.action: outcomes(each.now) for each in move.switches}
+    return table_changes(story, [Revised(action, was[action], now[action]) for action in now])
 
 
 def _dead_or_not(txn: Transaction) -> dict[str, bool]:

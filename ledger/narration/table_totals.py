@@ -29,19 +29,35 @@ def totals_to_apply(world: World, outcomes: list[Outcome]) -> Iterator[str]:
         yield from changes_to_apply(world, [], outcomes)
 
 
-def changes_to_apply(
-    world: World, was: Iterable[Outcome], now: Iterable[Outcome], in_the_past: bool = False
-) -> Iterator[str]:
-    """Only the table knows what has become since of a change `in_the_past`."""
-    difference = _counted(world, now)
-    difference.subtract(_counted(world, was))
+def changes_to_apply(world: World, was: Iterable[Outcome], now: Iterable[Outcome]) -> Iterator[str]:
+    """No amount can undo the filling of a pool, since only the table knows what it held."""
+    before, difference = _counted(world, was), _counted(world, now)
+    refilled = {_pool_of(world, each) for each in difference - before if _sets_anew(each)}
+    unfilled = {_pool_of(world, each) for each in before - difference if _sets_anew(each)}
+    difference.subtract({e: n for e, n in before.items() if _pool_of(world, e) not in refilled})
     for change, count in difference.items():
-        told = to_apply(replace(change, amount=abs(count)) if _adds_up(change) else change)
-        if count:
-            how = "Apply at the table" if count > 0 else "Take back at the table"
-            raw = ", before any resistance" * bool(change.how == "takes" and change.of)
-            since = ", unless they have been healed in full since" * in_the_past
-            yield f"{how}: {world.name_of(change.who)} {told}{raw}{since}."
+        name, pool = world.name_of(change.who), _pool_of(world, change)
+        if count < 0 and not _adds_up(change):
+            yield f"Put right at the table: it is no longer so that {name} {to_apply(change)}."
+        elif count and pool not in unfilled - refilled:
+            yield f"Apply at the table: {name} {_amounting_to(change, count)}."
+
+
+def _amounting_to(change: LeftToTheTable, count: int) -> str:
+    if count < 0 and change.how == "takes":
+        damage = " ".join(filter(None, [str(-count), change.of, "damage"]))
+        return f"gets back what they lost to {damage}"
+    how = change.how if count > 0 else "gains" if change.how == "loses" else "loses"
+    told = to_apply(replace(change, how=how, amount=abs(count)) if _adds_up(change) else change)
+    return told + ", before any resistance" * bool(change.how == "takes" and change.of)
+
+
+def _pool_of(world: World, change: LeftToTheTable) -> tuple[str, str | None]:
+    return change.who, world.rules.life if change.how == "takes" else change.of
+
+
+def _sets_anew(change: LeftToTheTable) -> bool:
+    return change.how == "fills" or (change.how == "becomes" and isinstance(change.amount, int))
 
 
 def _adds_up(change: LeftToTheTable) -> bool:
@@ -50,14 +66,11 @@ def _adds_up(change: LeftToTheTable) -> bool:
 
 def _counted(world: World, outcomes: Iterable[Outcome]) -> Counter[LeftToTheTable]:
     """Whatever fills a pool, or sets it, does away with the changes to it that came before."""
-
-    def pool_of(change: LeftToTheTable) -> tuple[str, str | None]:
-        return change.who, world.rules.life if change.how == "takes" else change.of
-
     counts = Counter[LeftToTheTable]()
     for each in (each for each in outcomes if isinstance(each, LeftToTheTable)):
-        if each.how == "fills" or (each.how == "becomes" and isinstance(each.amount, int)):
-            counts = Counter({e: n for e, n in counts.items() if pool_of(e) != pool_of(each)})
+        if _sets_anew(each):
+            pool = _pool_of(world, each)
+            counts = Counter({e: n for e, n in counts.items() if _pool_of(world, e) != pool})
         if _adds_up(each):
             counts[replace(each, amount=0, at=0)] += int(each.amount)
         else:

@@ -47,7 +47,7 @@ class Chronicle:
         fates = self.sections["Others" if npc else "Deaths"]
         match change:
             case o.InjuryEnded() | o.PenaltyFaded() if not npc:
-                self._ended(scene, turn, change.injury, getattr(change, "by", None))
+                self._ended(scene, turn, change.injury, getattr(change, "by", None), in_session)
             case o.Died():
                 cause = change.cause or cause_of(scene, change)
                 of = f" ({inert(spoken(cause))})" if cause else ""
@@ -61,6 +61,8 @@ class Chronicle:
                 pass
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who, npc].append(change.harm)
+            case o.Damaged() | o.Spent() | o.LeftToTheTable() if not npc and _harms(scene, change):
+                self.injuries.setdefault((change.who, npc), Counter())
             case o.Staged() if not npc:
                 self._staged(turn, change)
             case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
@@ -83,9 +85,9 @@ class Chronicle:
             if character is None or (not known and character.status == "dead"):
                 continue
             taken = f"took {sum(hits)} from {counted(len(hits), 'hit')}"
-            befell = "was hurt" if hits or who in self._wounded else "was afflicted"
-            opening = f"{self.name(who)} {taken if hits and known else befell}"
             counts = self.injuries.get((who, npc), Counter())
+            befell = "was hurt" if hits or who in self._wounded or not counts else "was afflicted"
+            opening = f"{self.name(who)} {taken if hits and known else befell}"
             apart = {t: n for t, n in counts.items() if hits and (who, t) not in self._of_hits}
             told = opening + _listed(": ", counts - Counter(apart)) + _listed(". Also: ", apart)
             self.sections["Others" if npc else "Hurt"].append(told)
@@ -114,7 +116,9 @@ class Chronicle:
         view.secret = self.story.world.hides(injury)
         return self.audience.shown(view, character.npc)
 
-    def _ended(self, scene: Scene, turn: Turn, which: str, by: str | None) -> None:
+    def _ended(
+        self, scene: Scene, turn: Turn, which: str, by: str | None, in_session: bool
+    ) -> None:
         was, left = turn.before.injury(which), turn.after.injury(which)
         long_ago = was and was.backstory and which.startswith(f"{scene.entry.action}.")
         if not was or was.is_a_state or long_ago or (left and left.healing):
@@ -125,6 +129,8 @@ class Chronicle:
         what = shown.title if shown.name or shown.location else shown.temporary or shown.permanent
         if by or (shown.for_good and not left):
             what = f"{what}, {cure_text(shown.lost, by)}"
+        if was.course and not in_session:  # They may have caught it again since.
+            what = f"{what}, before the session"
         self.sections["Healed"].append(
             f"{self.name(turn.change.who)}: {inert(what or 'an injury')}"
         )
@@ -147,6 +153,12 @@ class Chronicle:
         )
         told = "; ".join([", ".join(facts) or "well", *urgent_of(sheet, self.story.world.dates)])
         return inert(told)
+
+
+def _harms(scene: Scene, change: o.Damaged | o.Spent | o.LeftToTheTable) -> bool:
+    if isinstance(change, o.LeftToTheTable):
+        return change.how == "takes"
+    return scene.world.rules.life in getattr(change, "losses", [getattr(change, "pool", "")])
 
 
 def _listed(opening: str, counts: dict[str, int]) -> str:

@@ -98,7 +98,7 @@ def _upshot(story: Story, scene: Scene) -> Iterator[tuple[str, str]]:
 def _series_of(change: o.Change) -> object:
     """Those of one series are told once, where the last of them came."""
     match change:
-        case o.Staged():
+        case o.Staged() | o.InjuryEnded():
             return "stages", change.injury
         case o.Checked():
             return "checks", change.check

@@ -79,9 +79,7 @@ def test_the_table_is_given_totals_and_told_what_a_correction_or_an_undo_changes
     tick = marsh.play("tick 3d --rolls 1,4,20,1,5")
     assert tick["warnings"] == ["Apply at the table: Wren takes 9 damage."]
     amended = marsh.play(f"amend {tick['action']} --rolls 1,2 --yes")
-    assert amended["warnings"] == [
-        "Take back at the table: Wren takes 2 damage, unless they have been healed in full since."
-    ]
+    assert amended["warnings"] == ["Apply at the table: Wren gets back what they lost to 2 damage."]
     assert marsh.play("undo")["warnings"] == ["Apply at the table: Wren takes 2 damage."]
 
 
@@ -99,4 +97,21 @@ def test_damage_that_a_rest_then_heals_is_not_asked_of_the_table(ila, serve):
     dose = site.post("gm", "afflict?as=gm", target="Ila", affliction="worm", stage=2, rolls=[6])
     assert dose["warnings"] == [
         "Apply at the table: Ila takes 6 poison damage, before any resistance."
+    ]
+
+
+def test_a_correction_and_its_undoing_count_only_what_came_after_the_latest_rest(ila, serve):
+    rot = {"name": "rot", "stages": [{"lasts": "1d", "damage": 3}, {"damage": 5}]}
+    serve(ila).post("gm", "design", design=rot, yes=True)
+    given, rest = ila.act("afflict ila rot"), ila.act("rest long")
+    assert ila.play(f"void {given} --yes")["warnings"] == ila.play("undo")["warnings"] == []
+    ila.play("tick 1d")
+    assert ila.play(f"void {given} --yes")["warnings"] == [
+        "Apply at the table: Ila gets back what they lost to 5 damage."
+    ]
+    assert ila.play("undo")["warnings"] == ["Apply at the table: Ila takes 5 damage."]
+    assert ila.play(f"heal ila 2 --before {rest} --yes")["warnings"] == []
+    assert ila.play(f"void {rest} --yes")["warnings"] == [
+        f"Put right at the table: it is no longer so that Ila regains all {pool}."
+        for pool in ("hp", "hit_dice")
     ]

@@ -269,3 +269,11 @@ def test_a_phone_drops_the_line_that_a_secret_has_outdated_and_no_number_stands_
 
 def test_a_condition_that_is_only_spelt_like_a_status_says_so(mara):
     assert "only a word" in mara.play("condition mara unconscious --secret")["warnings"][0]
+
+
+def test_the_recap_tells_of_a_secret_s_harm_and_dates_an_earlier_bout(marsh):
+    marsh.play("afflict wren adder", "recover wren adder-venom", "session start")
+    marsh.play("afflict wren adder --secret")
+    recap = marsh.say("recap")
+    assert "**Wren** was hurt\n" in recap and recap.count("adder venom") == 1
+    assert "adder venom, before the session" in recap
