@@ -48,6 +48,7 @@ class App:
     correcting: bool = False
     opened: Campaign | None = None
     bar: ProgressBar = field(default_factory=ProgressBar)
+    notes: list[str] = field(default_factory=list)  # on how the command was typed
     _previewed: list[str] | None = field(default=None, init=False)
 
     @property
@@ -72,7 +73,7 @@ class App:
         self, data: object, lines: Callable[[], Iterable[str]], warnings: Iterable[str] = ()
     ) -> None:
         self.bar.close()
-        output = Output(warnings=list(warnings))
+        output = Output(warnings=[*self.notes, *warnings])
         if self.json:
             import json
 
@@ -106,6 +107,7 @@ class App:
 
         if result.text == self._previewed and self.correcting and not self.json:
             result.text = result.text[:1]
+        result.warnings, self.notes = [*self.notes, *result.warnings], []
         data = answer_of(result, self.correcting)
         self.show(data, lambda: results.lines(result), result.warnings)
 

@@ -1,6 +1,7 @@
 """How a verb is declared: the flags that all verbs of its sort share, and its example."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 Sort = Literal["looks", "writes", "corrects", "plays"]
 _NEGATIVE = re.compile(r"-[\d.]")
 _HIDDEN_MINUS = "\0"
+_REPEATED = "ledger.repeated"
 _OF_THE_GAME = ("stats", "sides", "tables", "treatments", "rests", "types", "pools")
 
 
@@ -43,11 +45,18 @@ class VerbCommand(click.Command):
             for previous, word in zip(["", *args], args, strict=False)
         ]
         try:
+            if not ctx.resilient_parsing:
+                self._note_repeats(ctx, self.make_parser(ctx).parse_args([*marked])[2])
             return super().parse_args(ctx, marked)
         except click.NoSuchOption as error:
             if error.option_name == "--db":
                 ctx.fail(f"--db goes before the command: injury-ledger --db FILE {self.name} ...")
             raise
+
+    def _note_repeats(self, ctx: click.Context, given: list[click.Parameter]) -> None:
+        """Of a flag that takes one value, click keeps the last."""
+        valued = (p for p in given if isinstance(p, click.Option) and not (p.is_flag or p.multiple))
+        ctx.meta[_REPEATED] = [each.opts[0] for each, n in Counter(valued).items() if n > 1]
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         unused = completion.unused(ctx, self.name or "") if incomplete.startswith("-") else []
@@ -113,6 +122,7 @@ def verb(
             if sort in ("plays", "corrects"):
                 params["confirm"], params["ask"] = app.confirm, app.ask
             try:
+                app.notes = _overridden(ctx.meta.get(_REPEATED, []))
                 function(app, **{name: _unhidden(value) for name, value in params.items()})
             except Refused as refusal:
                 add_flags_and_commands(refusal, ctx)
@@ -130,6 +140,15 @@ def verb(
         return command
 
     return declare
+
+
+def _overridden(repeated: list[str]) -> list[str]:
+    if "--type" in repeated:
+        raise Refused(
+            "--type is given twice, and it is for every shot.",
+            'for one blow of two types, write the damage as "9 piercing + 4 fire".',
+        )
+    return [f"{flag} was given more than once, and only the last counts." for flag in repeated]
 
 
 def _unhidden(value: object) -> object:
@@ -163,7 +182,9 @@ _YES = click.Option(["--yes", "-y"], is_flag=True, help="Go ahead without asking
 _JSON = click.Option(["--json"], is_flag=True, help="Print one JSON object instead.")
 _ENTERED_BY = click.Option(["--entered-by"], metavar="NAME", help="Who typed it, kept on record.")
 ROLLS = click.Option(
-    ["--rolls"], metavar="N,...", help="Totals of the dice that have no flag of their own, in turn."
+    ["--rolls"],
+    metavar="N,...",
+    help="Totals of the dice that have no flag of their own, in turn; or as ann=14,bob=2.",
 )
 SHARED = (_NOTE, _REASON, _ENTERED_BY, ROLLS, _BEFORE, _END_OF, _DRY_RUN, _YES, _JSON)
 

@@ -3,6 +3,7 @@
 NUMBER = 1_000_000
 DICE = 100
 SIDES = 1_000
+DICE_KEPT, SIDES_KEPT = 10, 100  # where the highest or the lowest are kept
 SHOTS = 1_000
 COUNT = 1_000
 YEARS = 10_000

@@ -12,6 +12,7 @@ from ledger.actions.table_changes import Revised, table_changes
 from ledger.actions.unit_of_work import Transaction
 from ledger.actions.whose_dice import in_a_correction
 from ledger.deciding.decide import decide
+from ledger.deciding.interpreter.scope import in_the_past
 from ledger.errors import Refused, labelled
 from ledger.inputs.bind import bind, given_in
 from ledger.inputs.form import Form
@@ -190,12 +191,16 @@ class Correction:
         usual = in_a_correction(world, form, settling=self.request.verb == "settle")
         self.dice = DiceSource(form, usual, self.draw, flagged)
         play = form.play(base)
-        draft = decide(world, form.action, play, self.dice)
+        try:
+            draft = decide(world, form.action, play, self.dice)
+        except Refused as failure:
+            in_the_past(failure, here, "of the rules as they were then")
+            raise
         for who, refusal in draft.passed_over.items():
             if not was or (PassedOver(who) not in was.outcomes and not was.play.lapse):
                 raise refusal
         self.dice.review(draft, was.outcomes if was else ())
-        self.notices = [*form.notices, *self.dice.warnings()]
+        self.notices = [*form.notices, *self.dice.warnings(), *dict.fromkeys(draft.cautions)]
         self.deaths_in_time = foretold_deaths(draft, form.command, was.outcomes if was else ())
         return draft.revision(play)
 

@@ -7,10 +7,12 @@ from ledger import limits
 from ledger.actions.whose_dice import Usual
 from ledger.deciding.draft import Draft
 from ledger.errors import Refused, blaming
-from ledger.inputs.form import LATER, OTHERS, ROLL, Form
+from ledger.inputs.form import ANYONE, LATER, OTHERS, ROLL, Form
+from ledger.inputs.totals import owner_of
 from ledger.model.outcomes import Outcome, RollOwed
 from ledger.model.records import Rolled
 from ledger.model.terms import NeededRoll
+from ledger.narration.words import roll_question
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.text import listed
@@ -35,7 +37,8 @@ class DiceSource:
         self.drew = self.drew_before_asking = False
         self.grading: Mapping[str, Callable[[int], object]] = {}
         self.work = 0
-        self._queue = deque(form.queue)
+        self._queues = {who: deque(values) for who, values in form.queue.items()}
+        self._in_turn: dict[str, tuple[NeededRoll, str | None]] = {}
         self.asked: dict[str, tuple[NeededRoll, Rolled | None]] = {}
         self.optional: set[str] = set()
 
@@ -77,16 +80,36 @@ class DiceSource:
         """Until every die is drawn, there is no telling which totals will be needed."""
         answers = self.form.answers.items()
         unasked = (value for purpose, value in answers if purpose not in self.asked)
-        left = [value for value in (*unasked, *self._queue) if value not in ("", LATER, ROLL)]
+        queued = (value for queue in self._queues.values() for value in queue)
+        left = [value for value in (*unasked, *queued) if value not in ("", LATER, ROLL)]
         if left and not self.undrawn:
             yield f"The rules did not need every total that was typed. Left over: {listed(left)}."
+        if ANYONE in self._queues and not self.undrawn:
+            yield from self._whose_they_became(too_many=bool(left))
+
+    def _whose_they_became(self, too_many: bool) -> Iterator[str]:
+        """Where several characters rolled, and the totals were not one for each die."""
+        needs, names = self._in_turn.values(), self.form.names.then
+        owners = dict.fromkeys(owner_of(need) for need, _ in needs if owner_of(need))
+        untyped = [roll_question(names, need, False) for need, total in needs if total is None]
+        typed = [f"{n} for {roll_question(names, need, False)}" for need, n in needs if n]
+        if len(owners) > 1 and typed and (untyped or too_many):
+            none_left = f" None was left for {listed(untyped, most=6)}." * bool(untyped)
+            example = ",".join(f"{names.name_of(who)}=N" for who in [*owners][:2])
+            yield (
+                f"The totals were taken in turn: {listed(typed, most=6)}.{none_left} "
+                f"To say whose each is, write {example}."
+            )
 
     def _answer(self, need: NeededRoll) -> str | None:
-        """The queue waits behind an undrawn die, since what comes next may depend on it."""
+        """A queue waits behind an undrawn die of its own, since what comes next may hang on it."""
         form, typed = self.form, None
-        in_turn = need.kind not in self.flagged and need.purpose not in form.spoken_for
-        if in_turn and self._queue and not self.undrawn:
-            typed = self._queue.popleft()
+        if self._queues and need.kind not in self.flagged and need.purpose not in form.spoken_for:
+            whose = ANYONE if ANYONE in self._queues else owner_of(need)
+            waiting = any(whose in (ANYONE, owner_of(each)) for each in self.undrawn)
+            if (queue := self._queues.get(whose)) and not waiting:
+                typed = queue.popleft()
+            self._in_turn[need.purpose] = need, typed
         return typed or form.answers.get(need.purpose)
 
     def _drawn(self, need: NeededRoll, dice: Dice) -> Rolled | None:

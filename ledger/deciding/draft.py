@@ -17,6 +17,7 @@ from ledger.model.records import Play, Revision, Rolled, fitting
 from ledger.model.state import Character
 from ledger.model.terms import ENGINE, NeededRoll, PendingSave
 from ledger.model.world import World
+from ledger.notation.arithmetic import Counting
 
 # Given a roll and any total on record for it, the total to use; or None to leave it owed.
 Supply = Callable[[NeededRoll, Rolled | None], Rolled | None]
@@ -54,6 +55,9 @@ class Draft:
         self.secret: str | None = None
         # For a die that has no total yet, what any total would come to, such as a check's grade.
         self.grading: dict[str, Callable[[int], object]] = {}
+        self.counting: dict[str, Counting] = {}
+        # For the GM, and not for the log.
+        self.cautions: list[str] = []
 
     def __getitem__(self, who: str) -> Character:
         if character := self.changed.get(who) or self.world.board.get(who):
@@ -104,6 +108,14 @@ class Draft:
                 self.outcomes.pop()
             else:
                 self.outcomes.append(Secretly(who, outer))
+
+    def caution_of_a_span(self, who: str | None, what: str, span: str, too_long: bool) -> None:
+        whose = f"{self[who].name}'s" if who else "The"
+        comes_to = f"more than {limits.YEARS:,} years" if too_long else "less than nothing"
+        taken = "that much" if too_long else "one second"
+        self.cautions.append(
+            f"{whose} {what}, {span}, comes to {comes_to}. It is taken as {taken}."
+        )
 
     def unique(self, key: str) -> str:
         """The key; or if it has been used in this action, the key with its count."""

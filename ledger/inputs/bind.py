@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from ledger import limits
 from ledger.errors import Refused, blaming, labelled
 from ledger.inputs.entry import check_entry
-from ledger.inputs.form import Form, Several, values_in
+from ledger.inputs.form import Form
 from ledger.inputs.names import Names
 from ledger.inputs.one_shot import bind_one_shot
 from ledger.inputs.readers import read_input
 from ledger.inputs.recruits import bind_recruits
 from ledger.inputs.revelations import bind_revelation
 from ledger.inputs.shots import bind_shots
+from ledger.inputs.totals import bind_totals
 from ledger.model import commands as c
 from ledger.model.records import Play
 from ledger.notation.text import listed
@@ -50,7 +51,7 @@ def bind(
         with blaming("target"):
             bind_revelation(form)
     if (rolls := form.take("rolls")) is not None:
-        _bind_rolls(form, old, rolls)
+        bind_totals(form, old, rolls)
     if extra := [*form.given, *sorted(form.unset)]:
         labels = listed(map(_any_label, extra))
         raise Refused(f"That kind of action has no {labels}.", input=extra[0])
@@ -60,13 +61,6 @@ def bind(
 
 def given_in(inputs: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in inputs.items() if value is not None}
-
-
-def queued(typed: Several) -> list[str]:
-    values = values_in(typed)
-    if len(values) > limits.ROLLS:
-        raise Refused(f"“Rolls” takes up to {limits.ROLLS:,} totals.", input="rolls")
-    return values
 
 
 def _alias(command: c.Command, name: str) -> str:
@@ -108,11 +102,3 @@ def _bind_input(form: Form, declared: Input) -> None:
         form.set(**{declared.field: getattr(blank, declared.field)})
     elif name in form.given or declared.shape == "keyed":
         form.set(**{declared.field: read_input(form, declared)})
-
-
-def _bind_rolls(form: Form, old: Play, typed: Several) -> None:
-    """In an amendment, the first positions are those of the rolls that the action needed."""
-    values, purposes = queued(typed), [need.purpose for need in old.unflagged]
-    for purpose, value in zip(purposes, values, strict=False):
-        form.die(purpose, value)
-    form.queue, form.spoken_for = values[len(purposes) :], set(purposes)

@@ -13,8 +13,11 @@ from ledger.model import commands as c
 from ledger.model.world import World
 from ledger.notation.spans import HOUR
 from ledger.notation.text import is_whole, listed, nearest, spoken
+from ledger.notation.voice import label
 from ledger.rules.places import part_named, parts_of
 from ledger.rules.uses import has_use_for
+
+_BLEEDING = "bleeding"
 
 
 def check_entry(form: Form, old: c.Command | None) -> None:
@@ -84,6 +87,8 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                 "conflict",
                 "dead",
             )
+        case c.Ruling() if command.bleed and world.rules.pools and not world.rules.life:
+            yield _no_pool_to_bleed(world, command)
         case c.Aid() if character := world.find(command.target):
             injury = character.injury(command.injury)
             scopes = {scope for e in injury.effects for scope in e.penalties} if injury else None
@@ -105,8 +110,29 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                     )
 
 
+def _no_pool_to_bleed(world: World, ruling: c.Ruling) -> Refused:
+    refusal = Refused(
+        "Each part has its own pool here, so “Bleed” would cost nothing, and stop all healing.",
+        f"give the condition {_BLEEDING} instead.",
+        "not-in-these-rules",
+        "bleed",
+    )
+    return refusal.offering("condition", target=world.name_of(ruling.target), word=_BLEEDING)
+
+
+def _unheeded(hit: c.Hit) -> Iterator[str]:
+    """Inputs that another overrides."""
+    passed_by = ("armour", "type", "critical", "side", "shock", "save_bonus", "against")
+    idle = [hit.label(name) for name in passed_by if hit.pool and hit.has(name)]
+    idle += ["“Location”"] * bool(hit.pool and hit.locations)
+    if idle:
+        yield f"The damage goes straight to {label(hit.pool or '')}, so {listed(idle)} did nothing."
+
+
 def _notices(world: World, command: c.Command) -> Iterator[str]:
     """A part that no table has is welcome, but it may be a slip."""
+    if isinstance(command, c.Hit):
+        yield from _unheeded(command)
     if (
         isinstance(command, c.Ruling | c.Injure)
         and command.location

@@ -19,6 +19,7 @@ Several = Typed | Sequence[Typed | None]
 
 LATER, ROLL = "later", "roll"
 OTHERS = "*"  # in place of a purpose: every roll that has no total and no answer of its own
+ANYONE = ""  # in place of whose a total is
 _BETWEEN_VALUES = re.compile(r",|(?<=\d)\s+(?=[1-9]|0\b)")
 
 
@@ -28,7 +29,8 @@ class Form:
 
     `given` is what is still to be read, and `shot` the one shot that it is about, if any.
     `answers` holds a total, LATER or ROLL for the rolls of some purposes. `queue` holds those of
-    --rolls that no purpose has claimed yet; it passes over the purposes that are `spoken_for`.
+    --rolls that no purpose has claimed yet, by whose they are; it passes over the purposes that
+    are `spoken_for`.
     """
 
     action: int
@@ -40,7 +42,7 @@ class Form:
     fresh: bool
     shot: int | None = None
     answers: dict[str, str] = field(default_factory=dict)
-    queue: list[str] = field(default_factory=list)
+    queue: dict[str, list[str]] = field(default_factory=dict)
     spoken_for: set[str] = field(default_factory=set)
     by_a_player: bool = False
     notices: list[str] = field(default_factory=list)

@@ -3,9 +3,10 @@
 from ledger.deciding.decide import decide
 from ledger.deciding.moot import still_owed
 from ledger.errors import Refused, blaming
-from ledger.inputs.bind import bind, queued
+from ledger.inputs.bind import bind
 from ledger.inputs.form import LATER, ROLL, Form, Several, Typed
 from ledger.inputs.names import Names, resolve
+from ledger.inputs.totals import queues_in
 from ledger.model.commands import Hit
 from ledger.model.outcomes import RollOwed
 from ledger.model.records import Play
@@ -65,7 +66,8 @@ def bind_settlement(
             form.die(need.purpose, answer, parse_dice(need.dice))
         else:
             form = _with_damage(names, play, owed, need, answer)
-    form.queue, form.spoken_for = queued(rolls) if rolls is not None else [], set(draft.needed)
+    form.queue = {} if rolls is None else queues_in(form, rolls)
+    form.spoken_for = set(draft.needed)
     return form
 
 

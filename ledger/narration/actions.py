@@ -283,13 +283,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
             if isinstance(change, o.StatusChanged | o.Died):
                 yield f"{after.name} {said}"
             elif several and not isinstance(change, o.RollMade):
-                yield f"{after.name}: {said}{_by_ledger(stage.world, play, change)}"
+                yield f"{after.name}: {said}{shot_lines.source_of(stage.world, play, change)}"
             elif isinstance(change, o.PoolResized | o.Counted):
                 yield either(said, capital(said))
             else:
-                yield capital(said) + _by_ledger(stage.world, play, change)
-
-
-def _by_ledger(world: World, play: Play, change: o.Change) -> str:
-    purposes = getattr(change, "purposes", None) or [getattr(change, "purpose", None)]
-    return shot_lines.source(world, play, purposes[0] or "")
+                yield capital(said) + shot_lines.source_of(stage.world, play, change)

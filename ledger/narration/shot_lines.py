@@ -149,3 +149,9 @@ def source(world: World, play: Play, purpose: str) -> str:
     if not (rolled and rolled.faces):
         return ""
     return " (player's roll)" if world.salt_at(rolled.drew or 0) else " (ledger's roll)"
+
+
+def source_of(world: World, play: Play, change: o.Change) -> str:
+    """Who rolled its dice, unless the table did."""
+    purposes = getattr(change, "purposes", None) or [getattr(change, "purpose", None)]
+    return source(world, play, purposes[0] or "")

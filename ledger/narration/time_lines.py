@@ -15,6 +15,7 @@ from ledger.model.world import World
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.secret_marks import SecretMarks, with_one_mark
+from ledger.narration.shot_lines import source_of
 from ledger.narration.words import roll_text
 from ledger.notation.spans import parse_span, span_text
 from ledger.notation.text import listed, spoken
@@ -49,6 +50,8 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
             said = f"owes {how_to_settle(play, before.name, change)}"
         elif isinstance(change, o.StatusChanged | o.Died | o.Staged) and said:
             said += f" after {span_text(change.at - starts.get(change.who, 0))}"
+        elif said:
+            said += source_of(world, play, change)
         mark = marks.after(change, before)
         for where, words in (
             (place, said and said + mark),

@@ -68,6 +68,7 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
         away = left_out(draft.world, command)
         yield from (f"{name} is away, and so has no part in this rest." for name in away)
     yield from (outcome.text for outcome in draft.outcomes if isinstance(outcome, o.Warned))
+    yield from dict.fromkeys(draft.cautions)
     yield from totals_to_apply(draft.world, draft.outcomes)
     yield from _only_words(draft)
     if command.declared.passes_time:

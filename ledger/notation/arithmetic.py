@@ -4,12 +4,12 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.formulas import Node
+from ledger.notation.formulas import ARITHMETIC, Node
 from ledger.notation.text import quoted
 
 Amount = int | Fraction
@@ -27,12 +27,22 @@ _ON_NUMBERS: dict[str, Callable[..., Any]] = {
 }  # fmt: skip
 
 
+class Counting(NamedTuple):
+    """Of so many `dice`, of which those that reach the `target` are counted: how many have been
+    `rolled` so far, and how many of those were `hits`."""
+
+    dice: int
+    target: int
+    rolled: int
+    hits: int
+
+
 class Context(Protocol):
     def meaning(self, name: str) -> Meaning: ...
 
     def answer(self, question: str, word: str) -> bool: ...
 
-    def roll(self, dice: Dice) -> int: ...
+    def roll(self, dice: Dice, counting: Counting | None = None) -> int: ...
 
 
 def evaluate(node: Node, context: Context) -> Meaning:
@@ -54,6 +64,8 @@ def evaluate(node: Node, context: Context) -> Meaning:
             return bool(evaluate(args[0], context) or evaluate(args[1], context))
         case "if":
             return evaluate(args[0 if evaluate(args[1], context) else 2], context)
+    if op in ARITHMETIC:
+        return _in_turn(node, context)
     values = [evaluate(arg, context) for arg in args]
     if op in ("==", "!="):
         return (values[0] == values[1]) == (op == "==")
@@ -67,9 +79,22 @@ def evaluate(node: Node, context: Context) -> Meaning:
     numbers = [number(value) for value in values]
     if op in ROLLING:
         return _rolled(context, *map(math.floor, numbers))
-    if op == "/" and not numbers[1]:
-        raise Refused("It divides by zero.")
     return number(_ON_NUMBERS[op](*numbers))
+
+
+def _in_turn(node: Node, context: Context) -> Amount:
+    """From the left, in a loop, however many terms there are."""
+    terms = []
+    while node.op in ARITHMETIC:
+        terms.append((node.op, node.args[1]))
+        node = node.args[0]
+    result = number(evaluate(node, context))
+    for op, term in reversed(terms):
+        amount = number(evaluate(term, context))
+        if op == "/" and not amount:
+            raise Refused("It divides by zero.")
+        result = number(_ON_NUMBERS[op](result, amount))
+    return result
 
 
 def constant(node: Node) -> Amount:
@@ -103,4 +128,7 @@ def _rolled(context: Context, count: int, sides: int, target: int | None = None)
     together = parse_dice(f"{count}d{max(sides, 0)}")
     if target is None:
         return context.roll(together)
-    return sum(context.roll(parse_dice(f"d{sides}")) >= target for _ in range(count))
+    die, hits = parse_dice(f"d{sides}"), 0
+    for rolled in range(count):
+        hits += context.roll(die, Counting(count, target, rolled, hits)) >= target
+    return hits

@@ -10,7 +10,8 @@ from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.spans import DAY, LONGEST, ROUND, SPELLED_UNITS, parse_span, unit_of
 from ledger.notation.text import quoted
 
-_ROLLED = re.compile(rf"(?P<dice>[-+\d d%]*d[\d%][-+\d d%]*?) +(?P<unit>{SPELLED_UNITS})s?")
+_OF_DICE = r"[-+\d d%khl*x\N{MULTIPLICATION SIGN}]"
+_ROLLED = re.compile(rf"(?P<dice>{_OF_DICE}*d[\d%]{_OF_DICE}*?) +(?P<unit>{SPELLED_UNITS})s?")
 # Reads as dice, and also as days followed by something else.
 _TWO_WAYS = re.compile(r"(\d*d\d+)( *)([a-z]+)")
 _SHORT_UNITS = ("h", "m", "min", "s", "r")

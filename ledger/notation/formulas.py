@@ -13,7 +13,7 @@ from ledger.notation.spans import SPELLED_UNITS
 from ledger.notation.text import quoted
 
 _TOKEN = re.compile(
-    r"\s*(?:(?P<dice>[0-9]*d(?:[0-9]+|%)(?![\w.]))"
+    r"\s*(?:(?P<dice>[0-9]*d(?:[0-9]+|%)(?:k[hl][0-9]*)?(?![\w.]))"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?)"
     r"|(?P<word>'[^']*'|\"[^\"]*\")"
     r"|(?P<sign>not in\b|(?:and|or|not|in|if|else)\b|[<>=!]=|[-+*/<>(),=])"
@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 # With no space before it, a number belongs to the dice, and so to the total that is typed.
 _BONUS = re.compile(r"[+-][0-9]+(?![\w.]|\s*[*/])")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
+ARITHMETIC = ("+", "-", "*", "/")
 _BINDING = {"if": 1, "or": 2, "and": 3, "+": 6, "-": 6, "*": 7, "/": 7}
 _BINDING |= dict.fromkeys(COMPARISONS, 5)
 _NOT, _MINUS = 4, 8
@@ -40,6 +41,12 @@ class Node(NamedTuple):
         yield self
         for arg in self.args:
             yield from arg.walk()
+
+    @property
+    def is_one_roll(self) -> bool:
+        """Whether it comes to the total of some dice, whichever it chooses."""
+        chosen = self.args[::2] if self.op == "if" else ()
+        return self.op == "dice" or (bool(chosen) and all(each.is_one_roll for each in chosen))
 
     def truth(self, known: Mapping[str, bool]) -> bool | None:
         """None where that hangs on more than what is `known`."""
@@ -144,7 +151,9 @@ class _Parser:
         return self._node("call", token.value, args)
 
     def _node(self, op: str, value: object, args: list[Node]) -> Node:
-        depth = 1 + max(arg.depth for arg in args)
+        """A sum of many terms is long, but not deep."""
+        flat = op in ARITHMETIC and args[0].op in ARITHMETIC
+        depth = max(args[0].depth + (not flat), *(arg.depth + 1 for arg in args[1:]), 2)
         self._check_depth(depth)
         return Node(op, value, tuple(args), 1 + sum(arg.size for arg in args), depth)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from math import comb
 
 from ledger import limits
 from ledger.deciding.decide import decide
@@ -11,11 +12,13 @@ from ledger.errors import Refused
 from ledger.model.commands import Command
 from ledger.model.records import Play, Rolled, fitting
 from ledger.model.world import World
+from ledger.notation.arithmetic import Counting
 from ledger.notation.dice import parse_dice
 
 # How long something will take makes no difference to the moment at which it begins.
 SPANS = ("duration", "deadline", "period")
 _WORK_OF_A_TRY = 100
+_FEW_DICE = 4
 
 
 def every_roll(
@@ -34,12 +37,26 @@ def every_roll(
         if need is None or need.dice is None:
             yield chance, draft
             continue
-        ways = one_of_each(need.dice, draft.grading.get(need.purpose))
-        tried += len(ways) * (1 + draft.budget.spent // _WORK_OF_A_TRY)
+        if counting := draft.counting.get(need.purpose):
+            ways = _hits_first(parse_dice(need.dice).sides[0], counting)
+        else:
+            ways = one_of_each(need.dice, draft.grading.get(need.purpose))
+        many = max(len(draft.needed) - _FEW_DICE, 0)
+        tried += len(ways) * (1 + many + draft.budget.spent // _WORK_OF_A_TRY)
         check_ways(tried // 2)
         share = chance / ways.total()
         for total, count in reversed(ways.items()):
             waiting.append((share * count, rolls | {need.purpose: Rolled(need.dice, total)}))
+
+
+def _hits_first(sides: int, counting: Counting) -> Counter[int]:
+    """Only the number of hits matters, so each is tried once, with its hits before its misses."""
+    dice, target, rolled, hits = counting
+    good = min(max(sides - target + 1, 0), sides)
+    ways = [comb(dice, n) * good**n * (sides - good) ** (dice - n) for n in range(hits, dice + 1)]
+    if hits < rolled or sides == 1:
+        return Counter([1])
+    return +Counter({1: ways[0], sides: sum(ways[1:])})
 
 
 def check_ways(ways: int) -> None:

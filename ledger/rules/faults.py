@@ -39,6 +39,13 @@ def span_faults(place: str, text: str, round: int) -> Iterator[str]:
         yield from readable(place, lambda: parse_duration(text, round))
 
 
+def is_less_than_no_time(span: str) -> bool:
+    with suppress(Refused):
+        if computed := span_formula(span):
+            return constant(parse_formula(computed[0])) < 0
+    return False
+
+
 def is_no_time(span: str) -> bool:
     """Whether it is sure to come to nothing."""
     with suppress(Refused):

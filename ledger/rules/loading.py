@@ -8,6 +8,7 @@ from ledger.errors import Refused
 from ledger.notation.files import Place, read_text
 from ledger.notation.text import counted, key, listed, nearest, quoted
 from ledger.rules.checking import faults_in
+from ledger.rules.doubts import doubts_in
 from ledger.rules.schema import FORMAT, Ruleset
 from ledger.rules.shape_checks import shaped
 
@@ -30,8 +31,8 @@ def source_of(name_or_file: Place) -> str:
     return read_text(name_or_file)
 
 
-def examine(source: str) -> tuple[Ruleset | None, list[str]]:
-    """As much of the ruleset as stands, and every fault in it."""
+def examine(source: str, to_play: bool = False) -> tuple[Ruleset | None, list[str]]:
+    """As much of the ruleset as stands, and every fault in it; or those that bar it from play."""
     try:
         raw = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
@@ -44,11 +45,14 @@ def examine(source: str) -> tuple[Ruleset | None, list[str]]:
     if raw.keys() == {"tables"} and isinstance(raw["tables"], list) and "injury" in source:
         raw = _on_a_base(raw["tables"])
     rules = shaped(raw, Ruleset, faults)
-    return rules, faults + (faults_in(rules) if rules else [])
+    faults += faults_in(rules) if rules else []
+    if rules and not faults and not (to_play and rules.format < FORMAT):
+        faults += doubts_in(rules)
+    return rules, faults
 
 
 def load(name_or_file: Place) -> Ruleset:
-    rules, faults = examine(source_of(name_or_file))
+    rules, faults = examine(source_of(name_or_file), to_play=True)
     if rules is None or faults:
         lines = "".join(f"\n  {fault}" for fault in faults)
         raise Refused(f"{name_or_file} has {counted(len(faults), 'fault')}:{lines}")

@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from ledger.notation.durations import is_misread
 from ledger.notation.spans import parse_span, span_text
 from ledger.notation.text import quoted
-from ledger.rules.schema import Ruleset
+from ledger.rules.doubts import doubts_in
+from ledger.rules.schema import Row, Ruleset
+from ledger.rules.walking import pieces_in
 
 
 def warnings_for(rules: Ruleset) -> Iterator[str]:
-    """Where a format 1 file keeps a meaning that its writer can hardly have had."""
+    """Where it has a meaning that its writer can hardly have had."""
+    yield from doubts_in(rules)
+    for place, row in pieces_in(rules) if rules.pools and not rules.life else ():
+        if isinstance(row, Row) and row.bleed:
+            yield f"{place.text}: `bleed` costs nothing where each part has its own pool."
     for table in rules.tables if rules.format == 1 else ():
         for row in table.rows:
             if row.lasts and is_misread(row.lasts):

@@ -210,3 +210,9 @@ def test_the_odds_of_a_hit(table):
 )
 def test_bad_input_names_its_cause(table, line, cause):
     assert cause in prose(table.refuses(line))
+
+
+def test_a_ruling_cannot_bleed_where_that_would_cost_nothing(tmp_path):
+    table = Table(tmp_path / "b.db", "d100-locations")
+    table.play("add Sage con=12 siz=12")
+    assert "`condition Sage bleeding`" in " ".join(table.refuses("ruling sage --bleed 2").split())

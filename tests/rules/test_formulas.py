@@ -36,7 +36,7 @@ class Highest:
     def answer(self, question, word):
         return word == "deaf"
 
-    def roll(self, dice):
+    def roll(self, dice, counting=None):
         self.rolled.append(dice.text)
         return dice.totals[-1]
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.scope import Scope, Undeclared
 from ledger.model.outcomes import Checked
+from ledger.notation.arithmetic import Counting
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import quoted
@@ -31,7 +32,7 @@ def make_check(context: RuleContext, check: Check, particulars: str = "") -> str
         own.names.update(roll=roll, total=roll + modifier, target=target or 0)
         return _grade(own, check)
 
-    def roll(dice: Dice) -> int:
+    def roll(dice: Dice, counting: Counting | None) -> int:
         need = own.need("check", name, f"{name} ({particulars})" if particulars else name).on(
             dice.text
         )
@@ -39,7 +40,9 @@ def make_check(context: RuleContext, check: Check, particulars: str = "") -> str
         total = draft.roll(need)
         if total is not None:
             return total
-        if parse_formula(check.roll).op == "dice":
+        if counting:
+            draft.counting[need.purpose] = counting
+        elif parse_formula(check.roll).is_one_roll:
             draft.grading[need.purpose] = grade
         draft.owe(need)
         raise Owed

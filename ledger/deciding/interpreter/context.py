@@ -12,7 +12,7 @@ from ledger.deciding.interpreter.scope import Scope, blaming_rule, rule_failure,
 from ledger.errors import Refused
 from ledger.model.state import Character, Injury
 from ledger.model.terms import NeededRoll
-from ledger.notation.arithmetic import Meaning, number
+from ledger.notation.arithmetic import Counting, Meaning, number
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import span_formula
 from ledger.notation.spans import LONGEST, unit_of
@@ -84,8 +84,10 @@ class RuleContext(Struct, frozen=True):
         return self.draft.as_part_of(self.who, secret or None, self.rule * ("damage" in self.names))
 
     def scope(self, kind: str = "effect", what: str | None = None) -> Scope:
-        def roll(dice: Dice) -> int:
+        def roll(dice: Dice, counting: Counting | None) -> int:
             need = self.need(kind, f"{dice.text} {self.rule}", what or self.rule)
+            if counting:
+                self.draft.counting[need.purpose] = counting
             total = self.draft.roll_or_owe(need.on(dice.text), self.at)
             if total is None:
                 raise Owed
@@ -120,11 +122,12 @@ class RuleContext(Struct, frozen=True):
         unit = unit_of(computed[1], self.draft.rules.round_seconds)
         try:
             with self.blamed():
-                return max(
-                    min(int(number(self.scope(kind, what).of(computed[0])) * unit), LONGEST), 0
-                )
+                seconds = int(number(self.scope(kind, what).of(computed[0])) * unit)
         except Owed:
             return None
+        if not 0 <= seconds <= LONGEST:
+            self.draft.caution_of_a_span(self.who, what, str(span), too_long=seconds > 0)
+        return max(min(seconds, LONGEST), 0)
 
     def blamed(self) -> AbstractContextManager[None]:
         return blaming_rule(self.rule, self.character.name)

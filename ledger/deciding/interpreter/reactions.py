@@ -105,10 +105,10 @@ def _end_injuries(context: RuleContext, was: Character | None) -> list[str]:
         left = seen.injury(injury.id)
         if not (left and left.healing) and draft[who].status != "dead":
             applied.append(injury.name or injury.id)
-            with forgiving(), suppress(Owed), context.part_of(injury):
+            with forgiving(injury), suppress(Owed), context.part_of(injury):
                 take_steps(context.afresh(injury.location).under(applied[-1]), injury.on_end)
     for injury in (each for each in seen.injuries if each.until):
-        with forgiving():
+        with forgiving(injury):
             own = context.afresh(injury.location).under(injury.name or injury.id)
             left = draft[who].injury(injury.id)
             if left and left.until and draft[who].status != "dead" and own.holds(left.until):

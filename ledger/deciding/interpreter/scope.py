@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ledger import limits
-from ledger.errors import Refused
+from ledger.errors import Refused, Remedy
 from ledger.model.state import Character, pool_key
 from ledger.model.terms import Effect
-from ledger.notation.arithmetic import Meaning, evaluate, number
+from ledger.notation.arithmetic import Counting, Meaning, evaluate, number
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import key, quoted, spoken
@@ -33,6 +33,15 @@ def rule_failure(rule: str, name: str, why: Refused) -> Refused:
 def to_be_mended(failure: Refused) -> Refused:
     failure.hint = "mend the ruleset, and adopt it."
     return failure.offering("adopt_rules", rules=...)
+
+
+def in_the_past(failure: Refused, action: int, whose: str) -> None:
+    """If it is a rule's fault: that rule dates from an action, and later rules do not reach it."""
+    if failure.remedies == [Remedy("adopt_rules", {"rules": ...})]:
+        failure.hint = f"that rule is {whose}, so mend the ruleset and adopt it before #{action}"
+        failure.hint += ", or else strike that action out."
+        failure.remedies = []
+        failure.offering("adopt_rules", rules=..., before=action).offering("void", actions=action)
 
 
 @contextmanager
@@ -73,7 +82,7 @@ class Scope:
         budget: Budget | None = None,
         given: Mapping[str, Meaning] = {},
         was: Character | None = None,
-        roll: Callable[[Dice], int] | None = None,
+        roll: Callable[[Dice, Counting | None], int] | None = None,
     ) -> None:
         self.rules = rules
         self.character = character
@@ -181,10 +190,10 @@ class Scope:
     def is_here(self, location: str | None) -> bool:
         return self.part is None or location in (None, self.part)
 
-    def roll(self, dice: Dice) -> int:
+    def roll(self, dice: Dice, counting: Counting | None = None) -> int:
         if self._roll is None:
             raise Refused("Dice cannot be rolled here.")
-        return self._roll(dice)
+        return self._roll(dice, counting)
 
     def _common(self, name: str) -> Meaning:
         character = self.character

@@ -1,10 +1,13 @@
 """An affliction's course, from one stage to the next."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from ledger.deciding.interpreter.checks import make_check
 from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.named_injuries import effect_of, left_by
+from ledger.deciding.interpreter.scope import Undeclared
 from ledger.deciding.interpreter.steps import take_steps
 from ledger.deciding.interpreter.timers import forgiving
 from ledger.deciding.interpreter.vitals import die
@@ -39,7 +42,7 @@ def enter_stage(context: RuleContext, injury: Injury, number: int) -> None:
         injury.course.stages[number - 1],
     )
     effect = effect_of(own, replace(stage, penalties={}))
-    with forgiving():
+    with forgiving(injury):
         effect = effect_of(own, stage)
     left = None if number in injury.reached else left_by(stage)
     running = injury.fatal_in and number == injury.stage
@@ -63,7 +66,7 @@ def _deadline(own: RuleContext, stage: Stage) -> int | None:
 def _saves(context: RuleContext, stage: int, course: Affliction, save: Check) -> bool:
     """Under later rules that lack what its modifier reads, the save is made without one."""
     modifier, target = 0, context.whole(save.target or 0)
-    with forgiving():
+    with suppress(Undeclared):
         modifier = context.whole(save.modifier)
     fatal = any(each.fatal_in == INSTANT for each in course.stages[stage : stage + 1])
     told = f"stage {stage}, against {target}" + "; a failure kills" * fatal

@@ -1,15 +1,17 @@
 """Timers: each runs for as long as its test holds, and is held while its die is owed."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.deciding.interpreter.context import RuleContext
-from ledger.deciding.interpreter.scope import Undeclared, fits
+from ledger.deciding.interpreter.scope import Undeclared, fits, in_the_past
+from ledger.errors import Refused
 from ledger.model.outcomes import TimerMoved
 from ledger.model.state import Character, Injury, pool_key
+from ledger.model.terms import action_of
 from ledger.rules.afflictions import timer_at
 from ledger.rules.places import parts_of
 from ledger.rules.schema import Ruleset, Timer
@@ -83,9 +85,19 @@ def stop(context: RuleContext, key: str) -> None:
     context.draft.emit(TimerMoved(context.who, key, -context.character.timers[key]))
 
 
-def forgiving(carried: object = True) -> AbstractContextManager[None]:
+def forgiving(carried: Injury | None) -> AbstractContextManager[None]:
     """An injury keeps its own formulas, and they come to nothing under rules that lack a name."""
-    return suppress(Undeclared) if carried else nullcontext()
+    return _carried_by(carried) if carried else nullcontext()
+
+
+@contextmanager
+def _carried_by(injury: Injury) -> Iterator[None]:
+    try:
+        with suppress(Undeclared):
+            yield
+    except Refused as refusal:
+        in_the_past(refusal, action_of(injury.id), "kept by an injury from when it began")
+        raise
 
 
 def _start(own: RuleContext, slot: Slot) -> None:

@@ -68,7 +68,7 @@ def decide_recover(recover: Recover, draft: Draft) -> None:
             f"Only permanent effects are left of {character.name}'s injury {injury.id}.",
             "“Including permanent” ends those too.",
         )
-    with forgiving():
+    with forgiving(injury):
         own = RuleContext(draft, character.id, part=injury.location).under(injury.name or injury.id)
         if not own.holds(injury.recoverable):
             when = " as things stand" if injury.recoverable else ""

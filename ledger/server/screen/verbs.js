@@ -15,7 +15,7 @@ import { listed } from "./widgets.js";
 
 const MORE = "More";
 export const NOTE = field("note", "Note", { help: "For you alone.", group: MORE });
-export const OWN_DICE = field("rolls", "Dice already rolled", { control: "list", help: "Their totals in turn, with commas.", group: MORE });
+export const OWN_DICE = field("rolls", "Dice already rolled", { control: "list", help: "Their totals in turn, with commas. To say whose each is, write Ann=14, Bob=2.", group: MORE });
 
 /** A character is named by id, since a name may have changed or be part of another. @param {{id: string}} character */
 export const handle = ({ id }) => `#${id}`;

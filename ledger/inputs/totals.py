@@ -1,0 +1,37 @@
+"""The totals of --rolls: each for the next die, or for the next of one character's own."""
+
+from collections import defaultdict, deque
+
+from ledger import limits
+from ledger.errors import Refused, blaming
+from ledger.inputs.form import ANYONE, Form, Several, values_in
+from ledger.model.records import Play
+from ledger.model.terms import NeededRoll
+
+
+def owner_of(need: NeededRoll) -> str:
+    return need.roller or need.about or ANYONE
+
+
+@blaming("rolls")
+def queues_in(form: Form, typed: Several) -> dict[str, list[str]]:
+    """By whose they are."""
+    values, queues = values_in(typed), defaultdict(list)
+    if len(values) > limits.ROLLS:
+        raise Refused(f"“Rolls” takes up to {limits.ROLLS:,} totals.")
+    for value in values:
+        name, named, total = value.rpartition("=")
+        queues[form.names.one(name.strip()).id if named else ANYONE].append(total.strip())
+    if len(queues) > 1 and ANYONE in queues:
+        raise Refused("“Rolls” has totals with a name and totals with none.", "name them all.")
+    return dict(queues)
+
+
+def bind_totals(form: Form, old: Play, typed: Several) -> None:
+    """In an amendment, the first places are those of the rolls that the action needed."""
+    queues = {who: deque(values) for who, values in queues_in(form, typed).items()}
+    for need in old.unflagged:
+        if queue := queues.get(ANYONE) or queues.get(owner_of(need)):
+            form.die(need.purpose, queue.popleft())
+    form.queue = {who: [*values] for who, values in queues.items() if values}
+    form.spoken_for = {need.purpose for need in old.unflagged}
