@@ -77,7 +77,7 @@ def _settings(declared: Input) -> dict[str, Any]:
         suffix = "=" if declared.shape == "keyed" else ""
         settings["shell_complete"] = completion.offering(declared.offers, suffix)
     if declared.shape in ("pairs", "keyed"):
-        settings["callback"] = _paired(declared.metavar, bare=declared.reads == "amounts")
+        settings["callback"] = _paired(declared)
     if declared.is_file:
         settings["type"] = click.Path()
     if declared.metavar == "N" and declared.shape == "one":
@@ -85,10 +85,10 @@ def _settings(declared: Input) -> dict[str, Any]:
     return settings
 
 
-def _paired(
-    shape: str, bare: bool
-) -> Callable[[click.Context, click.Parameter, Any], dict[str, str]]:
-    return lambda ctx, param, typed: {} if ctx.resilient_parsing else pairs(typed, shape, bare)
+def _paired(declared: Input) -> Callable[[click.Context, click.Parameter, Any], dict[str, str]]:
+    """A list is cleared by giving it nothing."""
+    how = declared.metavar, declared.reads == "amounts", declared.name == "stats"
+    return lambda ctx, param, typed: {} if ctx.resilient_parsing else pairs(typed, *how)
 
 
 SESSION = option("--session", type=int, metavar="N", help="That session.")

@@ -26,7 +26,7 @@ Sort = Literal["looks", "writes", "corrects", "plays"]
 _NEGATIVE = re.compile(r"-[\d.]")
 _HIDDEN_MINUS = "\0"
 _REPEATED = "ledger.repeated"
-_OF_THE_GAME = ("stats", "sides", "tables", "treatments", "rests", "types", "pools")
+_OF_THE_GAME = ("stats", "sides", "tables", "treatments", "calls", "rests", "types", "pools")
 
 
 class VerbCommand(click.Command):
@@ -199,14 +199,16 @@ def _shared(sort: Sort) -> list[click.Parameter]:
     return [*extra[sort], _JSON]
 
 
-def pairs(typed: Iterable[str], shape: str = "KEY=N", bare: bool = False) -> dict[str, str]:
+def pairs(
+    typed: Iterable[str], shape: str = "KEY=N", bare: bool = False, may_be_empty: bool = False
+) -> dict[str, str]:
     """With `bare`, a value may come without its name."""
     found: dict[str, str] = {}
     for text in map(str, map(_unhidden, typed)):
         name, equals, value = text.partition("=")
         if bare and not equals and re.fullmatch(r"[-+\dd%]+", text.lower()):
             name, value = "", text
-        elif not (equals and name.strip() and value.strip()):
+        elif not (equals and name.strip() and (value.strip() or may_be_empty)):
             raise Refused(f"{quoted(text)} is not {shape}.", "a name with spaces needs quotes.")
         if key(name) in found:
             raise Refused(f"{quoted(name or text)} is given twice.")

@@ -177,19 +177,16 @@ class Campaign:
         count: int | None = None,
         roster: Place | None = None,
         secret: bool = False,
+        like: str | None = None,
+        roll_hp: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
-        """Puts a character on the board; or `count` numbered ones; or everyone in a roster."""
+        """Puts a character on the board; or `count` numbered ones; or everyone in a roster. Those
+        who are `like` a monster or an earlier character are NPCs, with the same numbers."""
         return self._play(
-            "add",
-            how,
-            name=name,
-            stats=stats,
-            npc=npc or None,
-            count=count,
-            roster=roster,
-            secret=secret,
-        )
+            "add", how, name=name, stats=stats, npc=npc or None, count=count, roster=roster,
+            secret=secret, like=like, roll_hp=roll_hp,
+        )  # fmt: skip
 
     def edit(
         self,
@@ -251,6 +248,8 @@ class Campaign:
         type: str | None = None,
         pool: str | None = None,
         against: int | None = None,
+        nonlethal: bool = False,
+        bypass: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """The roll to hit; with `damage`, also the hit."""
@@ -258,7 +257,7 @@ class Campaign:
             "attack", how, by=by, target=target, bonus=bonus, roll=roll, defense=defense,
             threat_from=threat_from, damage=damage, critical=critical, location=location,
             side=side, save=save, save_bonus=save_bonus, armour=armour, type=type, pool=pool,
-            against=against,
+            against=against, nonlethal=nonlethal, bypass=bypass,
         )  # fmt: skip
 
     def hit(
@@ -279,13 +278,15 @@ class Campaign:
         half: str | Sequence[str] = (),
         shock: int | None = None,
         bleed: int | None = None,
+        nonlethal: bool = False,
+        bypass: bool = False,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """One shot for each damage, on each target."""
         return self._play(
             "hit", how, target=target, damage=damage, by=by, critical=critical, location=location,
             side=side, save=save, save_bonus=save_bonus, armour=armour, half=half, shock=shock,
-            bleed=bleed, type=type, pool=pool, against=against,
+            bleed=bleed, type=type, pool=pool, against=against, nonlethal=nonlethal, bypass=bypass,
         )  # fmt: skip
 
     def save(
@@ -356,6 +357,7 @@ class Campaign:
         only_stabilize: bool = False,
         treatment: str | None = None,
         location: str | None = None,
+        details: Numbers | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Stops all bleeding and stabilises; or does only the one thing named."""
@@ -367,7 +369,14 @@ class Campaign:
             only_stabilize=only_stabilize,
             treatment=treatment,
             location=location,
+            details=details,
         )
+
+    def call(
+        self, target: str, rule: str, details: Numbers | None = None, **how: Unpack[WriteOptions]
+    ) -> Result:
+        """Applies a rule that waits for the GM's word. `details` are its inputs."""
+        return self._play("call", how, target=target, rule=rule, details=details)
 
     def heal(
         self, target: str | Sequence[str], pools: Numbers | Typed, **how: Unpack[WriteOptions]
@@ -503,10 +512,11 @@ class Campaign:
         total: Typed | None = None,
         *,
         owed: str | None = None,
+        bonus: int | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Supplies a character's oldest owed roll, or that one, in the action that owed it."""
-        return self._play("settle", how, target=target, total=total, owed=owed)
+        return self._play("settle", how, target=target, total=total, owed=owed, bonus=bonus)
 
     def amend(
         self,
@@ -743,6 +753,8 @@ class Campaign:
         type: str | None = None,
         pool: str | None = None,
         against: int | None = None,
+        nonlethal: bool = False,
+        bypass: bool = False,
     ) -> HitOdds:
         """The exact chances that one shot cripples, scars or kills, in all and by location."""
         from ledger.inputs.bind import bind
@@ -751,8 +763,8 @@ class Campaign:
 
         inputs = {"target": target, "damage": damage, "by": by, "critical": critical}
         inputs |= {"location": location, "side": side, "save": save, "shock": shock, "bleed": bleed}
-        inputs |= {"save_bonus": save_bonus, "armour": armour}
-        inputs |= {"type": type, "pool": pool, "against": against}
+        inputs |= {"save_bonus": save_bonus, "armour": armour, "nonlethal": nonlethal}
+        inputs |= {"type": type, "pool": pool, "against": against, "bypass": bypass}
         with self._work.transaction() as txn:
             world = txn.story.world
             form = bind(0, Hit(), Names(world, world), inputs)

@@ -26,6 +26,7 @@ RESULT = 10**12
 WORK = 2_000_000
 WORK_EACH = 5_000  # more, for each character
 SUPPOSING = 40_000  # work for a preview's dice, as `actions/unrolled.py` counts it
+REPEATS = 100
 RULES = 200
 STAGES = 50
 BODY_BYTES = 3_000_000

@@ -19,6 +19,8 @@ max = 3
 # Each game's numbers for a player's character, and for a goblin.
 STATS = {
     "5e": ("hp=12 level=3", "hp=7"),
+    "brp": ("con=13 siz=11 pow=10", "con=8 siz=6 pow=8"),
+    "pf2e": ("hp=12 level=3 weak=cold:2", "hp=7"),
     "cairn": ("hp=4 str=12 dex=10 wil=9 armour=1", "hp=3 str=8 dex=12 wil=8"),
     "d100-locations": ("con=14 siz=13", "con=10 siz=8"),
     "hit-points": ("hp=12", "hp=7"),

@@ -13,6 +13,7 @@ PICK = st.integers(0, 1_000)
 SOME = st.lists(WHO, min_size=1, max_size=2, unique=True)
 CONDITION = st.sampled_from(["prone", "soaked"])
 SECRET = st.sampled_from([False, False, True])
+TWO_TYPES = "5 slashing + 1d6 fire"
 NAME = st.uuids().map(str)
 
 
@@ -176,11 +177,23 @@ def fifth_edition():
         command("tick", span=one_of("1r", "2r", "3h")),
         command("rest", kind=one_of("short", "long"))
         | command("rest", kind=one_of("short", "long"), target=SOME, apart=st.booleans()),
-        command("treat", target=WHO, treatment=one_of("hit-die", "revivify", "regenerate")),
+        command("treat", target=WHO, treatment=one_of("hit-die", "revivify", "regenerate"))
+        | command("treat", target=WHO, treatment="hit-die", details={"count": 2})
+        | command(
+            "treat", target=WHO, treatment="lesser-restoration", details={"ends": "poisoned"}
+        ),
+        command("hit", target=SOME, damage=[TWO_TYPES], nonlethal=st.booleans(), bypass=SECRET),
+        command(
+            "afflict", target=WHO, affliction=one_of("sewer", "cackle", "crawler"), secret=SECRET
+        )
+        | command("condition", target=SOME, word=one_of("raging", "unconscious"), secret=SECRET)
+        | command("add", like="wolf", roll_hp=st.booleans()),
         command("heal", target=WHO, pools={"temp": 4})
-        | command("edit", target=WHO, stats=one_of({"exhaustion": 2}, {"level": 4})),
+        | command(
+            "edit", target=WHO, stats=one_of({"exhaustion+": 2}, {"level": 4}, {"drain+": 5})
+        ),
     ]
-    options = [{"injury_on_critical": True}, {"injury_when_down": False}]
+    options = [{"injury_on_critical": True}, {"injury_when_down": False}, {"edition": 2014}]
     return Game(
         "5e", stats, own + in_any_game(stats, "hp", options), ("target = 10", "target = 15")
     )
@@ -207,12 +220,48 @@ def d100():
         command("treat", target=WHO, treatment=one_of("first-aid", "surgery"), location=part),
         command("heal", target=WHO, pools={"hp.left-arm": 3}),
         command("tick", span=one_of("1d", "9d", "40d")),
+        command("edit", target=WHO, stats={"fatigue+": 4})
+        | command("condition", target=SOME, word="bleeding", lasts="3r"),
     ]
     commands = own + in_any_game(stats, "con", [{"dice": "table"}])
     return Game("d100-locations", stats, commands, ("con / 6", "con / 3"))
 
 
-_ALL = (spycraft(), living_and_dying(), mishaps(), marsh(), fifth_edition(), cairn(), d100())
+def pf2e():
+    stats = {"hp": 14, "level": 2, "fortitude": 6, "resist": "fire:2", "weak": "slashing:1"}
+    changes = one_of({"persistent": "fire:1d4,bleed:1"}, {"drained+": 1}, {"doomed+": 1})
+    grades = st.fixed_dictionaries({"grade": one_of("success", "fumble")})
+    own = [
+        *[hits({}, critical=st.booleans(), nonlethal=SECRET)] * 2,
+        command("hit", target=SOME, damage=[TWO_TYPES]),
+        command("tick", span=one_of("1r", "2r", "11m")),
+        command("edit", target=WHO, stats=changes),
+        command("treat", target=WHO, treatment="treat-wounds", details=grades)
+        | command("treat", target=WHO, treatment="hero-point"),
+        command("afflict", target=WHO, affliction=one_of("reed", "cellar"), secret=SECRET),
+        command("rest", kind=one_of("night", "day")),
+    ]
+    commands = own + in_any_game(stats, "hp", [{"injury_when_down": True}, {"npcs_die": False}])
+    return Game("pf2e", stats, commands, ('"10 + dying"', '"5 + dying"'))
+
+
+def brp():
+    stats = {"con": 13, "siz": 17, "pow": 10, "armour": 1}
+    grades = st.fixed_dictionaries({"grade": one_of("success", "critical", "fumble")})
+    own = [
+        *[hits({}, critical=st.booleans())] * 3,
+        *[command("treat", target=WHO, treatment="first-aid", injury=PICK, details=grades)] * 2,
+        command("heal", target=WHO, pools="1d6") | command("injure", target=WHO),
+        command("tick", span=one_of("2r", "8d")),
+    ]
+    commands = own + in_any_game(stats, "con", [{"total_hp": True}])
+    return Game("brp", stats, commands, ('"5 * pow"', '"2 * pow"'))
+
+
+_ALL = (
+    spycraft(), living_and_dying(), mishaps(), marsh(), fifth_edition(), cairn(), d100(), pf2e(),
+    brp(),
+)  # fmt: skip
 GAMES = {Path(game.rules).stem: game for game in _ALL}
 
 

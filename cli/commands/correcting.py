@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..app import App
-from ..flags import SALT, SESSION, amendable, argument, character, option
+from ..flags import SALT, SESSION, amendable, argument, character, flags_of, option
 from ..verbs import ROLLS, action_id, action_or_shot, verb
 
 _steps = option("--steps", type=int, default=1, metavar="N", help="That many; 1 by default.")
@@ -65,6 +65,7 @@ def amend(app: App, **inputs: Any) -> None:
     "corrects",
     character(),
     argument("total", required=False),
+    *flags_of("save", ["bonus"]),
     *SALT,
     ROLLS,
 )

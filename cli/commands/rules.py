@@ -22,7 +22,15 @@ def list_rules(app: App) -> None:
     from ..render.rules import choice_lines
 
     views = [view_of(load(name)) for name in built_in()]
-    found = [{"name": each.name, "about": each.about, "required": each.required} for each in views]
+    found = [
+        {
+            "name": each.name,
+            "about": each.about,
+            "required": each.required,
+            "template": each.template,
+        }
+        for each in views
+    ]
     app.show({"rulesets": found}, lambda: choice_lines(views))
 
 

@@ -87,6 +87,8 @@ def demo(app: App, rules: str | None, serve: bool) -> None:
     from importlib.resources import files
     from pathlib import Path
 
+    from ledger.deciding.format1.released import FIRST_GAME
+
     from ..script import perform, words_of
 
     demos = {
@@ -98,7 +100,7 @@ def demo(app: App, rules: str | None, serve: bool) -> None:
             f"There is no demo of {quoted(rules)}.", f"there is {listed(sorted(demos), 'or')}."
         )
     path = str(Path(tempfile.mkdtemp(prefix="injury-ledger-")) / "demo.db")
-    script = (demos[key(rules)] if rules else showcase if serve else demos["spycraft"]).read_text(
+    script = (demos[key(rules)] if rules else showcase if serve else demos[FIRST_GAME]).read_text(
         "utf-8"
     )
     held: list[Output] = []

@@ -24,7 +24,11 @@ def rules_lines(rules: RulesView) -> Iterator[str]:
     yield from ("", f"Stats: {', '.join([*rules.pools, *stats]) or 'none'}")
     lists = {"Counters": rules.counters, "Damage types": rules.damage_types, "Rules": rules.rules}
     yield from (f"{title}: {', '.join(words)}" for title, words in lists.items() if words)
-    for title, named in (("rest", rules.rests), ("treat NAME --with", rules.treatments)):
+    for title, named in (
+        ("rest", rules.rests),
+        ("treat NAME --with", rules.treatments),
+        ("call NAME", rules.calls),
+    ):
         if named:
             yield from ("", Strong(title), *columns([list(each) for each in named.items()], "  "))
     for name, lines in rules.afflictions.items():
@@ -42,9 +46,11 @@ def first_command(rules: RulesView) -> str:
 
 
 def choice_lines(rulesets: list[RulesView]) -> Iterator[str]:
-    for rules in rulesets:
-        yield Strong(rules.name)
-        yield from (f"  {rules.about}", f"  A character: {first_command(rules)}")
+    for template in (False, True):
+        yield from ("", "Templates, which need only your own tables:") * template
+        for rules in (each for each in rulesets if each.template == template):
+            yield Strong(rules.name)
+            yield from (f"  {rules.about}", f"  A character: {first_command(rules)}")
     yield from (
         "",
         "`demo --rules NAME` plays a few minutes of one, and `rules show NAME` has it all.",

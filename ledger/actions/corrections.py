@@ -1,6 +1,7 @@
 """Amend, void, restore, settle and --before: each lands whole, with all that it changes."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from ledger.actions import salting
@@ -18,6 +19,7 @@ from ledger.inputs.bind import bind, given_in
 from ledger.inputs.form import Form
 from ledger.inputs.names import Names
 from ledger.inputs.settling import bind_settlement, oldest_owed
+from ledger.inputs.totals import bind_bonus
 from ledger.model import commands as c
 from ledger.model.outcomes import PassedOver
 from ledger.model.records import Corrected, Correcting, Play, Revision, Switch
@@ -69,7 +71,7 @@ class Correction:
             case "amend":
                 return self._amend(**_own(inputs, "action", *inputs))
             case "settle":
-                return self._settle(**_own(inputs, "target", "total", "rolls", "owed"))
+                return self._settle(**_own(inputs, "target", "total", "rolls", "owed", "bonus"))
             case "void":
                 return self._void(**_own(inputs, None, "actions", "session"))
             case _:
@@ -92,11 +94,12 @@ class Correction:
             old = was.play
             form = bind(number, old, Names(world, self.story.world), inputs, unset, shot)
             self.recounted = _shots_in(old.command) not in (0, _shots_in(form.command))
-            same = (form.command, form.rolls) == (old.command, old.rolls)
+            same = form.play(old) == old
             if same and not (form.answers or form.queue or self.request.answers):
                 return was
             now = self._decide(world, form, old, was, old.command.declared.flagged)
-            return was if (now.play.command, now.play.rolls) == (old.command, old.rolls) else now
+            given = attrgetter("command", "rolls", "bonuses")
+            return was if given(now.play) == given(old) else now
 
         return self._recompute("amend", {number: edit})
 
@@ -117,7 +120,12 @@ class Correction:
         return self._recompute("insert", {action: edit}, headline)
 
     def _settle(
-        self, target: str, total: Any = None, rolls: Any = None, owed: str | None = None
+        self,
+        target: str,
+        total: Any = None,
+        rolls: Any = None,
+        owed: str | None = None,
+        bonus: Any = None,
     ) -> Plan:
         rolled = total is not None or self.request.salt is not None
         character, due = oldest_owed(self.story.world, target, owed, rolled)
@@ -126,6 +134,7 @@ class Correction:
             assert was
             names = Names(world, self.story.world)
             form = bind_settlement(names, was.play, due, total, rolls)
+            bind_bonus(form, [due.roll], bonus)
             if total is None and (offered := standing_offer(self.story, due)):
                 form.rolls[due.roll.purpose] = offered
                 del form.answers[due.roll.purpose]

@@ -90,7 +90,7 @@ class DiceSource:
     def _whose_they_became(self, too_many: bool) -> Iterator[str]:
         """Where several characters rolled, and the totals were not one for each die."""
         needs, names = self._in_turn.values(), self.form.names.then
-        owners = dict.fromkeys(owner_of(need) for need, _ in needs if owner_of(need))
+        owners = dict.fromkeys(who for need, _ in needs if (who := owner_of(need)) in names.board)
         untyped = [roll_question(names, need, False) for need, total in needs if total is None]
         typed = [f"{n} for {roll_question(names, need, False)}" for need, n in needs if n]
         if len(owners) > 1 and typed and (untyped or too_many):

@@ -103,7 +103,11 @@ def id_of(txn: Transaction, request: Request, plan: Plan) -> str:
     """It covers the log, the answers, and the inputs as they were read, with any file's content.
     A note changes no outcome, so it may be written after the preview."""
     form, request = plan.dice and plan.dice.form, replace(request, note=None)
-    read = (form.action, form.command, form.rolls, form.answers, form.queue) if form else request
+    read = (
+        (form.action, form.command, form.rolls, form.answers, form.queue, form.bonuses)
+        if form
+        else request
+    )
     covered = (txn.story.tip.hash, replace(request, inputs={}), read)
     return sha256(ascii(covered).encode()).hexdigest()[:32]
 
@@ -156,7 +160,5 @@ def _save_as_settle(txn: Transaction, request: Request) -> Request:
         return request
     if any(owed.save for character in world.board.values() for owed in character.owed):
         return request
-    if inputs.pop("bonus", 0) not in (0, "0"):
-        raise BLANKS["save"].unused_by(world.rules, "bonus")
     inputs = {"total" if name == "face" else name: value for name, value in inputs.items()}
     return replace(request, verb="settle", inputs=inputs)

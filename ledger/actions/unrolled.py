@@ -133,7 +133,9 @@ def _changes(plan: Plan, ways: list[Way], tried_all: bool) -> Iterator[SheetChan
         after = so_far[who].after if who in so_far else change.before
         if after:
             after = replace(after, owed=[owed for owed in after.owed if owed.id not in undrawn])
-        yield SheetChange(change.name, change.before, after, _facts(facts, tried_all))
+        told = SheetChange(change.name, change.before, after, _facts(facts, tried_all))
+        told.worlds = so_far[who].worlds if who in so_far else None
+        yield told
 
 
 def _facts(in_each: list[list[FactChange]], tried_all: bool) -> list[FactChange]:

@@ -23,6 +23,7 @@ _DECIDERS = {type(blank): decider.dispatch(type(blank)) for blank in BLANKS.valu
 def decide(world: World, action: int, play: Play, supply: Supply | None = None) -> Draft:
     """Raises Refused. A die that neither the play nor `supply` has is left owed."""
     draft = Draft(world, action, play.rolls, supply, play.injuries)
+    draft.bonuses = play.bonuses
     if play.command.conceals and not isinstance(play.command, Add):
         draft.secret = draft.own_secret = f"{action}.1"
     _DECIDERS[type(play.command)](play.command, draft)

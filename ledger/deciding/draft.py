@@ -40,6 +40,7 @@ class Draft:
         self.action = action
         self.rolls = dict(rolls or {})
         self.supply = supply
+        self.bonuses: Mapping[str, int] = {}
         self.needed: dict[str, NeededRoll] = {}
         self.given: dict[str, str] = {}
         self._ids = dict(injuries or {})

@@ -12,7 +12,7 @@ from ledger.inputs.readers import read_input
 from ledger.inputs.recruits import bind_recruits
 from ledger.inputs.revelations import bind_revelation
 from ledger.inputs.shots import bind_shots
-from ledger.inputs.totals import bind_totals
+from ledger.inputs.totals import bind_bonus, bind_totals
 from ledger.model import commands as c
 from ledger.model.records import Play
 from ledger.notation.text import listed
@@ -35,6 +35,10 @@ def bind(
     for name in dropped & set(given):
         raise Refused(f"{command.label(name)} is both given and unset.", None, "conflict", name)
     form = Form(action, command, dict(old.rolls), names, given, dropped, old is not base)
+    form.bonuses = old.bonuses
+    if "bonus" in {*given, *dropped} and not command.input("bonus") and old.needed:
+        form.drops("bonus")
+        bind_bonus(form, old.needed, form.take("bonus"))
     for declared in command.declared.inputs:
         _check_shape(declared, given.get(declared.alias))
     if shot is not None:

@@ -11,6 +11,7 @@ from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
 from ledger.model import commands as c
 from ledger.model.world import World
+from ledger.notation.damage import parts_in
 from ledger.notation.spans import HOUR
 from ledger.notation.text import is_whole, listed, nearest, spoken
 from ledger.notation.voice import label
@@ -34,7 +35,7 @@ def check_entry(form: Form, old: c.Command | None) -> None:
         raise Refused(
             "A player's own roll is in it, so it cannot be made a secret.", input="secret"
         )
-    form.notices += _notices(world, form.command)
+    form.notices = [*dict.fromkeys([*form.notices, *_notices(world, form.command)])]
     forgiven = {refusal.message for refusal in _refusals(world, old)} if old else set()
     for refusal in _refusals(world, form.command):
         if refusal.message not in forgiven:
@@ -122,11 +123,26 @@ def _no_pool_to_bleed(world: World, ruling: c.Ruling) -> Refused:
 
 def _unheeded(hit: c.Hit) -> Iterator[str]:
     """Inputs that another overrides."""
-    passed_by = ("armour", "type", "critical", "side", "shock", "save_bonus", "against")
+    passed_by = (
+        "armour",
+        "type",
+        "critical",
+        "side",
+        "shock",
+        "save_bonus",
+        "against",
+        "nonlethal",
+        "bypass",
+    )
     idle = [hit.label(name) for name in passed_by if hit.pool and hit.has(name)]
     idle += ["“Location”"] * bool(hit.pool and hit.locations)
     if idle:
         yield f"The damage goes straight to {label(hit.pool or '')}, so {listed(idle)} did nothing."
+    elif hit.type and hit.damage and all(type for d in hit.damage for _, type in parts_in(d)):
+        yield "Each part of the damage has a type of its own, so “Type” did nothing."
+    for text in (each for each in hit.damage if " " in each and not hit.type):
+        if untyped := listed(amount for amount, type in parts_in(text) if not type):
+            yield f"No type was given for the {untyped}. Within a part, write 1d8+3 with no spaces."
 
 
 def _notices(world: World, command: c.Command) -> Iterator[str]:

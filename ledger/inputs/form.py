@@ -44,6 +44,7 @@ class Form:
     answers: dict[str, str] = field(default_factory=dict)
     queue: dict[str, list[str]] = field(default_factory=dict)
     spoken_for: set[str] = field(default_factory=set)
+    bonuses: dict[str, int] = field(default_factory=dict)
     by_a_player: bool = False
     notices: list[str] = field(default_factory=list)
 
@@ -51,7 +52,7 @@ class Form:
         self.command = replace(self.command, **fields)
 
     def play(self, base: Play) -> Play:
-        return replace(base, command=self.command, rolls=self.rolls)
+        return replace(base, command=self.command, rolls=self.rolls, bonuses=self.bonuses)
 
     def take(self, name: str) -> Any:
         return self.given.pop(name, None)

@@ -11,6 +11,7 @@ from ledger.inputs.form import Form
 from ledger.inputs.references import cause_named, injury_named, oldest_save
 from ledger.inputs.stat_pairs import character_name, merged_stats, spend_stats, stat_key
 from ledger.model import commands as c
+from ledger.notation.damage import type_word
 from ledger.notation.dice import parse_dice
 from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
@@ -187,9 +188,16 @@ def _attack_face(form: Form, typed: Any) -> int:
 
 
 def _ruleset(form: Form, typed: Any) -> object:
-    from ledger.rules.loading import load
+    from ledger.rules.loading import built_in, load
+    from ledger.rules.upgrading import upgraded
 
-    return load(typed)
+    rules, old = load(typed), form.names.then.rules
+    return upgraded(old, rules) if key(str(typed)) in built_in() else rules
+
+
+def _type(form: Form, typed: Any) -> str:
+    signed = type_word(str(typed))
+    return signed if signed in form.names.then.rules.damage_types else word_in(typed, "That")
 
 
 READERS: dict[str, Callable[[Form, Any], object]] = {
@@ -227,5 +235,6 @@ READERS: dict[str, Callable[[Form, Any], object]] = {
     "switch": _switch,
     "table": lambda form, typed: injury_table(form.names.then.rules, str(typed)).name,
     "today": _today,
+    "type": _type,
     "word": lambda form, typed: word_in(typed, "That"),
 }

@@ -1,16 +1,20 @@
 """The inputs of `add`: one character, a numbered group, or a roster."""
 
+import re
+
 from msgspec.structs import replace
 
 from ledger import limits
 from ledger.errors import Refused
 from ledger.inputs.form import Form
+from ledger.inputs.likeness import model_called
 from ledger.inputs.roster_file import read_roster
 from ledger.inputs.stat_pairs import character_name, spend_stats, stats_of_a_recruit
 from ledger.model.commands import Add, Recruit
 from ledger.model.terms import index_of
 from ledger.model.world import World
-from ledger.notation.text import key, listed, quoted, whole
+from ledger.notation.text import key, listed, one_line, quoted, whole
+from ledger.rules.bestiary import Monster
 from ledger.story.dismissed import numbered
 
 
@@ -19,6 +23,14 @@ def bind_recruits(form: Form) -> None:
     recruits, stem = list(form.command.recruits), form.command.stem
     name, count, only = form.take("name"), form.take("count"), _only(form)
     npc = False if form.drops("npc") else form.take("npc")
+    like = form.take("like")
+    if like is not None and (stat := re.fullmatch(r"([\w.]+)=(.*)", str(name))):
+        # With no name given, the command line takes the first stat for one.
+        name, form.given["stats"] = None, {stat[1]: stat[2], **form.given.get("stats", {})}
+    model = None if like is None else _model(form, str(like))
+    if model and form.fresh:
+        npc, name = True if npc is None else npc, name or model.name
+        count = count or (1 if name == model.name and form.names.now.named(name) else None)
     if form.fresh and name is None and "roster" not in form.given:
         raise Refused("A new character needs a name, or a roster.", None, "missing", "name")
     if (roster := form.take("roster")) is not None:
@@ -48,10 +60,23 @@ def bind_recruits(form: Form) -> None:
     known = {stat for recruit in recruits for stat in recruit.stats}
     for index, recruit in enumerate(recruits):
         if only in (None, index):
-            stats = stats_of_a_recruit(form, recruit.stats)
-            recruits[index] = replace(recruit, stats=stats, npc=recruit.npc if npc is None else npc)
+            old, dice = (model.stats, model.dice) if model else (recruit.stats, recruit.dice)
+            stats, life = stats_of_a_recruit(form, old), form.names.then.rules.life
+            recruits[index] = replace(
+                recruit, stats=stats, npc=recruit.npc if npc is None else npc,
+                dice=dice if stats.get(life) == old.get(life) else None,
+            )  # fmt: skip
+    if form.command.roll_hp and not any(recruit.dice for recruit in recruits):
+        form.notices.append("Their hit points were given, or have no dice, so none were rolled.")
     spend_stats(form, known)
     form.set(recruits=tuple(recruits), stem=stem)
+
+
+def _model(form: Form, like: str) -> Monster:
+    if "roster" in form.given:
+        raise form.command.conflict("roster", "like", "each give the numbers")
+    form.set(like=one_line(like))
+    return model_called(form.names, like)
 
 
 def _in_old_order(old: list[Recruit], new: list[Recruit]) -> list[Recruit]:

@@ -9,12 +9,19 @@ from ledger.deciding.verbs.characters import check_name_free, recruited
 from ledger.deciding.verbs.stat_values import stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
-from ledger.inputs.stat_pairs import character_name, stat_key, stat_value, stats_of_a_recruit
+from ledger.inputs.stat_pairs import (
+    as_meant,
+    character_name,
+    score_of,
+    stat_key,
+    stat_value,
+    stats_of_a_recruit,
+)
 from ledger.model.commands import Recruit, Scar
 from ledger.notation.files import Place, as_text, read_bytes
 from ledger.notation.formats import is_json, is_zip, unread_kind
 from ledger.notation.sheets import Line, split_sheet
-from ledger.notation.text import counted, key, listed, nearest, one_line, quoted, slug
+from ledger.notation.text import counted, is_whole, key, listed, nearest, one_line, quoted, slug
 from ledger.rules.places import part_id
 
 _NAME = ("name", "character", "character name")
@@ -34,10 +41,10 @@ def read_roster(form: Form, path: Place) -> list[Recruit]:
     if not 0 < len(rows) <= limits.COUNT:
         raise Refused(f"A roster has 1 to {limits.COUNT:,} rows; {path} has {len(rows):,}.")
     recruits: dict[str, Recruit] = {}
-    faults = []
+    faults, scores = [], _columns_of_scores(form, columns, rows)
     for row in rows:
         try:
-            recruit = _recruit(form, columns, row)
+            recruit = _recruit(form, columns, row, scores)
             if recruits.setdefault(key(recruit.name), recruit) is not recruit:
                 raise Refused(f"{recruit.name} is listed twice.")
         except Refused as refusal:
@@ -109,7 +116,18 @@ def _skipped(header: Line, columns: list[str | None], missing: list[str]) -> Ite
             yield quoted(cell) + (f" ({hint})" if hint else "")
 
 
-def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
+def _columns_of_scores(form: Form, columns: list[str | None], rows: list[Line]) -> set[str]:
+    """One cell that can only be a score makes scores of its whole column."""
+    cells = (each for row in rows for each in zip(columns, map(_plain, row.cells), strict=False))
+    return {
+        name
+        for name, cell in cells
+        if name and (score := score_of(form.names.then.rules, name))
+        if is_whole(cell) and int(cell) > score.above
+    }
+
+
+def _recruit(form: Form, columns: list[str | None], row: Line, scores: set[str]) -> Recruit:
     if any(row.cells[len(columns) :]):
         raise Refused("It has more cells than the header.")
     cells = {name: cell for name, cell in zip(columns, row.cells, strict=False) if name and cell}
@@ -120,7 +138,10 @@ def _recruit(form: Form, columns: list[str | None], row: Line) -> Recruit:
     if npc not in _YES + _NO:
         raise Refused(f"npc is yes or no, not {quoted(npc)}.")
     # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.
-    stats = {stat: stat_value(_plain(cell)) for stat, cell in cells.items()}
+    stats = {
+        stat: as_meant(form, stat, stat_value(_plain(cell)), stat in scores)
+        for stat, cell in cells.items()
+    }
     recruit = Recruit(name, stats_of_a_recruit(form, stats), npc in _YES, scars)
     check_name_free(Draft(form.names.then), name)
     recruited(Draft(form.names.then), "", recruit)

@@ -10,6 +10,7 @@ from ledger import limits
 from ledger.errors import Refused, blaming, labelled
 from ledger.inputs.form import LATER, ROLL, Form, values_in
 from ledger.model.commands import BY_DIE, UNKNOWN, Attack, Hit, Shot
+from ledger.notation.damage import has_types, purposed_parts, read_parts
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.text import counted, is_whole, quoted, whole
 from ledger.notation.voice import either, on_a_screen
@@ -52,9 +53,12 @@ def bind_shots(form: Form, old: Hit) -> None:
 def read_damage(form: Form, text: str, was: str, purpose: str) -> str:
     """In an amendment, an empty value keeps the old one, and `roll` and `later` keep its dice."""
     if text in (ROLL, LATER) and was not in ("", UNKNOWN) and not was.isdigit():
-        form.die(purpose, text)
+        for own_purpose, *_ in purposed_parts(was, purpose):
+            form.die(own_purpose, text)
         return was
-    text = text or was
+    text, types = text or was, form.names.then.rules.damage_types
+    if types and has_types(text):
+        return read_parts(text, types)
     return text if text == UNKNOWN else damage_in(text)
 
 

@@ -1,12 +1,14 @@
 """The totals of --rolls: each for the next die, or for the next of one character's own."""
 
 from collections import defaultdict, deque
+from collections.abc import Sequence
 
 from ledger import limits
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import ANYONE, Form, Several, values_in
 from ledger.model.records import Play
 from ledger.model.terms import NeededRoll
+from ledger.notation.text import whole
 
 
 def owner_of(need: NeededRoll) -> str:
@@ -35,3 +37,16 @@ def bind_totals(form: Form, old: Play, typed: Several) -> None:
             form.die(need.purpose, queue.popleft())
     form.queue = {who: [*values] for who, values in queues.items() if values}
     form.spoken_for = {need.purpose for need in old.unflagged}
+
+
+@blaming("bonus")
+def bind_bonus(form: Form, needs: Sequence[NeededRoll], typed: object) -> None:
+    """For the one check among those rolls; or of several, for the one that has a bonus."""
+    bonus = whole(typed or 0, "“Bonus”")
+    if not (bonus or any(need.purpose in form.bonuses for need in needs)):
+        return
+    checks = [need.purpose for need in needs if need.kind == "check"]
+    meant = [each for each in checks if each in form.bonuses] or checks
+    if len(meant) != 1:
+        raise Refused(f"“Bonus” is for one check, and that has {len(checks) or 'none'}.")
+    form.bonuses = {purpose: n for purpose, n in (form.bonuses | {meant[0]: bonus}).items() if n}

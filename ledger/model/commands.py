@@ -26,7 +26,7 @@ Duration = Seconds | str  # a string is rolled: "1d6 days"
 class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
     """What is stored of a verb. `version` is that of its `_played` event."""
 
-    version: ClassVar[int] = 3
+    version: ClassVar[int] = 4
 
     @property
     def kind(self) -> str:
@@ -93,16 +93,21 @@ class Scar(Fact, frozen=True):
 
 
 class Recruit(Fact, frozen=True):
+    """`dice` can be rolled for their life pool."""
+
     name: str
     stats: dict[str, str] = {}
     npc: bool = False
     scars: tuple[Scar, ...] = ()
+    dice: str | None = None
 
 
 class Add(BaseCommand, frozen=True):
     recruits: tuple[Recruit, ...] = ()
     stem: str | None = None  # the name that a numbered group shares
     secret: bool = False
+    like: str | None = None  # whose numbers they were given
+    roll_hp: bool = False
 
 
 class Edit(BaseCommand, frozen=True):
@@ -118,7 +123,7 @@ class Dismiss(BaseCommand, frozen=True):
 
 
 class Recall(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     target: str | tuple[str, ...] = ""
     rested: bool = False
@@ -162,6 +167,8 @@ class ShotChange(Fact, frozen=True):
     type: str | UnsetType | None = UNSET
     pool: str | UnsetType | None = UNSET
     against: Amount | UnsetType | None = UNSET
+    nonlethal: bool | UnsetType = UNSET
+    bypass: bool | UnsetType = UNSET
 
     @property
     def given(self) -> dict[str, object]:
@@ -185,6 +192,8 @@ class Hit(BaseCommand, frozen=True):
     type: str | None = None
     pool: str | None = None
     against: Amount | None = None
+    nonlethal: bool = False
+    bypass: bool = False
 
     @property
     def cast(self) -> list[str]:
@@ -225,7 +234,7 @@ class Save(BaseCommand, frozen=True):
 
 
 class Roll(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     dice: str = ""
     by: str | None = None
@@ -238,7 +247,7 @@ class Roll(BaseCommand, frozen=True):
 
 
 class Tick(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     span: Duration = 0
     no_rest: bool = False
@@ -252,11 +261,11 @@ class Tick(BaseCommand, frozen=True):
 
 
 class Turn(Tick, frozen=True):
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
 
 class Rest(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     rest: str = ""
     targets: tuple[str, ...] = ()
@@ -264,7 +273,7 @@ class Rest(BaseCommand, frozen=True):
 
 
 class Condition(BaseCommand, frozen=True):
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
     targets: tuple[str, ...] = ()
     word: str = ""
@@ -288,6 +297,7 @@ class Treat(BaseCommand, frozen=True):
     only_stabilize: bool = False
     treatment: str | None = None
     location: str | None = None
+    details: dict[str, str] = {}
 
     @property
     def tied_to(self) -> int | None:
@@ -295,8 +305,16 @@ class Treat(BaseCommand, frozen=True):
         return 0 if self.treatment else None
 
 
+class Call(BaseCommand, frozen=True):
+    version: ClassVar[int] = 1
+
+    target: str = ""
+    rule: str = ""
+    details: dict[str, str] = {}
+
+
 class Heal(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     target: str | tuple[str, ...] = ""  # one alone is stored by itself, as version 2 had it
     pools: dict[str, Amount | str] = {}
@@ -309,7 +327,7 @@ class Recover(BaseCommand, frozen=True):
 
 
 class Ruling(BaseCommand, frozen=True):
-    version: ClassVar[int] = 4
+    version: ClassVar[int] = 5
 
     target: str = ""
     location: str | None = None
@@ -350,7 +368,7 @@ class Injure(BaseCommand, frozen=True):
 
 
 class Afflict(BaseCommand, frozen=True):
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
     target: str = ""
     affliction: str = ""
@@ -364,7 +382,7 @@ class Afflict(BaseCommand, frozen=True):
 class Reveal(BaseCommand, frozen=True):
     """Hidden characters, from now on; or else a secret `of` an action, or all of an action's."""
 
-    version: ClassVar[int] = 1
+    version: ClassVar[int] = 2
 
     targets: tuple[str, ...] = ()
     of: str | None = None
@@ -397,7 +415,7 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
-    version: ClassVar[int] = 6
+    version: ClassVar[int] = 7
 
     rules: Ruleset | None = None
 
@@ -405,7 +423,7 @@ class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
 Command = (
     Add | Edit | Dismiss | Recall | Aim | Attack | Miss | Hit | Save | Roll | Tick
     | Treat | Heal | Recover | Ruling | SetRules | AdoptRules | Injure | Aid | SetCalendar | Rest
-    | Turn | Condition | Afflict | Reveal
+    | Turn | Condition | Afflict | Reveal | Call
 )  # fmt: skip
 _BLANK_OF: dict[type, Command] = {shape: shape() for shape in get_args(Command)}
 BLANKS = {blank.declared.method: blank for blank in _BLANK_OF.values()}  # by its method's name

@@ -39,7 +39,7 @@ def _shot(character: Character, change: o.ShotLanded, clock: int) -> Character:
     pools = character.pools.copy()
     for name, amount in change.losses.items():
         old = pools.get(name, _UNTRACKED)
-        pools[name] = Pool(old.current - amount, old.max, old.rested)
+        pools[name] = Pool(old.current - amount, old.max, old.rested, old.cut)
     return replace(character, pools=pools, shock=change.shock)
 
 
@@ -54,7 +54,7 @@ def _damaged(character: Character, change: o.Damaged, clock: int) -> Character:
 def _rested(character: Character, change: o.RestBanked, clock: int) -> Character:
     pools = character.pools.copy()
     old = pools.get(change.pool, _UNTRACKED)
-    pools[change.pool] = Pool(old.current, old.max, old.rested + change.seconds)
+    pools[change.pool] = Pool(old.current, old.max, old.rested + change.seconds, old.cut)
     return replace(character, pools=pools)
 
 
@@ -70,7 +70,7 @@ def _lost(character: Character, change: o.Bled | o.Spent, clock: int) -> Charact
 
 @_rule
 def _resized(character: Character, change: o.PoolResized, clock: int) -> Character:
-    return _shift(character, change.pool, change.current, change.max)
+    return _shift(character, change.pool, change.current, change.max, change.cut)
 
 
 @_rule
@@ -110,6 +110,19 @@ def _staged(character: Character, change: o.Staged, clock: int) -> Character:
         )  # fmt: skip
 
     return _alter(character, change.injury, at_that_stage)
+
+
+@_rule
+def _tallied(character: Character, change: o.Tallied, clock: int) -> Character:
+    name, amount = change.tally, change.amount
+    return _alter(
+        character, change.injury, lambda i: replace(i, tallies=_plus(i.tallies, name, amount))
+    )
+
+
+@_rule
+def _retimed(character: Character, change: o.Retimed, clock: int) -> Character:
+    return _alter(character, change.injury, lambda i: replace(i, lasts=i.lasts + change.seconds))
 
 
 @_rule
@@ -263,10 +276,10 @@ def _waiting(character: Character, seconds: int) -> Iterator[OwedRoll]:
         yield replace(owed, waited=owed.waited + seconds) if owed.while_ == status else owed
 
 
-def _shift(character: Character, name: str, current: int, most: int = 0) -> Character:
+def _shift(character: Character, name: str, current: int, most: int = 0, cut: int = 0) -> Character:
     pools = character.pools.copy()
     old = pools.get(name, _UNTRACKED)
-    pools[name] = Pool(old.current + current, old.max + most, old.rested)
+    pools[name] = Pool(old.current + current, old.max + most, old.rested, old.cut + cut)
     return replace(character, pools=pools)
 
 
@@ -299,7 +312,7 @@ def _scar(injury: Injury, effects: tuple[Effect, ...]) -> Injury:
     return replace(
         injury, effects=effects, fade_every=0, bleeding=0, lasts=0, clots=False, convalescence=0,
         rest_left=0, fatal_in=None, unrolled=None, age=0, faded=0, until=None, recoverable=True,
-        on_end=(), timer=None, course=None, stage=0, reached=(),
+        on_end=(), timer=None, course=None, stage=0, reached=(), tallies={}, shown=(),
         cured_by=() if injury.course else injury.cured_by,
     )  # fmt: skip
 

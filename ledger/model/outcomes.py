@@ -59,6 +59,7 @@ class PoolResized(Personal, frozen=True):
     pool: str
     current: int
     max: int
+    cut: int = 0
 
 
 class Dismissed(Personal, frozen=True):
@@ -107,7 +108,8 @@ class AttackResolved(Personal, frozen=True):
 class ShotLanded(Personal, frozen=True):
     """`damage` is as rolled; `dealt` is given where it came to something else.
 
-    `adjusted` names each rule that changed the damage, with what it added.
+    `adjusted` names each rule that changed the damage, with what it added. Where it is of
+    several types, `parts` has the damage of each.
     """
 
     shot: str
@@ -127,6 +129,7 @@ class ShotLanded(Personal, frozen=True):
     halved: bool = False
     damage_type: str | None = None
     adjusted: Modifiers = ()
+    parts: Modifiers = ()
 
     @property
     def harm(self) -> int:
@@ -186,6 +189,22 @@ class Damaged(Personal, frozen=True):
     damage_type: str | None = None
     adjusted: Modifiers = ()
     at: int = 0
+    parts: Modifiers = ()
+
+
+class Tallied(Personal, frozen=True):
+    """A change in a number that an injury keeps."""
+
+    injury: str
+    tally: str
+    amount: int
+
+
+class Retimed(Personal, frozen=True):
+    """A change in how long an injury lasts."""
+
+    injury: str
+    seconds: int
 
 
 class LeftToTheTable(Personal, frozen=True):
@@ -367,7 +386,7 @@ Change = (
     OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
     | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
-    | TimerMoved | TimeApart | Staged | Damaged | Revealed
+    | TimerMoved | TimeApart | Staged | Damaged | Revealed | Tallied | Retimed
 )  # fmt: skip
 WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
 Outcome = Change | WorldChange

@@ -49,6 +49,7 @@ class Play(Record, frozen=True):
     `rolls` holds every total on record, by its purpose. `needed` is the engine's own word on which
     rolls it called for, in order; any others were not used. `injuries` holds the id of each
     injury that came of a table or a rule, by its source, so that it keeps it through corrections.
+    `bonuses` are added to the checks of those purposes.
     """
 
     command: Command
@@ -61,6 +62,7 @@ class Play(Record, frozen=True):
     engine: int = 1
     entered_by: str | None = None
     injuries: dict[str, str] = {}
+    bonuses: dict[str, int] = {}
 
     def rolled_for(self, need: NeededRoll) -> Rolled | None:
         return fitting(self.rolls, need)

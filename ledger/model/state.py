@@ -21,9 +21,16 @@ from ledger.model.terms import (
 
 
 class Pool(Fact, frozen=True):
+    """A cap has `cut` so much off its maximum, for now."""
+
     current: int
     max: int
     rested: int = 0
+    cut: int = 0
+
+    @property
+    def full(self) -> int:
+        return self.max + self.cut
 
 
 class Injury(InjuryTerms, frozen=True):
@@ -39,8 +46,13 @@ class Injury(InjuryTerms, frozen=True):
 
     @property
     def stage_timer(self) -> str:
-        """The key of its course's timer."""
+        """The key of its stage's timer."""
         return f"stage/{self.id}"
+
+    @property
+    def course_timer(self) -> str:
+        """And of the one for the most that it can last."""
+        return f"course/{self.id}"
 
     @property
     def in_force(self) -> tuple[Effect, ...]:

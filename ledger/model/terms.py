@@ -57,7 +57,8 @@ class InjuryTerms(Fact, frozen=True):
     `backstory` is from before the ledger: `ago`, if the GM said when. All that can heal also does
     so once `until` holds. A passing state, such as being stunned, is of the kind "state",
     or "condition" if the GM gave it by that verb. An affliction has a `course`, and goes on to its
-    `first_stage` when its onset is over. One that is part of a `secret` names that.
+    `first_stage` when its onset is over. One that is part of a `secret` names that. Of its
+    `tallies`, those that are `shown` are told with it.
     """
 
     id: str
@@ -87,6 +88,8 @@ class InjuryTerms(Fact, frozen=True):
     course: Affliction | None = None
     first_stage: int = 1
     secret: str | None = None
+    tallies: dict[str, int] = {}
+    shown: tuple[str, ...] = ()
 
     @property
     def temporary(self) -> tuple[Effect, ...]:

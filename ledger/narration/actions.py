@@ -17,7 +17,7 @@ from ledger.model.state import Character
 from ledger.model.world import World
 from ledger.narration import injury_lines, shot_lines
 from ledger.narration.condition_lines import condition_lines
-from ledger.narration.deeds import named
+from ledger.narration.deeds import deed, named
 from ledger.narration.owing import how_to_settle
 from ledger.narration.phrases import phrase, turn_of
 from ledger.narration.revelation_lines import revelation_lines
@@ -26,6 +26,7 @@ from ledger.narration.secret_marks import SecretMarks, hidden_mark
 from ledger.narration.time_lines import by_character, rest_line, tick_lines
 from ledger.narration.words import (
     SECRET,
+    details_text,
     injury_text,
     roll_name,
     roll_text,
@@ -148,7 +149,8 @@ def _fuller_headline(world: World, command: c.Command, outcomes: Sequence[o.Outc
     match command:
         case c.Treat(treatment=str(treatment)):
             where = f"'s {spoken(command.location)}" if command.location else ""
-            return f"{capital(spoken(treatment))} for {name(command.target)}{where}"
+            whom = name(command.target) + where
+            return f"{capital(spoken(treatment))} for {whom}{details_text(command.details)}"
         case c.Hit() if len(struck := dict.fromkeys(s.target for s in command.shots())) > 1:
             return f"{listed(map(name, struck), most=6)} are hit"
         case c.Heal() if command.pools.keys() & {each.name for each in world.rules.counters}:
@@ -202,6 +204,8 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
             yield f"Recalled: {listed(name(e.who) for e in outcomes if isinstance(e, o.Recalled))}"
         case c.Rest():
             yield rest_line(world, command, outcomes)
+        case c.Call():
+            yield deed(play, world) + details_text(command.details)
         case c.Aid():
             yield f"{name(command.target)} {'gives up' if command.remove else 'is given'} an aid"
         case c.Roll():

@@ -22,13 +22,13 @@ def condition_lines(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> 
     """Whom it reached; and then its dice, and whatever the rules made of it."""
     condition = play.command
     assert isinstance(condition, Condition)
-    own = [each for each in outcomes if _is_its_own(world, each)]
+    own = [each for each in outcomes if _is_its_own(world, condition.word, each)]
     yield condition_deed(condition, world, [*dict.fromkeys(getattr(e, "who", "") for e in own)])
-    yield from by_character(world, play, [each for each in outcomes if each not in own])
+    yield from by_character(world, play, outcomes, told=own)
 
 
-def _is_its_own(world: World, outcome: o.Outcome) -> bool:
+def _is_its_own(world: World, word: str, outcome: o.Outcome) -> bool:
     if isinstance(outcome, o.InjuryEnded):
         ended = world.board[outcome.who].injury(outcome.injury)
-        return bool(ended and ended.kind == "condition")
+        return bool(ended and ended.kind == "condition" and ended.name == word)
     return isinstance(outcome, o.Injured) and outcome.injury.kind == "condition"

@@ -12,7 +12,7 @@ from ledger.narration.revelation_lines import revelation_deed
 from ledger.narration.rule_words import adoption, game_name, only_afflictions_differ, settings_text
 from ledger.narration.spelling import spell
 from ledger.narration.time_lines import company_of
-from ledger.narration.words import how_long, injury_name, points_of, striker
+from ledger.narration.words import details_text, how_long, injury_name, points_of, striker
 from ledger.notation.text import capital, listed, spoken
 from ledger.notation.voice import label, on_a_screen
 from ledger.verbs.wording import title_of_verb
@@ -51,7 +51,11 @@ def deed(play: Play, world: World) -> str:
         case c.Heal():
             return _heal(command, world, f"{who} {are}")
         case c.Treat(treatment=str(treatment)):
-            return f"{capital(spoken(treatment))} for {who}"
+            return f"{capital(spoken(treatment))} for {who}{details_text(command.details)}"
+        case c.Edit(stats=stats) if stats:
+            return f"{who} is edited: {listed(map(_edit, stats.items()), most=_MOST)}"
+        case c.Call():
+            return f"{capital(spoken(command.rule))}, for {who}"
         case c.Ruling(dead=True):
             return f"The GM rules that {who} dies"
         case c.Ruling(alive=True):
@@ -114,11 +118,25 @@ def _hit(play: Play, hit: c.Hit, world: World) -> str:
         whom, amount = listed((f"{n} ({each})" for n, each in amounts.items()), most=_MOST), ""
     amount += f" {hit.type}" if hit.type and amount else ""
     halved = f"halved for {listed(map(world.name_of, hit.half))}" if len(taken) > 1 else "halved"
-    if terms := [term for term, holds in (("critical", hit.critical), (halved, hit.half)) if holds]:
+    if terms := [
+        term
+        for term, holds in (
+            ("critical", hit.critical),
+            ("nonlethal", hit.nonlethal),
+            (halved, hit.half),
+        )
+        if holds
+    ]:
         amount += f" ({', '.join(terms)})"
     if hit.by:
         return f"{striker(world, hit)} hits {whom}{amount}"
     return f"{whom} {'are' if len(taken) > 1 else 'is'} hit{amount}"
+
+
+def _edit(stat: tuple[str, str]) -> str:
+    name, value = stat
+    stem = name.rstrip("+-")
+    return f"{label(stem)} {name[len(stem) :]}{value or 'none'}"
 
 
 def _heal(heal: c.Heal, world: World, they_are: str) -> str:

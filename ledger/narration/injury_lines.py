@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger.deciding.interpreter.stages import DOSES
 from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.model.terms import InjuryTerms
@@ -14,9 +15,10 @@ from ledger.narration.words import (
     injury_text,
     injury_title,
     lasting_text,
+    tallies_text,
 )
 from ledger.notation.spans import span_text
-from ledger.notation.text import capital, spoken
+from ledger.notation.text import capital, counted, spoken
 from ledger.notation.voice import either, on_a_screen
 from ledger.rules.schema import FIRST_AID
 
@@ -105,6 +107,18 @@ def _staging(change: o.Staged, was: int) -> str:
     if change.left:
         terms.append(f"{', '.join(effects_text(change.left)) or 'a scar'} for good")
     return f"{moves} stage {change.stage}" + (f" ({', '.join(terms)})" if terms else "")
+
+
+def alteration(change: o.Tallied | o.Retimed, character: Character) -> str | None:
+    if not (injury := character.injury(change.injury)):
+        return None
+    if isinstance(change, o.Retimed):
+        when = "later" if change.seconds > 0 else "sooner"
+        return f"{injury_name(injury)} will heal {span_text(abs(change.seconds))} {when}"
+    if change.tally == DOSES:
+        return f"{injury_name(injury)} will begin {counted(change.amount, 'stage')} worse"
+    told = tallies_text(injury) if change.tally in injury.shown else []
+    return f"{injury_name(injury)}: {', '.join(told)}" if told else None
 
 
 def onset(change: o.TimerMoved, character: Character) -> str | None:

@@ -6,9 +6,9 @@ from ledger.model import outcomes as o
 from ledger.model.state import Character
 from ledger.narration import injury_lines
 from ledger.narration.table_totals import to_apply
-from ledger.narration.words import adjustment, check_text, number_name, points_of
-from ledger.notation.text import spoken
-from ledger.notation.voice import plainly
+from ledger.narration.words import adjustment, check_text, damage_text, number_name, points_of
+from ledger.notation.text import listed, spoken
+from ledger.notation.voice import label, plainly
 from ledger.rules.schema import Ruleset
 
 
@@ -36,6 +36,8 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             return f"dies ({plainly(spoken(change.cause))})" if change.cause else "dies"
         case o.PoolResized():
             pool = after.pools[change.pool]
+            if change.cut and not change.current:
+                return f"maximum {number_name(change.pool)} {pool.max}"
             return f"{number_name(change.pool)} {pool.current}/{pool.max}"
         case o.Counted():
             rule = rules.numbers.get(change.counter.partition(".")[0])
@@ -58,11 +60,16 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             | o.Staged()
         ):
             return injury_lines.change_to(change, before, after)
+        case o.Tallied() | o.Retimed():
+            return injury_lines.alteration(change, after)
+        case o.Edited():
+            lists = change.lists.items()
+            return "; ".join(f"{label(n)} is now {listed(w) or 'none'}" for n, w in lists) or None
         case o.TimerMoved():
             return injury_lines.onset(change, after)
         case o.ShotLanded() | o.AttackResolved() | o.SaveResolved() | o.Staggered() | o.Aimed():
             pass  # `actions.py` gives each of these lines of its own,
-        case o.Edited() | o.RollOwed() | o.PassedOver() | o.TimeMadeUp() | o.TimeApart():
+        case o.RollOwed() | o.PassedOver() | o.TimeMadeUp() | o.TimeApart():
             pass  # as it or `time_lines.py` does these.
         case o.Secretly() | o.Revealed():
             pass  # `secret_marks.py` and `revelation_lines.py` tell these.
@@ -76,8 +83,10 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
 
 
 def _damage(change: o.Damaged, after: Character) -> str:
-    amount = " ".join(filter(None, [str(change.damage), change.damage_type]))
-    told = [f"takes {amount} from {plainly(change.rule)}", *map(adjustment, change.adjusted)]
+    told = [
+        f"takes {damage_text(change)} from {plainly(change.rule)}",
+        *map(adjustment, change.adjusted),
+    ]
     pools = ((number_name(key), after.pools[key]) for key in change.losses)
     left = ", ".join(f"{pool.current}/{pool.max} {name}" for name, pool in pools)
     return ", ".join(told) + (f" ({left} left)" if left else "")

@@ -6,11 +6,11 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ledger.notation.formulas import parse_formula
-from ledger.notation.text import key, listed, quoted
+from ledger.notation.text import counted, key, listed, quoted, spoken
 from ledger.notation.voice import either, on_a_screen
-from ledger.rules.looks import about_option, title_of
+from ledger.rules.looks import about_option, look_of, title_of
 from ledger.rules.options import current, declared, value_text
-from ledger.rules.schema import Ruleset, Table
+from ledger.rules.schema import NamedRest, Rule, Ruleset, Table, Timer, Treatment
 from ledger.rules.step_kinds import RollOn
 from ledger.rules.walking import kinds_among, pieces_in
 
@@ -39,12 +39,51 @@ def adoption(old: Ruleset, new: Ruleset) -> Iterator[str]:
         yield f"From now on, the rules {has} {listed(written or gone)}"
         return
     tables = [quoted(each.name) for each in new.tables if each not in old.tables]
-    if on_a_screen() and tables and new.name == old.name:
+    if (
+        on_a_screen()
+        and tables
+        and replace(new, tables=(), thresholds=old.thresholds, format=old.format)
+        == replace(old, tables=())
+    ):
         yield f"From now on, the rules have a new table: {listed(tables)}"
         return
     yield f"From now on, the rules are {game_name(new)}"
+    if new.name == old.name:
+        yield from _what_it_brings(old, new)
     if new.settings:
         yield f"Still set: {settings_text(new, new.settings)}"
+
+
+def _what_it_brings(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    """The players read this too, so afflictions are only counted."""
+    was = _parts_of(old)
+    for what, names in _parts_of(new).items():
+        if added := [name for name in names if name not in was[what]]:
+            yield f"New {what}: {listed(added, most=20)}"
+    had = {each.name for each in old.afflictions}
+    if ailments := [each for each in new.afflictions if each.name not in had]:
+        yield f"It brings {counted(len(ailments), 'affliction')}"
+    if new.bestiary and not old.bestiary:
+        yield "It brings a bestiary"
+    before, now = ({(type(e), e.name): e for e in _with_steps(rules)} for rules in (old, new))
+    if changed := [spoken(e.name) for which, e in now.items() if before.get(which, e) != e]:
+        yield f"Rewritten: {listed(changed, most=20)}"
+
+
+def _parts_of(rules: Ruleset) -> dict[str, list[str]]:
+    shown = [name for name, each in rules.numbers.items() if getattr(each, "shown", True)]
+    return {
+        "numbers": [either(name, look_of(rules, name).label) for name in (*shown, *rules.stats)],
+        "conditions with effects": [each.name for each in rules.conditions],
+        "treatments": [spoken(each.name) for each in rules.treatments],
+        "rests": [spoken(each.name) for each in rules.rests],
+        "tables": [each.name for each in rules.tables],
+        "options": [either(name, name.replace("_", " ")) for name in rules.options],
+    }
+
+
+def _with_steps(rules: Ruleset) -> list[Rule | Timer | Treatment | NamedRest]:
+    return [*rules.rules, *rules.timers, *rules.treatments, *rules.rests]
 
 
 def settings_text(rules: Ruleset, options: Mapping[str, object]) -> str:

@@ -26,8 +26,8 @@ class SecretMarks:
         if isinstance(change, o.Secretly):
             self._within[change.who] = change.secret
         if isinstance(change, o.Bled) and change.cause == "bleeding" and before:
-            wounds = [each for each in before.injuries if each.bleeding]
-            return _SECRET_CAUSE * bool(wounds and all(map(self.world.hides, wounds)))
+            open_cuts = [each for each in before.injuries if each.bleeding]
+            return _SECRET_CAUSE * bool(open_cuts and all(map(self.world.hides, open_cuts)))
         which = getattr(change, "injury", None) if before and before.burden.secrets else None
         injury = before.injury(which) if before and isinstance(which, str) else None
         secret = (injury and injury.secret) or self._within.get(change.who)

@@ -5,13 +5,22 @@ from collections.abc import Iterator
 from ledger.deciding.draft import Draft
 from ledger.deciding.format1.thresholds import threshold_of
 from ledger.model import outcomes as o
-from ledger.model.commands import Attack, Hit
+from ledger.model.commands import Attack, Hit, Shot
 from ledger.model.records import Play
 from ledger.model.state import UNSEEN, Character
 from ledger.model.terms import index_of
 from ledger.model.world import World
-from ledger.narration.words import adjustment, number_name, points_of, roll_text, striker, sum_text
-from ledger.notation.text import spoken
+from ledger.narration.words import (
+    adjustment,
+    damage_text,
+    number_name,
+    points_of,
+    roll_text,
+    striker,
+    sum_text,
+)
+from ledger.notation.damage import purposed_parts
+from ledger.notation.text import capital, spoken
 from ledger.notation.voice import either, label, on_a_screen
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
@@ -51,8 +60,10 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
     ours = next(each for each in hit.shots() if each.number == number)
     purpose = hit.damage_of(ours)[1]
     first = next(each for each in hit.shots() if hit.damage_of(each)[1] == purpose)
-    if purpose in play.used and first == ours:
-        yield f"Damage {roll_text(play.rolls[purpose])}{source(stage.world, play, purpose)}"
+    for own, _, type in purposed_parts(hit.damage_of(ours)[0], purpose) if first == ours else ():
+        if own in play.used:
+            rolled = f"{roll_text(play.rolls[own])}{source(stage.world, play, own)}"
+            yield capital(f"{type} damage {rolled}".strip())
     if row is None:
         if shot.shock:
             yield f"Shock {shot.shock}"
@@ -73,8 +84,9 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
     """From the damage as given to the damage dealt: each step in words, and what it added."""
     left = shot.damage or 0
     if shot.halved:
-        yield "halved", left // 2 - left
-        left //= 2
+        half = sum(amount // 2 for _, amount in shot.parts or [("", left)])
+        yield "halved", half - left
+        left = half
     if shot.armour:
         yield f"less {shot.armour} armour", -min(shot.armour, left)
         left -= min(shot.armour, left)
@@ -86,9 +98,10 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
     if shot.damage is None:
         return f"{before.name} is hit"
-    amount = " ".join(
-        filter(None, [str(shot.damage), shot.damage_type, "(critical)" if shot.critical else None])
-    )
+    own = hit.for_shot(Shot(index_of(shot.shot), shot.who, 1))
+    terms = {"critical": shot.critical, "nonlethal": own.nonlethal, "unresisted": own.bypass}
+    said = ", ".join(term for term, holds in terms.items() if holds)
+    amount = damage_text(shot) + (f" ({said})" if said else "")
     if steps := [words for words, _ in damage_steps(shot, row)]:
         amount += f"{either('', ',')} {', '.join(steps)} = {shot.harm}"
     if hit.by and (hit.by == UNSEEN.id or not isinstance(hit, Attack)):

@@ -94,7 +94,7 @@ def _text(declared: Input, value: Any, world: World) -> str:
             return str(value.name)
         case "injury" if on_a_screen():
             return f"from #{action_of(value)}"
-        case "part" | "word" | "pool":
+        case "part" | "word" | "pool" | "type":
             return label(value)
     return str(value)
 
@@ -130,6 +130,7 @@ def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
         "name": [first.name],
         "stats": _pairs(first.stats),
         "npc": [either("--npc", "a foe")] if first.npc else [],
+        "like": [add.like] if add.like else [],
     }
     if add.stem and all((each.stats, each.npc) == (first.stats, first.npc) for each in others):
         return values | {"name": [add.stem], "count": [str(len(add.recruits))]}, ""

@@ -30,7 +30,15 @@ def _kind(kind: k.StepKind) -> str:
         case k.Give():
             return f"gives {kind.row.injury}"
         case k.End():
-            return f"ends {kind.injury}"
+            return f"ends {kind.injury or 'it'}"
+        case k.Each():
+            return f"for each of {kind.among} ({steps_text(kind.steps)})"
+        case k.While():
+            return f"while {kind.test} ({steps_text(kind.steps)})"
+        case k.Drop():
+            return f"takes {kind.type or 'it'} out of {kind.list}"
+        case k.Retime():
+            return f"it lasts {kind.span} more"
         case k.MakeCheck():
             graded = (f"if {grade} ({steps_text(steps)})" for grade, steps in kind.on.items())
             return ", ".join([kind.check, *graded])

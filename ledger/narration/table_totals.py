@@ -7,17 +7,22 @@ from msgspec.structs import replace
 
 from ledger.model.outcomes import LeftToTheTable, Outcome
 from ledger.model.world import World
-from ledger.narration.words import number_name
+from ledger.narration.words import number_name, points_of
 from ledger.notation.voice import on_a_screen, plainly
 
 
 def to_apply(change: LeftToTheTable) -> str:
     amount, pool = plainly(str(change.amount)), number_name(change.of or "")
+    points = (
+        points_of(change.amount, change.of or "")
+        if isinstance(change.amount, int)
+        else f"{amount} {pool}"
+    )
     return {
         "takes": " ".join(filter(None, ["takes", amount, change.of, "damage"])),
-        "gains": f"regains {amount} {pool}",
-        "loses": f"loses {amount} {pool}",
-        "becomes": f"has {amount} {pool}",
+        "gains": f"regains {points}",
+        "loses": f"loses {points}",
+        "becomes": f"has {points}",
         "fills": f"regains all {pool}",
     }[change.how]
 

@@ -23,9 +23,12 @@ from ledger.notation.voice import either
 from ledger.rules.uses import rest_named
 
 
-def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterator[str]:
+def by_character(
+    world: World, play: Play, outcomes: Sequence[o.Outcome], told: Sequence[o.Outcome] = ()
+) -> Iterator[str]:
     """All that a pool regains is told once, where it last rose. They come in the order in which
-    they were added, and neither that nor their words hang on where their time was cut."""
+    they were added, and neither that nor their words hang on where their time was cut. What
+    has been `told` already is passed over."""
     stage, starts, marks = Draft(world), dict[str, int](), SecretMarks(world)
     phrases: dict[str, dict[object, str]] = {}
     regained: dict[object, int] = {}
@@ -41,6 +44,8 @@ def by_character(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Ite
         before, place = stage[change.who], object()
         stage.emit(change)
         after = stage[change.who]
+        if change in told:
+            continue
         if isinstance(change, o.Healed):
             place = change.who, change.pool
             regained[place] = regained.get(place, 0) + change.amount

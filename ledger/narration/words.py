@@ -8,7 +8,7 @@ from math import prod
 from msgspec.structs import replace
 
 from ledger.model.commands import Hit
-from ledger.model.outcomes import Checked
+from ledger.model.outcomes import Checked, Damaged, ShotLanded
 from ledger.model.records import Play, Rolled
 from ledger.model.state import UNSEEN
 from ledger.model.terms import AidTerms, Effect, InjuryTerms, Modifiers, NeededRoll
@@ -65,7 +65,12 @@ def passing_text(injury: InjuryTerms) -> str:
     staying = added(effect.penalties for effect in injury.permanent)
     shared = Effect(penalties={scope: n for scope, n in staying.items() if scope in scopes})
     bleeding = [f"bleeding {injury.bleeding} a minute"] if injury.bleeding else []
-    return ", ".join(effects_text(*injury.temporary, shared) + bleeding)
+    return ", ".join(tallies_text(injury) + effects_text(*injury.temporary, shared) + bleeding)
+
+
+def tallies_text(injury: InjuryTerms) -> list[str]:
+    counts = ((name, injury.tallies.get(name)) for name in injury.shown)
+    return [f"{count} {name.replace('_', ' ')}" for name, count in counts if count]
 
 
 def lasting_text(injury: InjuryTerms) -> str:
@@ -106,6 +111,12 @@ def injury_name(injury: InjuryTerms) -> str:
     return (injury.name or spoken(injury.location or injury.kind)) + either(f" ({injury.id})", "")
 
 
+def details_text(details: Mapping[str, str]) -> str:
+    """The inputs that were given, to follow a treatment's name."""
+    told = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in details.items())
+    return f" ({told})" if told else ""
+
+
 def aid_text(aid: AidTerms) -> str:
     eased = [f"{label(scope)} eased by {points}" for scope, points in aid.offsets.items()]
     if aid.movement is not None:
@@ -126,6 +137,11 @@ def cure_text(severed: bool, by: str | None) -> str:
 def sum_text(face: int, modifiers: Modifiers, total: int | None) -> str:
     terms = "".join(f" {amount:+}" for _, amount in modifiers)
     return f"{face}{terms} = {total}" if terms else str(face)
+
+
+def damage_text(dealt: ShotLanded | Damaged) -> str:
+    parts = dealt.parts or [(dealt.damage_type or "", dealt.damage or 0)]
+    return " + ".join(f"{amount} {type}".strip() for type, amount in parts)
 
 
 def adjustment(made: tuple[str, int]) -> str:

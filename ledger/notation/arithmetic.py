@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from ledger import limits
 from ledger.errors import Refused
+from ledger.notation.damage import amounts_in
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.formulas import ARITHMETIC, Node
 from ledger.notation.text import quoted
@@ -17,8 +18,8 @@ Meaning = Amount | str | tuple[str, ...]
 
 # How many arguments each takes; None is two or more.
 FUNCTIONS = {"min": None, "max": None, "floor": 1, "ceil": 1, "abs": 1, "dice": 2, "hits": 3}
-FUNCTIONS |= {"has": 1, "injured": 1}
-ROLLING, ASKING = ("dice", "hits"), ("has", "injured")
+FUNCTIONS |= {"has": 1, "injured": 1, "gives": 1, "tally": 1, "amount": 2}
+ROLLING, ASKING = ("dice", "hits"), ("has", "injured", "gives", "tally")
 
 _ON_NUMBERS: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda a, b: Fraction(a) / b,
@@ -40,7 +41,7 @@ class Counting(NamedTuple):
 class Context(Protocol):
     def meaning(self, name: str) -> Meaning: ...
 
-    def answer(self, question: str, word: str) -> bool: ...
+    def answer(self, question: str, word: str) -> int: ...
 
     def roll(self, dice: Dice, counting: Counting | None = None) -> int: ...
 
@@ -70,16 +71,27 @@ def evaluate(node: Node, context: Context) -> Meaning:
     if op in ("==", "!="):
         return (values[0] == values[1]) == (op == "==")
     if op in ("in", "not in"):
-        return (isinstance(values[1], tuple) and values[0] in values[1]) == (op == "in")
+        return (values[0] in _entries(values[1])) == (op == "in")
     if op == "call":
         op = node.value
         check_call(op, len(values))
     if op in ASKING:
         return context.answer(op, str(values[0]))
+    if op == "amount":
+        return amount_of(_entries(values[0]).get(str(values[1]), "0"), context)
     numbers = [number(value) for value in values]
     if op in ROLLING:
         return _rolled(context, *map(math.floor, numbers))
     return number(_ON_NUMBERS[op](*numbers))
+
+
+def amount_of(text: str, context: Context) -> int:
+    """A number, or dice that are rolled."""
+    return int(text) if text.isdigit() else context.roll(parse_dice(text))
+
+
+def _entries(value: Meaning) -> dict[str, str]:
+    return amounts_in(value) if isinstance(value, tuple) else {}
 
 
 def _in_turn(node: Node, context: Context) -> Amount:

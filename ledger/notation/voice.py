@@ -53,6 +53,10 @@ def plainly(text: str) -> str:
     """A phrase that the engine made, with labels in place of the stored names in it."""
     if (labels := _labels.get()) is None:
         return text
-    return _WORD.sub(
-        lambda word: label(word[0]) if word["name"] in labels else word[0], without_ids(text)
-    )
+
+    def labelled(word: re.Match[str]) -> str:
+        if word["name"] not in labels or word.string.startswith(label(word[0]), word.start()):
+            return word[0]
+        return label(word[0])
+
+    return _WORD.sub(labelled, without_ids(text))

@@ -14,6 +14,7 @@ from ledger.model.outcomes import Injured, ShotLanded
 from ledger.model.records import Rolled
 from ledger.model.terms import Status
 from ledger.model.world import World
+from ledger.notation.damage import parts_in
 from ledger.notation.dice import parse_dice
 from ledger.odds.every_roll import check_ways, every_roll
 from ledger.rules.places import table_for
@@ -91,7 +92,7 @@ def chances_by_part(world: World, hit: Hit, rolls: dict[str, Rolled]) -> dict[st
 
 def _check_size(world: World, hit: Hit, table: Table | None) -> None:
     """What can be told at once; any further dice are counted as they are met."""
-    dice = [text for text in hit.damage if not text.isdigit()]
+    dice = [amount for text in hit.damage for amount, _ in parts_in(text) if not amount.isdigit()]
     dice += [world.rules.save.die] if world.rules.save else []
     check_ways(
         prod(len(parse_dice(text).totals) for text in dice) * (len(table.rows) if table else 1)

@@ -1,11 +1,14 @@
 """A ruleset's afflictions: finding one, and its course as checks, timers and steps."""
 
+from msgspec.structs import replace
+
 from ledger.errors import Refused
 from ledger.notation.text import key, listed, nearest, quoted, spoken
-from ledger.rules.schema import Affliction, Check, Grade, Ruleset, Stage, Step, Timer
+from ledger.rules.schema import Affliction, Check, Grade, Ruleset, Stage, StageSave, Step, Timer
 
 PASSED = "success"
 _GRADES = (Grade(PASSED, "total >= target"), Grade("failure"))
+_MOVES = {PASSED: -1, "failure": 1}
 
 
 def affliction_called(rules: Ruleset, typed: str) -> Affliction:
@@ -23,14 +26,44 @@ def affliction_called(rules: Ruleset, typed: str) -> Affliction:
     raise Refused(message, hint, "unknown-name")
 
 
+def course_of(rules: Ruleset, affliction: Affliction) -> Affliction:
+    """With what is usual in its game, wherever it says nothing itself."""
+    usual, save = rules.usual_affliction, affliction.save
+    if save:
+        save = replace(save, modifier=save.modifier or usual.modifier)
+    if save and not (save.grades or save.moves or save.on):
+        save = replace(save, let=usual.let, grades=usual.grades, moves=usual.moves)
+    critical = usual.critical_stage and min(usual.critical_stage, len(affliction.stages))
+    return replace(
+        affliction, save=save, again=affliction.again or usual.again,
+        critical_stage=affliction.critical_stage or critical,
+    )  # fmt: skip
+
+
+def courses_of(rules: Ruleset) -> list[Affliction]:
+    return [course_of(rules, each) for each in rules.afflictions]
+
+
 def save_against(affliction: Affliction) -> Check | None:
     if not (save := affliction.save):
         return None
-    return Check(f"{affliction.name} save", save.roll, _GRADES, save.modifier, save.target)
+    name, grades = f"{affliction.name} save", save.grades or _GRADES
+    return Check(name, save.roll, grades, save.modifier, save.target, save.let)
+
+
+def moves_of(save: StageSave) -> dict[str, int]:
+    """By how many stages each grade moves it."""
+    return save.moves if save.moves or save.on else _MOVES
 
 
 def checks_of(rules: Ruleset) -> list[Check]:
-    return [*rules.checks, *filter(None, map(save_against, rules.afflictions))]
+    return [*rules.checks, *filter(None, map(save_against, courses_of(rules)))]
+
+
+def timer_of_the_whole(affliction: Affliction) -> Timer | None:
+    """It runs from the end of the onset."""
+    ending = (Step(end=True),)
+    return Timer(affliction.name, affliction.most, ending, shown=False) if affliction.most else None
 
 
 def timer_at(affliction: Affliction, stage: int) -> Timer | None:

@@ -6,14 +6,17 @@ from functools import partial
 
 from ledger import limits
 from ledger.errors import Refused
+from ledger.notation.damage import type_word
 from ledger.notation.dice import Dice, parse_dice
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import is_whole, listed, quoted, slug
 from ledger.rules.affliction_checks import affliction_faults
 from ledger.rules.faults import known, readable, span_faults
+from ledger.rules.format_checks import needs_format_2, needs_format_3
 from ledger.rules.formula_checks import formula_faults
-from ledger.rules.injury_checks import injury_faults, needs_format_2
+from ledger.rules.injury_checks import injury_faults
+from ledger.rules.name_checks import name_faults
 from ledger.rules.options import declared, read_option, uses
 from ledger.rules.places import SIDE, SIDES, rows_of
 from ledger.rules.ranges import range_text, runs
@@ -41,6 +44,8 @@ def faults_in(rules: Ruleset) -> list[str]:
         rules.treatments,
         rules.rests,
         rules.afflictions,
+        rules.conditions,
+        rules.tallies,
     )
     if rules.format > 1 and max(map(len, lists)) > limits.RULES:
         return [f"A ruleset can have {limits.RULES} each of rules, timers, values and the like."]
@@ -48,7 +53,8 @@ def faults_in(rules: Ruleset) -> list[str]:
     if per_part * sum(len(table.rows) for table in rules.location_tables) > limits.ROWS:
         return [f"per_part: the parts can have {limits.ROWS:,} pools, counters and timers in all."]
     faults = [*_stats(rules), *_options(rules), *_mechanisms(rules), *_bodies(rules)]
-    faults += [*needs_format_2(rules), *injury_faults(rules), *affliction_faults(rules)]
+    faults += [*needs_format_2(rules), *needs_format_3(rules), *name_faults(rules)]
+    faults += [*injury_faults(rules), *affliction_faults(rules)]
     faults += [*formula_faults(rules), *step_faults(rules), *screen_faults(rules)]
     for table in rules.tables:
         faults += _table(rules, table)
@@ -84,7 +90,7 @@ def coverage(
 
 def _stats(rules: Ruleset) -> Iterator[str]:
     names = [*rules.stats, *(pool.name for pool in rules.pools)]
-    names += [*(counter.name for counter in rules.counters), *rules.values]
+    names += [*(counter.name for counter in rules.counters), *rules.values, *rules.tally_names]
     for name in [*names, *rules.options]:
         if not re.fullmatch(r"[^\W\d]\w*", name) or name != name.casefold():
             yield f"{quoted(name)}: a stat, pool or option is one lower-case word."
@@ -94,8 +100,10 @@ def _stats(rules: Ruleset) -> Iterator[str]:
     for name, stat in rules.stat_rules.items():
         if stat.types and not rules.damage_types:
             yield f"stats.{name}: a list of types needs damage_types, at the top."
-    for name in (name for name in rules.damage_types if name != slug(name)):
-        yield f"damage_types: write {quoted(name)} as {quoted(slug(name))}."
+        if stat.amounts and not stat.types:
+            yield f"stats.{name}: `amounts` is for a list of types."
+    for name in (name for name in rules.damage_types if name != type_word(name)):
+        yield f"damage_types: write {quoted(name)} as {quoted(type_word(name))}."
 
 
 def _options(rules: Ruleset) -> Iterator[str]:

@@ -30,7 +30,8 @@ def _too_deep(rules: Ruleset) -> Iterator[str]:
     @cache
     def of_table(name: str, level: int) -> int:
         rows = tables[name].rows if level <= limits.DEPTH else ()
-        return max((of_row(row, level) for row in rows), default=level + 1)
+        deepest = max((of_row(row, level) for row in rows), default=level + 1)
+        return max(deepest, of_steps(tables[name].first, level + 1) if rows else 0)
 
     def of_row(row: Row, level: int) -> int:
         further = of_table(row.roll_on, level + 1) if row.roll_on else 0

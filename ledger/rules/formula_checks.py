@@ -8,12 +8,26 @@ from ledger.errors import Refused
 from ledger.notation.arithmetic import ASKING, ROLLING, check_call
 from ledger.notation.formulas import Node, parse_formula
 from ledger.notation.text import key, nearest, quoted
+from ledger.rules.afflictions import checks_of
 from ledger.rules.faults import loop_in, readable
-from ledger.rules.formula_names import GIVEN, OF_A_CHARACTER, OF_AN_EVENT
+from ledger.rules.formula_names import (
+    GIVEN,
+    OF_A_CHARACTER,
+    OF_AN_EVENT,
+    OF_AN_INJURY,
+    is_of_an_event,
+)
 from ledger.rules.places import rows_of
 from ledger.rules.schema import Ruleset
 from ledger.rules.step_kinds import Let
-from ledger.rules.walking import Place, formulas_in, injury_names, kinds_among, pieces_in
+from ledger.rules.walking import (
+    Place,
+    details_in,
+    formulas_in,
+    injury_names,
+    kinds_among,
+    pieces_in,
+)
 
 Sort = Literal["number", "word", "list"]
 _Status = Literal["ok", "unconscious", "dying", "stable", "dead"]
@@ -43,12 +57,22 @@ class _Reader:
             "status.was",
         }
         self._declared |= {n + which for n in rules.numbers for which in ("", ".max", ".was")}
+        if rules.format > 2:
+            self._declared |= {*rules.tally_names, *OF_AN_INJURY}
+            self._declared |= {f"{pool.name}.full" for pool in rules.pools}
+            self._declared |= {f"{name}.now" for name in rules.stats}
         self._declared |= {name for row in rows for name in row.values}
         lets = (kind for kind in kinds_among(pieces_in(rules)) if isinstance(kind, Let))
-        self._let = {name for kind in lets for name in kind.names} - OF_AN_EVENT.keys()
-        self._let |= {name for check in rules.checks for name in check.let}
+        named = (name for kind in lets for name in kind.names)
+        self._let = {name for name in named if not is_of_an_event(rules, name)}
+        self._let |= {name for check in checks_of(rules) for name in check.let}
+        self._let |= {name for _, name, _ in details_in(rules)}
+        self._chosen: dict[str, set[str]] = {}
+        for _, name, detail in (each for each in details_in(rules) if each[2].is_a_word):
+            self._chosen.setdefault(name, {""}).update(map(str, detail.choices))
         self._injuries = {*map(key, injury_names(rules))}
         self._words: dict[str, Collection[str]] = {"type": ("", *rules.damage_types)}
+        self._words |= self._chosen
         self._words |= dict.fromkeys(("status", "status.was", "standing"), get_args(_Status))
         if rows:
             self._words["part"] = {"", *(row.part for row in rows)}
@@ -56,7 +80,9 @@ class _Reader:
     def check(self, place: Place, formula: str) -> None:
         tree = parse_formula(formula)
         self.names_in[formula] = {node.value for node in tree.walk() if node.op == "name"}
-        if self._sort(place, tree) != "number" and not place.text.endswith((", if", ", while")):
+        key, sort = place.text.rpartition(", ")[2], self._sort(place, tree)
+        of_a_list = sort == "list" and tree.op == "name" and key in ("each", "damage")
+        if sort != "number" and key not in ("if", "while") and not of_a_list:
             raise Refused(f"{quoted(formula)} is not a number.")
 
     def _sort(self, place: Place, node: Node) -> Sort:
@@ -73,6 +99,8 @@ class _Reader:
             self._compared(*reversed(node.args))
         if op == "injured" and node.args[0].op == "word":
             _among(key(node.args[0].value), self._injuries, "injury")
+        if op == "tally" and node.args[0].op == "word":
+            _among(node.args[0].value, self.rules.tally_names, "tally")
         if op == "/" and node.args[1][:2] == ("number", 0):
             raise Refused("It divides by zero.")
         wanted = _wanted(op, sorts)
@@ -84,16 +112,20 @@ class _Reader:
 
     def _name(self, place: Place, name: str) -> Sort:
         rules, stem = self.rules, name.partition(".")[0]
-        known = {*self._declared, *GIVEN.get(place.event, ())}
-        if name not in known and name in OF_AN_EVENT:
+        given = [each for each in GIVEN.get(place.event, ()) if is_of_an_event(rules, each)]
+        known = {*self._declared, *given, *["type"] * (rules.format > 2 and place.dice)}
+        if name not in known and is_of_an_event(rules, name):
             raise Refused(f"{name} has no value here.")
         _among(name, known | self._let if place.event or place.dice else known, "name")
         if stem in rules.numbers and rules.numbers[stem].per_part and not place.part:
             raise Refused(f"Each part has its own {stem}, and there is no part here.")
         if name in rules.stats:
-            return "list" if rules.stat_rules[name].types else "number"
+            return "list" if rules.stat_rules[name].is_list else "number"
         own = stem in rules.numbers or name in rules.options or name in rules.values
-        return "word" if stem in ("status", "standing", "type", "part") and not own else "number"
+        worded = stem in ("status", "standing", "part", *self._chosen) or (
+            is_of_an_event(rules, stem) and OF_AN_EVENT[stem] == ""
+        )
+        return "word" if worded and not own else "number"
 
     def _compared(self, one: Node, other: Node) -> None:
         if one.op == "name" and other.op == "word" and one.value in self._words:
@@ -109,6 +141,8 @@ def _wanted(op: str, sorts: list[Sort]) -> list[Sort]:
         return [sorts[0], sorts[0]]
     if op in ("in", "not in"):
         return ["word", "list"]
+    if op == "amount":
+        return ["list", "word"]
     return ["word" if op in ASKING else "number" for _ in sorts]
 
 

@@ -7,10 +7,19 @@ from ledger.notation.formulas import parse_formula
 from ledger.rules.schema import Formula, Ruleset
 
 OF_A_CHARACTER = ("status", "standing", "npc", "armour", "part", "vital", "elsewhere")
-_OF_A_SHOT = ("damage", "critical", "type", "against", "save_bonus")
+_OF_A_SHOT = ("damage", "critical", "type", "against", "save_bonus", "nonlethal", "bypass")
+OF_AN_INJURY = ("kind", "days_left")
+# A file of an earlier format may mean something of its own by these.
+SINCE_FORMAT_3 = ("nonlethal", "bypass", "resting", "condition", *OF_AN_INJURY)
 # By where the formula is. A table or a check may be reached from anywhere.
 GIVEN = {
+    "armour": _OF_A_SHOT,
     "damage": _OF_A_SHOT,
+    "sum": _OF_A_SHOT,
+    "pool": ("damage", "excess"),
+    "condition": ("condition",),
+    "timer": ("resting",),
+    "again": ("critical",),
     "shot": (*_OF_A_SHOT, "excess", "down"),
     "change": ("typed",),
     "heal": ("amount",),
@@ -19,11 +28,15 @@ GIVEN = {
 }
 # What each is where there is no such event.
 OF_AN_EVENT: dict[str, Meaning] = {name: 0 for names in GIVEN.values() for name in names}
-OF_AN_EVENT["type"] = ""
+OF_AN_EVENT |= {"type": "", "condition": "", "kind": "", "days_left": 0}
+
+
+def is_of_an_event(rules: Ruleset, name: str) -> bool:
+    return name in OF_AN_EVENT and (rules.format > 2 or name not in SINCE_FORMAT_3)
 
 
 def questions_in(rules: Ruleset, formula: Formula | None) -> Iterator[tuple[str, str]]:
-    """Each `has` and `injured`, with its word, in a formula and in the values that it names."""
+    """Each question, such as `has`, with its word: in a formula and the values it names."""
     waiting, seen = [formula], set[str]()
     while waiting:
         text = waiting.pop()

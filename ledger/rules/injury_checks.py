@@ -2,54 +2,22 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from ledger.notation.spans import ROUND
 from ledger.notation.text import key, quoted, slug
 from ledger.rules.faults import known, loop_in, span_faults
-from ledger.rules.schema import FOR_GOOD, INSTANT, PoolRule, Row, Ruleset, Stat, Table
-from ledger.rules.shape_checks import fields_of
+from ledger.rules.format_checks import given_keys
+from ledger.rules.schema import FOR_GOOD, INSTANT, Row, Ruleset, Table
 from ledger.rules.step_kinds import RollOn
-from ledger.rules.walking import Place, formulas_in, kinds_among, pieces_in, pieces_of
+from ledger.rules.walking import Place, kinds_among, pieces_in, pieces_of
 
-# In each section, format 2 begins at this key.
-_FIRST_OF_FORMAT_2: dict[type, str] = {
-    Row: "injury",
-    Table: "when",
-    PoolRule: "max",
-    Ruleset: "round",
-}
 _OF_LOCATIONS = (
     "label", "to_hit", "save", "multiplier", "threshold", "vital", "shock_factor", "bleed_factor",
     "damage_penalties", "hours_per_damage", "armour", "values",
 )  # fmt: skip
 _OF_INJURIES = (
     "leaves", "lost", "fatal_in", "cured_by", "parts", "state", "useless", "unconscious", "until",
-    "recoverable", "on_end", "timer",
+    "recoverable", "on_end", "timer", "losses", "tallies",
 )  # fmt: skip
-
-
-def given_keys(section: Struct) -> list[str]:
-    """Those that differ from their defaults."""
-    return [
-        each.name
-        for each in fields_of(type(section))
-        if getattr(section, each.name) not in (each.default, {})
-    ]
-
-
-def needs_format_2(rules: Ruleset) -> Iterator[str]:
-    rows = (row for table in rules.tables for row in table.rows)
-    for section in (rules, *rules.pools, *rules.tables, *rows) if rules.format == 1 else ():
-        names = section.__struct_fields__
-        newer = names[names.index(_FIRST_OF_FORMAT_2[type(section)]) :]
-        for name in sorted(
-            set(newer).intersection(given_keys(section)) - {"screen", "afflictions"}
-        ):
-            yield f"{name}: this key needs format = 2, at the top of the file."
-    wider = isinstance(rules.armour, str) or rules.locate == "named" or any(formulas_in(rules))
-    if rules.format == 1 and (wider or any(isinstance(s, Stat) for s in rules.stats.values())):
-        yield "format: formulas, and the other values that are new in format 2, need format = 2."
 
 
 def injury_faults(rules: Ruleset) -> Iterator[str]:
@@ -60,6 +28,8 @@ def injury_faults(rules: Ruleset) -> Iterator[str]:
             yield f"{place}: two injury tables have this name."
         if table.when and table.locates:
             yield f"{place}: `when` is for an injury table, whose rows each name an injury."
+        if table.locates and (table.first or table.tallies or table.until):
+            yield f"{place}: `first`, `tallies` and `until` are for an injury table."
         if "down" in table.when and not rules.life:
             yield f"{place}: nobody can go down without a pool, such as hp."
         for number, row in enumerate(table.rows, 1):

@@ -53,7 +53,8 @@ def look_of(rules: Ruleset, name: str) -> Look:
 
 def look_of_check(rules: Ruleset, name: str) -> CheckLook:
     """A check that the ruleset does not have is the save against an affliction."""
-    usual = CheckLook(() if any(each.name == name for each in rules.checks) else (PASSED,))
+    easing = (PASSED, *(grade for grade, by in rules.usual_affliction.moves.items() if by < 0))
+    usual = CheckLook(() if any(each.name == name for each in rules.checks) else easing)
     return worded(rules).screen.checks.get(name, usual)
 
 
@@ -72,11 +73,12 @@ def about_option(rules: Ruleset, name: str) -> str:
 
 
 def about_care(rules: Ruleset) -> dict[str, str]:
-    """What each rest and each treatment does, by its name."""
+    """What each rest, treatment and rule that is called does, by its name."""
 
     def abouts(source: Ruleset) -> Iterator[tuple[str, str]]:
         yield from ((slug(each.name), each.about) for each in source.rests)
         yield from ((slug(each.name), each.about) for each in source.treatments)
+        yield from ((slug(each.name), each.about) for each in source.called)
 
     return dict(abouts(rules)) | dict(abouts(worded(rules)))
 
@@ -90,7 +92,14 @@ def labels_of(rules: Ruleset) -> dict[str, str]:
 
 
 @cache
-def _built_in(name: str) -> Ruleset | None:
-    from ledger.rules.loading import built_in, load
+def built_in_game(name: str) -> Ruleset:
+    from ledger.rules.loading import load
 
-    return load(name) if name in built_in() else None
+    return load(name)
+
+
+@cache
+def _built_in(name: str) -> Ruleset | None:
+    from ledger.rules.loading import built_in
+
+    return built_in_game(name) if name in built_in() else None

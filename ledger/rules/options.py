@@ -77,6 +77,8 @@ def read_option(rules: Ruleset, name: str, typed: object) -> Value:
             raise Refused(f"{name} is true or false, not {quoted(typed)}.")
         return text == "true"
     number = whole(text, name)
+    if (choices := declared(rules)[name].choices) and number not in choices:
+        raise Refused(f"{name} is {listed(map(str, choices), 'or')}, not {number}.")
     for use in uses(rules):
         if use.value == name:
             whole(number, name, use.low, use.high)

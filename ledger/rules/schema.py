@@ -43,6 +43,8 @@ class Section(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 class Option(Section, frozen=True):
     default: bool | Number
     about: Prose = ""
+    # Format 3
+    choices: tuple[Number, ...] = ()
 
 
 class Rest(Section, frozen=True):
@@ -64,6 +66,7 @@ class PoolRule(Section, frozen=True):
     direct: bool = False
     # Format 3
     elsewhere: bool = False
+    cap: Formula | None = None
 
     @property
     def typed_in(self) -> bool:
@@ -78,17 +81,60 @@ class Counter(Section, frozen=True):
     shown: bool = True
 
 
+class Tally(Section, frozen=True):
+    """A number that any injury can keep."""
+
+    name: Name
+    shown: bool = False
+
+
+class Score(Section, frozen=True):
+    """A number that is typed `above` this is a score, which `becomes` the stat. From `doubtful` up
+    to there, it could be either."""
+
+    above: Number
+    becomes: str
+    doubtful: Number | None = None
+
+
+class Detail(Section, frozen=True):
+    """An input to a treatment, or to a rule that is called. With no default it must be given."""
+
+    default: Formula | None = None
+    choices: tuple[Number | Name, ...] = ()
+    min: Number = -limits.NUMBER
+    max: Number = limits.NUMBER
+    die: bool = False
+    label: Annotated[str, Meta(max_length=limits.NAME)] = ""
+
+    @property
+    def is_a_word(self) -> bool:
+        return any(isinstance(each, str) for each in self.choices)
+
+
 class Stat(Section, frozen=True):
-    """With no default it must be given, unless it is a list of damage `types`."""
+    """With no default it must be given, unless it is a list: of damage `types`, which may each have
+    `amounts`, or of the words that it is `among`. A list that `spares` them holds conditions that
+    no affliction gives them."""
 
     default: Number | str | None = None
     min: Number = -limits.NUMBER
     max: Number = limits.NUMBER
     types: bool = False
+    # Format 3
+    among: tuple[Name, ...] = ()
+    amounts: Literal["numbers", "dice"] | None = None
+    spares: bool = False
+    die: bool = False
+    score: Score | None = None
+
+    @property
+    def is_list(self) -> bool:
+        return self.types or bool(self.among)
 
     @property
     def typed_in(self) -> bool:
-        return self.default is None and not self.types
+        return self.default is None and not self.is_list
 
 
 class AttackRule(Section, frozen=True):
@@ -145,6 +191,9 @@ class Leaves(Section, frozen=True):
     abilities: dict[Name, Number] = {}
     conditions: tuple[Name, ...] = ()
     movement: Pace = 1.0
+    # Format 3
+    test: Formula = field(default=True, name="if")
+    losses: dict[Name, Formula] = {}
 
 
 class Step(Section, frozen=True, dict=True):
@@ -155,7 +204,7 @@ class Step(Section, frozen=True, dict=True):
     change: dict[Name, Formula] = {}
     set: dict[Name, Formula] = {}
     give: "Row | None" = None
-    end: Name | None = None
+    end: Name | bool | None = None
     check: Name | None = None
     on: "dict[Name, tuple[Step, ...]]" = {}
     roll_on: Name | None = None
@@ -174,6 +223,10 @@ class Step(Section, frozen=True, dict=True):
     # Format 3
     damage: Formula | None = None
     type: Name | None = None
+    each: Formula | None = None
+    repeats: Formula | None = field(default=None, name="while")
+    drop: Name | None = None
+    lasts: str | None = None
 
     @cached_property
     def does(self) -> dict[str, StepKind]:
@@ -182,7 +235,8 @@ class Step(Section, frozen=True, dict=True):
 
 
 class Timer(Section, frozen=True):
-    """It runs for as long as its test holds, and takes its steps at the end of each period."""
+    """It runs for as long as its test holds, and takes its steps at the end of each period. If it
+    is `awaited`, their other timers wait whenever its die is owed."""
 
     name: Name
     every: str
@@ -191,6 +245,8 @@ class Timer(Section, frozen=True):
     resting: bool = False
     per_part: bool = False
     shown: bool = True
+    # Format 3
+    awaited: bool = False
 
 
 class Row(Section, frozen=True):
@@ -235,6 +291,9 @@ class Row(Section, frozen=True):
     steps: tuple[Step, ...] = ()
     on_end: tuple[Step, ...] = ()
     timer: Timer | None = None
+    # Format 3
+    losses: dict[Name, Formula] = {}
+    tallies: dict[Name, Formula] = {}
 
     @property
     def unrolled(self) -> "Row":
@@ -255,6 +314,10 @@ class Table(Section, frozen=True):
     when: tuple[Literal["critical", "down"], ...] = ()
     test: Formula = field(default=True, name="if")
     modifier: Formula = 0
+    # Format 3
+    first: tuple[Step, ...] = ()
+    tallies: dict[Name, Formula] = {}
+    until: str | None = None
 
     @property
     def locates(self) -> bool:
@@ -279,14 +342,27 @@ class Stage(Section, frozen=True):
     steps: tuple[Step, ...] = ()
 
 
+class Grade(Section, frozen=True):
+    name: Name
+    test: Formula = field(default=True, name="if")
+
+
 class StageSave(Section, frozen=True):
+    """A grade `moves` it by so many stages, or takes the steps that are `on` it."""
+
     target: Formula
     roll: str = "d20"
     modifier: Formula = 0
+    let: dict[Name, Formula] = {}
+    grades: tuple[Grade, ...] = ()
+    moves: dict[Name, Number] = {}
+    on: dict[Name, tuple[Step, ...]] = {}
+    after: Name | None = None
 
 
 class Affliction(Section, frozen=True):
-    """A disease, a poison or a curse. A critical begins it at its `critical_stage`."""
+    """A disease, a poison or a curse. A critical begins it at its `critical_stage`. It lasts for at
+    `most` so long after its onset. Given `again`, it goes up so many stages."""
 
     name: Name
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=limits.STAGES)]
@@ -296,11 +372,34 @@ class Affliction(Section, frozen=True):
     save: StageSave | None = None
     cured_by: tuple[Name, ...] = ()
     critical_stage: Positive | None = None
+    most: str | None = None
+    again: Formula = 0
+    tallies: dict[Name, Formula] = {}
+    until: str | None = None
 
 
-class Grade(Section, frozen=True):
+class UsualAffliction(Section, frozen=True):
+    """What holds for each of a game's afflictions that does not say otherwise."""
+
+    modifier: Formula = 0
+    let: dict[Name, Formula] = {}
+    grades: tuple[Grade, ...] = ()
+    moves: dict[Name, Number] = {}
+    critical_stage: Positive | None = None
+    again: Formula = 0
+
+
+class ConditionRule(Section, frozen=True):
+    """What a condition does, however it is given. One that is `unconscious` shows only as that.
+    `lasts` and `until` are for when it is given by itself."""
+
     name: Name
-    test: Formula = field(default=True, name="if")
+    conditions: tuple[Name, ...] = ()
+    penalties: dict[Name, Penalty] = {}
+    movement: Pace = 1.0
+    unconscious: bool = False
+    lasts: str | None = None
+    until: str | None = None
 
 
 class Check(Section, frozen=True):
@@ -316,10 +415,16 @@ class Check(Section, frozen=True):
 
 class Rule(Section, frozen=True):
     name: Name
-    when: Literal["damage", "shot", "change", "heal", "treat", "revived"]
+    when: Literal[
+        "damage", "shot", "change", "heal", "treat", "revived",
+        "armour", "sum", "pool", "condition", "death", "called",
+    ]  # fmt: skip
     steps: tuple[Step, ...]
     of: tuple[Name, ...] = ()
     test: Formula = field(default=True, name="if")
+    # Format 3
+    about: Prose = ""
+    inputs: dict[Name, Detail] = {}
 
 
 class StandingEffect(Section, frozen=True):
@@ -331,11 +436,18 @@ class StandingEffect(Section, frozen=True):
 
 
 class Treatment(Section, frozen=True):
+    """Where it `only_cures`, it takes no steps; and where it does not, it cures nothing. One that
+    is `for_injury` is given for one injury, of which that is true."""
+
     name: Name
     about: Prose = ""
     steps: tuple[Step, ...] = ()
     needs_part: bool = False
     for_the_dead: bool = False
+    # Format 3
+    inputs: dict[Name, Detail] = {}
+    only_cures: Formula | None = None
+    for_injury: Formula | None = None
 
 
 class NamedRest(Section, frozen=True):
@@ -349,7 +461,8 @@ class NamedRest(Section, frozen=True):
 
 
 class Look(Section, frozen=True):
-    """How a pool, a counter or a stat is shown. `choices` are a stat's values, with their words."""
+    """How a pool, a counter or a stat is shown. `choices` are a stat's values, with their words.
+    One that is `rare` is folded away in a form. `pips` says how many there are just now."""
 
     label: Annotated[str, Meta(max_length=limits.NAME)] = ""
     help: Prose = ""
@@ -357,6 +470,8 @@ class Look(Section, frozen=True):
     shown_as: ShownAs | None = field(default=None, name="as")
     tone: Literal["good", "bad"] | None = None
     choices: dict[Name, Name] = {}
+    rare: bool = False
+    pips: Formula | None = None
 
 
 class CheckLook(Section, frozen=True):
@@ -369,7 +484,8 @@ class CheckLook(Section, frozen=True):
 class Screen(Section, frozen=True):
     """It decides nothing. `types` get buttons of their own, the start `asks` about those options,
     and a treatment's button counts what it `spends`. A player may give their own character the
-    treatments that are `for_players`. The `conditions` are offered, the most usual first."""
+    treatments that are `for_players`. The `conditions` are offered, the most usual first. The
+    numbers and lists that are `quick` have buttons of their own."""
 
     title: Annotated[str, Meta(max_length=limits.NAME)] = ""
     types: tuple[Name, ...] = ()
@@ -379,6 +495,9 @@ class Screen(Section, frozen=True):
     for_players: tuple[Name, ...] = ()
     checks: dict[Name, CheckLook] = {}
     conditions: tuple[Name, ...] = ()
+    quick: tuple[Name, ...] = ()
+    damage_help: Prose = ""
+    template: bool = False
 
 
 class Ruleset(Section, frozen=True, dict=True):
@@ -419,6 +538,10 @@ class Ruleset(Section, frozen=True, dict=True):
     # Format 3
     screen: Screen = Screen()
     afflictions: tuple[Affliction, ...] = ()
+    usual_affliction: UsualAffliction = UsualAffliction()
+    conditions: tuple[ConditionRule, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    bestiary: Name | None = None
 
     @cached_property
     def life(self) -> str:
@@ -452,7 +575,28 @@ class Ruleset(Section, frozen=True, dict=True):
     def reacts(self) -> bool:
         """Whether anything may follow from a mere change in a character."""
         derived = any(pool.max is not None for pool in self.pools)
-        return bool(self.rules or self.timers or self.effects or derived)
+        return bool(self.rules or self.timers or self.effects or derived or self.has_caps)
+
+    @cached_property
+    def has_caps(self) -> bool:
+        return any(pool.cap is not None for pool in self.pools)
+
+    @cached_property
+    def awaited(self) -> dict[str, Timer]:
+        return {timer.name: timer for timer in self.timers if timer.awaited}
+
+    @cached_property
+    def watched_stats(self) -> list[str]:
+        return [name for name in self.stats if any(name in rule.of for rule in self.rules)]
+
+    @cached_property
+    def tally_names(self) -> list[str]:
+        return [each.name for each in self.tallies]
+
+    @cached_property
+    def called(self) -> list[Rule]:
+        """Those that the GM calls by name."""
+        return [rule for rule in self.rules if rule.when == "called"]
 
     @cached_property
     def numbers(self) -> dict[str, PoolRule | Counter]:

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from ledger.notation.text import is_whole, quoted, slug
 from ledger.rules.faults import known
 from ledger.rules.looks import UNDECLARED
-from ledger.rules.schema import Counter, Look, PoolRule, Ruleset, Screen
+from ledger.rules.schema import Counter, Look, PoolRule, Ruleset
 
 _MOST_PIPS = 20
 
 
 def screen_faults(rules: Ruleset) -> Iterator[str]:
     screen = rules.screen
-    if screen != Screen() and rules.format < 3:
-        yield "screen: this section needs format = 3, at the top of the file."
     for name, look in screen.numbers.items():
         names = [*rules.numbers, *rules.stats, *UNDECLARED]
         yield from known("screen.numbers", name, names, "pool, counter or stat")
         yield from (f"screen.numbers.{name}: {fault}" for fault in _look(rules, name, look))
     for name in screen.types:
         yield from known("screen.types", name, list(rules.damage_types), "damage type")
+    for name in screen.quick:
+        yield from known("screen.quick", name, [*rules.numbers, *rules.stats], "counter or stat")
     for name in screen.asks:
         yield from known("screen.asks", name, list(rules.options), "option")
     treatments = [slug(each.name) for each in rules.treatments]
@@ -44,7 +44,7 @@ def _look(rules: Ruleset, name: str, look: Look) -> Iterator[str]:
         yield "only a counter of the whole character can be extra."
     if look.shown_as == "pips" and not (whole_counter and whole_counter.max <= _MOST_PIPS):
         yield f"pips are for a counter of the whole character, whose max is {_MOST_PIPS} or less."
-    if look.choices and (name not in rules.stats or rules.stat_rules[name].types):
+    if look.choices and (name not in rules.stats or rules.stat_rules[name].is_list):
         yield "choices are for a stat that is a number."
     for value in (value for value in look.choices if not is_whole(value)):
         yield f"the choice {quoted(value)} is not a whole number."

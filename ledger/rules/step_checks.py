@@ -9,12 +9,13 @@ from ledger import limits
 from ledger.notation.spans import ROUND, parse_span
 from ledger.notation.text import key, listed, quoted, slug
 from ledger.rules import step_kinds as k
+from ledger.rules.afflictions import checks_of
 from ledger.rules.faults import is_no_time, known, loop_in, readable, span_faults
-from ledger.rules.formula_names import OF_A_CHARACTER, OF_AN_EVENT
+from ledger.rules.formula_names import OF_A_CHARACTER, is_of_an_event
 from ledger.rules.schema import FIRST_AID, PoolRule, Rule, Ruleset, Step, Timer
 from ledger.rules.walking import Place, injury_names, kinds_among, pieces_in, pieces_of
 
-_MAY_BE_LET = {"damage": "damage", "amount": "heal"}
+_MAY_BE_LET = {("damage", "damage"), ("damage", "sum"), ("amount", "heal"), ("armour", "armour")}
 
 
 class _Named(NamedTuple):
@@ -46,12 +47,15 @@ def _sections(rules: Ruleset) -> Iterator[str]:
             f"{what}: two are called {quoted(n)}." for n, count in names.items() if count > 1
         )
     for rule in rules.rules:
-        place, watches = f"rule {quoted(rule.name)}", rule.when in ("change", "heal")
+        place, watches = f"rule {quoted(rule.name)}", rule.when in ("change", "heal", "pool")
         if watches != bool(rule.of):
-            yield f"{place}: `of` names the pools or counters, for when = change or heal alone."
+            yield f"{place}: `of` names the pools or counters, for when = change, heal or pool."
         for name in rule.of:
-            yield from known(f"{place}, of", name, rules.numbers, "pool or counter")
-    for check in rules.checks:
+            stats = rules.stats if rule.when == "change" and rules.format > 2 else ()
+            yield from known(f"{place}, of", name, [*rules.numbers, *stats], "pool or counter")
+        if (rule.inputs or rule.about) and rule.when != "called":
+            yield f'{place}: `inputs` and `about` are for when = "called".'
+    for check in checks_of(rules):
         if check.grades[-1].test is not True:
             yield f"check {quoted(check.name)}: its last grade takes no `if`, so that one fits."
     for rest in rules.rests:
@@ -68,10 +72,10 @@ def _step(place: Place, step: Step) -> Iterator[str]:
         yield f"{here}: it does nothing. A step has one of {listed(k.KINDS, 'or', most=30)}."
     if place.depth == limits.DEPTH // 2:
         yield f"{here}: steps can be nested {limits.DEPTH // 2 - 1} deep."
-    if not step.roll_on and (step.total is not None or step.modifier):
-        yield f"{here}: total and modifier go with roll_on."
-    if step.type and step.damage is None:
-        yield f"{here}: `type` goes with damage."
+    if not step.roll_on and (step.total is not None or (step.modifier and not step.check)):
+        yield f"{here}: total and modifier go with roll_on, and a modifier also with check."
+    if step.type and step.damage is None and not step.drop:
+        yield f"{here}: `type` goes with damage or drop."
     if step.on and not step.check:
         yield f"{here}: `on` goes with check."
 
@@ -89,7 +93,16 @@ def _kind(rules: Ruleset, named: _Named, place: Place, kind: k.StepKind) -> Iter
             if not kind.row.injury:
                 yield f"{here}: what it gives needs a name, as `injury`."
         case k.End():
-            yield from known(here, key(kind.injury), named.injuries, "injury")
+            yield from known(here, kind.injury and key(kind.injury), named.injuries, "injury")
+        case k.Each() | k.While():
+            if not kind.steps:
+                yield f"{here}: the steps that it repeats go under `then`."
+        case k.Drop():
+            lists = [name for name, stat in rules.stat_rules.items() if stat.types]
+            yield from known(here, kind.list, lists, "list of types")
+            yield from known(f"{here}, type", kind.type, rules.damage_types, "damage type")
+        case k.Retime():
+            yield from span_faults(f"{here}, lasts", kind.span, ROUND)
         case k.MakeCheck():
             yield from known(here, kind.check, [each.name for each in rules.checks], "check")
             grades = [
@@ -107,8 +120,6 @@ def _kind(rules: Ruleset, named: _Named, place: Place, kind: k.StepKind) -> Iter
             for name in kind.timers:
                 yield from known(here, name, named.timers, "timer")
         case k.Deal():
-            if rules.format < 3:
-                yield f"{here}: damage needs format = 3, at the top of the file."
             yield from known(f"{here}, type", kind.type, rules.damage_types, "damage type")
         case k.Kill() | k.FirstAid() | k.Regrow() | k.Refuse() | k.Warn() | k.Then():
             pass
@@ -117,15 +128,17 @@ def _kind(rules: Ruleset, named: _Named, place: Place, kind: k.StepKind) -> Iter
 
 
 def _let(rules: Ruleset, place: Place, let: k.Let) -> Iterator[str]:
-    taken = {*rules.numbers, *rules.stats, *rules.options, *rules.values, *OF_A_CHARACTER}
+    taken = {*rules.numbers, *rules.stats, *rules.options, *rules.values, *rules.tally_names}
     for name in let.names:
-        if name in taken or (name in OF_AN_EVENT and _MAY_BE_LET.get(name) != place.event):
+        ours = name in OF_A_CHARACTER or is_of_an_event(rules, name)
+        if name in taken or (ours and (name, place.event) not in _MAY_BE_LET):
             yield f"{place.text}: `let` cannot take the name {name} here."
 
 
 def _target(rules: Ruleset, place: Place, name: str) -> Iterator[str]:
     sized = (f"{pool.name}.max" for pool in rules.pools if pool.max is None)
-    yield from known(place.text, name, [*rules.numbers, *sized], "pool or counter to change called")
+    names = [*rules.numbers, *sized, *rules.tally_names]
+    yield from known(place.text, name, names, "pool or counter to change called")
     rule = rules.numbers.get(name)
     if rule and rule.per_part and not place.part:
         yield f"{place.text}: each part has its own {name}, and there is no part here."
@@ -154,7 +167,7 @@ def _loops(rules: Ruleset) -> Iterator[str]:
         yield f"rules: a loop, since {' sets off '.join(map(quoted, loop))}."
     for rule in rules.rules:
         deals = any(isinstance(kind, k.Deal) for kind in _always_done(rule))
-        if deals and rule.when in ("damage", "shot"):
+        if deals and rule.when in ("damage", "sum", "shot"):
             yield f"rule {quoted(rule.name)}: a loop, since its own damage sets it off."
 
 
@@ -180,5 +193,5 @@ def pool_faults(rules: Ruleset, pool: PoolRule) -> Iterator[str]:
         yield f"{place}: per_part needs a `max`, and a table of locations."
     if pool.per_part and (pool.rest or pool.direct or pool.name == rules.life):
         yield f"{place}: a pool for each part cannot be `life` or `direct`, and heals by a timer."
-    if pool.elsewhere and (rules.format < 3 or pool.name != rules.life or pool.max is not None):
-        yield f"{place}: `elsewhere` needs format = 3, and is for the `life` pool, with no `max`."
+    if pool.elsewhere and (pool.name != rules.life or pool.max is not None):
+        yield f"{place}: `elsewhere` is for the `life` pool, with no `max`."

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, assert_never
 
 from msgspec import Struct
 
+from ledger.notation.formulas import span_formula
+
 if TYPE_CHECKING:
     from ledger.rules.schema import Formula, Row, Standing, Step
 
@@ -32,12 +34,15 @@ class Give(Struct, frozen=True):
 
 
 class End(Struct, frozen=True):
-    injury: str
+    """With no name, the injury in hand."""
+
+    injury: str | None
 
 
 class MakeCheck(Struct, frozen=True):
     check: str
     on: dict[str, tuple[Step, ...]]
+    modifier: Formula
 
 
 class RollOn(Struct, frozen=True):
@@ -83,9 +88,34 @@ class Then(Struct, frozen=True):
     steps: tuple[Step, ...]
 
 
+class Each(Struct, frozen=True):
+    """For each type in a list, or each injury of which a test is true."""
+
+    among: Formula
+    steps: tuple[Step, ...]
+
+
+class While(Struct, frozen=True):
+    test: Formula
+    steps: tuple[Step, ...]
+
+
+class Drop(Struct, frozen=True):
+    """With no `type`, the one in hand."""
+
+    list: str
+    type: str | None
+
+
+class Retime(Struct, frozen=True):
+    """What is left of the span of the injury in hand."""
+
+    span: str
+
+
 StepKind = (
     Let | ChangeBy | SetTo | Give | End | MakeCheck | RollOn | Become | Kill | FirstAid | Regrow
-    | Restart | Refuse | Warn | Then | Deal
+    | Restart | Refuse | Warn | Then | Deal | Each | While | Drop | Retime
 )  # fmt: skip
 
 # By the key that a ruleset writes. Each gives None for a step that lacks its key.
@@ -94,8 +124,8 @@ KINDS: dict[str, Callable[[Step], StepKind | None]] = {
     "change": lambda step: ChangeBy(step.change) if step.change else None,
     "set": lambda step: SetTo(step.set) if step.set else None,
     "give": lambda step: Give(step.give) if step.give else None,
-    "end": lambda step: End(step.end) if step.end else None,
-    "check": lambda step: MakeCheck(step.check, step.on) if step.check else None,
+    "end": lambda step: End(None if step.end is True else step.end) if step.end else None,
+    "check": lambda step: MakeCheck(step.check, step.on, step.modifier) if step.check else None,
     "roll_on": lambda step: (
         RollOn(step.roll_on, step.total, step.modifier) if step.roll_on else None
     ),
@@ -107,7 +137,13 @@ KINDS: dict[str, Callable[[Step], StepKind | None]] = {
     "restart": lambda step: Restart(step.restart) if step.restart else None,
     "refuse": lambda step: Refuse(step.refuse) if step.refuse else None,
     "warn": lambda step: Warn(step.warn) if step.warn else None,
-    "then": lambda step: Then(step.then) if step.then else None,
+    "each": lambda step: None if step.each is None else Each(step.each, step.then),
+    "while": lambda step: None if step.repeats is None else While(step.repeats, step.then),
+    "drop": lambda step: Drop(step.drop, step.type) if step.drop else None,
+    "lasts": lambda step: Retime(step.lasts) if step.lasts else None,
+    "then": lambda step: (
+        Then(step.then) if step.then and step.each is None and step.repeats is None else None
+    ),
 }
 
 
@@ -132,7 +168,15 @@ def contents_of(kind: StepKind) -> Contents:
         case Give():
             return Contents(rows={"give": kind.row})
         case MakeCheck():
-            return Contents(steps=kind.on)
+            return Contents(formulas={"modifier": kind.modifier}, steps=kind.on)
+        case Each():
+            return Contents(formulas={"each": kind.among}, steps={"then": kind.steps})
+        case While():
+            return Contents(formulas={"while": kind.test}, steps={"then": kind.steps})
+        case Retime():
+            return Contents(formulas={"lasts": (span_formula(kind.span) or [None])[0]})
+        case Drop():
+            return Contents()
         case Then():
             return Contents(steps={"then": kind.steps})
         case End() | Become() | Kill() | FirstAid() | Regrow() | Restart() | Refuse() | Warn():

@@ -31,7 +31,7 @@ def table_toml(table: Table) -> str:
         roll = {"roll": range_text(*row.pop("roll"))} if "roll" in row else {}
         name = {"injury": row["injury"]} if "injury" in row else {}
         rows.append(_inline(roll | name | row))
-    return "[[tables]]\n" + tomlkit.dumps(plain | {"rows": rows})
+    return "[[tables]]\n" + tomlkit.dumps({n: _value(v) for n, v in plain.items()} | {"rows": rows})
 
 
 def _inline(values: dict[str, Any]) -> InlineTable:

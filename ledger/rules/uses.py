@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from ledger.errors import Refused
+from ledger.notation.damage import type_word
 from ledger.notation.formulas import parse_formula
 from ledger.notation.text import listed, nearest, quoted, slug
-from ledger.rules.afflictions import checks_of
+from ledger.rules.afflictions import checks_of, courses_of
 from ledger.rules.schema import NamedRest, Ruleset
 from ledger.rules.walking import formulas_in, treatment_names
 
@@ -37,6 +38,8 @@ _OF_A_SHOT: dict[str, Callable[[Ruleset], object]] = {
     "type": lambda rules: rules.damage_types,
     "pool": direct_pools,
     "against": lambda rules: _mentions(rules, "against"),
+    "nonlethal": lambda rules: rules.format > 2 and _mentions(rules, "nonlethal"),
+    "bypass": lambda rules: rules.format > 2 and _mentions(rules, "bypass"),
 }
 # Under "", whether the verb itself has a use.
 USES: dict[str, dict[str, Callable[[Ruleset], object]]] = {
@@ -48,7 +51,9 @@ USES: dict[str, dict[str, Callable[[Ruleset], object]]] = {
         **dict.fromkeys(("location", "side"), lambda rules: rules.called_shots),
     },
     "miss": {"": lambda rules: rules.attack or rules.called_shots},
-    "save": {"": lambda rules: rules.save or checks_of(rules), "bonus": lambda rules: rules.save},
+    "save": {"": lambda rules: rules.save or checks_of(rules)},
+    "add": {"roll_hp": lambda rules: rules.bestiary},
+    "call": {"": lambda rules: rules.called},
     "rest": {"": lambda rules: rules.rests},
     "treat": dict.fromkeys(("treatment", "location"), treatment_names),
     "heal": {"": lambda rules: rules.numbers},
@@ -56,7 +61,9 @@ USES: dict[str, dict[str, Callable[[Ruleset], object]]] = {
     "afflict": {
         "": lambda rules: rules.afflictions,
         "dc": lambda rules: any(each.save for each in rules.afflictions),
-        "critical": lambda rules: any(each.critical_stage for each in rules.afflictions),
+        "critical": lambda rules: any(
+            each.critical_stage or each.again for each in courses_of(rules)
+        ),
     },
     "injure": {"": lambda rules: rules.injury_tables},
 }
@@ -68,6 +75,8 @@ def has_use_for(rules: Ruleset, verb: str, name: str = "") -> bool:
 
 
 def damage_type(rules: Ruleset, typed: str) -> str:
+    if type_word(typed) in rules.damage_types:
+        return type_word(typed)
     if slug(typed) not in rules.damage_types:
         hint = (
             nearest(typed, rules.damage_types) or f"it has {listed(rules.damage_types, most=30)}."

@@ -5,8 +5,19 @@ from typing import NamedTuple
 
 from ledger.notation.formulas import span_formula
 from ledger.notation.text import quoted, slug
-from ledger.rules.afflictions import checks_of, steps_at
-from ledger.rules.schema import FIRST_AID, Formula, Row, Ruleset, Stage, Step, Timer
+from ledger.rules.afflictions import checks_of, courses_of, steps_at
+from ledger.rules.schema import (
+    FIRST_AID,
+    Detail,
+    Formula,
+    Row,
+    Rule,
+    Ruleset,
+    Stage,
+    Step,
+    Timer,
+    Treatment,
+)
 from ledger.rules.step_kinds import StepKind, contents_of
 
 
@@ -27,12 +38,14 @@ class Place(NamedTuple):
         return self.at(key)._replace(dice=False, event="")
 
 
+ON_A_SHOT = ("armour", "damage", "sum", "shot")
 Piece = Step | Row | Timer | Stage
 
 
 def pieces_in(rules: Ruleset) -> Iterator[tuple[Place, Piece]]:
     located = bool(rules.location_tables) or rules.locate == "named"
     for table in rules.tables:
+        yield from pieces_of(Place(f"table {quoted(table.name)}, first", "shot"), table.first)
         for row in table.rows:
             place = Place(f"table {quoted(table.name)}, {row.injury[:40] or row.part}", "shot")
             yield from _of_row(place, row)
@@ -52,11 +65,14 @@ def pieces_in(rules: Ruleset) -> Iterator[tuple[Place, Piece]]:
             place = Place(f"affliction {quoted(affliction.name)}, stage {number}", part=False)
             yield place, stage
             yield from pieces_of(place, steps_at(stage))
+        for grade, steps in affliction.save.on.items() if affliction.save else ():
+            place = Place(f"affliction {quoted(affliction.name)}, save, {grade}", part=False)
+            yield from pieces_of(place, steps)
 
 
 def rule_place(rules: Ruleset, name: str, when: str, of: Sequence[str], located: bool) -> Place:
     per_part = any(rules.numbers[each].per_part for each in of if each in rules.numbers)
-    return Place(f"rule {quoted(name)}", when, located if when in ("damage", "shot") else per_part)
+    return Place(f"rule {quoted(name)}", when, located if when in ON_A_SHOT else per_part)
 
 
 def pieces_of(place: Place, steps: Sequence[Step]) -> Iterator[tuple[Place, Piece]]:
@@ -82,7 +98,7 @@ def _of_row(place: Place, row: Row) -> Iterator[tuple[Place, Piece]]:
 
 def _of_timer(place: Place, timer: Timer) -> Iterator[tuple[Place, Piece]]:
     yield place, timer
-    yield from pieces_of(place, timer.steps)
+    yield from pieces_of(place._replace(event="timer"), timer.steps)
 
 
 def kinds_among(pieces: Iterable[tuple[Place, Piece]]) -> Iterator[StepKind]:
@@ -106,6 +122,12 @@ def treatment_names(rules: Ruleset) -> list[str]:
     return [name for name in dict.fromkeys(map(slug, names)) if name != FIRST_AID]
 
 
+def details_in(rules: Ruleset) -> Iterator[tuple[str, str, Detail]]:
+    """Each input, after the name of whatever takes it, and its own."""
+    owners: list[Treatment | Rule] = [*rules.treatments, *rules.rules]
+    return ((slug(each.name), *item) for each in owners for item in each.inputs.items())
+
+
 def formulas_in(rules: Ruleset) -> Iterator[tuple[Place, str]]:
     found = [*_of_the_sections(rules)]
     found += (each for place, piece in pieces_in(rules) for each in _of_piece(place, piece))
@@ -119,6 +141,20 @@ def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
     yield from ((whole(f"stats.{n}"), stat.default) for n, stat in rules.stat_rules.items())
     yield from ((whole(f"values.{n}", part=True), value) for n, value in rules.values.items())
     yield from ((whole(f"pool {p.name}, max", p.per_part), p.max) for p in rules.pools)
+    yield from ((whole(f"pool {p.name}, cap", p.per_part), p.cap) for p in rules.pools)
+    for name, stat in rules.stat_rules.items():
+        yield whole(f"stats.{name}, score"), stat.score.becomes if stat.score else None
+    for name, look in rules.screen.numbers.items():
+        yield whole(f"screen.numbers.{name}, pips"), look.pips
+    for condition in rules.conditions:
+        place = Place(f"condition {quoted(condition.name)}", part=False)
+        yield from (_span(place, "lasts", condition.lasts), (place.still("until"), condition.until))
+    for treatment in rules.treatments:
+        place = Place(f"treatment {quoted(treatment.name)}", "treatment", dice=False)
+        yield place.at("only_cures"), treatment.only_cures
+        yield place.still("for_injury"), treatment.for_injury
+    for owner, name, detail in details_in(rules):
+        yield whole(f"{owner}, inputs.{name}"), None if detail.is_a_word else detail.default
     if rules.format > 1:
         yield from (
             (whole(f"pool {p.name}, rest.amount"), p.rest.amount) for p in rules.pools if p.rest
@@ -132,9 +168,12 @@ def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
     for table in rules.tables:
         place = Place(f"table {quoted(table.name)}", "shot")
         yield from ((place.at("if"), table.test), (place.at("modifier"), table.modifier))
-    for affliction in rules.afflictions:
+        yield from (*_of_each(place, table.tallies), (place.still("until"), table.until))
+    for affliction in courses_of(rules):
         place = Place(f"affliction {quoted(affliction.name)}", part=False)
-        yield _span(place, "onset", affliction.onset)
+        yield from (_span(place, "onset", affliction.onset), _span(place, "most", affliction.most))
+        yield from (*_of_each(place, affliction.tallies), (place.still("until"), affliction.until))
+        yield place.at("again")._replace(event="again"), affliction.again
     for check in checks_of(rules):
         place = Place(f"check {quoted(check.name)}", "check", dice=False)
         yield place.at("roll")._replace(dice=True, event="shot"), check.roll
@@ -147,6 +186,10 @@ def _of_the_sections(rules: Ruleset) -> Iterator[tuple[Place, Formula | None]]:
         yield rule_place(rules, rule.name, rule.when, rule.of, located).at("if"), rule.test
 
 
+def _of_each(place: Place, formulas: dict[str, Formula]) -> Iterator[tuple[Place, Formula]]:
+    return ((place.at(key), formula) for key, formula in formulas.items())
+
+
 def _span(place: Place, key: str, text: str | None) -> tuple[Place, str | None]:
     computed = span_formula(text or "")
     return place.at(key), computed[0] if computed else None
@@ -155,6 +198,8 @@ def _span(place: Place, key: str, text: str | None) -> tuple[Place, str | None]:
 def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | None]]:
     if isinstance(piece, Row | Stage):
         yield from (_span(place, key, getattr(piece, key)) for key in ("lasts", "fatal_in"))
+        if left := piece.leaves:
+            yield from _of_each(place.at("leaves"), {"if": left.test, **left.losses})
     if isinstance(piece, Step):
         yield place.at("if"), piece.test
         for contents in map(contents_of, piece.does.values()):
@@ -166,5 +211,6 @@ def _of_piece(place: Place, piece: Piece) -> Iterator[tuple[Place, Formula | Non
     else:
         for key, formula in {"bleed": piece.bleed, **piece.penalties}.items():
             yield place.at(key)._replace(dice=bool(piece.injury)), formula
+        yield from (*_of_each(place, piece.tallies), *_of_each(place, piece.losses))
         yield place.still("until")._replace(part=True), piece.until
         yield place.still("recoverable")._replace(part=True), piece.recoverable

@@ -37,6 +37,7 @@ class Settling(Playing, kw_only=True):
     target: str
     total: Word | None = None
     owed: str | None = None
+    bonus: int | None = None
 
 
 class Redoing(Writing, kw_only=True):

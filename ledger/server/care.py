@@ -1,15 +1,22 @@
 """What can be done for a character or an injury, each as a button and the request that it sends."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 
+from ledger.deciding.decide import decide
+from ledger.deciding.interpreter.scope import Scope
+from ledger.errors import Refused
+from ledger.model.commands import Treat
+from ledger.model.records import Play
+from ledger.model.state import Character
 from ledger.model.terms import action_of
-from ledger.notation.calendar import Dates
+from ledger.model.world import World
 from ledger.notation.text import capital, slug, spoken
 from ledger.notation.voice import label
 from ledger.rules.looks import about_care, worded
-from ledger.rules.schema import FIRST_AID, Ruleset
+from ledger.rules.schema import FIRST_AID, Ruleset, Treatment
 from ledger.server.fields import Choice
 from ledger.sharing.tiles import due_next_round
 from ledger.views.fates import prospects_of
@@ -17,7 +24,8 @@ from ledger.views.sheet import InjuryView, Sheet
 
 
 class Offer(Struct):
-    """Offers with the same `name` do the same for different characters."""
+    """Offers with the same `name` do the same for different characters. One that `asks` has
+    inputs to be filled in first."""
 
     name: str
     verb: str
@@ -26,6 +34,7 @@ class Offer(Struct):
     about: str = ""
     needs_part: bool = False
     likely_part: str = ""
+    asks: bool = False
 
 
 class InjuryCare(Struct):
@@ -52,26 +61,58 @@ def turn_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
         yield Offer(f"{capital(what)}: their turn", "turn", _on(sheet), about=about)
 
 
-def urgent_offers(sheet: Sheet) -> Iterator[Offer]:
+def urgent_offers(world: World, sheet: Sheet) -> Iterator[Offer]:
+    """Unless the game's rules would refuse plain first aid."""
     if sheet.status == "dying" or (sheet.bleeding and sheet.status != "dead"):
         name = "Stabilise" if sheet.status == "dying" else "Stop the bleeding"
-        yield Offer(name, "treat", _on(sheet), about="Stops all bleeding and dying")
+        with suppress(Refused):
+            decide(world, 0, Play(Treat(sheet.id)))
+            yield Offer(name, "treat", _on(sheet), about="Stops all bleeding and dying")
 
 
 def treatment_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
     """The game's own. One that only cures an injury is offered on that injury."""
     about, spends = about_care(rules), worded(rules).screen.spends
-    for treatment in (each for each in rules.treatments if each.steps):
+    for treatment in (each for each in rules.treatments if each.steps and each.for_injury is None):
         name = slug(treatment.name)
         spent_elsewhere = sheet.elsewhere and spends.get(name) in pools_lacked(rules, sheet)
         if treatment.for_the_dead == (sheet.status == "dead") and not spent_elsewhere:
             left = _left(sheet, spends[name]) if name in spends else ""
             inputs = _on(sheet) | {"treatment": name}
             part = treatment.needs_part, _only_hurt_part(sheet)
-            yield Offer(_words(name), "treat", inputs, left, about[name], *part)
+            yield Offer(_words(name), "treat", inputs, left, about[name], *part, _asks(treatment))
+    for rule in rules.called if sheet.status != "dead" else ():
+        inputs = _on(sheet) | {"rule": slug(rule.name)}
+        yield Offer(_words(rule.name), "call", inputs, about=rule.about, asks=bool(rule.inputs))
 
 
-def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) -> InjuryCare:
+def _asks(treatment: Treatment) -> bool:
+    """One whose inputs are numbers with defaults takes a single press."""
+    return any(each.default is None or each.choices for each in treatment.inputs.values())
+
+
+def _tending(rules: Ruleset, character: Character, which: str) -> Iterator[Treatment]:
+    """Those that are for one injury, and fit this one."""
+    injury = character.injury(which)
+    for each in rules.treatments if injury and injury.healing else ():
+        with suppress(Refused):
+            scope = Scope(rules, character, injury.location if injury else None, injury=injury)
+            if each.for_injury is not None and scope.of(each.for_injury):
+                yield each
+
+
+def injury_care(world: World, character: Character, sheet: Sheet, injury: InjuryView) -> InjuryCare:
+    rules, dates = world.rules, world.dates
+    tending = [
+        Offer(
+            _words(each.name),
+            "treat",
+            _on(sheet) | {"injury": injury.id, "treatment": slug(each.name)},
+            about=each.about,
+            asks=bool(each.inputs),
+        )
+        for each in _tending(rules, character, injury.id)
+    ]
     lasting = f"{injury.permanent or 'a scar'} for good" if injury.for_good else None
     told = [
         injury.temporary,
@@ -85,7 +126,7 @@ def injury_care(rules: Ruleset, sheet: Sheet, injury: InjuryView, dates: Dates) 
         action_of(injury.id),
         capital(injury.title),
         " · ".join(filter(None, told)),
-        [] if sheet.status == "dead" else list(_injury_offers(rules, sheet, injury)),
+        [] if sheet.status == "dead" else [*tending, *_injury_offers(rules, sheet, injury)],
         [Choice(scope, capital(label(scope))) for scope in injury.penalties],
         injury.secret,
     )
@@ -108,7 +149,11 @@ def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
     derived = {pool.name for pool in rules.pools if pool.max is not None}
     numbers = sheet.stats | sheet.counters
     for key, pool in sheet.pools.items():
-        numbers[key] = pool.current if key.partition(".")[0] in derived else pool.max
+        numbers[key] = (
+            pool.current
+            if key.partition(".")[0] in derived
+            else pool.max + sheet.lowered.get(key, 0)
+        )
     numbers |= {
         "armour" if part == "all" else f"armour.{part}": n for part, n in sheet.armour.items()
     }

@@ -8,7 +8,7 @@ from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import ratio_text
 from ledger.notation.text import capital, spoken
 from ledger.notation.voice import label
-from ledger.rules.schema import INSTANT, Affliction, Leaves, Ruleset, Stage
+from ledger.rules.schema import INSTANT, Affliction, Leaves, Ruleset, Stage, StageSave
 from ledger.server.fields import SHARES, Choice, Field, choices_of, scope_choices, span_values
 
 _KINDS = ("disease", "poison", "curse", "madness")
@@ -17,7 +17,10 @@ _READ = "The players can read this, unless you give it as a secret."
 
 
 def fields_of_an_affliction(rules: Ruleset) -> list[Field]:
-    stats = [Choice(n, capital(label(n))) for n, stat in rules.stat_rules.items() if not stat.types]
+    stats = [
+        Choice(n, capital(label(n))) for n, stat in rules.stat_rules.items() if not stat.is_list
+    ]
+    stats = [] if rules.usual_affliction.modifier else stats
     own = (each.kind for each in rules.afflictions)
     kinds = choices_of(dict.fromkeys([*_KINDS, *own]))
     return [
@@ -34,9 +37,12 @@ def fields_of_an_affliction(rules: Ruleset) -> list[Field]:
             "target",
             "They save against",
             "number",
-            "After each stage. A success goes a stage down, and a failure a stage up.",
+            "After each stage, by this game's own rule."
+            if rules.usual_affliction.moves
+            else "After each stage. A success goes a stage down, and a failure a stage up.",
         ),
         *([Field("modifier", "To that save they add", "choice", choices=stats)] if stats else []),
+        Field("most", "It lasts at the most", "span", "From when it shows.", group=_RARER),
         Field("die", "The save's dice", group=_RARER, value="d20"),
         Field("note", "What it is like", help=_READ, group=_RARER),
     ]
@@ -68,9 +74,12 @@ def fields_of_a_stage(rules: Ruleset) -> list[Field]:
 def values_of(rules: Ruleset, affliction: Affliction) -> dict[str, str] | None:
     """As `screen/drafts.js` holds them. None if it has anything for which there is no field."""
     save, stages = affliction.save, affliction.stages
-    if affliction.critical_stage or not all(map(_fits_the_form, stages)):
+    beyond = affliction.critical_stage or affliction.again or affliction.tallies or affliction.until
+    if beyond or not all(map(_fits_the_form, stages)):
         return None
     if save and not (isinstance(save.target, int) and save.modifier in (0, *rules.stats)):
+        return None
+    if save and save != StageSave(save.target, save.roll, save.modifier):
         return None
     values = {"name": affliction.name, "kind": affliction.kind, "note": affliction.note}
     values["cured_by"] = ", ".join(map(spoken, affliction.cured_by))
@@ -78,7 +87,7 @@ def values_of(rules: Ruleset, affliction: Affliction) -> dict[str, str] | None:
         if save:
             values["die"] = parse_dice(save.roll).text
             values |= {"target": str(save.target), "modifier": str(save.modifier or "")}
-        values |= _span(rules, "onset", affliction.onset)
+        values |= _span(rules, "onset", affliction.onset) | _span(rules, "most", affliction.most)
         for number, stage in enumerate(stages, 1):
             values |= {f"stage{number}.{name}": text for name, text in _of_a_stage(rules, stage)}
     except Refused:  # It has a formula where the form takes dice.

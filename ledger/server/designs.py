@@ -14,6 +14,7 @@ from ledger.narration.affliction_words import affliction_lines
 from ledger.notation.dice import parse_dice
 from ledger.notation.durations import parse_duration
 from ledger.notation.text import capital, is_whole, key, one_line, quoted, spoken, whole
+from ledger.rules.afflictions import course_of
 from ledger.rules.loading import examine
 from ledger.rules.schema import FORMAT, INSTANT, Affliction, Leaves, Ruleset, Stage, StageSave
 from ledger.rules.to_toml import to_toml
@@ -46,6 +47,7 @@ class Design(Struct, forbid_unknown_fields=True):
     stages: list[StageDesign]
     kind: str = "affliction"
     onset: str | None = None
+    most: str | None = None
     target: Word | None = None
     modifier: str | None = None
     die: str = "d20"
@@ -83,7 +85,10 @@ def designs(call: Call, sent: Nothing) -> Designs:
         return Designs(
             [
                 Designed(
-                    each.name, affliction_lines(each), len(each.stages), values_of(rules, each)
+                    each.name,
+                    affliction_lines(course_of(rules, each)),
+                    len(each.stages),
+                    values_of(rules, each),
                 )
                 for each in rules.afflictions
             ],
@@ -114,7 +119,7 @@ def design(call: Call, sent: Designing) -> Answer:
         changed = replace(rules, afflictions=tuple(others), format=FORMAT)
         for fault in examine(to_toml(changed))[1]:
             raise Refused(capital(fault.removeprefix(f"affliction {quoted(new.name)}, ")))
-        told = affliction_lines(new)
+        told, old = affliction_lines(course_of(rules, new)), old and course_of(rules, old)
         if old:
             told += [f"It was: {line}" for line in affliction_lines(old) if line not in told]
             told.append("Whoever has it already goes on as it was")
@@ -142,7 +147,9 @@ def _affliction(rules: Ruleset, design: Design) -> Affliction:
             why = "is their death" if stage.fatal_in else "has no end"
             with blaming(f"stage{number}", "dies" if stage.fatal_in else "lasts"):
                 raise Refused(f"Stage {number} {why}, so stage {number + 1} would never come.")
-    return Affliction(name, stages, kind, note, onset, _save(rules, design), cures)
+    with blaming("most"):
+        most = _span(rules, design.most)
+    return Affliction(name, stages, kind, note, onset, _save(rules, design), cures, most=most)
 
 
 def _save(rules: Ruleset, design: Design) -> StageSave | None:

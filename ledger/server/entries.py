@@ -29,7 +29,7 @@ from ledger.verbs.declaring import Verb
 from ledger.views.results import Result
 
 # Inputs that reach another character, or change whose this one is.
-_THE_GMS = ("by", "name", "npc", "injury", "only_stabilize", "secret")
+_THE_GMS = ("by", "name", "npc", "injury", "only_stabilize", "secret", "bypass")
 
 
 class TakingBack(Struct, forbid_unknown_fields=True):

@@ -12,10 +12,21 @@ from ledger.narration.rule_words import WHO_ROLLS
 from ledger.notation.spans import DAY, HOUR, MINUTE, YEAR
 from ledger.notation.text import capital, slug, spoken
 from ledger.notation.voice import label
-from ledger.rules.loading import built_in, load
-from ledger.rules.looks import about_care, about_game, about_option, look_of, title_of
+from ledger.rules.afflictions import courses_of
+from ledger.rules.bestiary import monsters_of
+from ledger.rules.loading import built_in
+from ledger.rules.looks import (
+    about_care,
+    about_game,
+    about_option,
+    built_in_game,
+    look_of,
+    title_of,
+    worded,
+)
 from ledger.rules.options import current, value_text
-from ledger.rules.schema import KEPT_ELSEWHERE, Row, Ruleset, Stage
+from ledger.rules.options import declared as declared_options
+from ledger.rules.schema import KEPT_ELSEWHERE, Row, Rule, Ruleset, Stage, Treatment
 from ledger.rules.walking import pieces_in
 from ledger.verbs.declaring import Input, Verb
 from ledger.verbs.wording import words_for
@@ -25,10 +36,11 @@ from ledger.views.vocabulary import Vocabulary
 # `cards` are choices with a sentence each. `ticks` take several, and `list` is text with commas.
 # `pairs` are a choice and a number each, and `losses` are pairs whose numbers count as negative.
 # `shots` are a number or dice each. The choices of `character`, `characters` and `injury` are on
-# the board.
+# the board. A `search` offers the choices that fit what has been typed. `entries` are text, which
+# may be emptied.
 Control = Literal[
     "text", "number", "die", "list", "switch", "choice", "cards", "ticks", "types", "span",
-    "pairs", "losses", "shots", "character", "characters", "injury",
+    "pairs", "losses", "shots", "character", "characters", "injury", "search", "entries",
 ]  # fmt: skip
 _CONTROLS: dict[str, Control] = {
     **dict.fromkeys(("number", "attack face", "cause"), "number"),
@@ -71,7 +83,8 @@ class Field(Struct, frozen=True):
     """One named `stats.hp` is sent as `{"stats": {"hp": …}}`, and in an amendment by its `alias`.
 
     One in a `group` is folded away under that heading. `other` offers a box for what is not among
-    the choices. `value` is what it holds at first.
+    the choices. `value` is what it holds at first. An input of a treatment or of a rule is shown
+    `only_with` that one.
     """
 
     name: str
@@ -84,6 +97,7 @@ class Field(Struct, frozen=True):
     choices: list[Choice] = []
     other: str = ""
     value: str = ""
+    only_with: str = ""
 
 
 def choices_of(names: Iterable[str]) -> list[Choice]:
@@ -91,8 +105,11 @@ def choices_of(names: Iterable[str]) -> list[Choice]:
 
 
 def game_choices() -> list[Choice]:
-    games = (Choice(name, title_of(load(name)), about_game(load(name))) for name in built_in())
-    return sorted(games, key=lambda game: game.words)
+    games = sorted(map(built_in_game, built_in()), key=lambda g: (g.screen.template, title_of(g)))
+    return [
+        Choice(game.name, title_of(game) + " (a template)" * game.screen.template, about_game(game))
+        for game in games
+    ]
 
 
 def rest_choices(rules: Ruleset) -> list[Choice]:
@@ -109,11 +126,15 @@ def fields_for(verb: Verb, declared: Input, rules: Ruleset, words: Vocabulary) -
         yield from option_fields(rules)
     elif declared.reads == "amounts":
         yield from _amount_fields(rules, words)
+    elif declared.name == "details":
+        yield from _detail_fields(rules.called if verb.kind == "call" else rules.treatments)
     elif declared.shape == "keyed":
         yield from _stat_fields(rules, words, adding=verb.kind == "add")
     else:
         title, help = words_for(declared, verb.kind)
-        required = declared.required or declared.name in verb.one_of
+        required = declared.required or declared.name in verb.one_of[:1]
+        if declared.name == "damage" and worded(rules).screen.damage_help:
+            help = worded(rules).screen.damage_help
         field = Field(declared.name, title, "text", help, declared.alias, required)
         yield _with_its_control(field, verb, declared, rules, words)
 
@@ -127,6 +148,9 @@ def option_fields(rules: Ruleset) -> Iterator[Field]:
         elif name == KEPT_ELSEWHERE and rules.may_be_elsewhere:
             where = f"Where {look_of(rules, rules.life).label} are kept"
             yield replace(field, label=where, control="cards", choices=_PLACES)
+        elif values := declared_options(rules)[name].choices:
+            choices = [Choice(str(each), str(each)) for each in values]
+            yield replace(field, label=about_option(rules, name), control="choice", choices=choices)
         else:
             control: Control = "switch" if isinstance(value, bool) else "number"
             yield replace(field, label=about_option(rules, name), control=control)
@@ -139,6 +163,12 @@ def _with_its_control(
     kind = declared.name if declared.reads == "own" else declared.reads
     if declared.offers == "dismissed":
         return replace(field, help="Their name.")
+    if kind == "like":
+        found = monsters_of(rules).values()
+        choices = [
+            Choice(m.name, m.name, f"{m.stats.get(rules.life)} {label(rules.life)}") for m in found
+        ]
+        return replace(field, control="search", choices=choices)
     if kind == "target":
         return replace(field, control="character" if verb.kind == "attack" else "characters")
     if kind == "location":
@@ -151,11 +181,11 @@ def _with_its_control(
     if kind in ("penalties", "abilities", "offsets"):
         known = scope_choices(rules, kind)
         return replace(field, control=_CONTROLS[kind], choices=known, other="Something else…")
-    if (choices := _choices(declared, rules, words)) is not None:
+    if (known_choices := _choices(declared, rules, words)) is not None:
         return replace(
             field,
             control="cards" if kind in ("ruleset", "affliction") else "choice",
-            choices=choices,
+            choices=known_choices,
         )
     own: dict[str, Control] = {"npc": "switch", "count": "number", "damage": "shots"}
     return replace(field, control=(_CONTROLS | own).get(kind, "text"))
@@ -178,11 +208,13 @@ def _choices(declared: Input, rules: Ruleset, words: Vocabulary) -> list[Choice]
         case "pool":
             return [Choice(name, label(name)) for name in words.pools]
         case "affliction":
-            return [Choice(a.name, capital(a.name), affliction_gist(a)) for a in rules.afflictions]
+            return [Choice(a.name, capital(a.name), affliction_gist(a)) for a in courses_of(rules)]
         case "table" | "row":
             return [Choice(name, capital(name)) for name in getattr(words, str(declared.offers))]
         case "word" if declared.offers == "rests":
             return rest_choices(rules)
+        case "type":
+            return [Choice(name, capital(name)) for name in words.types]
         case "word" if declared.offers:
             return choices_of(getattr(words, declared.offers))
     return None
@@ -222,6 +254,17 @@ def _amount_fields(rules: Ruleset, words: Vocabulary) -> Iterator[Field]:
             yield Field(f"pools.{key}", capital(label(key)), alias=f"stats.{key}")
 
 
+def _detail_fields(takers: Iterable[Treatment | Rule]) -> Iterator[Field]:
+    for taker, name, detail in ((t, *each) for t in takers for each in t.inputs.items()):
+        choices = [Choice(str(each), capital(spoken(str(each)))) for each in detail.choices]
+        yield Field(
+            f"details.{name}", detail.label or capital(name.replace("_", " ")),
+            "choice" if choices else "number", alias=f"stats.{name}",
+            required=detail.default is None, choices=choices, only_with=slug(taker.name),
+            value=str(detail.default) if choices and detail.default else "",
+        )  # fmt: skip
+
+
 def _stat_fields(rules: Ruleset, words: Vocabulary, adding: bool) -> Iterator[Field]:
     for name in words.stats:
         if name not in words.by_part:
@@ -235,12 +278,14 @@ def _stat_fields(rules: Ruleset, words: Vocabulary, adding: bool) -> Iterator[Fi
 def _stat_field(rules: Ruleset, name: str, adding: bool) -> Field:
     look, stat, rule = look_of(rules, name), rules.stat_rules.get(name), rules.numbers.get(name)
     field = Field(f"stats.{name}", capital(look.label), "number", look.help, f"stats.{name}")
-    field = replace(field, required=adding and name in rules.required)
+    field = replace(field, required=adding and name in rules.required, group="More" * look.rare)
     if adding and name == rules.life and rules.kept_elsewhere:
         help = "Only if theirs are kept here, and not in your other tool."
         return replace(field, required=False, help=help, group="More")
-    if stat and stat.types:
-        choices = choices_of(rules.damage_types)
+    if stat and stat.amounts:
+        return replace(field, control="entries", group="Kinds of damage")
+    if stat and stat.is_list:
+        choices = [Choice(each, capital(each)) for each in stat.among or rules.damage_types]
         return replace(field, control="types", choices=choices, group="Kinds of damage")
     if adding and stat and isinstance(stat.default, int):
         field = replace(field, value=str(stat.default))

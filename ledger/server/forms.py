@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from ledger.notation.text import capital
 from ledger.notation.voice import label
-from ledger.rules.loading import load
-from ledger.rules.looks import look_of, worded
+from ledger.rules.looks import built_in_game, look_of, worded
 from ledger.rules.places import parts_of
 from ledger.rules.schema import KEPT_ELSEWHERE, PLAYERS_ENTER, Ruleset
 from ledger.rules.uses import has_use_for
@@ -35,8 +34,8 @@ _MOST_TYPES = 4
 _SPANS = {"1r": "Round", "10m": "10 minutes", "1h": "Hour", "1d": "Day"}
 # Of a long form, these are in the open, in this order, and the rest is folded away.
 _IN_THE_OPEN = {
-    "add": "name count stats npc secret",
-    "hit": "target damage location type critical half against side pool",
+    "add": "like name count roll_hp stats npc secret",
+    "hit": "target damage location type critical nonlethal half against side pool",
     "attack": "by target bonus roll damage critical",
     "tick": "span",
     "ruling": "target name location lasts penalties conditions permanent secret",
@@ -80,7 +79,8 @@ class Forms(Struct):
     """`types` are the kinds of damage that have a button of their own. `regions` has, for each
     body, the part that each region of the figure stands for. A line in the command box may write if
     it begins with one of the `writers`. The pool that may be kept `elsewhere` comes with its
-    words."""
+    words. Each number that is `quick` has a button, which edits that alone. Each body
+    `lacks` the parts that only others have."""
 
     rules: str
     verbs: dict[str, VerbForm]
@@ -93,13 +93,15 @@ class Forms(Struct):
     writers: list[str]
     conditions: list[str]
     elsewhere: Choice | None
+    quick: list[Choice]
+    lacks: dict[str, list[str]]
 
 
 def games(call: Call, sent: Nothing) -> Games:
     """The built-in rulesets, each with what the first screen asks about it."""
     found = []
     for game in game_choices():
-        rules = load(game.value)
+        rules = built_in_game(game.value)
         options = {each.name.removeprefix("options."): each for each in option_fields(rules)}
         asks = [options[name] for name in rules.screen.asks]
         found.append(Game(game.value, game.words, game.about, asks, options.get(KEPT_ELSEWHERE)))
@@ -129,6 +131,8 @@ def forms(call: Call, sent: Nothing) -> Forms:
             call.site.box.writers(),
             words.conditions,
             Choice(rules.life, label(rules.life)) if rules.may_be_elsewhere else None,
+            [Choice(name, capital(label(name))) for name in rules.screen.quick],
+            {b: sorted({*words.parts} - {*parts_of(rules, b)}) for b in rules.bodies},
         )
 
 

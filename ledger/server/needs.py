@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.actions.unit_of_work import Transaction
 from ledger.deciding.decide import decide
 from ledger.errors import Refused
+from ledger.model.outcomes import Died
 from ledger.model.records import Rolled
 from ledger.model.state import OwedRoll
 from ledger.model.terms import NeededRoll
@@ -19,7 +20,7 @@ from ledger.rules.ranges import range_text
 from ledger.sharing.witnessed import deed_for_players
 from ledger.story.lookup import standing_offer
 from ledger.story.story import Story
-from ledger.views.workings import DIES, Working, supposed, working_of
+from ledger.views.workings import Working, supposed, working_of
 
 _MOST_TOTALS = 1_000
 
@@ -71,7 +72,7 @@ def _explain(shown: Needed, story: Story, need: NeededRoll) -> None:
     _, play, _, world = scene = next(story.whole.scenes(action))
     totals = parse_dice(shown.dice).totals
     would = supposed(story, scene, purpose, Rolled(shown.dice, totals[0]))
-    if working := working_of(action, would, purpose, world.rules):
+    if working := working_of(action, would, purpose, world):
         shown.terms += _terms(working.seen_in(world))
     grade = decide(world, action, play).grading.get(purpose)
     if not grade or len(totals) > _MOST_TOTALS:
@@ -81,10 +82,11 @@ def _explain(shown: Needed, story: Story, need: NeededRoll) -> None:
         by_grade.setdefault(grade(total), []).append(total)
     for some in by_grade.values():
         would = supposed(story, scene, purpose, Rolled(shown.dice, some[0]))
-        working = working_of(action, would, purpose)
-        shown.fatal += some if working and DIES in working.seen_in(world).effects else []
+        # Whatever else that action does to them counts too, such as the round's other damage.
+        died = [each.who for each in would.outcomes if isinstance(each, Died)]
+        shown.fatal += some if (need.roller or need.about) in died else []
     if need.kind in ("save", "check"):
-        look = look_of_check(world.rules, need.what)
+        look = look_of_check(world.rules, need.what.partition(" (")[0])
         if passing := [n for n in totals if grade(n) is True or grade(n) in look.passes]:
             shown.hope = _hope(passing, totals)
         elif need.kind == "check":

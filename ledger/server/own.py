@@ -64,7 +64,7 @@ def own_of(txn: Transaction, who: str) -> Own:
     if world.rules.players_enter:
         sheet, allowed = sheet_of(world, character), worded(world.rules).screen.for_players
         offers = care.treatment_offers(world.rules, sheet)
-        own.treatments = [each for each in offers if each.inputs["treatment"] in allowed]
+        own.treatments = [each for each in offers if each.inputs.get("treatment") in allowed]
         shown = own.latest is not None and own.latest.action == txn.story.tip.action
         own.enters, own.take_back = True, shown and may_take_back(txn, character)
         own.lacks, own.short_of = care.pools_lacked(world.rules, sheet), care.pools_short(sheet)

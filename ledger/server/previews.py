@@ -107,9 +107,8 @@ def _is_foe(change: SheetChange) -> bool:
 
 def _pair(world: World, change: SheetChange) -> Pair:
     known = all(fact.known for fact in change.facts)
-    before, after = (
-        seen(world, sheet) if sheet else None for sheet in (change.before, change.after)
-    )
+    sides = zip(change.worlds or (world, world), (change.before, change.after), strict=True)
+    before, after = (seen(its_world, sheet) if sheet else None for its_world, sheet in sides)
     return Pair(
         change.name,
         before,
@@ -132,4 +131,7 @@ def _verdicts(before: Sheet, after: Sheet) -> Iterator[Chip]:
         yield Chip("still off the board, where no time passes")
     had, has = ({i.id: i.title for i in sheet.injuries if i.for_good} for sheet in (before, after))
     yield from (Chip(f"has for good: {has[id]}", "bad") for id in has if had.get(id) != has[id])
-    yield from (Chip(f"is rid of: {had[id]}", "good") for id in had if has.get(id) != had[id])
+    healing = {(each.id, each.title) for each in after.injuries}
+    for id in (each for each in had if has.get(each) != had[each]):
+        verdict = "no longer for good" if (id, had[id]) in healing else "is rid of"
+        yield Chip(f"{verdict}: {had[id]}", "good")

@@ -235,12 +235,10 @@ def _character(
         shown.wait = span_values("span", sheet.ahead, rules) if sheet.ahead >= AWAY else None
         shown.aiming = sheet.aim is not None
         shown.lacks, shown.short_of = care.pools_lacked(rules, sheet), care.pools_short(sheet)
-        shown.urgent = [*care.turn_offers(rules, sheet), *care.urgent_offers(sheet)]
+        shown.urgent = [*care.turn_offers(rules, sheet), *care.urgent_offers(world, sheet)]
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
-        shown.injuries = [
-            care.injury_care(rules, sheet, each, world.dates) for each in gravest_first
-        ]
+        shown.injuries = [care.injury_care(world, character, sheet, each) for each in gravest_first]
         shown.values = care.edit_values(rules, sheet)
     return shown
 

@@ -30,9 +30,10 @@ _VISIBLE: dict[type, str] = {
 _OF_THE_PARTY: dict[type, str] = {
     Sheet: "stats armour pools penalties permanent_penalties abilities movement bleeding "
     "collapses_at dies_at conditions aim owed counters lists timers shock given "
-    "needs_a_cure elsewhere",
+    "needs_a_cure elsewhere lowered",
     InjuryView: "penalties permanent_penalties bleeding temporary permanent heals_at "
-    "description fatal_at cured_by unrolled by_the_rules lingering stage stages next next_at",
+    "description fatal_at cured_by unrolled by_the_rules lingering stage stages next next_at "
+    "awaits",
     TimerView: "name part due_at resting",
     Level: "current max",
     HeldAim: "to_hit threat location",

@@ -112,7 +112,7 @@ class Chronicle:
     def _shown(self, character: Character, which: str) -> InjuryView:
         injury = character.injury(which)
         assert injury
-        view = injury_view(injury, 0)
+        view = injury_view(replace(injury, shown=()), 0)
         view.secret = self.story.world.hides(injury)
         return self.audience.shown(view, character.npc)
 

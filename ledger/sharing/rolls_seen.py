@@ -13,6 +13,7 @@ from ledger.notation.formulas import parse_formula
 from ledger.notation.text import capital, slug
 from ledger.notation.voice import label
 from ledger.rules.step_kinds import contents_of
+from ledger.rules.walking import Place, kinds_among, pieces_of
 from ledger.sharing.witnessed import deed_for_players, open_rolls
 from ledger.store.tables import Tables
 from ledger.story.revisions import versions_seen
@@ -56,7 +57,7 @@ def worked(world: World, action: int, working: Working, rolled: Rolled) -> Worke
 def worked_in(scene: Scene) -> Iterator[Worked]:
     entry, play, outcomes, world = scene
     for purpose, rolled in () if entry.undone else open_rolls(scene).items():
-        if working := working_of(entry.action, Revision(play, outcomes), purpose, world.rules):
+        if working := working_of(entry.action, Revision(play, outcomes), purpose, world):
             shown = worked(world, entry.action, working, rolled)
             yield replace(shown, using=_using(scene)) if purpose.startswith("effect") else shown
 
@@ -67,7 +68,7 @@ def _using(scene: Scene) -> list[tuple[str, int]]:
     if not isinstance(treat, Treat):
         return []
     given = (each for each in rules.treatments if slug(each.name) == treat.treatment)
-    kinds = (kind for each in given for step in each.steps for kind in step.does.values())
+    kinds = kinds_among(piece for each in given for piece in pieces_of(Place(""), each.steps))
     formulas = (each for kind in kinds for each in contents_of(kind).formulas.values())
     names: set[str] = set()
     for nodes in ([*parse_formula(each).walk()] for each in formulas if isinstance(each, str)):

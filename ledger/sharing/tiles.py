@@ -1,17 +1,21 @@
 """A character at a glance, each number as its ruleset says that it looks."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.deciding.interpreter.scope import Scope
+from ledger.errors import Refused
+from ledger.model.state import Character
 from ledger.narration.words import SECRET, number_name, signed
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import rough_span
 from ledger.notation.text import capital, counted, spoken
 from ledger.rules.looks import look_of
-from ledger.rules.schema import Ruleset
+from ledger.rules.schema import Look, Ruleset
 from ledger.views.facts import away_text, countdown, facts_of, stage_text, unhelped, upcoming
 from ledger.views.sheet import InjuryView, Sheet, TimerView
 
@@ -136,7 +140,18 @@ def _pips(rules: Ruleset, sheet: Sheet) -> Iterator[Pips]:
         look, count = look_of(rules, counter.name), sheet.counters.get(counter.name, 0)
         pressing = count or not look.tone or sheet.status == "dying"
         if counter.shown and look.shown_as == "pips" and pressing:
-            yield Pips(look.short, count, counter.max, look.tone or "plain")
+            yield Pips(
+                look.short, count, _most_pips(rules, sheet, look, counter.max), look.tone or "plain"
+            )
+
+
+def _most_pips(rules: Ruleset, sheet: Sheet, look: Look, most: int) -> int:
+    numbers = Character("", sheet.name, stats=sheet.stats, counters=sheet.counters)
+    with suppress(Refused):
+        return (
+            most if look.pips is None else min(max(Scope(rules, numbers).whole(look.pips), 0), most)
+        )
+    return most
 
 
 def _numbers(rules: Ruleset, sheet: Sheet) -> Iterator[Chip]:
@@ -147,6 +162,10 @@ def _numbers(rules: Ruleset, sheet: Sheet) -> Iterator[Chip]:
         if look_of(rules, key.partition(".")[0]).shown_as == "chip" and (short or not sheet.npc):
             level = f"{pool.current}/{pool.max}" if short else str(pool.max)
             yield Chip(f"{number_name(key)} {level}", "hurt" if short else "plain")
+    for name, entries in sheet.lists.items():
+        if (look := look_of(rules, name)).shown_as == "chip":
+            told = (f"{look.short} {each.replace(':', ' ')}" for each in entries)
+            yield from (Chip(text, look.tone or "plain") for text in told)
     for key, count in (sheet.counters | sheet.stats | armour).items():
         look = look_of(rules, key.partition(".")[0])
         if count and (look.shown_as == "chip" or (look.shown_as == "extra" and not has_a_bar)):

@@ -45,10 +45,9 @@ def veiled(veil: Veil, action: int, revision: Revision) -> Revision:
 def _did_more(rules: Ruleset, command: c.Command, in_the_open: list[o.Outcome]) -> bool:
     """Than treat a secret. A mere cure is known only by what it cures."""
     if isinstance(command, c.Treat) and command.treatment:
-        has_steps = any(
-            each.steps and slug(each.name) == command.treatment for each in rules.treatments
-        )
-        return has_steps or any(isinstance(each, o.InjuryEnded) for each in in_the_open)
+        given = (each for each in rules.treatments if slug(each.name) == command.treatment)
+        has_steps = any(each.steps and each.only_cures is None for each in given)
+        return has_steps or any(isinstance(e, o.InjuryEnded | o.Counted) for e in in_the_open)
     return bool(in_the_open)
 
 

@@ -73,7 +73,8 @@ class SeenOutcomes:
         symptoms = [] if of_a_secret else [*_symptoms_of(change)]
         if before.status != after.status and not isinstance(change, o.StatusChanged | o.Died):
             symptoms.append(o.StatusChanged(change.who, after.status, getattr(change, "at", 0)))
-        self.kept += symptoms
+        # The mark parts them from whatever came before, which is not their cause.
+        self.kept += [o.Secretly(change.who), *symptoms] if symptoms else []
 
     def _is_of_a_secret_injury(self, change: o.Change, before: Character) -> bool:
         injury = getattr(change, "injury", None)
@@ -118,7 +119,7 @@ def _symptoms_of(change: o.Change) -> Iterator[o.Change]:
             yield replace(change, of=None) if change.how == "takes" else change
         case o.InjuryEnded():  # of one that they can see
             yield replace(change, by=None)
-        case o.BleedingStopped() | o.DeadlineMet():
+        case o.BleedingStopped() | o.DeadlineMet() | o.Tallied() | o.Retimed():
             yield change
         case _ if isinstance(change, _SYMPTOMS):
             yield change

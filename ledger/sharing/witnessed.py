@@ -13,6 +13,7 @@ from ledger.narration.deeds import deed
 from ledger.narration.revelation_lines import revelation_lines
 from ledger.narration.rule_words import only_afflictions_differ
 from ledger.narration.words import salts_text
+from ledger.notation.damage import is_fixed
 from ledger.notation.text import listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
@@ -36,6 +37,7 @@ _TOLD_IN_FULL = (
     c.Injure,
     c.Recover,
     c.Afflict,
+    c.Call,
 )
 
 
@@ -78,7 +80,7 @@ def deed_for_players(scene: Scene) -> str | None:
     cast = [each for each in c.cast_of(command) if each != getattr(command, "by", None)]
     party = [world.name_of(who) for who in c.cast_of(command) if is_pc(scene, who)]
     if type(command) is c.Hit:
-        plain = not command.changes and all(each.isdigit() for each in command.damage)
+        plain = not command.changes and all(map(is_fixed, command.damage))
     else:
         plain = isinstance(command, _PLAIN) or (isinstance(command, c.Roll) and bool(party))
     in_plain_sight = isinstance(command, c.Attack | c.Miss) and bool(party)

@@ -17,6 +17,7 @@ SECRET = switch("secret", "The players see nothing of it, until it is revealed."
 MOVEMENT = Input("movement", "share", "F", "The share that is left, as 0.5 or 1/2.")
 BLEED = number("bleed", "Bleeding a minute; on a hit, before its factor.", low=0)
 DAMAGE = Input("damage", "own", "D,...", "A number, or dice such as 2d6+3.", listed=True)
+DETAILS = Input("details", "stats", "KEY=VALUE", "", "keyed", "*")
 _OF_A_SHOT = (
     switch("critical", "A critical hit; in an attack, only if it threatens."),
     PART._replace(
@@ -31,9 +32,11 @@ _OF_A_SHOT = (
     ),
     number("save_bonus", "Added to each save, as for cover."),
     number("armour", "In place of the target's own; 0 passes it by.", low=0),
-    Input("type", "word", "TYPE", "The kind of damage, such as fire.", offers="types"),
+    Input("type", "type", "TYPE", "The kind of damage, such as fire.", offers="types"),
     Input("pool", "pool", "POOL", "Takes the damage straight from that pool.", offers="pools"),
     number("against", "The attack's roll, where the target's opposes it.", low=0),
+    switch("nonlethal", "Meant to knock out, where the game says what that does."),
+    switch("bypass", "No resistance or immunity counts, as for silver."),
 )
 
 _DECLARED = (
@@ -47,20 +50,23 @@ _DECLARED = (
             NPC._replace(reads="own"),
             Input("count", "own", "N", "That many, numbered from NAME-1 on."),
             Input("roster", "own", "FILE", "A CSV or TSV with a Name column."),
+            Input("like", "own", "WHAT", "A monster of the game's, or anyone who has been added."),
+            switch("roll_hp", "With --like: roll each monster's hit points."),
             SECRET,
         ),
         (
             "add Mara vitality=10 wounds=13 fort=4",
             "add guard vitality=0 wounds=10 --npc --count 8",
             "add --roster party.csv",
+            "add --like skeleton --count 4",
         ),
         section="Starting",
-        one_of=("name", "roster"),
+        one_of=("name", "roster", "like"),
     ),
     Verb(
         "edit",
         "Edit",
-        "Level up, or rename.",
+        "Level up, or rename. STAT+=N and STAT-=N change a counter or a stat by that much.",
         (TARGET, STATS, Input("name", "character name", "NEW", "A new name."), NPC),
         ("edit mara level=4 vitality=18",),
         section="Starting",
@@ -136,7 +142,7 @@ _DECLARED = (
         "Hit",
         "Land one shot for each DAMAGE, a number or dice, on each target.\n\n"
         "Several targets take the same damage, rolled once. Shots are counted target by "
-        "target.",
+        'target. One blow of two types is written as "9 piercing + 1d6 fire".',
         (
             TARGET._replace(
                 reads="own", metavar="TARGET[,TARGET]...", stored_as="targets", listed=True
@@ -251,7 +257,8 @@ _DECLARED = (
     Verb(
         "treat",
         "Treat",
-        "Stop all bleeding and deadlines, and stabilise the dying.",
+        "Stop all bleeding and deadlines, and stabilise the dying.\n\n"
+        "Or give a treatment, with any inputs that it takes.",
         (
             TARGET,
             INJURY,
@@ -265,10 +272,26 @@ _DECLARED = (
                 typed_as="--with",
             ),
             PART,
+            DETAILS,
         ),
-        ("treat mara", "treat wren --with surgery --location left-eye"),
+        (
+            "treat mara",
+            "treat wren --with surgery --location left-eye",
+            "treat ila --with hit-die count=2",
+        ),
         headline="{target} is treated",
         for_players=True,
+    ),
+    Verb(
+        "call",
+        "Call",
+        "Apply a rule that waits for the GM's word, such as a check against panic.",
+        (
+            TARGET,
+            Input("rule", "word", "RULE", "Which rule.", words="1", offers="calls"),
+            DETAILS,
+        ),
+        ("call wren panic", "call wren fright modifier=-2"),
     ),
     Verb(
         "heal",

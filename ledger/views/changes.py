@@ -1,6 +1,7 @@
 """How the sheets differ between a campaign without an action and the same campaign with it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,13 +29,18 @@ class FactChange(Struct):
     known: bool = True
 
 
-class SheetChange(Struct):
+class SheetChange(Struct, dict=True):
     """A sheet is None where the character is not in the story. The gravest facts come first."""
 
     name: str
     before: Sheet | None
     after: Sheet | None
     facts: list[FactChange]
+
+    @cached_property
+    def worlds(self) -> tuple[World, World] | None:
+        """Those that the sheets are of, once they are set. They are no part of its data."""
+        return None
 
     @property
     def who(self) -> str:
@@ -74,9 +80,9 @@ def sheet_changes(old: World, new: World, countdowns: bool = True) -> list[Sheet
             after = sheet_of(new, now) if now else None
             contrast = _contrast(before, after, new.dates, countdowns)
             if facts := sorted(contrast, key=lambda fact: fact.rank):
-                changes.append(
-                    SheetChange((new if now else old).name_of(who), before, after, facts)
-                )
+                name = (new if now else old).name_of(who)
+                changes.append(SheetChange(name, before, after, facts))
+                changes[-1].worlds = old, new
     return sorted(changes, key=lambda change: change.facts[0].rank)
 
 
@@ -111,6 +117,7 @@ def _facts(sheet: Sheet, dates: Dates, countdowns: bool) -> dict[str, str]:
         **{f"armour, {label(part)}": str(points) for part, points in sheet.armour.items()},
         "penalties": ", ".join(sorted(signed(sheet.penalties))),
         **{fact.label: ", ".join(sorted(fact.value.split(", "))) for fact in facts_of(sheet)},
+        "also in secret": ", ".join(sheet.also_in_secret),
         "aim": f"{sheet.aim.to_hit:+} to hit" if sheet.aim else "",
         "owes": listed(f"{owed.name} for #{owed.action}" for owed in sheet.owed),
     }

@@ -11,6 +11,7 @@ from ledger.model.world import World
 from ledger.narration.deeds import deed
 from ledger.narration.spelling import spell
 from ledger.narration.words import number_name, roll_name
+from ledger.notation.damage import is_fixed
 from ledger.notation.text import capital, spoken
 from ledger.notation.voice import label
 from ledger.store.tables import Tables
@@ -97,7 +98,7 @@ def _given(scene: Scene, why: Explanation) -> Iterator[Reason]:
     hit = scene.play.command
     if not isinstance(hit, c.Hit):
         return
-    typed = [shot for shot in hit.damage if shot.isdigit()]
+    typed = [shot for shot in hit.damage if is_fixed(shot)]
     if typed and not hit.changes:
         kind = ", ".join(filter(None, [hit.type, "critical" if hit.critical else None]))
         yield Reason(f"Damage, typed by {why.entered_by or 'the GM'}", ", ".join(typed), kind)

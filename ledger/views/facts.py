@@ -41,7 +41,7 @@ def facts_of(sheet: Sheet) -> Iterator[SheetFact]:
 def _condition(sheet: Sheet, word: str) -> str:
     end = sheet.given.get(word)
     told = voice.label(word) + ("" if end is None else f" for {rough_span(end - sheet.clock)}")
-    return told + SECRET * (word in sheet.given_in_secret)
+    return told + SECRET * (word in sheet.given_in_secret and word not in sheet.also_in_secret)
 
 
 def away_text(sheet: Sheet, dates: Dates) -> list[str]:

@@ -88,6 +88,8 @@ def curable_for_good(injury: InjuryView) -> str:
 
 
 def _next(sheet: Sheet, injury: InjuryView, dates: Dates) -> str:
+    if injury.awaits:
+        return f"{injury.next} after {injury.awaits}"
     if injury.next_at is None:
         return "it waits for a roll that is owed"
     wait = f"{injury.next} in {span_ahead(injury.next_at - sheet.clock)}"

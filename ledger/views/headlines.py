@@ -136,7 +136,8 @@ def _phrases(scene: Scene, alike: list[Turn]) -> Iterator[str]:
         case o.Staged() if running := turn.after.injury(change.injury):
             yield f"{running.name} at stage {change.stage}"
         case o.Damaged():
-            yield f"{sum(each.damage for each in changes if isinstance(each, o.Damaged))} damage"
+            dealt = (each for each in changes if isinstance(each, o.Damaged))
+            yield f"{sum(each.damage + sum(n for _, n in each.adjusted) for each in dealt)} damage"
         case o.InjuryEnded() if (ended := turn.before.injury(change.injury)) and ended.course:
             yield f"{ended.name} {'cured' if change.by else 'over'}"
         case o.InjuryEnded() | o.PenaltyFaded():

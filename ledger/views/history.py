@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined, returned
@@ -195,7 +196,7 @@ class Biographer:
             injury.kind,
             scene.play.session,
             turn.clock - injury.ago,
-            passing_text(injury) or None,
+            passing_text(replace(injury, shown=())) or None,
             lasting_text(injury) or None,
             "healing" if injury.healing else "permanent",
             note="; ".join(notes) or None,

@@ -27,6 +27,17 @@ def turnabout(walk: Recomputation, difference: Difference, own: bool) -> Turnabo
     after = dict(_happenings(walk.new, walk.old, now))
     for who in (each.who for each in now.outcomes if isinstance(each, o.Died)):
         before = {key: words for key, words in before.items() if key not in _falls_of(who)}
+    # The same injury, of which something stays in one story and nothing in the other.
+    alike = [
+        (old, new)
+        for old in before.keys() - after.keys()
+        for new in after.keys() - before.keys()
+        if _differ_in_what_stays(old, new)
+    ]
+    for old, new in alike:
+        rank, told, _ = after.pop(new)
+        del before[old]
+        after[old, new] = _GRAVE, told if rank == _GRAVE else f"{told}, but no longer for good", ""
     found = [(rank, gone) for key, (rank, _, gone) in before.items() if key not in after and gone]
     found += [(rank, new) for key, (rank, new, _) in after.items() if key not in before]
     if now.play.lapse and not (was and was.play.lapse):
@@ -39,6 +50,13 @@ def turnabout(walk: Recomputation, difference: Difference, own: bool) -> Turnabo
     found.sort(key=lambda pair: pair[0])
     text = " ".join(dict.fromkeys(f"{capital(text)}." for _, text in found))
     return Turnabout(found[0][0], action, now.play.session, deed(now.play, walk.old), text)
+
+
+def _differ_in_what_stays(old: object, new: object) -> bool:
+    match old, new:
+        case (who, (what, rank)), (other, (same, other_rank)):
+            return bool((who, what) == (other, same) and rank != other_rank)
+    return False
 
 
 def _falls_of(who: str) -> list[tuple[str, str]]:
@@ -88,7 +106,9 @@ def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator
     for purpose, need in was.play.used.items():
         if purpose not in now.play.used:
             rolled = was.play.rolls[purpose]
-            whose = f"{walk.old.name_of(need.about)}'s" if need.about else "the"
+            joining = (e for e in was.outcomes if isinstance(e, o.Added) and e.who == need.about)
+            name = next((each.character.name for each in joining), None)
+            whose = f"{name or walk.old.name_of(need.about)}'s" if need.about else "the"
             drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None
             own = ", which a player rolled with their own salt," if hasattr(drawn, "salt") else ""
             roll = f"{whose} {as_a_roll(need)} of {rolled.total}{own}"

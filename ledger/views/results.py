@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.deciding.format1.released import FirstShotResult
 from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.records import Revision, Rolled
@@ -28,11 +29,7 @@ class AttackResult(Struct):
     result: str | None
 
 
-class ShotResult(Struct):
-    target: str
-    damage: int | None
-    location: str | None
-    wounds: int
+class ShotResult(FirstShotResult):
     destroyed: bool
     shock: int
     bleeding: int

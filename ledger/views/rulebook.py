@@ -8,11 +8,25 @@ from ledger.model.terms import Effect
 from ledger.narration.affliction_words import affliction_lines
 from ledger.narration.step_words import steps_text
 from ledger.narration.words import curable_text, effects_text
-from ledger.notation.text import slug, spoken
+from ledger.notation.formulas import parse_formula
+from ledger.notation.text import listed, slug, spoken
 from ledger.notation.voice import label, on_a_screen
+from ledger.rules.afflictions import courses_of
 from ledger.rules.options import DICE_ABOUT, current, declared
 from ledger.rules.places import SIDE
-from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Ruleset, Share, Table, Value
+from ledger.rules.schema import (
+    FOR_GOOD,
+    HIT_PART,
+    INSTANT,
+    Formula,
+    Row,
+    Rule,
+    Ruleset,
+    Share,
+    Table,
+    Treatment,
+    Value,
+)
 from ledger.rules.walking import treatment_names
 from ledger.rules.warnings import warnings_for
 
@@ -60,6 +74,8 @@ class RulesView(Struct):
     treatments: dict[str, str] = {}
     rules: list[str] = []
     afflictions: dict[str, list[str]] = {}
+    calls: dict[str, str] = {}
+    template: bool = False
 
 
 def view_of(rules: Ruleset) -> RulesView:
@@ -78,10 +94,17 @@ def view_of(rules: Ruleset) -> RulesView:
         list(rules.damage_types),
         {slug(r.name): ". ".join(filter(None, [r.lasts, r.about])) for r in rules.rests},
         dict.fromkeys(treatment_names(rules), "Cures the injuries that name it")
-        | {slug(each.name): each.about for each in rules.treatments},
+        | {slug(each.name): _with_inputs(each) for each in rules.treatments},
         [rule.name for rule in rules.rules] + [t.name for t in rules.timers if t.shown],
-        {each.name: affliction_lines(each) for each in rules.afflictions},
+        {each.name: affliction_lines(each) for each in courses_of(rules)},
+        {slug(each.name): _with_inputs(each) for each in rules.called},
+        rules.screen.template,
     )
+
+
+def _with_inputs(taker: Treatment | Rule) -> str:
+    inputs = [f"{name}={'|'.join(map(str, e.choices)) or 'N'}" for name, e in taker.inputs.items()]
+    return ". ".join(filter(None, [taker.about, f"It takes {listed(inputs)}" if inputs else ""]))
 
 
 def _table_view(rules: Ruleset, table: Table) -> TableView:
@@ -128,7 +151,9 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
         yield row.lasts if row.lasts == FOR_GOOD else f"for {row.lasts}"
     if left := row.leaves:
         effect = Effect("never", {}, left.abilities, left.conditions, left.movement)
-        yield f"leaves {', '.join(effects_text(effect)) or 'a scar'}"
+        kept = [*effects_text(effect), *_losses(row, left.losses)]
+        yield f"{'leaves' if left.test is True else 'may leave'} {', '.join(kept) or 'a scar'}"
+    yield from _losses(row, row.losses)
     if row.fatal_in:
         yield "kills at once" if row.fatal_in == INSTANT else f"fatal in {row.fatal_in}"
     if row.cured_by:
@@ -150,6 +175,17 @@ def _effects(rules: Ruleset, row: Row) -> Iterator[str]:
     factors = {"shock": row.shock_factor, "bleeding": row.bleed_factor}
     yield from (f"{what} x{factor}" for what, factor in factors.items() if factor != 1)
     yield from map(spoken, row.at_once)
+
+
+def _losses(row: Row, losses: dict[str, Formula]) -> list[str]:
+    """One that is a tally of the row's is told by that tally's dice, if it has any."""
+    told = []
+    for name, formula in losses.items():
+        nodes = parse_formula(row.tallies.get(str(formula), formula)).walk()
+        told.append(
+            f"-{next((n.value.text for n in nodes if n.op == 'dice'), formula)} {label(name)}"
+        )
+    return told
 
 
 def _formulas(row: Row) -> Iterator[str]:

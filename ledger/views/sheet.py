@@ -17,6 +17,7 @@ from ledger.model.state import Character, Injury, OwedRoll
 from ledger.model.terms import action_of, index_of
 from ledger.model.world import World
 from ledger.narration.words import added, injury_title, lasting_text, passing_text, short_name
+from ledger.notation.text import spoken
 from ledger.rules.afflictions import timer_at
 from ledger.rules.places import table_for
 from ledger.rules.schema import Ruleset
@@ -63,8 +64,8 @@ class InjuryView(Struct):
     While the dice of its duration are owed, `unrolled` holds them. One that ends
     `by_the_rules` waits for a test or a step of theirs, and not for `recover`. First aid does
     not stop the deadline of one that is `lingering`. A running affliction is at a `stage` of so
-    many `stages`, and what comes `next` does so `next_at`, unless it waits for a roll. What it
-    has left for good dates from `left_at`.
+    many `stages`, and what comes `next` does so `next_at`, unless it `awaits` a rest or a roll.
+    What it has left for good dates from `left_at`.
     """
 
     id: str
@@ -96,6 +97,7 @@ class InjuryView(Struct):
     next_at: int | None = None
     secret: bool = False
     left_at: int | None = None
+    awaits: str | None = None
 
     @property
     def lasting_since(self) -> int:
@@ -125,9 +127,9 @@ class InjuryView(Struct):
 class Sheet(Struct):
     """Times are readings of their own `clock`, which is so many seconds `ahead` of the campaign's.
     `collapses_at` and `dies_at` suppose that nobody helps, and it `needs_a_cure` if first aid would
-    not do. Of their conditions, those that were
-    `given` by that verb each have their end, if it is set.
-    Those `given_in_secret` have their ids."""
+    not do. Of their conditions, those that were `given` by that verb each have their end, if it is
+    set. Those `given_in_secret` have their ids, and one that they have openly may be
+    `also_in_secret`. A pool's maximum may be `lowered` by so much."""
 
     name: str
     id: str
@@ -162,6 +164,8 @@ class Sheet(Struct):
     elsewhere: bool = False
     secret: bool = False
     given_in_secret: dict[str, str] = {}
+    also_in_secret: list[str] = []
+    lowered: dict[str, int] = {}
 
 
 class Board(Struct):
@@ -191,6 +195,10 @@ def sheet_of(world: World, character: Character) -> Sheet:
     paces = [effect.movement for effect in effects]
     heals = {id: clock + at for id, at in healing_times(world, character).items()}
     collapse, death = decline(world, character)
+    given = (
+        [i for i in character.injuries if i.kind == "condition"] if character.burden.secrets else []
+    )
+    hidden = {each.name or "" for each in given if world.hides(each)}
     return Sheet(
         name=character.name,
         id=character.id,
@@ -230,12 +238,12 @@ def sheet_of(world: World, character: Character) -> Sheet:
         },
         needs_a_cure=needs_a_cure(character, death),
         elsewhere=character.elsewhere,
+        lowered={name: pool.cut for name, pool in character.pools.items() if pool.cut},
         secret=world.hides(character),
-        given_in_secret={
-            each.name or "": each.id
-            for each in (character.injuries if character.burden.secrets else ())
-            if each.kind == "condition" and world.hides(each)
-        },
+        given_in_secret={each.name or "": each.id for each in given if world.hides(each)},
+        also_in_secret=sorted(
+            hidden & {each.name or "" for each in given if not world.hides(each)}
+        ),
     )
 
 
@@ -274,8 +282,12 @@ def _as_it_stands(
     view.description = " ".join(filter(None, notes)) or None
     if left := character.timers.get(injury.stage_timer):
         view.next_at = clock + left
+    if left := character.timers.get(injury.course_timer):
+        view.heals_at = view.heals_at or clock + left
     if not injury.stage:
         view.next = "shows"
+    elif course.save and course.save.after:
+        view.next, view.awaits = "a save", f"each {spoken(course.save.after)} rest"
     elif timer_at(course, injury.stage) and course.save:
         view.next = "a save"
         with suppress(Refused):

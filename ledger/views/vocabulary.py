@@ -35,6 +35,7 @@ class Vocabulary(Struct):
     by_part: list[str]
     conditions: list[str]
     afflictions: list[str]
+    calls: list[str]
 
 
 def vocabulary_of(world: World) -> Vocabulary:
@@ -60,4 +61,5 @@ def vocabulary_of(world: World) -> Vocabulary:
         [name for name, each in rules.numbers.items() if each.per_part],
         list(worded(rules).screen.conditions),
         [each.name for each in rules.afflictions],
+        [slug(each.name) for each in rules.called],
     )

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.deciding.decide import decide
+from ledger.deciding.interpreter.scope import Scope
+from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.records import Revision, Rolled
+from ledger.model.state import Character
 from ledger.model.terms import NeededRoll
 from ledger.model.world import World
 from ledger.narration.words import number_name, points_of, sum_text
@@ -65,7 +69,10 @@ class Working(Struct):
     def seen_in(self, world: World) -> "Working":
         """By the players, who know nothing of a foe's numbers."""
         roller, about = (world.find(who) if who else None for who in (self.roller, self.about))
-        seen = self if about and not about.npc else replace(self, against=[], effects=[])
+        unshown = [f"{label(each.name)} +" for each in world.rules.counters if not each.shown]
+        effects = [each for each in self.effects if not any(name in each for name in unshown)]
+        known = about and not about.npc
+        seen = replace(self, effects=effects) if known else replace(self, against=[], effects=[])
         return seen if roller and not roller.npc else replace(seen, added=[])
 
     def told_in(self, world: World) -> str:
@@ -76,9 +83,9 @@ class Working(Struct):
 
 
 def working_of(
-    action: int, revision: Revision, purpose: str, rules: Ruleset | None = None
+    action: int, revision: Revision, purpose: str, world: World | None = None
 ) -> Working | None:
-    """None unless that die was used. With the `rules` of its day, each amount is named more
+    """None unless that die was used. With the `world` before it, each amount is named more
     exactly."""
     play, outcomes = revision
     if not (need := play.used.get(purpose)):
@@ -90,7 +97,7 @@ def working_of(
     )  # fmt: skip
     for place, outcome in enumerate(outcomes):
         if isinstance(outcome, _OF_A_DIE) and _tells(action, outcome, need):
-            _read(working, outcome, rules)
+            _read(working, outcome, world)
             working.effects = [*_effects(outcome, outcomes[place + 1 :])]
             break
     return working
@@ -122,18 +129,21 @@ def _tells(action: int, outcome: o.Outcome, need: NeededRoll) -> bool:
     return isinstance(outcome, o.AttackResolved) and need.kind == "attack"
 
 
-def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
+def _read(working: Working, outcome: o.Outcome, world: World | None) -> None:
+    rules = world.rules if world else None
     match outcome:
         case o.Checked():
-            checks = (
-                (each for each in checks_of(rules) if each.name == outcome.check) if rules else ()
-            )
+            name = outcome.check.partition(" (")[0]
+            character = world.find(outcome.who) if world else None
+            checks = (each for each in (checks_of(rules) if rules else ()) if each.name == name)
             modifier, target = next(((c.modifier, c.target) for c in checks), (0, 0))
             working.roll, working.result = outcome.roll, outcome.grade
             working.name = re.sub(r", against .*", ")", working.name)
-            working.added = [(_source(rules, modifier), outcome.modifier)] * bool(outcome.modifier)
+            working.added = [(_source(rules, modifier, character), outcome.modifier)] * bool(
+                outcome.modifier
+            )
             if outcome.target is not None:
-                working.against = [(_source(rules, target), outcome.target)]
+                working.against = [(_source(rules, target, character), outcome.target)]
         case o.TableRolled():
             working.added = [("the modifier", outcome.modifier)] * bool(outcome.modifier)
             working.result = outcome.result
@@ -151,20 +161,25 @@ def _read(working: Working, outcome: o.Outcome, rules: Ruleset | None) -> None:
             working.against, working.result = [("defence", outcome.defense)], outcome.result or ""
 
 
-def _source(rules: Ruleset | None, formula: Formula | None) -> str:
+def _source(rules: Ruleset | None, formula: Formula | None, character: Character | None) -> str:
     """The character's own numbers that a formula reads, unless it may also read a secret."""
     if not (rules and isinstance(formula, str)) or any(questions_in(rules, formula)):
         return _THE_RULES
     names = (str(node.value) for node in parse_formula(formula).walk() if node.op == "name")
     own = dict.fromkeys(name for name in names if name in rules.numbers or name in rules.stats)
-    return listed(map(label, own)) or _THE_RULES
+    telling = [*own]
+    with suppress(Refused):  # Of several, those that are 0 add nothing.
+        telling = [name for name in own if character and Scope(rules, character).meaning(name)]
+    return listed(map(label, telling or own)) or _THE_RULES
 
 
 def _effects(roll: o.Personal, following: Sequence[o.Outcome]) -> Iterator[str]:
-    """No later die, and no passing of time, changes these."""
+    """No later die, no other timer and no passing of time changes these."""
     at = getattr(roll, "at", 0)
     own = (each for each in following if isinstance(each, o.Personal) and each.who == roll.who)
-    for each in takewhile(lambda each: not isinstance(each, _OF_A_DIE), own):
+    for each in takewhile(
+        lambda each: not isinstance(each, _OF_A_DIE | o.TimerMoved | o.Secretly), own
+    ):
         match each if getattr(each, "at", at) == at else None:
             case o.Healed(amount=amount, pool=pool):
                 yield f"regains {points_of(amount, pool)}"

@@ -40,6 +40,8 @@ GAMES = {
     "living-and-dying": ("hp=40", "9 --location left-elbow"),
     "hit-points": ("hp=20", "9"),
     "5e": ("hp=9", "9"),
+    "pf2e": ("hp=9", "9"),
+    "brp": ("con=13 siz=14 pow=10", "7"),
     "cairn": ("hp=3 str=10 dex=10 wil=10", "3"),
     "d100-locations": ("con=14 siz=13", "9 --location left-arm"),
 }

@@ -3,6 +3,8 @@
 import pytest
 from tabletop import DAY, MINUTE, Table, prose
 
+from ledger.rules.loading import load
+
 
 @pytest.fixture
 def table():
@@ -216,3 +218,79 @@ def test_a_ruling_cannot_bleed_where_that_would_cost_nothing(tmp_path):
     table = Table(tmp_path / "b.db", "d100-locations")
     table.play("add Sage con=12 siz=12")
     assert "`condition Sage bleeding`" in " ".join(table.refuses("ruling sage --bleed 2").split())
+
+
+@pytest.fixture
+def sage(tmp_path):
+    """Their healing rate is 2."""
+    table = Table(tmp_path / "s.db", "d100-locations")
+    table.play("add Sage con=12 siz=12")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("level", "difficulty", "movement", "penalties", "minutes"),
+    [
+        (1, ["hard"], 1, (0, 0, 0), 15),
+        (2, ["hard"], 1, (-1, 0, 0), 180),
+        (3, ["formidable"], 1, (-2, -2, 0), 360),
+        (4, ["formidable"], 0.5, (0, -4, -1), 720),
+        (5, ["herculean"], 0.5, (0, -6, -2), 1_080),
+        (6, ["herculean"], 0, (0, -8, -3), 1_440),
+        (7, ["cannot-act"], 0, (0, 0, 0), 2_160),
+        (8, [], 0, (0, 0, 0), 2_880),
+    ],
+)
+def test_each_level_of_fatigue(sage, level, difficulty, movement, penalties, minutes):
+    sage.play(f"edit sage fatigue={level}", "tick 9d --no-rest", f"tick {minutes * 30 - 1}s")
+    sheet, scopes = sage.sheet("sage"), ("metres", "initiative", "action-points")
+    assert (sheet.conditions, sheet.movement) == (difficulty, movement)
+    assert tuple(sheet.penalties.get(scope, 0) for scope in scopes) == penalties
+    assert (sheet.status == "unconscious") == (level == 8)
+    sage.play("tick 1s")
+    sheet = sage.sheet("sage")
+    assert (sheet.counters.get("fatigue", 0), sheet.status) == (level - 1, "ok")
+
+
+def test_a_change_of_level_restarts_the_wait_and_bleeding_adds_one_each_round(sage):
+    sage.play("edit sage fatigue=1", "tick 7m", "condition sage bleeding", "tick 1r", "treat sage")
+    sage.play("tick 89m")
+    assert (sage.sheet("sage").counters, sage.sheet("sage").conditions) == (
+        {"fatigue": 2},
+        ["hard"],
+    )
+    sage.play("condition sage bleeding", "tick 6r")
+    assert sage.sheet("sage").status == "unconscious"
+    sage.play("tick 1r --yes")
+    assert sage.sheet("sage").status == "dead"
+
+
+LEGS = {"right-rear-leg": 10, "left-rear-leg": 10}
+FRONT = {"forequarters": 12, "right-front-leg": 10, "left-front-leg": 10, "head": 10}
+
+
+@pytest.mark.parametrize(
+    ("body", "parts", "last_faces"),
+    [
+        ("quadruped", LEGS | {"hindquarters": 11} | FRONT, [3, 6, 9, 12, 15, 18, 20]),
+        (
+            "winged",
+            {"tail": 10} | LEGS | {"hindquarters": 11, "right-wing": 9, "left-wing": 9} | FRONT,
+            range(2, 21, 2),
+        ),
+    ],
+)
+def test_the_other_bodies(sage, body, parts, last_faces):
+    sage.play(f"add Bear con=13 siz=34 body={body} --npc")
+    assert {key[3:]: pool.max for key, pool in sage.sheet("bear").pools.items()} == parts
+    faces = ",".join(map(str, last_faces))
+    hits = sage.play(f"hit bear {'1 ' * len(parts)}--location {faces}")["hits"]
+    assert [shot["location"] for shot in hits] == [*parts]
+    vital = [
+        row.part
+        for t in load("d100-locations").tables
+        if t.body == body
+        for row in t.rows
+        if row.vital
+    ]
+    assert vital == ["hindquarters", "forequarters", "head"]

@@ -1,5 +1,7 @@
 """What holds in every built-in game."""
 
+import ast
+import inspect
 import re
 from pathlib import Path
 
@@ -33,13 +35,32 @@ def test_a_campaigns_rules_can_be_written_out_and_adopted_again(game):
     assert table.play("tick --no-rest")["clock"] == 3_600
 
 
-def test_no_python_knows_a_game():
-    top = Path(ledger.__file__).parent
-    engine = [path for part in ("deciding", "model", "odds") for path in (top / part).rglob("*.py")]
-    words = re.compile(r"death.save|deprived|exhaustion|endurance|cairn|\b5e\b", re.IGNORECASE)
-    assert (
-        len(engine) > 20 and [path.name for path in engine if words.search(path.read_text())] == []
-    )
+OF_A_GAME = re.compile(
+    r"^(wounds|fort|drained|wounded)$|spycraft|vitality|fortitude|death.save|deprived|exhaustion"
+    r"|endurance|cairn|\b(5e|pf2e|brp|hit.dice)\b",
+    re.IGNORECASE,
+)
+
+
+def words_in(path):
+    """Its names and its texts, less the help's examples, which are commands for some game."""
+    if path.suffix == ".js":
+        return re.findall(r"\w+", path.read_text("utf-8"))
+    nodes = [*ast.walk(ast.parse(path.read_text("utf-8")))]
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    helps = (call for call in calls if getattr(call.func, "id", "") in ("Verb", "verb"))
+    examples = {id(node) for call in helps for node in ast.walk(call)}
+    examples |= {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
+    keys = ("id", "attr", "arg", "name", "value")
+    found = (getattr(node, key, None) for node in nodes if id(node) not in examples for key in keys)
+    return [each for each in found if isinstance(each, str)]
+
+
+def test_no_code_knows_a_game_outside_the_folder_of_format_1():
+    tops = [Path(ledger.__file__).parent, Path(inspect.getfile(ledger.cli.main)).parent]
+    files = [path for top in tops for kind in ("*.py", "*.js") for path in top.rglob(kind)]
+    knowing = {path for path in files if any(map(OF_A_GAME.search, words_in(path)))}
+    assert len(files) > 300 and {path.parent.name for path in knowing} == {"format1"}
 
 
 def offered(game, *words):
@@ -74,6 +95,11 @@ def test_spycraft_has_armour_only_as_an_option(mara):
 
 
 HURTS = {
+    "pf2e": (
+        "hp=9",
+        ["hit x 9", "edit x persistent=fire:1", "afflict x cellar", "edit x wounded=1"],
+    ),
+    "brp": ("con=12 siz=12 pow=9", ["hit x 2", "hit x 7 --rolls 15,20", "ruling x --bleed 1"]),
     "5e": (
         "hp=9",
         ["hit x 9 --rolls 20,2", "hit x 1", "ruling x --bleed 2", "ruling x --fatal-in 20s"],
@@ -83,6 +109,7 @@ HURTS = {
         "con=12 siz=12",
         [
             "hit x 3 --location head",
+            "edit x fatigue=5",
             "hit x 8 --location chest --rolls 99,2",
             "hit x 9 --location left-arm --rolls 10\ntreat x --with surgery --location left-arm",
         ],

@@ -54,7 +54,7 @@ def test_a_look_that_cannot_be_drawn_is_a_fault(line, fault):
 def test_an_older_format_has_no_screen(version):
     source = OWN.replace("format = 3", f"format = {version}") + 'screen.title = "Own"'
     assert [each for each in examine(source)[1] if "screen" in each] == [
-        "screen: this section needs format = 3, at the top of the file."
+        "screen: this needs format = 3, at the top of the file."
     ]
 
 

@@ -22,6 +22,7 @@ def test_a_gm_designs_one_stage_by_stage_gives_it_and_sees_what_comes_next(board
     page = board(table)
     pick(page, "Ila")
     press(page, "Afflict…")
+    press(page, re.compile("^Design"))
     control(page, "What it is called").fill("Bog ague")
     span(page, "It shows after", "2", "days")
     control(page, "Its cures").fill("Willow bark")

@@ -21,6 +21,8 @@ AT_REST = """() => !/Loading…|Working it out…/.test(document.body.innerText)
 ).querySelector('[aria-busy="true"]:is(form, .scene)') === null"""
 PLAYED = {
     "5e": ["hit Bo 12 --type fire --rolls 12,2", "heal Ila temp=4", "tick 1r"],
+    "pf2e": ["hit Bo '9 cold + 3 fire'", "edit Ila persistent=fire:1d6 drained=1", "tick 1r"],
+    "brp": ["hit Bo 7 --rolls 55,90,3", "hit Ila 2"],
     "cairn": ["hit Bo 10 --rolls 19", "hit Ila 5"],
     "d100-locations": ["hit Bo 7 --location left-leg --rolls 95,3", "hit Ila 2"],
     "living-and-dying": ["hit Bo 8 --location left-thigh --bleed 2", "aim Ila --location head"],

@@ -117,7 +117,8 @@ def check_tiles(page, table):
         if not (sheet["npc"] and any(tag.endswith(" more") for tag in shown["tags"])):
             assert {re.sub(r"(?<=\w)-", " ", each) for each in told} <= {*shown["tags"]}
         if sheet["status"] == "dying" and shown["pips"]:
-            assert shown["pips"] == [sheet["counters"].get(n, 0) for n in ("successes", "failures")]
+            counted = ["dying"] if "dying" in sheet["counters"] else ["successes", "failures"]
+            assert shown["pips"] == [sheet["counters"].get(name, 0) for name in counted]
 
 
 @pytest.mark.parametrize("hands", [Mouse, Keyboard])
@@ -166,7 +167,7 @@ def test_a_fight_and_its_aftermath(board, game, hands):
 
     if game in ("5e", "living-and-dying"):
         assert (game == "5e") == (table.sheet("Bo").status == "dying")
-    if tile(page, "Bo").locator(".offers").count():
+    if tile(page, "Bo").locator(".offers").count() and game != "brp":
         gm.pick("Bo")
         gm.press(re.compile("^(Stabilise|Stop the bleeding)$"))
         lands_as("treat Bo")

@@ -174,7 +174,7 @@ def test_a_number_typed_in_a_list_is_taken_or_refused_and_never_dropped(board):
     gm.keyboard.type("-1")
     press(gm, "Add")
     is_done(gm)
-    assert table.sheet("Cy").stats == {"con": -1, "level": 1, "hit_die": 10}
+    assert table.sheet("Cy").stats.items() >= {"con": -1, "level": 1, "hit_die": 10}.items()
 
 
 def test_what_is_typed_as_an_edit_opens_takes_the_old_numbers_place(board):

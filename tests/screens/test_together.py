@@ -131,8 +131,9 @@ def test_an_evening_of_fifth_edition_from_nothing_by_keyboard_alone(serve, windo
         type_at(gm, button(gm, name))
 
     expect(control(gm, "Its title")).to_be_focused()
-    tab_to(gm, gm.get_by_role("radio", name="Cairn"))
-    gm.keyboard.press("ArrowRight")
+    tab_to(gm, gm.get_by_role("radio", name="BRP"))
+    for _ in ("Cairn", "Fifth edition"):
+        gm.keyboard.press("ArrowRight")
     type_at(gm, control(gm, "Its title"), "The Toll")
     expect(control(gm, "Name")).to_be_focused()
     gm.keyboard.type("Wren")

@@ -24,7 +24,7 @@ WHERE_PLAYERS_ENTER = [
 FOR_PLAYERS_ALONE = ["/api/notices"]
 ACTIONS = """add dismiss recall aim attack miss roll tick rest recover ruling injure aid
     set_calendar set_rules adopt_rules amend void restore redo start_session end_session resolve
-    afflict design designs reveal {verb}"""
+    afflict call design designs reveal {verb}"""
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),

@@ -20,7 +20,8 @@ from ledger.server.routes import ROUTES, document
 WRONG = [True, -1.5, 10**30, "", ["x", None], {"a": 1}]
 PYTHON = re.compile(r"object of type|NoneType|has no attribute|positional|keyword|\$\.|[\[{]'|`")
 FLAG = re.compile(r"(?<![\w-])--[a-z]")
-# One request that lands for each route that writes, in an order in which they all can.
+# One request that lands for each route that writes, in an order in which they all can. A route
+# that is needed twice has a ? the second time.
 WRITES = {
     "start_session": {},
     "add_word": {"word": "heron"},
@@ -65,6 +66,9 @@ WRITES = {
     "design": {"design": {"name": "pox", "stages": [{}]}, "yes": True},
     "afflict": {"target": "Bo", "affliction": "pox", "secret": True},
     "reveal": {"target": "39"},
+    "adopt_rules?": {"rules": "wound-track"},
+    "edit?": {"target": "Bo", "stats": {"health": 9}},
+    "call": {"target": "Bo", "rule": "panic"},
     "end_session": {},
     "revoke": {"id": "table"},
 }
@@ -73,7 +77,7 @@ WRITES = {
 def test_every_write_is_listed_here():
     posts = {route.path for route in ROUTES if route.method == "POST"}
     others = ("join", "init", "reckon", "read_table", "foresee", "{verb}")
-    assert posts == {f"/api/{name}" for name in (*WRITES, *others)}
+    assert posts == {f"/api/{name.rstrip('?')}" for name in (*WRITES, *others)}
 
 
 def test_every_write_sent_again_under_its_key_lands_once(mara, serve):
@@ -168,7 +172,7 @@ def test_no_wrong_value_anywhere_is_a_bug_or_quotes_python_or_a_flag(mara, serve
     site, schemas, refusals = serve(mara), document()["components"]["schemas"], 0
     shared = schemas["HitRequest"]["properties"].keys() & schemas["Choosing"]["properties"].keys()
     for verb, body in WRITES.items():
-        content = document()["paths"][f"/api/{verb}"]["post"]["requestBody"]["content"]
+        content = document()["paths"][f"/api/{verb.rstrip('?')}"]["post"]["requestBody"]["content"]
         shape = content["application/json"]["schema"]
         fields = schemas[shape.get("anyOf", [shape])[0]["$ref"].rpartition("/")[2]]["properties"]
         own = fields.keys() - (set() if verb == "hit" else shared)

@@ -188,6 +188,7 @@ def test_a_condition_can_be_both_secret_and_open_and_is_revealed_one_by_one(mars
     marsh.play("add Ox hp=9", "condition wren,ox charmed --secret", "condition wren charmed")
     site = serve(marsh)
     assert site.get("gm", "screen")["characters"][0]["tile"]["chips"][0]["secret"] is False
+    assert "charmed -> charmed (secret)" in prose(marsh.say("void 5 --dry-run"))
     marsh.play("condition wren charmed --end", "reveal 4.2")
     assert [each["conditions"] for each in site.get("Wren", "status")["characters"]] == [
         [],
@@ -277,3 +278,11 @@ def test_the_recap_tells_of_a_secret_s_harm_and_dates_an_earlier_bout(marsh):
     recap = marsh.say("recap")
     assert "**Wren** was hurt\n" in recap and recap.count("adder venom") == 1
     assert "adder venom, before the session" in recap
+
+
+def test_a_preview_marks_only_what_would_be_secret(marsh, serve):
+    tick = marsh.act("condition wren charmed --secret", "tick 1h")
+    ruling = {"target": "Wren", "name": "Limp", "before": tick, "review": True}
+    (pair,) = serve(marsh).ask("gm", "ruling?as=gm", ruling).json["shown"]["pairs"]
+    chips = {chip["text"]: chip["secret"] for chip in pair["after"]["tile"]["chips"]}
+    assert chips == {"charmed": True, "scar: Limp": False}

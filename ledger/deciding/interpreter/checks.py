@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.deciding.interpreter.context import Owed, RuleContext
-from ledger.deciding.interpreter.scope import Scope, Undeclared
+from ledger.deciding.interpreter.scope import Undeclared
 from ledger.model.outcomes import Checked
 from ledger.notation.arithmetic import Counting
 from ledger.notation.dice import Dice
@@ -19,12 +19,12 @@ def check_called(context: RuleContext, name: str) -> Check:
     return check
 
 
-def make_check(context: RuleContext, check: Check, particulars: str = "") -> str:
+def make_check(context: RuleContext, check: Check, particulars: str = "", bonus: int = 0) -> str:
     """Its grade. Whoever is asked for its dice is told the `particulars`. Raises Owed."""
     draft, name = context.draft, check.name
     # Its own names end with it, so nothing but its grade can depend on the roll.
     own = replace(context.under(name), names=dict(context.names))
-    modifier = own.whole(check.modifier)
+    modifier = own.whole(check.modifier) + bonus
     target = None if check.target is None else own.whole(check.target)
     purposes: list[str] = []
 
@@ -33,11 +33,12 @@ def make_check(context: RuleContext, check: Check, particulars: str = "") -> str
         return _grade(own, check)
 
     def roll(dice: Dice, counting: Counting | None) -> int:
+        nonlocal modifier
         need = own.need("check", name, f"{name} ({particulars})" if particulars else name).on(
             dice.text
         )
         purposes.append(need.purpose)
-        total = draft.roll(need)
+        total, modifier = draft.roll(need), modifier + draft.bonuses.get(need.purpose, 0)
         if total is not None:
             return total
         if counting:
@@ -48,10 +49,9 @@ def make_check(context: RuleContext, check: Check, particulars: str = "") -> str
         raise Owed
 
     with own.blamed():
-        scope = Scope(draft.rules, own.character, own.part, draft.budget, own.names, own.was, roll)
-        rolled = scope.whole(check.roll)
-    result = grade(rolled)
-    draft.emit(Checked(own.who, name, rolled, result, modifier, target, tuple(purposes), own.at))
+        rolled = own.scope_rolling(roll).whole(check.roll)
+    result, told = grade(rolled), f"{name} ({context.entry})" if context.entry else name
+    draft.emit(Checked(own.who, told, rolled, result, modifier, target, tuple(purposes), own.at))
     return result
 
 

@@ -1,5 +1,6 @@
 """To whom a rule is being applied, where and when; and its formulas, worked out there."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from msgspec import Struct
@@ -27,8 +28,8 @@ class Owed(Exception):
 class RuleContext(Struct, frozen=True):
     """It is `at` seconds into the action, or `ago` before it.
 
-    `part` is the one in hand, such as where a shot landed, and `named_part` is the GM's word on
-    where an injury is. `rule` names whatever is being applied. In an action that is about
+    `part` and `injury` are those in hand, such as where a shot landed, and `named_part` is the GM's
+    word on where an injury is. `rule` names whatever is being applied. In an action that is about
     everyone, rolls are told apart by whose they are, and so it is `shared`.
     """
 
@@ -46,10 +47,19 @@ class RuleContext(Struct, frozen=True):
     was: Character | None = None
     names: dict[str, Meaning] = {}
     depth: int = 0
+    injury: Injury | None = None
+    entry: str = ""  # of the list that is being gone through
 
     @property
     def character(self) -> Character:
         return self.draft[self.who]
+
+    @property
+    def in_hand(self) -> Injury | None:
+        """As it is at this moment; or if it has ended, as it last was."""
+        if self.injury and (now := self.character.injury(self.injury.id)) and now.healing:
+            return replace(now, age=now.age + self.at) if now.lasts else now
+        return self.injury
 
     def afresh(self, part: str | None = None, **names: Meaning) -> "RuleContext":
         """Another event, for the same character at the same moment."""
@@ -57,6 +67,11 @@ class RuleContext(Struct, frozen=True):
             self.draft, self.who, self.shot, self.at, part, shared=self.shared,
             was=self.character, names=names, depth=self.depth,
         )  # fmt: skip
+
+    def about(self, injury: Injury) -> "RuleContext":
+        """For what an injury does by itself."""
+        own = replace(self.afresh(injury.location), injury=injury)
+        return own.under(injury.name or injury.id)
 
     def under(self, rule: str) -> "RuleContext":
         deeper = replace(self, rule=rule, depth=self.depth + 1)
@@ -74,7 +89,7 @@ class RuleContext(Struct, frozen=True):
         return NeededRoll(purpose, kind, None, what, who, who, self.shot, self.timer, secret)
 
     def part_of(self, injury: Injury) -> AbstractContextManager[None]:
-        """For what an injury does by itself."""
+        """What is decided meanwhile is as secret as that injury."""
         return self.draft.as_part_of(self.who, injury.secret)
 
     def because_of(self, *formulas: Formula | None) -> AbstractContextManager[None]:
@@ -93,9 +108,12 @@ class RuleContext(Struct, frozen=True):
                 raise Owed
             return total
 
-        draft = self.draft
+        return self.scope_rolling(roll)
+
+    def scope_rolling(self, roll: Callable[[Dice, Counting | None], int]) -> Scope:
+        draft, injury = self.draft, self.injury and self.in_hand
         return Scope(
-            draft.rules, self.character, self.part, draft.budget, self.names, self.was, roll
+            draft.rules, self.character, self.part, draft.budget, self.names, self.was, roll, injury
         )
 
     def holds(self, test: Formula) -> bool:
@@ -104,11 +122,12 @@ class RuleContext(Struct, frozen=True):
         with self.blamed():
             return bool(self.scope().of(test))
 
-    def whole(self, formula: Formula) -> int:
+    def whole(self, formula: Formula, what: str | None = None) -> int:
+        """`what` names any dice in it, in place of the rule."""
         if not isinstance(formula, str):
             return int(formula)
         with self.blamed():
-            return self.scope().whole(formula)
+            return self.scope(what=what).whole(formula)
 
     def result(self, name: str) -> int:
         """An event's number, as its rules have left it."""

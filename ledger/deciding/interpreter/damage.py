@@ -1,5 +1,8 @@
 """From a shot's damage as it was given to what it takes from each pool."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from ledger.deciding.interpreter.context import RuleContext
@@ -9,7 +12,7 @@ from ledger.model.commands import Hit
 from ledger.model.outcomes import ShotLanded
 from ledger.model.state import Character, pool_key
 from ledger.notation.ratios import parse_ratio
-from ledger.rules.schema import Row, Ruleset
+from ledger.rules.schema import Row, Rule, Ruleset
 
 
 def armour_at(hit: Hit, character: Character, row: Row | None = None) -> int:
@@ -25,12 +28,45 @@ def costed(
 ) -> ShotLanded:
     """Halving comes first, then armour; what is left is multiplied and rounded down."""
     armour = armour if rules.has_armour else 0
-    dealt = max((landed.damage or 0) // (2 if landed.halved else 1) - armour, 0)
-    if row and row.multiplier != 1:
-        dealt = int(dealt * parse_ratio(row.multiplier))
     if armour != landed.armour:
         landed = replace(landed, armour=armour)
+    dealt = sum([amount for _, amount in _by_type(landed, row)])
     return _dealing(rules, character, landed, dealt, row.part if row else None)
+
+
+def _by_type(landed: ShotLanded, row: Row | None) -> list[tuple[str, int]]:
+    """Each is halved by itself. Armour stops the first before the second."""
+    found, armour = [], landed.armour
+    for type, amount in landed.parts or [(landed.damage_type or "", landed.damage or 0)]:
+        amount //= 2 if landed.halved else 1
+        amount, armour = max(amount - armour, 0), max(armour - amount, 0)
+        if row and row.multiplier != 1:
+            amount = int(amount * parse_ratio(row.multiplier))
+        found.append((type, amount))
+    return found
+
+
+def of_types(landed: ShotLanded, parts: Iterable[tuple[str, int]]) -> ShotLanded:
+    """With the damage of those parts. Those of one type are added."""
+    by_type = Counter[str]()
+    for type, amount in parts:
+        by_type[type] += amount
+    first, several = next(iter(by_type), None) or None, len(by_type) > 1
+    return replace(
+        landed, damage=by_type.total(), damage_type=None if several else first,
+        parts=tuple(by_type.items()) if several else (),
+    )  # fmt: skip
+
+
+def armour_left(context: RuleContext, landed: ShotLanded, armour: int) -> int:
+    """As the rules on armour leave it. While one of them waits for a die, it stops everything."""
+    if not (rules := rules_for(context, "armour")):
+        return armour
+    damage = sum(amount for _, amount in _by_type(replace(landed, armour=0), None))
+    context.names.update(damage=damage, armour=armour)
+    armour = context.result("armour") if apply(context, rules) else damage
+    del context.names["armour"]
+    return armour
 
 
 def straight_from(
@@ -41,21 +77,29 @@ def straight_from(
     return replace(landed, losses={pool: lost} if lost else {})
 
 
-def adjusted(context: RuleContext, landed: ShotLanded) -> ShotLanded:
-    """As the rules on damage leave it. While one of them waits for a die, it does nothing."""
-    context.names["damage"], steps = landed.harm, []
-    rules = rules_for(context, "damage")
-    for rule in rules:
-        before = context.result("damage")
-        if before and not apply(context, [rule]):
-            context.names["damage"] = 0
-        if added := context.result("damage") - before:
-            steps.append((rule.name, added))
-    if rules:
-        dealt, landed = context.result("damage"), replace(landed, adjusted=tuple(steps))
+def adjusted(context: RuleContext, landed: ShotLanded, row: Row | None = None) -> ShotLanded:
+    """As the rules leave the damage of each type, and then their sum."""
+    of_each, of_all = rules_for(context, "damage"), rules_for(context, "sum")
+    if of_each or of_all:
+        added, dealt, parts = dict[str, int](), 0, _by_type(landed, row)
+        for context.names["type"], amount in parts:
+            dealt += _through(context, of_each, amount, added)
+        context.names["type"] = parts[0][0]
+        dealt = _through(context, of_all, dealt, added)
+        landed = replace(landed, adjusted=tuple(each for each in added.items() if each[1]))
         landed = _dealing(context.draft.rules, context.character, landed, dealt, landed.location)
     context.names.update(damage=landed.harm, excess=landed.harm - sum(landed.losses.values()))
     return landed
+
+
+def _through(context: RuleContext, rules: list[Rule], damage: int, added: dict[str, int]) -> int:
+    """What each rule `added` is noted. While one of them waits for a die, the damage is nothing."""
+    for rule in rules:
+        context.names["damage"] = before = damage
+        damage = context.result("damage") if before and apply(context, [rule]) else 0
+        if damage != before:
+            added[rule.name] = added.get(rule.name, 0) + damage - before
+    return damage
 
 
 def drain(context: RuleContext, landed: ShotLanded, first: int | None = None) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
+from ledger.deciding.interpreter.conditions import under_the_rules
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.vitals import is_whole
 from ledger.model.outcomes import Injured, Staggered
@@ -73,7 +74,7 @@ def with_rest(draft: Draft, who: str, injury: InjuryTerms) -> InjuryTerms:
 
 def inflict(draft: Draft, who: str, injury: InjuryTerms, at_once: tuple[str, ...] = ()) -> None:
     if injury.effects or injury.bleeding:
-        draft.emit(Injured(who, with_rest(draft, who, injury)))
+        draft.emit(Injured(who, with_rest(draft, who, under_the_rules(draft.rules, injury))))
     stagger(draft, who, injury.id, at_once)
 
 

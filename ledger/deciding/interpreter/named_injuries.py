@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
+from ledger.deciding.interpreter.conditions import under_the_rules
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.location_injuries import nonzero, passing_penalties
 from ledger.deciding.interpreter.vitals import die
@@ -11,7 +12,7 @@ from ledger.model.terms import Effect, Ending, InjuryTerms
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import slug
 from ledger.rules.places import lost_with
-from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Row, Stage
+from ledger.rules.schema import FOR_GOOD, HIT_PART, INSTANT, Formula, Row, Stage
 
 
 def give(context: RuleContext, row: Row, source: str) -> bool:
@@ -24,7 +25,14 @@ def give(context: RuleContext, row: Row, source: str) -> bool:
     for_good = row.lasts == FOR_GOOD or (row.lost and row.lasts is None)
     ends: Ending = "never" if for_good else "span" if row.lasts else "recover"
     useless = (part,) if row.useless and part else ()
-    own, left = replace(effect_of(context, row), ends=ends, useless=useless), left_by(row)
+    tallies = {
+        name: max(context.whole(each, f"{name.replace('_', ' ')} ({context.rule})"), 0)
+        for name, each in row.tallies.items()
+    }
+    context = replace(context, names=context.names | tallies) if tallies else context
+    own = replace(effect_of(context, row), ends=ends, useless=useless)
+    own = replace(own, abilities=_less(context, own.abilities, row.losses)) if row.losses else own
+    left = left_by(context, row)
     terms = InjuryTerms(
         draft.injury_id(context.shot or 1, context.key("injury-of", source)),
         "state" if row.state else "injury",
@@ -40,7 +48,7 @@ def give(context: RuleContext, row: Row, source: str) -> bool:
         on_end=row.on_end,
         timer=row.timer,
     )
-    terms = with_loss(draft, terms) if row.lost else terms
+    terms = with_tallies(draft, with_loss(draft, terms) if row.lost else terms, tallies)
     begin(context, terms, row.lasts if ends == "span" else None, row.fatal_in, first)
     if row.at_once and not context.ago and context.character.status != "dead":
         draft.emit(Staggered(context.who, terms.id, row.at_once))
@@ -55,12 +63,28 @@ def effect_of(context: RuleContext, row: Row | Stage) -> Effect:
     )
 
 
-def left_by(row: Row | Stage) -> Effect | None:
+def left_by(context: RuleContext, row: Row | Stage) -> Effect | None:
     """What stays for good, if anything does."""
     penalties, left = nonzero(row.permanent), row.leaves
-    if left is None:
+    if left is None or not context.holds(left.test):
         return Effect("never", penalties) if penalties else None
-    return Effect("never", penalties, left.abilities, left.conditions, left.movement)
+    abilities = _less(context, left.abilities, left.losses) if left.losses else left.abilities
+    return Effect("never", penalties, abilities, left.conditions, left.movement)
+
+
+def with_tallies(draft: Draft, terms: InjuryTerms, tallies: dict[str, int]) -> InjuryTerms:
+    shown = tuple(each.name for each in draft.rules.tallies if each.shown and each.name in tallies)
+    return replace(terms, tallies=nonzero(tallies), shown=shown) if tallies else terms
+
+
+def _less(
+    context: RuleContext, abilities: dict[str, int], losses: dict[str, Formula]
+) -> dict[str, int]:
+    lost = {
+        name: abilities.get(name, 0) - context.whole(each, f"loss of {name} ({context.rule})")
+        for name, each in losses.items()
+    }
+    return nonzero(abilities | lost)
 
 
 def _part(context: RuleContext, row: Row) -> str | None:
@@ -98,7 +122,7 @@ def begin(
         seconds = context.seconds(span, kind, terms.name or terms.kind, what)
         return 0 if seconds is None else max(seconds, 1)
 
-    terms = replace(terms, story=context.story, secret=draft.secret)
+    terms = replace(under_the_rules(draft.rules, terms), story=context.story, secret=draft.secret)
     if lasts:
         what = "duration" if terms.is_a_state else "healing time"
         terms = replace(terms, lasts=timer("duration", what, lasts))

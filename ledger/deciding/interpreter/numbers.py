@@ -1,11 +1,11 @@
-"""Changing a pool, its maximum or a counter, within its bounds."""
+"""Changing a pool, its maximum, a counter or a tally, within its bounds."""
 
 from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.context import RuleContext
-from ledger.deciding.interpreter.scope import Scope, blaming_rule
+from ledger.deciding.interpreter.scope import Scope, blaming_rule, fits
 from ledger.deciding.interpreter.vitals import bearable, clear_rest_if_full, restore, settle_loss
-from ledger.model.outcomes import Counted, LeftToTheTable, PoolResized, Spent
+from ledger.model.outcomes import Counted, LeftToTheTable, PoolResized, Spent, Tallied
 from ledger.model.state import Character, Pool, pool_key
 from ledger.notation.formulas import parse_formula
 from ledger.rules.places import parts_of
@@ -16,6 +16,11 @@ def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -
     """`by` that amount, or else to it. A new maximum only caps its pool, and never fills it."""
     draft, who = context.draft, context.who
     stem, _, which = name.partition(".")
+    if (injury := context.in_hand) and (name in injury.tallies or name in draft.rules.tally_names):
+        amount, now = context.whole(formula), injury.tallies.get(name, 0)
+        if (change := max(amount + now if by else amount, 0) - now) and injury.healing:
+            draft.emit(Tallied(who, injury.id, name, change))
+        return
     with context.blamed():
         key = context.scope().key_of(stem)
     amount, rule = context.whole(formula), draft.rules.numbers[stem]
@@ -24,6 +29,8 @@ def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -
         set_counter(
             draft, who, key, min(max(amount + now if by else amount, 0), rule.max), context.at
         )
+        if draft.rules.has_caps:
+            fit_caps(draft, who)
         return
     if context.character.elsewhere:
         _leave_to_the_table(context, name, formula, amount, by)
@@ -34,7 +41,7 @@ def change_number(context: RuleContext, name: str, formula: Formula, by: bool) -
     if abs(wanted) > limits.RESULT:
         raise context.failure(f"It takes {name} past {limits.RESULT:,}.")
     if which == "max":
-        resize(draft, who, key, min(pool.current, max(wanted, 0)), max(wanted, 0))
+        resize(draft, who, key, min(pool.current, max(wanted, 0)), max(wanted, 0) + pool.cut)
     elif wanted > now:
         restore(draft, who, key, wanted - now, context.at)
     elif lost := bearable(draft.rules, context.character, key, now - wanted):
@@ -72,13 +79,33 @@ def set_counter(draft: Draft, who: str, key: str, count: int, at: int = 0) -> No
 
 
 def resize(draft: Draft, who: str, key: str, current: int | None, most: int) -> bool:
-    """With no `current`, the pool rises along with its maximum. Whether anything changed."""
+    """`most` is before any cap. With no `current`, the pool rises along with its maximum. Whether
+    anything changed."""
     old = draft[who].pools.get(key, Pool(0, 0))
-    if current is None:
-        current = min(old.current + max(most - old.max, 0), most)
-    if key in draft[who].pools and (current, most) == (old.current, old.max):
+    cut = min(old.cut, most)
+    current = old.current + max(most - old.full, 0) if current is None else current
+    return _resize(draft, who, key, min(current, most - cut), most - cut, cut)
+
+
+def fit_caps(draft: Draft, who: str) -> None:
+    """A cap lowers a maximum, and heals nothing when it lifts."""
+    rules, character = draft.rules, draft[who]
+    for key, pool in character.pools.items():
+        name, _, part = key.partition(".")
+        cap, most = getattr(rules.numbers.get(name), "cap", None), pool.full
+        if cap is not None and fits(rules, character):
+            with blaming_rule(f"{name}.cap", character.name):
+                scope = Scope(rules, character, part or None, draft.budget)
+                most = min(max(scope.whole(cap), 0), most)
+        if most != pool.max:
+            _resize(draft, who, key, min(pool.current, most), most, pool.full - most)
+
+
+def _resize(draft: Draft, who: str, key: str, current: int, most: int, cut: int) -> bool:
+    old = draft[who].pools.get(key, Pool(0, 0))
+    if key in draft[who].pools and (current, most, cut) == (old.current, old.max, old.cut):
         return False
-    draft.emit(PoolResized(who, key, current - old.current, most - old.max))
+    draft.emit(PoolResized(who, key, current - old.current, most - old.max, cut - old.cut))
     clear_rest_if_full(draft, who, key)
     return True
 

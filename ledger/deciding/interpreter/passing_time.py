@@ -15,7 +15,7 @@ from ledger.deciding.interpreter.reactions import is_watched, may_react, react
 from ledger.deciding.interpreter.scope import blaming_rule
 from ledger.deciding.interpreter.stages import go_on
 from ledger.deciding.interpreter.steps import take_steps
-from ledger.deciding.interpreter.timers import Slot, forgiving, running, stop
+from ledger.deciding.interpreter.timers import Slot, forgiving, running, stop, unhindered
 from ledger.deciding.interpreter.vitals import die
 from ledger.model import outcomes as o
 from ledger.model.state import Character, Injury
@@ -61,7 +61,7 @@ def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int
     while character.standing != "dead":
         if reacting:
             yield now
-            _take_timers(RuleContext(draft, who, at=now, shared=True), due)
+            _take_timers(RuleContext(draft, who, at=now, shared=True), due, pace)
         if reacting or character.burden.timed:
             _end_what_ends(draft, who, now)
             if reacting:
@@ -69,7 +69,7 @@ def _live(draft: Draft, who: str, now: int, end: int, pace: int) -> Iterator[int
             character = draft[who]
         if now == end or character.standing == "dead":
             return
-        slots, until = running(draft.rules, character), end
+        slots, until = unhindered(draft.rules, character, running(draft.rules, character)), end
         if slots or character.burden.timed:
             until = (
                 end if (at := next_moment(character, slots, now, pace)) is None else min(at, end)
@@ -103,15 +103,22 @@ def _run_timers(
     return due
 
 
-def _take_timers(context: RuleContext, due: list[Slot]) -> None:
+def _take_timers(context: RuleContext, due: list[Slot], pace: int) -> None:
     if due:
         react(context)
     for slot in due:
-        if slot.key in context.character.timers:
+        if not (left := context.character.timers.get(slot.key)):
+            continue
+        if not unhindered(context.draft.rules, context.character, [slot]):
+            if left > 1:  # It is due as soon as it may go on.
+                context.draft.emit(o.TimerMoved(context.who, slot.key, 1 - left))
+        else:
             stop(context, slot.key)
             own = slot.context(context)
+            if context.draft.rules.format > 2:
+                own.names["resting"] = bool(pace) and not own.character.failing
             with forgiving(slot.carried), suppress(Owed), slot.attributed(own):
-                if slot.carried and slot.carried.course:
+                if slot.carried and slot.key == slot.carried.stage_timer:
                     go_on(own, slot.carried)
                 else:
                     take_steps(own, slot.timer.steps)

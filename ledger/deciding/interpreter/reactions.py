@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.interpreter.context import Owed, RuleContext
-from ledger.deciding.interpreter.numbers import maxima, resize
+from ledger.deciding.interpreter.numbers import fit_caps, maxima, resize
 from ledger.deciding.interpreter.scope import fits, to_be_mended
 from ledger.deciding.interpreter.steps import apply, rules_for, take_steps
 from ledger.deciding.interpreter.timers import forgiving, start_and_stop
@@ -49,6 +49,8 @@ def react(context: RuleContext, typed: bool = False, new_options: bool = False) 
     for _ in range(limits.DEPTH):
         now = draft.reacted_to[who] = draft[who]
         if now.status == "dead":
+            if was and was.status != "dead":
+                _follow_a_death(context)
             return
         _fit_maxima(draft, now)
         applied = _apply_change_rules(context, was, now, typed) + _end_injuries(context, was)
@@ -73,15 +75,25 @@ def react_afresh(draft: Draft, who: str) -> None:
     react(RuleContext(draft, who, shared=True), typed=True)
 
 
+def _follow_a_death(context: RuleContext) -> None:
+    for rule in rules_for(context, "death"):
+        with suppress(Owed):
+            if (own := context.afresh().under(rule.name)).holds(rule.test):
+                take_steps(own, rule.steps)
+
+
 def _fit_maxima(draft: Draft, character: Character) -> None:
     for key, most in maxima(draft, character).items() if fits(draft.rules, character) else ():
         resize(draft, character.id, key, None, most)
+    if draft.rules.has_caps:
+        fit_caps(draft, character.id)
 
 
 def _apply_change_rules(
     context: RuleContext, was: Character | None, now: Character, typed: bool
 ) -> list[str]:
-    old, new = _numbers(was) if was else {}, _numbers(now)
+    stats = context.draft.rules.watched_stats
+    old, new = _numbers(was, stats) if was else {}, _numbers(now, stats)
     changed = [key for key in sorted(old | new) if not was or old.get(key) != new.get(key)]
     applied = []
     for rule in rules_for(context, "change"):
@@ -92,9 +104,13 @@ def _apply_change_rules(
     return applied
 
 
-def _numbers(character: Character) -> dict[str, object]:
+def _numbers(character: Character, stats: list[str]) -> dict[str, object]:
     pools = {key: (pool.current, pool.max) for key, pool in character.pools.items()}
-    return {**pools, **character.counters}
+    as_they_stand = {
+        name: (character.stats.get(name), sum(e.abilities.get(name, 0) for e in character.effects))
+        for name in stats
+    }
+    return {**pools, **character.counters, **as_they_stand}
 
 
 def _end_injuries(context: RuleContext, was: Character | None) -> list[str]:
@@ -106,10 +122,10 @@ def _end_injuries(context: RuleContext, was: Character | None) -> list[str]:
         if not (left and left.healing) and draft[who].status != "dead":
             applied.append(injury.name or injury.id)
             with forgiving(injury), suppress(Owed), context.part_of(injury):
-                take_steps(context.afresh(injury.location).under(applied[-1]), injury.on_end)
+                take_steps(context.about(injury), injury.on_end)
     for injury in (each for each in seen.injuries if each.until):
         with forgiving(injury):
-            own = context.afresh(injury.location).under(injury.name or injury.id)
+            own = context.about(injury)
             left = draft[who].injury(injury.id)
             if left and left.until and draft[who].status != "dead" and own.holds(left.until):
                 draft.emit(InjuryEnded(who, injury.id, "healed", context.at))

@@ -3,19 +3,22 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 
 from ledger import limits
 from ledger.errors import Refused, Remedy
-from ledger.model.state import Character, pool_key
+from ledger.model.state import Character, Injury, pool_key
 from ledger.model.terms import Effect
 from ledger.notation.arithmetic import Counting, Meaning, evaluate, number
 from ledger.notation.dice import Dice
 from ledger.notation.formulas import parse_formula
+from ledger.notation.spans import DAY
 from ledger.notation.text import key, quoted, spoken
-from ledger.rules.formula_names import OF_AN_EVENT, questions_in
+from ledger.rules.formula_names import OF_AN_EVENT, is_of_an_event, questions_in
 from ledger.rules.places import rows_of, tables_of
 from ledger.rules.schema import Counter, Formula, Ruleset
 
+_OF_A_POOL = ("max", "full")
 _FULL = 1_000  # what a formula reads for a pool that is kept elsewhere
 
 
@@ -72,7 +75,8 @@ class Budget:
 
 
 class Scope:
-    """`given` holds an event's names and those of `let`; `was` is the character before it."""
+    """`given` holds an event's names and those of `let`; `was` is the character before it. A `part`
+    and an `injury` may be in hand."""
 
     def __init__(
         self,
@@ -83,8 +87,10 @@ class Scope:
         given: Mapping[str, Meaning] = {},
         was: Character | None = None,
         roll: Callable[[Dice, Counting | None], int] | None = None,
+        injury: Injury | None = None,
     ) -> None:
         self.rules = rules
+        self.injury = injury
         self.character = character
         self.part = part
         self.budget = budget or Budget()
@@ -163,10 +169,12 @@ class Scope:
             if character.elsewhere:
                 return _FULL if rule.max is None else self.whole(rule.max)
             pool = source.pools.get(found)
-            return 0 if pool is None else pool.max if which == "max" else pool.current
+            return 0 if pool is None else getattr(pool, which if which in _OF_A_POOL else "current")
         if name in rules.stats:
-            types = rules.stat_rules[name].types
-            return character.lists.get(name, ()) if types else self.stat(name)
+            is_list = rules.stat_rules[name].is_list
+            return character.lists.get(name, ()) if is_list else self.stat(name)
+        if which == "now" and stem in rules.stats:
+            return self.stat(stem) + sum(e.abilities.get(stem, 0) for e in character.effects)
         if name in rules.options:
             return rules.number(name)
         if name in rules.values:
@@ -177,13 +185,18 @@ class Scope:
             return source.status if stem == "status" else source.standing
         return self._common(name)
 
-    def answer(self, question: str, word: str) -> bool:
+    def answer(self, question: str, word: str) -> int:
         injuries, wanted = self.character.injuries, key(word)
         self.budget.spend(len(injuries))
+        if question == "tally":
+            return sum(each.tallies.get(word, 0) for each in injuries)
         if question == "injured":
             here = (each for each in injuries if self.is_here(each.location))
             return any(each.healing and key(each.name or "") == wanted for each in here)
-        effects = [*self.character.effects, *(effect for _, effect in self.effects())]
+        if question == "gives":
+            effects = [*self.injury.temporary] if self.injury else []
+        else:
+            effects = [*self.character.effects, *(effect for _, effect in self.effects())]
         names = (name for effect in effects for name in effect.conditions)
         return any(key(spoken(name)) == spoken(wanted) for name in names)
 
@@ -196,8 +209,14 @@ class Scope:
         return self._roll(dice, counting)
 
     def _common(self, name: str) -> Meaning:
-        character = self.character
-        if name in OF_AN_EVENT:
+        character, injury = self.character, self.injury
+        if injury and (name in injury.tallies or name in self.rules.tally_names):
+            return injury.tallies.get(name, 0)
+        if is_of_an_event(self.rules, name):
+            if injury and name == "kind":
+                return injury.course.kind if injury.course else injury.kind
+            if injury and injury.lasts and name == "days_left":
+                return Fraction(injury.lasts - injury.age, DAY)
             return OF_AN_EVENT[name]
         if name in ("npc", "part"):
             return character.npc if name == "npc" else self.part or ""
@@ -218,7 +237,7 @@ class Scope:
 def secret_behind(
     rules: Ruleset, character: Character, part: str | None, formulas: Iterable[Formula | None]
 ) -> str | None:
-    """One without which `has` or `injured` would have another answer in these formulas."""
+    """One without which a question in these formulas would have another answer."""
     asked = [each for formula in formulas for each in questions_in(rules, formula)]
     answers = [Scope(rules, character, part).answer(*each) for each in asked]
     for secret in dict.fromkeys(

@@ -10,7 +10,15 @@ from ledger.deciding.draft import Draft
 from ledger.deciding.format1.saves import call_for_save
 from ledger.deciding.format1.thresholds import destroys, destruction
 from ledger.deciding.interpreter.context import Owed, RuleContext
-from ledger.deciding.interpreter.damage import adjusted, armour_at, costed, drain, straight_from
+from ledger.deciding.interpreter.damage import (
+    adjusted,
+    armour_at,
+    armour_left,
+    costed,
+    drain,
+    of_types,
+    straight_from,
+)
 from ledger.deciding.interpreter.location_injuries import inflict, injury_from
 from ledger.deciding.interpreter.reactions import react
 from ledger.deciding.interpreter.steps import apply, roll_on, rules_for, take_steps
@@ -19,10 +27,12 @@ from ledger.model.commands import BY_DIE, NOWHERE, UNKNOWN, Hit, Shot
 from ledger.model.outcomes import ShotLanded
 from ledger.model.terms import NeededRoll
 from ledger.notation.arithmetic import Meaning
+from ledger.notation.damage import purposed_parts
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import whole
 from ledger.rules.places import row_named, row_rolled, table_for
 from ledger.rules.schema import Row, Ruleset
+from ledger.rules.uses import damage_type
 
 
 class Course(Struct, frozen=True, gc=False):
@@ -35,20 +45,23 @@ class Course(Struct, frozen=True, gc=False):
 def land(draft: Draft, hit: Hit, shot: Shot, course: Course) -> None:
     """`hit` is as it stands for this shot."""
     who, character = shot.target, draft[shot.target]
-    damage, need = _damage(draft, hit, shot)
-    landed = ShotLanded(
-        who, f"{draft.action}.{shot.number}", damage, critical=hit.critical, damage_type=hit.type
-    )
-    if not damage or character.standing == "dead":
+    landed, need = _with_its_damage(draft, hit, shot)
+    if not landed.damage or character.standing == "dead":
         draft.emit(landed)
-        if need and damage is None:
+        if need:
             draft.owe(replace(need, about=who, shot=shot.number))
         return
     if who in hit.half:
         landed = replace(landed, halved=True)
     context = RuleContext(draft, who, shot.number)
     if hit.pool:
-        drain(context, straight_from(hit.pool, draft.rules, character, landed))
+        own, landed = (
+            _at(context, hit, None),
+            straight_from(hit.pool, draft.rules, character, landed),
+        )
+        drain(context, landed)
+        own.names.update(damage=landed.harm, excess=landed.harm - sum(landed.losses.values()))
+        apply(own, rules_for(own, "pool", hit.pool))
     elif course.location == NOWHERE or not draft.rules.location_tables:
         _land_nowhere(context, hit, landed, course)
     else:
@@ -64,6 +77,8 @@ def _at(context: RuleContext, hit: Hit, part: str | None) -> RuleContext:
         "against": hit.against or 0,
         "save_bonus": hit.save_bonus,
     }
+    if hit.nonlethal or hit.bypass:
+        names.update(nonlethal=hit.nonlethal, bypass=hit.bypass)
     rule, was = part or "the shot", context.character
     return replace(context, part=part, rule=rule, was=was, names=names, depth=1)
 
@@ -73,7 +88,7 @@ def _land_nowhere(context: RuleContext, hit: Hit, landed: ShotLanded, course: Co
     draft, character, first = context.draft, context.character, len(context.draft.outcomes)
     armour = hit.armour or 0 if course.location == NOWHERE else armour_at(hit, character)
     own = _at(context, hit, None if course.location in (NOWHERE, BY_DIE) else course.location)
-    landed = adjusted(own, costed(draft.rules, character, landed, armour))
+    landed = adjusted(own, costed(draft.rules, character, landed, armour_left(own, landed, armour)))
     bleeding = (hit.bleed or 0) if landed.harm else 0
     drain(own, replace(landed, shock=hit.shock or 0, bleeding=bleeding), first)
     if bleeding and own.character.status != "dead":
@@ -88,16 +103,18 @@ def _land_somewhere(
 ) -> None:
     draft, rules, character = context.draft, context.draft.rules, context.character
     landed, row = costed(rules, character, landed, armour_at(hit, character)), None
-    if _tells(rules, landed):
+    if _tells(rules, landed) or rules_for(context, "armour"):
         row, face = _locate(draft, hit, shot, course)
         if row is None:
             drain(context, landed)
             draft.owe(draft.needed[f"location.{shot.number}"])
             return
-        landed = costed(rules, character, landed, armour_at(hit, character, row), row)
         landed = replace(landed, location=row.part, face=face, side=course.side)
     own, first = _at(context, hit, landed.location), len(draft.outcomes)
-    landed = adjusted(own, landed)
+    if row:
+        armour = armour_left(own, landed, armour_at(hit, character, row))
+        landed = costed(rules, character, landed, armour, row)
+    landed = adjusted(own, landed, row)
     if row is None or not _tells(rules, landed):
         drain(own, landed, first)
         follow(own, landed, None)
@@ -146,14 +163,24 @@ def _fixed(damage: str) -> int:
     return whole(damage, "Damage")
 
 
-def _damage(draft: Draft, hit: Hit, shot: Shot) -> tuple[int | None, NeededRoll | None]:
+def _with_its_damage(draft: Draft, hit: Hit, shot: Shot) -> tuple[ShotLanded, NeededRoll | None]:
+    """And the first of its dice that is owed, if one is."""
     typed, purpose = hit.damage_of(shot)
-    if typed.isdigit():
-        return _fixed(typed), None
-    dice = None if typed == UNKNOWN else parse_dice(typed).text
-    need = NeededRoll(purpose, "damage", dice, "damage", roller=hit.by)
-    total = draft.roll(need)
-    return None if total is None else max(total, 0), need
+    landed = ShotLanded(
+        shot.target, f"{draft.action}.{shot.number}", _fixed(typed) if typed.isdigit() else None,
+        critical=hit.critical, damage_type=hit.type,
+    )  # fmt: skip
+    if landed.damage is not None:
+        return landed, None
+    parts = []
+    for own_purpose, amount, type in purposed_parts(typed, purpose):
+        dice = None if amount == UNKNOWN or amount.isdigit() else parse_dice(amount).text
+        need = NeededRoll(own_purpose, "damage", dice, f"{type} damage".strip(), roller=hit.by)
+        total = _fixed(amount) if amount.isdigit() else draft.roll(need)
+        if total is None:
+            return landed, need
+        parts.append((damage_type(draft.rules, type) if type else hit.type or "", max(total, 0)))
+    return of_types(landed, parts), None
 
 
 def _tells(rules: Ruleset, landed: ShotLanded) -> bool:

@@ -1,13 +1,16 @@
 """Taking a ruleset's steps. The list of what a step can do is closed."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import assert_never
 
 from msgspec.structs import replace
 
+from ledger.deciding.interpreter.alterations import drop, end, regrow, retime
 from ledger.deciding.interpreter.checks import check_called, make_check
 from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.first_aid import see_to_all
+from ledger.deciding.interpreter.loops import each_of, while_it_holds
 from ledger.deciding.interpreter.named_injuries import give
 from ledger.deciding.interpreter.numbers import change_number
 from ledger.deciding.interpreter.scope import Undeclared, fits
@@ -15,10 +18,10 @@ from ledger.deciding.interpreter.table_rolls import find_row
 from ledger.deciding.interpreter.timers import restart
 from ledger.deciding.interpreter.vitals import die, set_status
 from ledger.errors import Refused
-from ledger.model.outcomes import InjuryEnded, Warned
-from ledger.notation.text import key, quoted, slug, spoken
+from ledger.model.outcomes import Warned
+from ledger.notation.text import quoted, spoken
 from ledger.rules import step_kinds as k
-from ledger.rules.schema import Row, Rule, Step
+from ledger.rules.schema import Row, Rule, Step, Table
 
 _WORK_OF_A_STEP = 30
 
@@ -71,9 +74,11 @@ def _take_step(context: RuleContext, step: Step) -> bool:
 
 def take_row(context: RuleContext, row: Row, source: str) -> None:
     """Raises Owed. The sheet already shows whatever the steps of an old injury did."""
-    own = context.under(row.injury or source)
+    own, had = context.under(row.injury or source), context.character.injuries
     if row.injury and not give(own, row, source):
         raise Owed
+    if row.steps and (new := own.character.injuries[len(had) :]):
+        own = replace(own, injury=new[-1])
     if not context.ago and own.character.status != "dead":
         take_steps(own, row.steps)
     if row.roll_on and own.character.status != "dead":
@@ -84,7 +89,16 @@ def roll_on(context: RuleContext, name: str, modifier: int = 0, total: int | Non
     table = next((each for each in context.draft.rules.injury_tables if each.name == name), None)
     if table is None:
         raise context.failure(f"There is no injury table {quoted(name)}.", sort=Undeclared)
-    take_row(context, find_row(replace(context, rule=name), table, modifier, total), name)
+    take_row_of(context, table, find_row(replace(context, rule=name), table, modifier, total))
+
+
+def take_row_of(context: RuleContext, table: Table, row: Row) -> None:
+    """With what its table says of every row. Raises Owed."""
+    if table.first and not take_steps(context.under(table.name), table.first):
+        return
+    if table.tallies or table.until:
+        row = replace(row, tallies=table.tallies | row.tallies, until=row.until or table.until)
+    take_row(context, row, table.name)
 
 
 def give_first_aid(context: RuleContext, bleeding: bool = True) -> None:
@@ -106,12 +120,21 @@ def _take(context: RuleContext, kind: k.StepKind) -> bool:
         case k.Give():
             take_row(context, kind.row, kind.row.injury)
         case k.End():
-            _end(context, kind.injury)
+            end(context, kind.injury)
         case k.Regrow():
-            _regrow(context)
+            regrow(context)
         case k.MakeCheck():
-            graded = kind.on.get(make_check(context, check_called(context, kind.check)), ())
+            check, bonus = check_called(context, kind.check), context.whole(kind.modifier)
+            graded = kind.on.get(make_check(context, check, context.entry, bonus), ())
             return take_steps(context.under(context.rule), graded)
+        case k.Each():
+            return all(_take_for(own, kind.steps) for own in each_of(context, kind.among))
+        case k.While():
+            return all(take_steps(own, kind.steps) for own in while_it_holds(context, kind.test))
+        case k.Drop():
+            drop(context, kind.list, kind.type)
+        case k.Retime():
+            retime(context, kind.span)
         case k.RollOn():
             total = None if kind.total is None else context.whole(kind.total)
             roll_on(context, kind.table, context.whole(kind.modifier), total)
@@ -139,18 +162,9 @@ def _take(context: RuleContext, kind: k.StepKind) -> bool:
     return True
 
 
-def _end(context: RuleContext, name: str) -> None:
-    here = context.scope().is_here
-    for injury in context.character.injuries:
-        if key(injury.name or "") == key(name) and injury.healing and here(injury.location):
-            context.draft.emit(InjuryEnded(context.who, injury.id, "healed", context.at))
-
-
-def _regrow(context: RuleContext) -> None:
-    for injury in context.character.injuries:
-        if injury.severed:
-            cured = InjuryEnded(context.who, injury.id, "cured", context.at, slug(context.rule))
-            context.draft.emit(cured)
+def _take_for(context: RuleContext, steps: Sequence[Step]) -> bool:
+    with context.part_of(context.injury) if context.injury else nullcontext():
+        return take_steps(context, steps)
 
 
 def _filled(context: RuleContext, text: str) -> str:

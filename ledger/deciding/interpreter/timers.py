@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.deciding.interpreter.context import RuleContext
-from ledger.deciding.interpreter.scope import Undeclared, fits, in_the_past
+from ledger.deciding.interpreter.scope import Scope, Undeclared, fits, in_the_past
 from ledger.errors import Refused
 from ledger.model.outcomes import TimerMoved
 from ledger.model.state import Character, Injury, pool_key
 from ledger.model.terms import action_of
-from ledger.rules.afflictions import timer_at
+from ledger.rules.afflictions import timer_at, timer_of_the_whole
 from ledger.rules.places import parts_of
 from ledger.rules.schema import Ruleset, Timer
 
@@ -29,7 +29,8 @@ class Slot(NamedTuple):
     carried: Injury | None = None
 
     def context(self, outer: RuleContext) -> RuleContext:
-        return replace(outer.afresh(self.part).under(self.timer.name), timer=self.key)
+        own = outer.afresh(self.part).under(self.timer.name)
+        return replace(own, timer=self.key, injury=self.carried)
 
     def attributed(self, own: RuleContext) -> AbstractContextManager[None]:
         """What it does is secret if its injury is, or if it runs because of one that is."""
@@ -46,14 +47,27 @@ def slots_of(rules: Ruleset, character: Character) -> Iterator[Slot]:
     for injury in character.injuries:
         if injury.timer and injury.healing:
             yield Slot(f"{injury.timer.name}/{injury.id}", injury.timer, injury.location, injury)
-        elif injury.course and (staging := timer_at(injury.course, injury.stage)):
-            yield Slot(injury.stage_timer, staging, None, injury)
+        elif injury.course:
+            if injury.stage and (whole := timer_of_the_whole(injury.course)):
+                yield Slot(injury.course_timer, whole, None, injury)
+            if staging := timer_at(injury.course, injury.stage):
+                yield Slot(injury.stage_timer, staging, None, injury)
 
 
 def running(rules: Ruleset, character: Character) -> list[Slot]:
     if not character.timers:
         return []
     return [slot for slot in slots_of(rules, character) if slot.key in character.timers]
+
+
+def unhindered(rules: Ruleset, character: Character, slots: list[Slot]) -> list[Slot]:
+    """Those that need not wait for an awaited die. One that only keeps count never waits."""
+    for owed in character.owed if rules.awaited else ():
+        with suppress(Refused):
+            timer = rules.awaited.get(owed.roll.holds or "")
+            if timer and Scope(rules, character).of(timer.test):
+                return [each for each in slots if not (each.timer.shown or each.carried)]
+    return slots
 
 
 def start_and_stop(context: RuleContext) -> None:

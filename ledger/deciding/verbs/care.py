@@ -69,7 +69,7 @@ def decide_recover(recover: Recover, draft: Draft) -> None:
             "“Including permanent” ends those too.",
         )
     with forgiving(injury):
-        own = RuleContext(draft, character.id, part=injury.location).under(injury.name or injury.id)
+        own = RuleContext(draft, character.id).about(injury)
         if not own.holds(injury.recoverable):
             when = " as things stand" if injury.recoverable else ""
             raise Refused(

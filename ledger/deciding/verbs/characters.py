@@ -16,13 +16,13 @@ from ledger.deciding.interpreter.vitals import (
     set_status,
     standing,
 )
-from ledger.deciding.verbs.stat_values import kept_elsewhere, read_stats
+from ledger.deciding.verbs.stat_values import as_they_come_to, kept_elsewhere, read_stats
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
 from ledger.model.evolve import joined, returned
 from ledger.model.state import Character, Pool
-from ledger.model.terms import Effect, InjuryTerms
+from ledger.model.terms import Effect, InjuryTerms, NeededRoll, index_of
 from ledger.notation.text import key, listed
 
 
@@ -39,12 +39,17 @@ def decide_add(add: Add, draft: Draft) -> None:
             raise Refused(f"{name} is listed twice.")
         if add.secret and not recruits[who].npc:
             raise Refused(f"{name} is a player's character, and cannot be hidden.", input="secret")
-        joining[key(name)] = replace(recruited(draft, who, recruits[who]), secret=add.secret)
+        recruit = recruits[who]  # While their dice are owed, they have the usual number.
+        if (need := _life_dice(draft, add, who)) and (total := draft.roll(need)) is not None:
+            recruit = replace(recruit, stats=recruit.stats | {draft.rules.life: str(max(total, 1))})
+        joining[key(name)] = replace(recruited(draft, who, recruit), secret=add.secret)
 
     draft.those_who(recruits, check)
     for character in joining.values():
         draft.outcomes.append(o.Added(character.id, character))
         draft.changed[character.id] = joined(character)
+        if need := _life_dice(draft, add, character.id):
+            draft.roll_or_owe(need)
         for number, scar in enumerate(recruits[character.id].scars, 1):
             id = f"{character.id}.{number}" if number > 1 else character.id
             marked = (Effect("never"),)
@@ -56,6 +61,15 @@ def decide_add(add: Add, draft: Draft) -> None:
             set_counter(draft, character.id, name, count)
         _stand(draft, character.id, fell=True)
         react_afresh(draft, character.id)
+
+
+def _life_dice(draft: Draft, add: Add, who: str) -> NeededRoll | None:
+    number = index_of(who)
+    recruit, life = add.recruits[number - 1], draft.rules.life
+    if not (add.roll_hp and recruit.dice):
+        return None
+    what = f"{life} ({recruit.name})"
+    return NeededRoll(f"pool.{number}", "pool", recruit.dice, what, who, shot=number)
 
 
 def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
@@ -112,7 +126,9 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
         )
     if edit.name:
         check_name_free(draft, edit.name, but=who)
-    stats = read_stats(draft.rules, edit.stats, character.body)
+    stats = read_stats(
+        draft.rules, as_they_come_to(draft.rules, character, edit.stats), character.body
+    )
     elsewhere = stats.elsewhere or (character.elsewhere and draft.rules.life not in stats.pools)
     if elsewhere and (stats.pools or stats.levels):
         raise kept_elsewhere(draft.rules, character)

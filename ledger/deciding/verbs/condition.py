@@ -1,14 +1,17 @@
 """A passing state, such as being prone. It is an injury that no record keeps."""
 
 from ledger.deciding.draft import Draft, decider
+from ledger.deciding.interpreter.conditions import condition_called
 from ledger.deciding.interpreter.context import RuleContext
 from ledger.deciding.interpreter.named_injuries import begin
+from ledger.deciding.interpreter.steps import apply, rules_for
 from ledger.errors import Refused
 from ledger.model.commands import Condition
 from ledger.model.outcomes import InjuryEnded
 from ledger.model.state import Character, Injury
 from ledger.model.terms import Effect, InjuryTerms
 from ledger.notation.text import listed
+from ledger.rules.schema import ConditionRule
 
 
 @decider.register
@@ -16,7 +19,13 @@ def decide_condition(condition: Condition, draft: Draft) -> None:
     if condition.end and condition.lasts:
         raise condition.conflict("end", "lasts")
     word, targets = condition.word, condition.cast
-    able = draft.those_who(targets, draft.__getitem__ if condition.end else draft.living)
+    rule = condition_called(draft.rules, word) or ConditionRule(word)
+
+    def check(who: str) -> None:
+        own = RuleContext(draft, draft.living(who).id, shared=True).afresh(condition=word)
+        apply(own, rules_for(own, "condition"))
+
+    able = draft.those_who(targets, draft.__getitem__ if condition.end else check)
     having = {who: each for who in able if (each := _meant(condition, draft[who]))}
     if condition.end and not having:
         names = listed(draft[who].name for who in able)
@@ -31,12 +40,13 @@ def decide_condition(condition: Condition, draft: Draft) -> None:
         if who in having:
             draft.emit(InjuryEnded(who, having[who].id, "healed"))
         if not condition.end:
-            effect = Effect("span" if condition.lasts else "recover", conditions=(word,))
+            lasts = condition.lasts or rule.lasts
+            effect = Effect("span" if lasts else "recover", conditions=(word,))
             id = f"{draft.action}.{targets.index(who) + 1}"
             draft.secret = id if condition.secret else None
             draft.claim(id)
-            terms = InjuryTerms(id, "condition", effects=(effect,), name=word)
-            begin(RuleContext(draft, who, shared=True), terms, condition.lasts, None)
+            terms = InjuryTerms(id, "condition", effects=(effect,), name=word, until=rule.until)
+            begin(RuleContext(draft, who, shared=True), terms, lasts, None)
 
 
 def _meant(condition: Condition, character: Character) -> Injury | None:

@@ -19,6 +19,7 @@ from ledger.rules.uses import damage_type, direct_pools, has_use_for
 
 _OPTIONAL_NAMES = (
     "side", "critical", "shock", "bleed", "armour", "save_bonus", "type", "pool", "against",
+    "nonlethal", "bypass",
 )  # fmt: skip
 _OPTIONAL = attrgetter(*_OPTIONAL_NAMES)
 _NOT_GIVEN = _OPTIONAL(Hit())

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.context import Owed, RuleContext
-from ledger.deciding.interpreter.steps import take_row
+from ledger.deciding.interpreter.steps import take_row_of
 from ledger.deciding.interpreter.table_rolls import find_row
 from ledger.model.commands import Injure
 from ledger.rules.injury_tables import injury_table, row_called
@@ -25,4 +25,4 @@ def decide_injure(injure: Injure, draft: Draft) -> None:
         else:
             table = injury_table(draft.rules, injure.table)
             row = find_row(context.under(table.name), table, injure.modifier, purpose="roll")
-        take_row(context, row, table.name)
+        take_row_of(context, table, row)

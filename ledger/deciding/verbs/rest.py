@@ -9,7 +9,9 @@ from ledger.deciding.interpreter.context import Owed, RuleContext
 from ledger.deciding.interpreter.passing_time import pass_time
 from ledger.deciding.interpreter.reactions import react
 from ledger.deciding.interpreter.scope import fits
+from ledger.deciding.interpreter.stages import make_save
 from ledger.deciding.interpreter.steps import take_steps
+from ledger.deciding.interpreter.timers import forgiving
 from ledger.deciding.verbs.tick import lead_of, move_clocks
 from ledger.errors import Refused
 from ledger.model.commands import Rest
@@ -51,4 +53,14 @@ def decide_rest(rest: Rest, draft: Draft) -> None:
         with suppress(Owed):
             take_steps(own, rule.steps)
         react(own.afresh())
+        _save_after(own, rest.rest)
     move_clocks(draft, end, named if rest.apart else [])
+
+
+def _save_after(context: RuleContext, rest: str) -> None:
+    for injury in context.character.injuries if context.character.burden.staged else ():
+        save = injury.course and injury.course.save
+        if save and save.after == rest and injury.stage and context.character.status != "dead":
+            with forgiving(injury), suppress(Owed), context.part_of(injury):
+                make_save(context.about(injury), injury)
+            react(context.afresh())

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.context import RuleContext
+from ledger.deciding.interpreter.numbers import fit_caps
 from ledger.deciding.interpreter.reactions import react, react_afresh
 from ledger.deciding.interpreter.vitals import come_under_rules
 from ledger.errors import Refused
@@ -39,6 +40,7 @@ def decide_adopt_rules(command: AdoptRules, draft: Draft) -> None:
     draft.rules = adopted
     for who in sorted(draft.world.board):
         come_under_rules(draft, who)
+        fit_caps(draft, who)
         react_afresh(draft, who)
 
 

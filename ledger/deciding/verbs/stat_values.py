@@ -1,19 +1,32 @@
 """Reading STAT=N against a ruleset."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ledger import limits
+from ledger.deciding.interpreter.scope import Scope
 from ledger.deciding.interpreter.vitals import goes_below_zero
 from ledger.errors import Refused, blaming
 from ledger.model.state import Character, pool_key
+from ledger.notation.damage import amount_in
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import listed, nearest, quoted, slug, whole
 from ledger.notation.voice import either
 from ledger.rules.looks import look_of
 from ledger.rules.places import part_id, parts_of
-from ledger.rules.schema import ATTACK_BONUS, ATTACK_DAMAGE, ELSEWHERE, Counter, PoolRule, Ruleset
+from ledger.rules.schema import (
+    ATTACK_BONUS,
+    ATTACK_DAMAGE,
+    ELSEWHERE,
+    Counter,
+    PoolRule,
+    Ruleset,
+    Stat,
+)
 from ledger.rules.uses import damage_type
+
+CHANGES = ("+", "-")  # after a name, as in `level+=1`
 
 
 @dataclass
@@ -82,11 +95,12 @@ def read_stats(rules: Ruleset, typed: Mapping[str, str], body: str | None = None
 def _read_stat(rules: Ruleset, stats: Stats, name: str, text: str, body: str | None) -> None:
     stem, _, part = name.partition(".")
     stat, rule = rules.stat_rules.get(name), rules.numbers.get(stem)
-    if stat and stat.types:
-        words = (word for word in text.split(",") if word.strip() not in ("", "none"))
-        stats.lists[name] = tuple(dict.fromkeys(damage_type(rules, word) for word in words))
+    if name.endswith(CHANGES):
+        raise Refused(f"{name}= changes a counter or a stat that they have already.")
+    if stat and stat.is_list:
+        stats.lists[name] = _list(rules, name, stat, text)
     elif stat:
-        stats.numbers[name] = whole(text, name, stat.min, stat.max)
+        stats.numbers[name] = whole(text.removeprefix("d" * stat.die), name, stat.min, stat.max)
     elif rule and stem in stat_names(rules) and (rule.per_part or not part):
         if rule.per_part and not part:
             example = pool_key(stem, next(iter(parts_of(rules, body)), None))
@@ -108,6 +122,49 @@ def _read_stat(rules: Ruleset, stats: Stats, name: str, text: str, body: str | N
             f"{rules.name} has no stat {quoted(name)}.",
             nearest(name, known) or f"it has {listed(known) or 'none'}.",
         )
+
+
+def _list(rules: Ruleset, name: str, stat: Stat, text: str) -> tuple[str, ...]:
+    words = [word.strip() for word in text.split(",") if word.strip() not in ("", "none")]
+    if stat.among:
+        for word in (word for word in words if word not in stat.among):
+            hint = nearest(word, stat.among) or f"it takes {listed(stat.among, 'or', most=30)}."
+            raise Refused(f"{name} cannot have {quoted(word)}.", hint, "unknown-name")
+        return tuple(dict.fromkeys(words))
+    if not stat.amounts:
+        return tuple(dict.fromkeys(damage_type(rules, word) for word in words))
+    entries: dict[str, str] = {}
+    for word in words:
+        if not (found := re.fullmatch(r"(\D+?) *[: ] *([\dd].*)", word)):
+            example = f"{word if word in rules.damage_types else rules.damage_types[0]}:5"
+            raise Refused(f"Each type in {name} has an amount.", f"write {example}.")
+        type, amount = damage_type(rules, found[1]), found[2]
+        if type in entries:
+            raise Refused(f"{name} has {type} twice.", "give it one amount.")
+        with_dice = stat.amounts == "dice"
+        entries[type] = amount_in(amount, name) if with_dice else str(whole(amount, name, low=0))
+    return tuple(f"{type}:{amount}" for type, amount in entries.items())
+
+
+def as_they_come_to(
+    rules: Ruleset, character: Character, typed: Mapping[str, str]
+) -> dict[str, str]:
+    """With each change, such as `level+`, as the number that it leaves. It stops at any bound."""
+    found = {}
+    for name, text in typed.items():
+        stem = name[:-1] if name.endswith(CHANGES) else ""
+        stat, rule = rules.stat_rules.get(stem), rules.numbers.get(stem.partition(".")[0])
+        if isinstance(rule, Counter):
+            now, low, high = character.counters.get(stem, 0), 0, rule.max
+        elif stat and not stat.is_list:
+            now, low, high = Scope(rules, character).stat(stem), stat.min, stat.max
+        else:
+            found[name if rule or stat else stem or name] = text
+            continue
+        with blaming("stats", name):
+            changed = now + int(f"{name[-1]}1") * whole(text, name + "=")
+        found[stem] = str(min(max(changed, low), high))
+    return found
 
 
 def _damage(text: str) -> str:

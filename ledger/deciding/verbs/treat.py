@@ -1,17 +1,20 @@
 """`treat`: plain first aid, or a treatment that the ruleset names."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Literal
+
+from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft, decider
 from ledger.deciding.interpreter.context import Owed, RuleContext
+from ledger.deciding.interpreter.details import read_details
 from ledger.deciding.interpreter.first_aid import see_to
 from ledger.deciding.interpreter.steps import apply, give_first_aid, rules_for, take_steps
 from ledger.deciding.verbs.care import injury_of
 from ledger.errors import Refused, blaming
 from ledger.model.commands import Treat
 from ledger.model.outcomes import InjuryEnded
-from ledger.model.state import Character
+from ledger.model.state import Character, Injury
 from ledger.notation.text import listed, nearest, quoted, slug, spoken
 from ledger.rules.places import row_named, table_for
 from ledger.rules.schema import FIRST_AID, Treatment
@@ -26,9 +29,10 @@ def decide_treat(treat: Treat, draft: Draft) -> None:
     character = draft.living(treat.target)
     context, dying = RuleContext(draft, character.id).afresh(), character.status == "dying"
     draft.needs(draft.rules.dying or dying, treat, "only_stabilize")
-    if treat.location:
+    if treat.location or treat.details:
+        what = "“Location”" if treat.location else next(iter(treat.details))
         raise Refused(
-            "“Location” is for a named treatment.", "give “With” too.", "missing", "treatment"
+            f"{what} is for a named treatment.", "give “With” too.", "missing", "treatment"
         )
     if treat.injury and treat.only_stabilize:
         raise treat.conflict("injury", "only_stabilize", "each name the one thing to do")
@@ -72,19 +76,37 @@ def _give_treatment(draft: Draft, treat: Treat, name: str) -> None:
         )
     injuries = [injury_of(character, treat.injury)] if treat.injury else character.injuries
     curable = [i for i in injuries if name in i.cured_by and treat.location in (None, i.location)]
-    narrowed = treat.injury or (treat.location and not (rule and rule.needs_part))
-    if not curable and (narrowed or not (rule and rule.steps)):
+    rule = rule or Treatment(name)
+    own, steps = RuleContext(draft, character.id).afresh().under(rule.name), rule.steps
+    read_details(own, rule.inputs, treat.details)
+    if rule.only_cures is not None:
+        curable, steps = (curable, ()) if own.holds(rule.only_cures) else ([], steps)
+    tended = _tended(own, treat, rule)
+    narrowed = (treat.injury and not tended) or (treat.location and not rule.needs_part)
+    if not curable and (narrowed or not steps):
         where = f" to the {spoken(treat.location)}" if treat.location else ""
         which = f"injury {treat.injury}" if treat.injury else f"injuries{where}"
         raise Refused(f"{spoken(name).capitalize()} does nothing for {character.name}'s {which}.")
-    if rule:
-        with suppress(Owed):
-            take_steps(_context(draft, character, rule, treat.location), rule.steps)
+    context = replace(_context(draft, character, rule, treat.location), injury=tended)
+    context.names.update(own.names)
+    with suppress(Owed), context.part_of(tended) if tended else nullcontext():
+        take_steps(context, steps)
     for injury in curable:
         if draft[character.id].injury(injury.id):
             # What an affliction has left stays through its cure.
             how: Literal["healed", "cured"] = "healed" if injury.course else "cured"
             draft.emit(InjuryEnded(character.id, injury.id, how, by=name))
+
+
+def _tended(own: RuleContext, treat: Treat, rule: Treatment) -> Injury | None:
+    """For a treatment that is given for one injury: that one, if it is of the kind."""
+    if rule.for_injury is None:
+        return None
+    if not treat.injury:
+        message = f"{spoken(rule.name).capitalize()} is for one injury."
+        raise Refused(message, "give “Injury”.", "missing", "injury")
+    injury = injury_of(own.character, treat.injury)
+    return injury if injury.healing and own.about(injury).holds(rule.for_injury) else None
 
 
 def _context(draft: Draft, character: Character, rule: Treatment, part: str | None) -> RuleContext:

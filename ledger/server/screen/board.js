@@ -5,6 +5,7 @@ import { act } from "./acting.js";
 import { accept, dismiss } from "./care.js";
 import { commandBoxView, showCommandBox } from "./commands.js";
 import { forms, screen } from "./current.js";
+import { choice } from "./drafts.js";
 import { focusOn } from "./drawing.js";
 import { showKeys } from "./keys.js";
 import { latestView } from "./latest.js";
@@ -19,12 +20,23 @@ import { button, chip, menu } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Character} Character */
 
+/**
+ * A foe who is the same as another needs no name and no numbers, and takes only those that are typed.
+ * @param {import("./routes.js").Field} each
+ * @param {import("./drafts.js").Draft} draft
+ */
+function forAFoe(each, { values }) {
+  if (each.name === "like") return { ...each, choices: [...screen().characters.map(({ card }) => choice(card.name, card.name, "on the board")), ...each.choices] };
+  if (!values.like?.trim()) return each.name !== "roll_hp" && each;
+  return each.name.startsWith("stats.") ? { ...each, required: false, value: "", group: "Change their numbers" } : { ...each, required: false };
+}
+
 /** @param {boolean} npc */
 export const add = (npc) => play("add", {
   title: npc ? "Add foes" : "Add a player's character",
   another: "Add, and then another",
   fixed: { npc },
-  shown: (each) => (npc || !["count", "secret"].includes(each.name)) && each,
+  shown: npc ? forAFoe : (each) => !["count", "secret", "like", "roll_hp"].includes(each.name) && each,
 });
 
 /**

@@ -17,11 +17,11 @@ import { button, menu } from "./widgets.js";
  * @param {Character} one
  * @param {Offer} offer
  */
-export function accept(one, { name, verb, inputs, needs_part, likely_part }) {
+export function accept(one, { name, verb, inputs, needs_part, likely_part, asks }) {
   const what = `${name}: ${one.card.name}`;
-  if (!needs_part) return act(/** @type {import("./acting.js").Action} */ (verb), inputs, what);
+  if (!needs_part && !asks) return act(/** @type {import("./acting.js").Action} */ (verb), inputs, what);
   return play(verb, { whom: [one], fixed: inputs, title: what, help: "",
-    shown: (each) => each.name === "location" && { ...each, required: true, value: likely_part } });
+    shown: (each) => (each.only_with ? each : needs_part && each.name === "location" && { ...each, required: true, value: likely_part }) });
 }
 
 /**
@@ -86,8 +86,18 @@ export const edit = (one, without = []) => play("edit", {
     if (without.includes(each.name) || (one.elsewhere && one.lacks.some((pool) => each.name === `stats.${pool}`))) return false;
     const value = one.values[each.name] ?? "";
     const unusual = each.control === "choice" && value && !each.choices.some((known) => known.value === value);
-    return { ...each, value, required: Boolean(value) && each.control !== "types", choices: unusual ? [...each.choices, choice(value, value)] : each.choices };
+    return { ...each, value, required: Boolean(value) && !["types", "entries"].includes(each.control), choices: unusual ? [...each.choices, choice(value, value)] : each.choices };
   },
+});
+
+/**
+ * For a number that changes often in play.
+ * @param {Character} one
+ * @param {import("./routes.js").Choice} number
+ */
+export const editOne = (one, { value: name, words }) => play("edit", {
+  whom: [one], onlyChanges: true, title: `${words}: ${one.card.name}`, help: "",
+  shown: (each) => each.name === `stats.${name}` && { ...each, group: "", label: `${words}, in all`, value: one.values[each.name] ?? "" },
 });
 
 /** @param {import("./routes.js").Seen[]} whom */

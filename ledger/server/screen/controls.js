@@ -11,6 +11,7 @@ import { chip } from "./widgets.js";
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
 
 const UNITS = ["seconds", "rounds", "minutes", "hours", "days", "weeks", "months", "years"].map((unit) => choice(unit, unit));
+const MOST_FOUND = 6;
 const PAUSE = 1_500;
 let typed = { list: /** @type {EventTarget | null} */ (null), at: 0, text: "" };
 
@@ -123,8 +124,22 @@ const span = (draft, { name, label }) => h("div", "pair",
   box(draft, name, { "aria-label": `${label}: how many`, class: "number" }),
   list(draft, `${name}:unit`, [choice("", "Unit…"), ...UNITS], { "aria-label": `${label}: unit` }));
 
+/**
+ * Those that begin with what is typed come first.
+ * @param {Draft} draft
+ * @param {Field} field
+ */
+function search(draft, { name, label, choices }) {
+  const typed = (draft.values[name] ?? "").trim().toLowerCase();
+  const place = (/** @type {import("./routes.js").Choice} */ { value }) => value.toLowerCase().indexOf(typed);
+  const found = typed ? choices.filter((each) => place(each) >= 0).sort((a, b) => place(a) - place(b) || a.value.length - b.value.length) : [];
+  return [box(draft, name, { "aria-label": label }), h("div", "options found", found.slice(0, MOST_FOUND).map(({ value, words, about }) =>
+    chip(about ? `${words}, ${about}` : words, value.toLowerCase() === typed, () => draft.sending || hold(draft, name, value), { key: value })),
+  found.length > MOST_FOUND && h("small", "", `and ${found.length - MOST_FOUND} more`))];
+}
+
 /** Those of several controls, under one heading. */
-const GROUPS = { cards, ticks, types: ticks, characters: ticks, pairs, losses: pairs, span };
+const GROUPS = { search, cards, ticks, types: ticks, characters: ticks, pairs, losses: pairs, span };
 
 /**
  * @param {Draft} draft

@@ -2,7 +2,7 @@
 import { fieldView } from "./controls.js";
 import { correcting } from "./correcting.js";
 import { forms } from "./current.js";
-import { choice, field, newDraft, requestOf } from "./drafts.js";
+import { choice, field, inForce, newDraft, requestOf } from "./drafts.js";
 import { look } from "./looks.js";
 import { handle } from "./verbs.js";
 import { chip, menu } from "./widgets.js";
@@ -32,7 +32,7 @@ function changesFrom({ stats: had = {}, ...was }, { stats: has = {}, ...now }) {
  * @param {import("./routes.js").CorrectionForm} form
  * @param {Draft} draft
  */
-const fieldsOf = ({ fields, injuries = {} }, draft) => fields
+const fieldsOf = ({ fields, injuries = {} }, draft) => inForce(fields, draft.values)
   .map((each) => (each.control === "injury" ? { ...each, choices: injuries[draft.values.target] ?? [] } : each))
   .filter((each) => each.control !== "injury" || each.choices.length > 0 || each.required);
 

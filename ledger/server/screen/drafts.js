@@ -30,7 +30,7 @@ export const newDraft = (values = {}) => ({ id: `form${++count}`, values, proble
  * @returns {Field}
  */
 export const field = (name, label, more = {}) =>
-  ({ name, label, control: "text", help: "", alias: "", required: false, group: "", choices: [], other: "", value: "", ...more });
+  ({ name, label, control: "text", help: "", alias: "", required: false, group: "", choices: [], other: "", value: "", only_with: "", ...more });
 
 /**
  * @param {string} value
@@ -108,7 +108,7 @@ function pairsOf(draft, field) {
  * @param {string} text
  */
 function shotsOf(field, text) {
-  const shots = several(text.replace(/\s*([+-])\s*/g, "$1"));
+  const shots = several(/[a-z]{3}|\d +[a-z]/i.test(text) ? text : text.replace(/\s*([+-])\s*/g, "$1"));
   if (shots.some((each) => each.startsWith("+"))) throw refusalOf(field, `“${text}” could mean healing. For a hit, leave the sign out.`);
   return shots;
 }
@@ -121,7 +121,7 @@ function shotsOf(field, text) {
 function valueOf(draft, field) {
   const text = chosen(draft, field.name, held(draft, field).trim());
   if (field.control === "pairs" || field.control === "losses") return pairsOf(draft, field);
-  if (field.control === "types") return text || (field.value ? "none" : undefined);
+  if (field.control === "types" || field.control === "entries") return text || (field.value ? "none" : undefined);
   if (!text && held(draft, field) === OTHER) throw refusalOf(field, `“${field.label}” needs what is meant, in the box under it.`);
   if (text === UNPICKED) throw refusalOf(field, `What was typed is not among the choices for “${field.label}”. Pick one.`);
   if (!text) return undefined;
@@ -134,6 +134,13 @@ function valueOf(draft, field) {
   }
   return ["list", "ticks", "characters"].includes(field.control) ? several(text) : text;
 }
+
+/**
+ * Less the inputs of treatments and rules other than the one that is picked.
+ * @param {Field[]} fields
+ * @param {Record<string, unknown>} values
+ */
+export const inForce = (fields, { treatment, rule }) => fields.filter(({ only_with }) => !only_with || only_with === (treatment ?? rule));
 
 /**
  * @param {Draft} draft

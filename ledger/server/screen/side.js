@@ -3,7 +3,7 @@ import { lock } from "../../sharing/page/card.js";
 import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { afflict } from "./afflictions.js";
-import { giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons, waitFor } from "./care.js";
+import { editOne, giveAnInjury, injuriesView, moreFor, timeApart, treatmentButtons, waitFor } from "./care.js";
 import { conditionsView } from "./conditions.js";
 import { forms, screen } from "./current.js";
 import { showKeys } from "./keys.js";
@@ -67,7 +67,7 @@ export function sideView() {
       one?.card.human && bodyView(one, "nowhere", (part) => giveAnInjury(whom, part)),
       h("div", "within", row(whatLasts(whom)), one?.card.human && h("p", "quiet", "Or press the part that is hurt."))),
     conditionsView(whom, USUAL_CONDITIONS),
-    row(treatmentButtons(whom)),
+    row(treatmentButtons(whom), one && one.tile.status !== "dead" && forms().quick.map((each) => button(`${each.words}…`, () => editOne(one, each), { key: each.value }))),
     one && injuriesView(one),
     actions(whom)));
 }

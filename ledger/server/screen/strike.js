@@ -20,7 +20,7 @@ import { chip } from "./widgets.js";
 
 const ID = "strike";
 export const AMOUNT = `${ID}-damage`;
-const WITH_CONTROLS_OF_THEIR_OWN = ["damage", "type", "critical", "half", "side", "location", "pool"];
+const WITH_CONTROLS_OF_THEIR_OWN = ["damage", "type", "critical", "nonlethal", "half", "side", "location", "pool"];
 /** The latest that each selection has sent, until it is done. @type {WeakMap<Draft, Promise<unknown>>} */
 const onTheirWay = new WeakMap();
 /** A refusal stands until the GM does something else. @type {unknown} */
@@ -120,6 +120,7 @@ function chips(strike) {
     forms().types.flatMap((name) => usual.filter(({ value }) => value === name)).map(({ value, words }) => option(words.toLowerCase(), "type", value)),
     type && rest(type, type.choices.filter((each) => !usual.includes(each)).map(({ value, words }) => choice(value, words.toLowerCase())), "other…"),
     fieldOf(strike, "critical") && option("critical", "critical", "true"),
+    fieldOf(strike, "nonlethal") && option("nonlethal", "nonlethal", "true"),
     half && whom.map((one) => option(whom.length > 1 ? `half: ${one.card.name}` : "half", "half", handle(one))),
     screen().characters.filter(({ aiming }) => aiming).map((one) => option(`by ${one.card.name}, who aims`, "by", handle(one))),
     side && rest(side, side.choices.map(({ value, words }) => choice(value, `from the ${words.toLowerCase()}`)), "from…"),
@@ -156,7 +157,8 @@ export function bodyView(one, called, tapped) {
 /** @param {Character[]} whom */
 export function strikeView(whom) {
   const draft = kept(`${ID} ${whom.map(handle)} ${forms().rules} ${entry.count}`, () => ({ ...newDraft(), id: ID }));
-  const fields = [...forms().verbs.hit.inputs, NOTE, OWN_DICE].filter(({ name }) => name !== "target").map((each) => withChoices(each, screen().characters));
+  const fields = [...forms().verbs.hit.inputs, NOTE, OWN_DICE].filter(({ name }) => name !== "target")
+    .map((each) => withChoices(each, screen().characters, whom.every(({ body }) => body === whom[0].body) ? handle(whom[0]) : ""));
   if (refusedAfter !== news.told[0]) draft.problem = null;
   const strike = { draft, fields, whom };
   const where = fieldOf(strike, "location");
@@ -187,7 +189,7 @@ export function strikeView(whom) {
   const shownElsewhere = fields.some((each) => each.name === draft.problem?.field && (each.group || plain.includes(each)));
   return h("form", { class: "strike", onsubmit, onkeydown },
     h("div", "amount",
-      box(draft, "damage", { "aria-label": "Damage or healing", placeholder: "Number" }),
+      box(draft, "damage", { "aria-label": "Damage or healing", placeholder: "Number", title: fieldOf(strike, "damage")?.help }),
       h("button", "primary", "Hit"),
       usual && h("button", { type: "button", class: "healing", onclick: () => heal(strike, usual) }, usual.label)),
     h("div", { id: `${idOf(draft, "damage")}-note` }, draft.problem && !shownElsewhere && h("p", { class: "problem", role: "alert" }, draft.problem.text)),

@@ -4,7 +4,7 @@ import { act } from "./acting.js";
 import { idOf } from "./controls.js";
 import { forms, screen } from "./current.js";
 import { dialog } from "./dialogs.js";
-import { choice, field, newDraft } from "./drafts.js";
+import { choice, field, inForce, newDraft } from "./drafts.js";
 import { focusOn } from "./drawing.js";
 import { form } from "./form.js";
 import { listed } from "./widgets.js";
@@ -15,7 +15,7 @@ import { listed } from "./widgets.js";
 
 const MORE = "More";
 export const NOTE = field("note", "Note", { help: "For you alone.", group: MORE });
-export const OWN_DICE = field("rolls", "Dice already rolled", { control: "list", help: "Their totals in turn, with commas. To say whose each is, write Ann=14, Bob=2.", group: MORE });
+export const OWN_DICE = field("rolls", "Dice already rolled", { control: "list", help: "Their totals in turn, with commas.", group: MORE });
 
 /** A character is named by id, since a name may have changed or be part of another. @param {{id: string}} character */
 export const handle = ({ id }) => `#${id}`;
@@ -27,13 +27,14 @@ export const namesOf = (characters) => listed(characters.map(({ card }) => card.
  * With the choices that are on the board.
  * @param {Field} each
  * @param {Seen[]} cast
- * @param {string} target Whose injuries there are to pick from.
+ * @param {string} target Whose injuries and parts there are to pick from.
  * @returns {Field}
  */
 export function withChoices(each, cast, target = "") {
   if (each.control.startsWith("character")) return { ...each, choices: cast.map((one) => choice(handle(one), one.card.name)) };
+  const { injuries = [], body = "" } = screen().characters.find((one) => handle(one) === target) ?? {};
+  if (each.name === "location") return { ...each, choices: each.choices.filter(({ value }) => !forms().lacks[body]?.includes(value)) };
   if (each.control !== "injury") return each;
-  const injuries = screen().characters.find((one) => handle(one) === target)?.injuries ?? [];
   return { ...each, choices: injuries.map(({ id, title, line }) => choice(id, `${title}: ${line}`)) };
 }
 
@@ -54,7 +55,7 @@ export async function inTurn(left, does) {
  * @param {object} how
  * @param {Seen[]} [how.whom] Whom it is about, where that is settled.
  * @param {Record<string, unknown>} [how.fixed] Inputs that are settled, and so have no field.
- * @param {(each: Field) => Field | false} [how.shown] Changes a field, or leaves it out.
+ * @param {(each: Field, draft: import("./drafts.js").Draft) => Field | false} [how.shown] Changes a field, or leaves it out.
  * @param {Record<string, string>} [how.values] What it starts with.
  * @param {string} [how.title]
  * @param {string} [how.help]
@@ -81,9 +82,9 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
 
   return dialog(what, (close) => {
     declared = forms().verbs[verb] ?? declared;
-    const fields = [...declared.inputs, NOTE, ...(onlyChanges ? [] : [OWN_DICE])]
+    const fields = [...inForce(declared.inputs, { ...draft.values, ...fixed }), NOTE, ...(onlyChanges ? [] : [OWN_DICE])]
       .filter((each) => each.name !== subject?.name && !(each.name in fixed))
-      .flatMap((each) => shown(withChoices(each, screen().characters, whom?.length === 1 ? handle(whom[0]) : draft.values.target)) || [])
+      .flatMap((each) => shown(withChoices(each, screen().characters, whom?.length === 1 && !["aim", "attack"].includes(verb) ? handle(whom[0]) : verb === "aim" ? "" : draft.values.target), draft) || [])
       .filter((each) => each.control !== "injury" || each.choices.length > 0 || each.required);
     return [
       h("p", "quiet", help ?? declared.help),
