@@ -64,7 +64,7 @@ def test_a_lost_cache_is_not_made_again_from_a_damaged_log(hurt):
     assert "event 6 does not match its hash" in hurt.invoke("status").stderr
 
 
-@pytest.mark.parametrize("old, new", [(b"shot_landed\x02", b"shot_lander\x02"), (b"0003", b"0007")])
+@pytest.mark.parametrize("old, new", [(b"shot_landed\x03", b"shot_lander\x03"), (b"0003", b"0007")])
 def test_damage_is_not_taken_for_a_newer_release(hurt, old, new):
     data = Path(hurt.db).read_bytes()
     for place in (data.index(old), data.rindex(old)):
