@@ -16,6 +16,7 @@ from .terminal import ProgressBar, Strong, Verbatim, harmless, say
 
 if TYPE_CHECKING:
     from ledger import Campaign, Result
+    from ledger.actions.posting import News
     from ledger.notation.calendar import Dates
 
 
@@ -99,6 +100,12 @@ class App:
         else:
             save_text(out, f"{text_alone}\n", self.may_overwrite(out))
             self.show(answer | {"to": out}, lambda: [f"Wrote {out}"])
+
+    def post(self, what: News, session: int | None = None) -> dict[str, object]:
+        """What the answer gains by it."""
+        posted = self.campaign.post(what, session)
+        self.notes.append(f"{posted.text}.")
+        return {"posted": posted}
 
     def report(self, result: Result) -> None:
         from ledger.views.answers import answer_of

@@ -18,6 +18,8 @@ _AT_A_TERMINAL = ("demo", "init", "play", "run", "serve", "import", "verify")
 
 class BoxApp(App):
     def check_params(self, ctx: click.Context) -> None:
+        if ctx.params.get("post"):
+            raise Refused("Here, posting has its own buttons, under Campaign.", input="line")
         for param in ctx.command.params:
             if param.name and isinstance(param.type, click.Path):
                 check_is_no_file(param.name, ctx.params.get(param.name))

@@ -43,7 +43,8 @@ def flags_of(verb: str, names: Iterable[str]) -> list[click.Parameter]:
 
 def amendable() -> list[click.Parameter]:
     """Every input of every verb. Where verbs share one, a declaration as a flag describes it."""
-    inputs = [each for verb in VERBS.values() for each in verb.inputs if each.shape != "keyed"]
+    inputs = [each for verb in VERBS.values() for each in verb.inputs if each.is_amended]
+    inputs = [each for each in inputs if each.shape != "keyed"]
     by_alias = {each.alias: each for each in sorted(inputs, key=lambda each: not each.words)}
     stats = _argument(Input("stats", "amounts", "KEY=N", "", "keyed", "*", "stats"))
     return [stats, *(_flag(each, alias) for alias, each in sorted(by_alias.items()))]
@@ -103,4 +104,5 @@ SALT = (
     ),
     option("--commitment", metavar="HASH", help="With --salt: only under this commitment."),
 )
+POST = option("--post", is_flag=True, help="Send it to the group's Discord channel.")
 OVERWRITE = option("--yes", "-y", is_flag=True, help="Overwrite without asking.")

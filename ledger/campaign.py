@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from datetime import date
 
     from ledger.actions.conversation import Ask, Confirm, WriteOptions
+    from ledger.actions.posting import News, Posted
     from ledger.actions.proposals import Proposal
     from ledger.audit.verdict import Verdict
     from ledger.inputs.form import Several, Typed
@@ -179,13 +180,15 @@ class Campaign:
         secret: bool = False,
         like: str | None = None,
         roll_hp: bool = False,
+        file: Place | None = None,
         **how: Unpack[WriteOptions],
     ) -> Result:
         """Puts a character on the board; or `count` numbered ones; or everyone in a roster. Those
-        who are `like` a monster or an earlier character are NPCs, with the same numbers."""
+        who are `like` a monster or an earlier character are NPCs, with the same numbers. A `file`
+        is a character's own, or a Foundry actor."""
         return self._play(
             "add", how, name=name, stats=stats, npc=npc or None, count=count, roster=roster,
-            secret=secret, like=like, roll_hp=roll_hp,
+            secret=secret, like=like, roll_hp=roll_hp, file=file,
         )  # fmt: skip
 
     def edit(
@@ -492,7 +495,9 @@ class Campaign:
             movement=movement, remove=remove,
         )  # fmt: skip
 
-    def set_calendar(self, calendar: Place, today: str, **how: Unpack[WriteOptions]) -> Result:
+    def set_calendar(
+        self, calendar: Place, today: str | None = None, **how: Unpack[WriteOptions]
+    ) -> Result:
         """Names the days by "gregorian", or by a calendar's file."""
         return self._play("set_calendar", how, calendar=calendar, today=today)
 
@@ -720,6 +725,21 @@ class Campaign:
         with self._work.transaction() as txn:
             write_report(txn.tables, txn.story, path, gm, overwrite)
 
+    def post(self, what: News, session: int | None = None) -> Posted:
+        """Sends Discord the "recap", the "receipt" or the "commitment", as the players may see it.
+
+        After a failure, the same call sends the parts that did not go.
+        """
+        from ledger.actions.posting import post
+
+        return post(self._work, what, session)
+
+    def post_is_unfinished(self, what: News) -> bool:
+        """Whether the last try to post that failed. It is refused if there is nowhere to post."""
+        from ledger.actions.posting import is_unfinished
+
+        return is_unfinished(self._work, what)
+
     def vocabulary(self) -> Vocabulary:
         """The names, parts, sides, stats and options that can be typed now, for completion."""
         from ledger.views.vocabulary import vocabulary_of
@@ -869,6 +889,17 @@ class Campaign:
 
         with self._work.tables() as tables:
             return export(tables, path, overwrite, self._work.progress)
+
+    def export_character(
+        self, name: str, path: Place, *, gm: bool = False, overwrite: bool = False
+    ) -> None:
+        """Writes one character's file, which `add` takes. With `gm`, it has notes and secrets."""
+        from ledger.notation.saving import save_text
+        from ledger.sharing.departure import character_text
+
+        with self._work.transaction() as txn:
+            text = character_text(txn.story, resolve(txn.story.world, name), gm)
+        save_text(path, text, overwrite)
 
     def backup(self, path: Place, *, overwrite: bool = False) -> int:
         """Writes a consistent SQLite copy. Returns how many events it holds."""

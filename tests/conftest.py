@@ -15,6 +15,7 @@ from sqlalchemy import make_url
 pytest.register_assert_rewrite("tabletop", "serving", "gestures")
 
 from serving import Served  # noqa: E402
+from stand_in import StandIn  # noqa: E402
 from stores import SERVER, Store  # noqa: E402
 from tabletop import MARSH, MISHAPS, Table  # noqa: E402
 
@@ -57,6 +58,18 @@ def pytest_collection_finish():
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("INJURY_LEDGER_DB", raising=False)
+    monkeypatch.delenv("INJURY_LEDGER_WEBHOOK", raising=False)
+
+
+@pytest.fixture
+def discord(monkeypatch):
+    """Nothing that is posted can get past it, whatever address it is for."""
+    with StandIn() as stand_in:
+        monkeypatch.setenv("INJURY_LEDGER_WEBHOOK", stand_in.address)
+        monkeypatch.setenv("https_proxy", stand_in.origin)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield stand_in
+        stand_in.shutdown()
 
 
 @pytest.fixture

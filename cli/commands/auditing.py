@@ -9,7 +9,7 @@ import ledger
 from ledger.notation.text import as_word, key
 
 from ..app import App
-from ..flags import SESSION, argument, character, option
+from ..flags import POST, SESSION, argument, character, option
 from ..verbs import action_id, verb
 
 if TYPE_CHECKING:
@@ -134,10 +134,10 @@ def verify(app: App, file: str | None, **kept: Any) -> None:
         raise ledger.LedgerError(verdict.claim)
 
 
-@verb("receipt", "receipt")
-def receipt(app: App) -> None:
+@verb("receipt", "receipt\nreceipt --post", "looks", POST)
+def receipt(app: App, post: bool) -> None:
     """Print a receipt for the log as it stands, for the group chat."""
-    app.show_file("receipt", app.campaign.receipt(), {})
+    app.show_file("receipt", app.campaign.receipt(), app.post("receipt") if post else {})
 
 
 @verb("dice", "dice --session 3", "looks", SESSION)

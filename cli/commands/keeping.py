@@ -8,6 +8,7 @@ import ledger
 from ledger.notation.text import counted
 
 from ..app import App
+from ..completion import offering
 from ..flags import OVERWRITE, argument, option
 from ..verbs import verb
 
@@ -21,10 +22,31 @@ def rebuild(app: App) -> None:
     app.show({"ok": True, "events": events}, lambda: [f"Rebuilt from {counted(events, 'event')}."])
 
 
-@verb("export", "export campaign.jsonl", "looks", _file, OVERWRITE)
-def export(app: App, file: str) -> None:
+@verb(
+    "export",
+    "export campaign.jsonl\nexport ila.json --character ila",
+    "looks",
+    _file,
+    option(
+        "--character",
+        metavar="NAME",
+        help="That character alone, for `add --from`.",
+        shell_complete=offering("names"),
+    ),
+    option("--gm", is_flag=True, help="With --character: your notes and secrets too."),
+    OVERWRITE,
+)
+def export(app: App, file: str, character: str | None, gm: bool) -> None:
     """Write the whole log as JSON Lines. It holds the GM's notes, but no sealed seed."""
-    _copied(app, app.campaign.export(file, overwrite=app.may_overwrite(file)), file, _caution(app))
+    overwrite = app.may_overwrite(file)
+    if character is None:
+        app.notes += ["--gm is for one character. A whole export holds everything."] * gm
+        _copied(app, app.campaign.export(file, overwrite=overwrite), file, _caution(app))
+        return
+    app.campaign.export_character(character, file, gm=gm, overwrite=overwrite)
+    name, held = app.campaign.sheet(character).name, "with" if gm else "without"
+    said = f"Wrote {name} to {file}, {held} your notes and secrets."
+    app.show({"ok": True, "character": name, "to": file}, lambda: [said])
 
 
 @verb(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..app import App
-from ..flags import argument, option
+from ..flags import POST, argument, option
 from ..verbs import Verbs, verb
 
 
@@ -13,10 +13,19 @@ from ..verbs import Verbs, verb
     "writes",
     argument("title", required=False),
     option("--number", type=int, metavar="N", help="For a table that has played before."),
+    POST,
 )
-def start(app: App, **inputs: Any) -> None:
-    """Open a session, and seal its dice."""
-    app.report(app.campaign.start_session(**inputs))
+def start(app: App, post: bool, **inputs: Any) -> None:
+    """Open a session, and seal its dice. --post sends its commitment."""
+    if post and app.campaign.post_is_unfinished("commitment"):
+        app.show(app.post("commitment"), lambda: ["The session was open already."])
+        return
+    result = app.campaign.start_session(**inputs)
+    app.writing = False  # It has begun, whatever becomes of the post.
+    try:
+        result.warnings += [f"{app.campaign.post('commitment').text}."] if post else []
+    finally:
+        app.report(result)
 
 
 @verb(

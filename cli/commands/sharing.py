@@ -2,8 +2,10 @@
 
 import click
 
+from ledger.errors import Refused
+
 from ..app import App
-from ..flags import OVERWRITE, SESSION, option
+from ..flags import OVERWRITE, POST, SESSION, option
 from ..verbs import verb
 
 _gm = option("--gm", is_flag=True, help="Include NPCs' numbers and the GM's notes.")
@@ -11,20 +13,27 @@ _gm = option("--gm", is_flag=True, help="Include NPCs' numbers and the GM's note
 
 @verb(
     "recap",
-    "recap --session 3\nrecap --out recap.md",
+    "recap --session 3\nrecap --out recap.md\nrecap --post",
     "looks",
     SESSION,
     _gm,
     option("--out", type=click.Path(), metavar="FILE", help="Save it there."),
+    POST,
     OVERWRITE,
 )
-def recap(app: App, session: int | None, gm: bool, out: str | None) -> None:
+def recap(app: App, session: int | None, gm: bool, out: str | None, post: bool) -> None:
     """Write up a session as Markdown for the group chat.
 
     The default is the latest. A long one comes in parts of at most 2,000 characters.
     """
+    if post and (gm or out):
+        raise Refused(
+            "--post sends what the players may see, so it takes no --gm or --out.", "give one."
+        )
     written = app.campaign.recap(session, gm=gm)
-    app.show_file("text", "\n\n---\n\n".join(written.parts), written, out)
+    data = {"session": written.session, "parts": written.parts}
+    data |= app.post("recap", written.session) if post else {}
+    app.show_file("text", "\n\n---\n\n".join(written.parts), data, out)
 
 
 @verb(

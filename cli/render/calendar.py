@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import clock_text
+from ledger.notation.text import counted
 
 from ..terminal import Strong
 from .layout import columns
@@ -17,7 +18,10 @@ def calendar_lines(dates: Dates, clock: int) -> Iterator[str]:
         return
     yield Strong(f"{dates.now(clock)} ({calendar.name})")
     months = zip(calendar.months, calendar.lengths(date.year), strict=True)
-    rows = [[str(n), month.name, f"{days} days"] for n, (month, days) in enumerate(months, 1)]
+    rows = [
+        [str(n), month.name, counted(days, "day") + ", outside the week" * month.outside_week]
+        for n, (month, days) in enumerate(months, 1)
+    ]
     yield from columns(rows, "  ")
     if calendar.weekdays:
         yield f"Weekdays: {', '.join(calendar.weekdays)}"

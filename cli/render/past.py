@@ -102,4 +102,5 @@ def lifetime_lines(life: Lifetime, dates: Dates) -> Iterator[str]:
 def _row(id: str, when: str, title: str, record: Record, dates: Dates) -> list[str]:
     old = isinstance(record, PastInjury) and record.backstory
     session = f", session {record.session}" if record.session and not old else ""
+    session = f", in {record.campaign}" if record.campaign else session
     return [id, when + session, title, "; ".join(life_of(record, dates))]

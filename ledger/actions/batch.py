@@ -64,7 +64,9 @@ class EventBatch:
         to = command.tied_to
         if to is not None and subject not in self.story.book.ties.get(to, ()):
             self.note(r.Tied(subject, to))
-        if command.conceals and subject not in self.story.book.concealed:
+        if (
+            command.conceals or command.carried_secrets(subject)
+        ) and subject not in self.story.book.concealed:
             self.note(r.Concealed(subject))
 
     def open_session(

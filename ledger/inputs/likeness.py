@@ -34,18 +34,25 @@ def model_called(names: Names, typed: str) -> Monster:
 
 
 def _numbers_of(rules: Ruleset, character: Character) -> dict[str, str]:
-    """As they would be unhurt, and only those that the rules still have."""
+    """Only those that the rules still have, and that do not pass."""
+    known = {*stat_names(rules)} - {n for n, s in rules.stat_rules.items() if s.amounts == "dice"}
+    stats = {
+        n: text for n, text in numbers_of(rules, character).items() if n.split(".")[0] in known
+    }
+    if stats.get("body", rules.bodies[0]) not in rules.bodies:
+        del stats["body"]
+    if character.elsewhere and not rules.may_be_elsewhere:
+        stats.pop(rules.life, None)
+    return stats
+
+
+def numbers_of(rules: Ruleset, character: Character) -> dict[str, str]:
+    """As they would be typed, if they were unhurt."""
     typed = (pool.name for pool in rules.pools if pool.max is None)
     stats = {name: str(character.pools[name].full) for name in typed if name in character.pools}
-    if character.elsewhere and rules.may_be_elsewhere:
+    if character.elsewhere:
         stats[rules.life] = ELSEWHERE
-    known = stat_names(rules)
-    stats |= {name: str(number) for name, number in character.stats.items() if name in known}
-    passing = [name for name, stat in rules.stat_rules.items() if stat.amounts == "dice"]
-    lists = (each for each in character.lists.items() if each[0] not in passing)
-    stats |= {name: ",".join(words) for name, words in lists if name in known}
-    for part, points in character.armour.items() if rules.has_armour else ():
-        stats[pool_key("armour", part)] = str(points)
-    if "body" in known and character.body in rules.bodies:
-        stats["body"] = str(character.body)
-    return stats
+    stats |= {name: str(number) for name, number in character.stats.items()}
+    stats |= {name: ",".join(words) for name, words in character.lists.items()}
+    stats |= {pool_key("armour", part): str(points) for part, points in character.armour.items()}
+    return stats | ({"body": character.body} if character.body else {})

@@ -16,7 +16,7 @@ from ledger.notation.dice import parse_dice
 from ledger.notation.durations import parse_duration
 from ledger.notation.ratios import parse_ratio
 from ledger.notation.spans import DAY, parse_span
-from ledger.notation.text import is_whole, key, one_line, quoted, slug, whole
+from ledger.notation.text import is_whole, key, listed, one_line, quoted, slug, whole
 from ledger.notation.voice import either
 from ledger.rules.afflictions import affliction_called
 from ledger.rules.injury_tables import injury_table, row_called
@@ -125,6 +125,10 @@ def _dice(form: Form, typed: Any) -> str:
 
 def _span(form: Form, typed: Any) -> int | str:
     duration = parse_duration(str(typed), form.names.then.rules.round_seconds)
+    calendar = form.names.then.dates.calendar
+    week = len(calendar.weekdays) if calendar else 0
+    if week not in (0, 7) and re.search(r"(?<![a-z])w(?:(?:ee)?ks?)?(?![a-z])", key(str(typed))):
+        form.notices.append(f"A week is taken as 7 days, though the calendar's has {week}.")
     return duration if isinstance(duration, int) else str(duration)
 
 
@@ -157,7 +161,13 @@ def _row(form: Form, typed: Any) -> str:
 def _calendar(form: Form, typed: Any) -> object:
     from ledger.rules.calendars import load_calendar
 
-    return load_calendar(typed)
+    calendar, today, skipped = load_calendar(typed)
+    if today and "today" not in form.given and form.fresh:
+        form.given["today"] = today
+        form.notices.append("Today's date was taken from the file.")
+    if skipped:
+        form.notices.append(f"Skipped: {listed(skipped)}.")
+    return calendar
 
 
 def _today(form: Form, typed: Any) -> str:

@@ -1,10 +1,11 @@
-"""The inputs of `add`: one character, a numbered group, or a roster."""
+"""The inputs of `add`: one character, a numbered group, a roster or a file."""
 
 import re
 
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.deciding.verbs.stat_values import wanting
 from ledger.errors import Refused
 from ledger.inputs.form import Form
 from ledger.inputs.likeness import model_called
@@ -15,6 +16,7 @@ from ledger.model.terms import index_of
 from ledger.model.world import World
 from ledger.notation.text import key, listed, one_line, quoted, whole
 from ledger.rules.bestiary import Monster
+from ledger.rules.looks import look_of
 from ledger.story.dismissed import numbered
 
 
@@ -23,14 +25,26 @@ def bind_recruits(form: Form) -> None:
     recruits, stem = list(form.command.recruits), form.command.stem
     name, count, only = form.take("name"), form.take("count"), _only(form)
     npc = False if form.drops("npc") else form.take("npc")
-    like = form.take("like")
-    if like is not None and (stat := re.fullmatch(r"([\w.]+)=(.*)", str(name))):
+    like, file = form.take("like"), form.take("file")
+    _check_one_source(form, like, file)
+    if (like, file) != (None, None) and (stat := re.fullmatch(r"([\w.]+)=(.*)", str(name))):
         # With no name given, the command line takes the first stat for one.
         name, form.given["stats"] = None, {stat[1]: stat[2], **form.given.get("stats", {})}
     model = None if like is None else _model(form, str(like))
     if model and form.fresh:
         npc, name = True if npc is None else npc, name or model.name
         count = count or (1 if name == model.name and form.names.now.named(name) else None)
+    blank = Recruit("")
+    if file is not None:
+        from ledger.inputs.arrivals import brought_from
+
+        blank = brought_from(form, file)
+        if not (name := name or blank.name):
+            raise Refused("The file gives them no name.", "give one.", "missing", "name")
+    if count is not None and (blank.past or form.command.past):
+        raise Refused(
+            "Someone with a past cannot be several.", "leave out “Count”.", "conflict", "count"
+        )
     if form.fresh and name is None and "roster" not in form.given:
         raise Refused("A new character needs a name, or a roster.", None, "missing", "name")
     if (roster := form.take("roster")) is not None:
@@ -43,7 +57,7 @@ def bind_recruits(form: Form) -> None:
             )
         recruits, stem = _in_old_order(recruits, read_roster(form, roster)), None
     elif form.fresh:
-        recruits = [Recruit(character_name(name or ""))]
+        recruits = [replace(blank, name=character_name(name or ""))]
     elif name is not None:
         recruits, stem = _renamed(recruits, stem, character_name(name), only)
     if form.drops("count") and stem:
@@ -69,12 +83,38 @@ def bind_recruits(form: Form) -> None:
     if form.command.roll_hp and not any(recruit.dice for recruit in recruits):
         form.notices.append("Their hit points were given, or have no dice, so none were rolled.")
     spend_stats(form, known)
+    if file is not None:
+        _check_nothing_is_wanting(form, recruits[0])
     form.set(recruits=tuple(recruits), stem=stem)
 
 
+def _check_one_source(form: Form, like: object, file: object) -> None:
+    sources = {"roster": form.given.get("roster"), "like": like, "file": file}
+    given = [name for name, value in sources.items() if value is not None]
+    if given[1:]:
+        raise form.command.conflict(given[0], given[1], "each give the numbers")
+    if given and not form.fresh and (file is not None or getattr(form.command, "past", None)):
+        raise Refused(
+            "Whoever came from a file is amended by their stats alone.",
+            "to use another file, strike this out and add them again.",
+            "conflict",
+            given[0],
+        )
+
+
+def _check_nothing_is_wanting(form: Form, recruit: Recruit) -> None:
+    rules = form.names.then.rules
+    if missing := wanting(rules, recruit.stats):
+        words = listed("maximum " * (n in rules.numbers) + look_of(rules, n).label for n in missing)
+        raise Refused(
+            f"The file does not have {recruit.name}'s {words}.",
+            "give a number for each." if missing[1:] else "give that number.",
+            "missing",
+            "stats",
+        ).offering(None, stats=dict.fromkeys(missing, ...))
+
+
 def _model(form: Form, like: str) -> Monster:
-    if "roster" in form.given:
-        raise form.command.conflict("roster", "like", "each give the numbers")
     form.set(like=one_line(like))
     return model_called(form.names, like)
 

@@ -1,14 +1,15 @@
 """A party from a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from itertools import accumulate
 
 from ledger import limits
 from ledger.deciding.draft import Draft
 from ledger.deciding.verbs.characters import check_name_free, recruited
-from ledger.deciding.verbs.stat_values import stat_names
+from ledger.deciding.verbs.stat_values import read_stats, stat_names
 from ledger.errors import Refused, blaming
 from ledger.inputs.form import Form
+from ledger.inputs.headings import Heading, as_typed, heading_key, headings_of, stats_in
 from ledger.inputs.stat_pairs import (
     as_meant,
     character_name,
@@ -19,15 +20,19 @@ from ledger.inputs.stat_pairs import (
 )
 from ledger.model.commands import Recruit, Scar
 from ledger.notation.files import Place, as_text, read_bytes
-from ledger.notation.formats import is_json, is_zip, unread_kind
+from ledger.notation.formats import kind_of, mistaken
 from ledger.notation.sheets import Line, split_sheet
 from ledger.notation.text import counted, is_whole, key, listed, nearest, one_line, quoted, slug
+from ledger.notation.voice import label
 from ledger.rules.places import part_id
+from ledger.rules.schema import Ruleset
 
 _NAME = ("name", "character", "character name")
 _OTHER_NAME = re.compile(r"hero|pc|(?!player|real|user|last|class)(?:[^-]+-(?:s-)?)?names?")
 _YES = ("yes", "y", "true", "1", "x", "npc")
 _NO = ("", "no", "n", "false", "0", "pc")
+# What each column holds, or None for one that is skipped.
+_Columns = list[Heading | None]
 
 
 @blaming("roster")
@@ -35,13 +40,15 @@ def read_roster(form: Form, path: Place) -> list[Recruit]:
     lines = split_sheet(_text(path), lambda lines: len((_header(lines) or Line(0, [])).cells))
     header = _header(lines)
     if header is None:
-        raise Refused(f"{path} has no header row with a Name column.")
-    columns = _columns(form, header, path)
+        raise Refused(
+            f"{path} has no header row with a Name column.", "call the column of names Name."
+        )
     rows = [line for line in lines if line.number > header.number and line.cells != header.cells]
     if not 0 < len(rows) <= limits.COUNT:
         raise Refused(f"A roster has 1 to {limits.COUNT:,} rows; {path} has {len(rows):,}.")
+    columns = _columns(form, header, rows, path)
     recruits: dict[str, Recruit] = {}
-    faults, scores = [], _columns_of_scores(form, columns, rows)
+    faults, scores = [], _columns_of_scores(form.names.then.rules, columns, [header, *rows])
     for row in rows:
         try:
             recruit = _recruit(form, columns, row, scores)
@@ -52,20 +59,16 @@ def read_roster(form: Form, path: Place) -> list[Recruit]:
     if faults:
         raise Refused(
             f"{path} has {counted(len(faults), 'bad row')}:{''.join(faults[:20])}",
-            " ".join(form.notices) or None,
+            " ".join(dict.fromkeys(form.notices)) or None,
         )
     return list(recruits.values())
 
 
 def _text(path: Place) -> str:
-    data = read_bytes(path)
-    kind = (unread_kind(data) or ["a workbook" if is_zip(data) else None])[0]
-    if kind or is_json(text := as_text(data, path)):
-        raise Refused(
-            f"{path} is {kind or 'JSON'}, and a roster is a spreadsheet saved as CSV.",
-            "give it a Name column, and one for each stat.",
-        )
-    return text
+    if kind := kind_of(data := read_bytes(path)):
+        wanted = "a roster is a spreadsheet saved as CSV"
+        raise mistaken(path, kind, wanted, "give it a Name column, and one for each stat.")
+    return as_text(data, path)
 
 
 def _name_columns(line: Line) -> list[str]:
@@ -76,16 +79,23 @@ def _name_columns(line: Line) -> list[str]:
 
 
 def _header(lines: list[Line]) -> Line | None:
-    named = [line for line in lines if any(key(cell) in _NAME for cell in line.cells)]
-    named = named or list(filter(_name_columns, lines))
+    """Words such as `pc` are in rows too, but a row has something as wide above it."""
+    widths = [sum(map(bool, line.cells)) for line in lines]
+    above = zip(lines, widths, accumulate([0, *widths], max), strict=False)
+    able = [line for line, width, most in above if width > most or _is_plainly_a_header(line)]
+    named = [line for line in able if any(key(cell) in _NAME for cell in line.cells)]
+    named = named or list(filter(_name_columns, able))
     return next((line for line in named if sum(map(bool, line.cells)) > 1), next(iter(named), None))
 
 
-def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
-    """What each column holds, or None for one that is skipped."""
+def _is_plainly_a_header(line: Line) -> bool:
+    titles = {*map(key, line.cells)}
+    return "name" in titles or not (titles.isdisjoint(_NAME) or any(map(is_whole, titles)))
+
+
+def _columns(form: Form, header: Line, rows: list[Line], path: Place) -> _Columns:
     rules = form.names.then.rules
     known = ["name", "npc", "scars", *stat_names(rules)]
-    titles = [key(cell) for cell in header.cells]
     name, *rivals = _name_columns(header)
     if rivals:
         raise Refused(
@@ -94,55 +104,79 @@ def _columns(form: Form, header: Line, path: Place) -> list[str | None]:
         )
     if name not in _NAME:
         form.notices.append(f"The names were taken from the column {quoted(name)}.")
-    columns: list[str | None] = []
-    for title in titles:
-        column = "name" if title == name else stat_key(title[: limits.NAME])
-        if column in columns:
-            raise Refused(f"{path}, line {header.number}: two columns are called {quoted(title)}.")
-        per_part = "." in column and column.partition(".")[0] in known
-        columns.append(column if column in known or per_part else None)
-    missing = [name for name in known if name not in columns]
-    if skipped := list(_skipped(header, columns, missing)):
-        form.notices.append(
-            f"Skipped {counted(len(skipped), 'column')}: {listed(skipped, most=50)}."
-        )
+    titles = ["name" if key(c) == name else stat_key(c[: limits.NAME]) for c in header.cells]
+    columns: _Columns = [
+        Heading(title) if title.partition(".")[0] in known and title[-1] != "." else None
+        for title in titles
+    ]
+    exact, others, why = [*columns], headings_of(rules), dict[int, str]()
+    for index, cell in enumerate(header.cells):
+        meant = None if columns[index] else others.get(heading_key(cell))
+        if meant and meant not in exact:
+            why[index] = _unreadable(rules, meant, index, rows)
+            columns[index] = None if why[index] else meant
+    for index, column in enumerate(columns):
+        if column and (first := columns.index(column)) != index:
+            both = " and ".join(quoted(header.cells[each]) for each in (first, index))
+            raise Refused(
+                f"{path}, line {header.number}: two columns, {both}, give {label(column.stat)}.",
+                "take one out.",
+            )
+    missing = [name for name in known if Heading(name) not in columns]
+    skipped = [
+        quoted(cell) + (f" ({hint})" if (hint := why.get(n) or nearest(cell, missing)) else "")
+        for n, cell in enumerate(header.cells)
+        if cell and not columns[n]
+    ]
+    if skipped:
+        count = counted(len(skipped), "column")
+        form.notices.append(f"Skipped {count}: {listed(skipped, most=50)}.")
     return columns
 
 
-def _skipped(header: Line, columns: list[str | None], missing: list[str]) -> Iterator[str]:
-    for cell, column in zip(header.cells, columns, strict=True):
-        if cell and not column:
-            hint = nearest(cell, missing)
-            yield quoted(cell) + (f" ({hint})" if hint else "")
+def _unreadable(rules: Ruleset, meant: Heading, index: int, rows: list[Line]) -> str:
+    """A column that is known only by another name may hold something else after all."""
+    if meant.stat in rules.required:
+        return ""
+    for row in (each for each in rows if any(each.cells[index : index + 1])):
+        try:
+            read_stats(
+                rules, {meant.stat: stat_value(as_typed(rules, meant.stat, row.cells[index]))}
+            )
+        except Refused as refusal:
+            return f"line {row.number}: {refusal.message.rstrip('.')}"
+    return ""
 
 
-def _columns_of_scores(form: Form, columns: list[str | None], rows: list[Line]) -> set[str]:
-    """One cell that can only be a score makes scores of its whole column."""
-    cells = (each for row in rows for each in zip(columns, map(_plain, row.cells), strict=False))
+def _columns_of_scores(rules: Ruleset, columns: _Columns, rows: list[Line]) -> set[str]:
+    """One cell that can only be a score makes scores of its whole column, as its heading can."""
+    cells = (each for row in rows for each in zip(columns, row.cells, strict=False))
     return {
-        name
-        for name, cell in cells
-        if name and (score := score_of(form.names.then.rules, name))
-        if is_whole(cell) and int(cell) > score.above
+        column.stat
+        for column, cell in cells
+        if column and (score := score_of(rules, column.stat))
+        if (is_whole(text := as_typed(rules, column.stat, cell)) and int(text) > score.above)
+        or "score" in text.lower()
     }
 
 
-def _recruit(form: Form, columns: list[str | None], row: Line, scores: set[str]) -> Recruit:
+def _recruit(form: Form, columns: _Columns, row: Line, scores: set[str]) -> Recruit:
     if any(row.cells[len(columns) :]):
         raise Refused("It has more cells than the header.")
-    cells = {name: cell for name, cell in zip(columns, row.cells, strict=False) if name and cell}
-    name, npc = character_name(cells.pop("name", "")), key(cells.pop("npc", ""))
-    scars = _scars(cells.pop("scars", ""))
+    cells = {
+        column: cell for column, cell in zip(columns, row.cells, strict=False) if column and cell
+    }
+    name, npc, scars = (cells.pop(Heading(each), "") for each in ("name", "npc", "scars"))
+    name, npc = character_name(name), key(npc)
     if key(name).rstrip(":") in ("total", "totals", "sum"):
         raise Refused(f"{quoted(name)} looks like a row of totals, not a character.")
     if npc not in _YES + _NO:
         raise Refused(f"npc is yes or no, not {quoted(npc)}.")
-    # A spreadsheet may write a whole number as 10.0, or keep it as text behind an apostrophe.
     stats = {
-        stat: as_meant(form, stat, stat_value(_plain(cell)), stat in scores)
-        for stat, cell in cells.items()
+        stat: as_meant(form, stat, stat_value(text), stat in scores)
+        for stat, text in stats_in(form.names.then.rules, cells).items()
     }
-    recruit = Recruit(name, stats_of_a_recruit(form, stats), npc in _YES, scars)
+    recruit = Recruit(name, stats_of_a_recruit(form, stats), npc in _YES, _scars(scars))
     check_name_free(Draft(form.names.then), name)
     recruited(Draft(form.names.then), "", recruit)
     return recruit
@@ -160,8 +194,3 @@ def _scars(cell: str) -> tuple[Scar, ...]:
     if len(scars) > limits.SCARS:
         raise Refused(f"A character can start with up to {limits.SCARS} scars.")
     return tuple(scars)
-
-
-def _plain(cell: str) -> str:
-    number, _, decimals = cell.removeprefix("'").replace(",", ".").partition(".")
-    return number if decimals in ("", "0", "00") else cell

@@ -11,7 +11,8 @@ from ledger.inputs.form import Form
 from ledger.model.commands import Add, Edit
 from ledger.model.state import Character
 from ledger.notation.text import free_text, is_whole, key, one_line, quoted
-from ledger.notation.voice import label, on_a_screen
+from ledger.notation.voice import either, label, on_a_screen
+from ledger.rules.looks import worded
 from ledger.rules.places import part_id
 from ledger.rules.schema import ELSEWHERE, Ruleset, Score
 
@@ -69,12 +70,16 @@ def as_meant(form: Form, name: str, text: str, among_scores: bool = False) -> st
             form.notices.append(f"{name}={text} is taken as it is typed, and not as a score.")
         return text
     becomes = Scope(rules, Character("", "", stats={name: int(text)})).whole(score.becomes)
-    form.notices.append(f"{label(name)}={text} is a score, so it is recorded as {becomes}.")
+    typed = either(f"{name}={text}", text)
+    form.notices.append(
+        f"{typed} is a score, so it is recorded as {either('', f'{label(name)} ')}{becomes}."
+    )
     return str(becomes)
 
 
 def score_of(rules: Ruleset, name: str) -> Score | None:
-    return rules.stat_rules[name].score if name in rules.stats else None
+    stat = worded(rules).stat_rules.get(name) if name in rules.stats else None
+    return stat.score if stat else None
 
 
 def _set_and_not_raised(form: Form, name: str, text: str) -> list[str]:

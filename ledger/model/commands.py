@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from ledger.errors import Refused, labelled
+from ledger.model.past import Past
 from ledger.model.terms import Fact, action_of
 from ledger.notation.calendar import Calendar
 from ledger.notation.spans import LONGEST
@@ -56,6 +57,10 @@ class BaseCommand(Fact, frozen=True, tag_field="kind", tag=str.lower):
         several = getattr(self, "recruits", None) or getattr(self, "targets", None) or [None]
         return [f"{action}.{n}" for n in range(1, len(several) + 1)] if self.conceals else []
 
+    def carried_secrets(self, action: int) -> list[str]:
+        """Those that come with it from another campaign, though it is no secret itself."""
+        return []
+
     @property
     def cast(self) -> list[str] | None:
         """Everyone whose state its decider reads, or None if that may be anyone on the board."""
@@ -93,21 +98,31 @@ class Scar(Fact, frozen=True):
 
 
 class Recruit(Fact, frozen=True):
-    """`dice` can be rolled for their life pool."""
+    """`dice` can be rolled for their life pool. One with a `past` is alone in their `add`."""
 
     name: str
     stats: dict[str, str] = {}
     npc: bool = False
     scars: tuple[Scar, ...] = ()
     dice: str | None = None
+    past: Past | None = None
 
 
 class Add(BaseCommand, frozen=True):
+    version: ClassVar[int] = 5
+
     recruits: tuple[Recruit, ...] = ()
     stem: str | None = None  # the name that a numbered group shares
     secret: bool = False
     like: str | None = None  # whose numbers they were given
     roll_hp: bool = False
+
+    @property
+    def past(self) -> Past | None:
+        return self.recruits[0].past if self.recruits else None
+
+    def carried_secrets(self, action: int) -> list[str]:
+        return [f"{action}.{n}" for n, _ in enumerate(self.past.secrets, 2)] if self.past else []
 
 
 class Edit(BaseCommand, frozen=True):
@@ -406,6 +421,8 @@ class Aid(BaseCommand, frozen=True):
 
 
 class SetCalendar(BaseCommand, frozen=True, tag="calendar_set"):
+    version: ClassVar[int] = 5
+
     calendar: Calendar | None = None
     today: str = ""
 
@@ -415,7 +432,7 @@ class SetRules(BaseCommand, frozen=True, tag="rules_set"):
 
 
 class AdoptRules(BaseCommand, frozen=True, tag="rules_adopt"):
-    version: ClassVar[int] = 7
+    version: ClassVar[int] = 8
 
     rules: Ruleset | None = None
 

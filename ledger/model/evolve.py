@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, get_args
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from ledger.model import outcomes as o
 from ledger.model.state import Character, Injury, OwedRoll, Pool
@@ -95,6 +95,16 @@ def _injured(character: Character, change: o.Injured, clock: int) -> Character:
     injury = Injury(*astuple(terms), age=age, since=clock + character.ahead + began)  # type: ignore[misc]
     injuries = character.injuries + (injury,)  # noqa: RUF005 (unpacking copies them twice)
     return replace(character, injuries=injuries, burden=character.burden.plus(injury))
+
+
+@_rule
+def _resumed(character: Character, change: o.Resumed, clock: int) -> Character:
+    """It follows that injury's `Injured`."""
+    *others, injury = character.injuries
+    fields = asdict(change.progress)
+    left_ago = fields.pop("left_ago")
+    injury = replace(injury, left_at=None if left_ago is None else clock - left_ago, **fields)
+    return replace(character, injuries=(*others, injury))
 
 
 @_rule
@@ -231,11 +241,13 @@ def _edited(character: Character, change: o.Edited, clock: int) -> Character:
     )
 
 
-def joined(new: o.Newcomer) -> Character:
-    pools = {name: Pool(pool.current, pool.max) for name, pool in new.pools.items()}
+def joined(new: o.Newcomer, clock: int = 0) -> Character:
+    pools = {name: Pool(*astuple(pool)) for name, pool in new.pools.items()}
     return Character(
         new.id, new.name, new.npc, new.body, new.stats, new.armour, pools, lists=new.lists,
-        elsewhere=new.elsewhere, secret=new.secret,
+        elsewhere=new.elsewhere, secret=new.secret, standing=new.standing, dying_for=new.dying_for,
+        died_at=None if new.dead_for is None else clock - new.dead_for, counters=new.counters,
+        shock=new.shock,
     )  # fmt: skip
 
 

@@ -4,11 +4,13 @@ that it does not affect."""
 
 from typing import Literal
 
+from ledger.model.past import OldRecord, Progress
 from ledger.model.terms import (
     AidTerms,
     Aiming,
     Effect,
     Fact,
+    FirstPool,
     InjuryTerms,
     Modifiers,
     NeededRoll,
@@ -23,12 +25,9 @@ class Personal(Fact, frozen=True):
     who: str
 
 
-class FirstPool(Fact, frozen=True):
-    current: int
-    max: int
-
-
 class Newcomer(Fact, frozen=True):
+    """The fields from `standing` on are for one who comes from another campaign."""
+
     id: str
     name: str
     npc: bool = False
@@ -39,6 +38,11 @@ class Newcomer(Fact, frozen=True):
     lists: dict[str, tuple[str, ...]] = {}
     elsewhere: bool = False
     secret: bool = False
+    standing: Status = "ok"
+    dying_for: int = 0
+    dead_for: int | None = None
+    counters: dict[str, int] = {}
+    shock: int = 0
 
 
 class Added(Personal, frozen=True):
@@ -166,6 +170,21 @@ class SaveResolved(Personal, frozen=True):
 class Injured(Personal, frozen=True):
     injury: InjuryTerms
     at: int = 0
+
+
+class Resumed(Personal, frozen=True):
+    """An injury from another campaign goes on from where it had got to."""
+
+    injury: str
+    progress: Progress
+
+
+class Remembered(Personal, frozen=True):
+    """A line of their record from another campaign. Its times count from now, and it is known here
+    as that `injury`."""
+
+    injury: str
+    record: OldRecord
 
 
 class Staged(Personal, frozen=True):
@@ -380,13 +399,13 @@ OnlyTold = (
     | TableRolled
     | Checked
     | Warned
-    | LeftToTheTable | Secretly
+    | LeftToTheTable | Secretly | Remembered
 )  # fmt: skip
 Change = (
     OnlyTold | Edited | PoolResized | Aimed | AimSpent | ShotLanded | RollOwed | SaveResolved
     | Injured | Bled | Healed | RestBanked | Convalesced | BleedingStopped | PenaltyFaded
     | InjuryEnded | StatusChanged | Died | Aided | DeadlineMet | TimeMadeUp | Counted | Spent
-    | TimerMoved | TimeApart | Staged | Damaged | Revealed | Tallied | Retimed
+    | TimerMoved | TimeApart | Staged | Damaged | Revealed | Tallied | Retimed | Resumed
 )  # fmt: skip
 WorldChange = Added | Dismissed | Recalled | TimePassed | OptionsSet | RulesAdopted | CalendarSet
 Outcome = Change | WorldChange

@@ -133,6 +133,13 @@ class InjuryTerms(Fact, frozen=True):
         return self.lost or self.kind == "destroyed"
 
 
+class FirstPool(Fact, frozen=True):
+    current: int
+    max: int
+    rested: int = 0
+    cut: int = 0
+
+
 class AidTerms(Fact, frozen=True):
     text: str
     offsets: dict[str, int] = {}

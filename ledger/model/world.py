@@ -163,7 +163,7 @@ class World:
             case o.TimePassed():
                 self._pass(outcome.seconds)
             case o.Added():
-                self._seat(outcome.who, joined(outcome.character))
+                self._seat(outcome.who, joined(outcome.character, self.clock))
             case o.Dismissed():
                 if character := self.board.pop(outcome.who, None):
                     self.bench[outcome.who] = replace(character, left_at=self.clock)

@@ -12,6 +12,7 @@ from ledger.model import commands as c
 from ledger.model import outcomes as o
 from ledger.model.commands import cast_of
 from ledger.model.evolve import joined
+from ledger.model.past import OldDeath, Past
 from ledger.model.records import Play, Revision
 from ledger.model.state import Character
 from ledger.model.world import World
@@ -28,6 +29,7 @@ from ledger.narration.words import (
     SECRET,
     details_text,
     injury_text,
+    number_name,
     roll_name,
     roll_text,
     salt_line,
@@ -36,7 +38,7 @@ from ledger.narration.words import (
 )
 from ledger.notation.calendar import Dates
 from ledger.notation.spans import DAY
-from ledger.notation.text import capital, listed, spoken
+from ledger.notation.text import capital, counted, listed, spoken
 from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.verbs.wording import title_of_verb
 
@@ -183,6 +185,8 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
                 yield f"{listed((each.name for each in added), most=6)} join"
             for each in added:
                 yield f"{each.name}{' joins' if len(added) == 1 else ''}{_build(each)}"
+            if command.past and added:
+                yield from _arrival(world, command.past, added[0], outcomes)
         case c.Dismiss():
             gone = [name(each.who) for each in outcomes if isinstance(each, o.Dismissed)]
             yield f"Dismissed: {listed(gone)}"
@@ -215,6 +219,21 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
     for outcome in outcomes:
         if not isinstance(outcome, o.Change):
             yield from _of_the_world(world, outcome)
+
+
+def _arrival(
+    world: World, past: Past, character: Character, outcomes: Sequence[o.Outcome]
+) -> Iterator[str]:
+    remembered = [each for each in outcomes if isinstance(each, o.Remembered)]
+    entries = len({each.injury for each in remembered if not isinstance(each.record, OldDeath)})
+    entries += sum(isinstance(each.record, OldDeath) for each in remembered)
+    record = f", with {counted(entries, 'line')} of their lifetime record" if entries else ""
+    yield f"They come from {past.campaign}{record}"
+    shown = {counter.name for counter in world.rules.counters if counter.shown}
+    counts = (each for each in character.counters.items() if each[0].partition(".")[0] in shown)
+    state = [character.standing] * (character.standing != "ok")
+    if told := [*state, *(f"{number_name(name)} {count}" for name, count in counts)]:
+        yield capital(", ".join(told))
 
 
 def _of_the_world(world: World, outcome: o.WorldChange) -> Iterator[str]:
@@ -264,7 +283,8 @@ def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> It
         case o.RollOwed():
             yield f"Owed: {how_to_settle(play, after.name, change)}"
         case o.Injured():
-            yield from injury_lines.beginning(change.injury)
+            if not getattr(play.command, "past", None):  # Its `Resumed` tells one of those.
+                yield from injury_lines.beginning(change.injury)
         case o.Staggered():
             yield f"At once: {', '.join(map(spoken, change.at_once))}"
         case o.Aimed(aim=aim):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.deciding.interpreter.stages import DOSES
 from ledger.model import outcomes as o
-from ledger.model.state import Character
+from ledger.model.state import Character, Injury
 from ledger.model.terms import InjuryTerms
 from ledger.narration.words import (
     aid_text,
@@ -58,6 +58,23 @@ def beginning(injury: InjuryTerms) -> Iterator[str]:
         else f"{sort}{either(f' {injury.id}', '')}: {told}".removesuffix(": ")
     )
     yield from filter(None, [injury.description, injury.story])
+
+
+def resumption(injury: Injury) -> str:
+    """One from another campaign, as it stands now."""
+    terms = [injury_text(injury)] if injury.kind != "condition" else []
+    if injury.course:
+        terms.insert(0, f"stage {injury.stage}" if injury.stage else "not showing yet")
+    if injury.lasts:
+        terms.append(f"for {span_text(injury.lasts - injury.age)} more")
+    if injury.fatal_in:
+        terms.append(f"fatal in {span_text(injury.fatal_in - injury.age)}")
+    if injury.aid:
+        terms.append(f"with {aid_text(injury.aid)}")
+    if injury.ago and not injury.is_a_state:
+        terms.append(f"from {span_text(injury.ago)} ago")
+    title = injury_title(injury.name, injury.location, injury.kind) + either(f" ({injury.id})", "")
+    return ": ".join(filter(None, [title, ", ".join(filter(None, terms))]))
 
 
 def table_roll(rolled: o.TableRolled) -> str:

@@ -60,6 +60,10 @@ def phrase(rules: Ruleset, change: o.Change, before: Character, after: Character
             | o.Staged()
         ):
             return injury_lines.change_to(change, before, after)
+        case o.Resumed():
+            return injury_lines.resumption(after.injuries[-1])
+        case o.Remembered():
+            pass  # `actions.py` counts these.
         case o.Tallied() | o.Retimed():
             return injury_lines.alteration(change, after)
         case o.Edited():

@@ -31,7 +31,10 @@ class SecretMarks:
         which = getattr(change, "injury", None) if before and before.burden.secrets else None
         injury = before.injury(which) if before and isinstance(which, str) else None
         secret = (injury and injury.secret) or self._within.get(change.who)
-        if not secret or action_of(secret) == self.action or isinstance(change, o.StatusChanged):
+        in_the_headline = (
+            secret and action_of(secret) == self.action and self.world.find(change.who)
+        )
+        if not secret or in_the_headline or isinstance(change, o.StatusChanged):
             return ""
         mark = _SECRET_CAUSE if isinstance(change, o.Died) else SECRET
         return mark if self.world.secrets.hides(secret) else ""

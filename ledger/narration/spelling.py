@@ -134,6 +134,8 @@ def _recruits(add: c.Add) -> tuple[dict[str, list[str]], str]:
     }
     if add.stem and all((each.stats, each.npc) == (first.stats, first.npc) for each in others):
         return values | {"name": [add.stem], "count": [str(len(add.recruits))]}, ""
+    if add.past:
+        return values, f"from {add.past.campaign}"
     return values, f"with {listed((each.name for each in others), most=4)}" if others else ""
 
 

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -10,7 +10,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.damage import amounts_in
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.formulas import ARITHMETIC, Node
+from ledger.notation.formulas import ARITHMETIC, Node, parse_formula
 from ledger.notation.text import quoted
 
 Amount = int | Fraction
@@ -116,6 +116,18 @@ def constant(node: Node) -> Amount:
     ):
         raise Refused("It is not a constant.")
     return number(evaluate(node, cast("Context", None)))
+
+
+class _Numbers(NamedTuple):
+    names: Mapping[str, int]
+
+    def meaning(self, name: str) -> int:
+        return self.names[name]
+
+
+def worked_out(formula: str, names: Mapping[str, int]) -> int:
+    """One of the ledger's own, which has nothing but those names in it. It is rounded down."""
+    return math.floor(number(evaluate(parse_formula(formula), cast("Context", _Numbers(names)))))
 
 
 def check_call(name: str, count: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -29,21 +30,29 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Month(Part, frozen=True):
+    """A festival may stand `outside_week`. One that `starts_on` a weekday does so every year."""
+
     name: Name
     days: Days
+    leap_days: Days | None = None
+    outside_week: bool = False
+    starts_on: Name | None = None
 
 
-class Leap(Part, frozen=True):
-    """`month` is a day longer in years that divide by `every`, with the usual two exceptions."""
+class Leap(Part, frozen=True, kw_only=True):
+    """Leap years divide by `every` once the `offset` is taken off, with the usual two exceptions.
+    In those, `month` is a day longer, and any other has its `leap_days`."""
 
-    month: Name
+    month: Name | None = None
     every: Annotated[int, Meta(ge=1, le=10_000)]
     except_every: Years = 0
     but_every: Years = 0
+    offset: Years = 0
 
     def years_up_to(self, year: int) -> int:
         terms = ((1, self.every), (-1, self.except_every), (1, self.but_every))
-        return sum(sign * (year // every) for sign, every in terms if every)
+        start, end = -self.offset, year - self.offset
+        return sum(sign * (end // every - start // every) for sign, every in terms if every)
 
 
 class Date(NamedTuple):
@@ -53,17 +62,32 @@ class Date(NamedTuple):
 
 
 class Calendar(Part, frozen=True):
-    """Days are numbered from the first of year 1, which falls on the first of the `weekdays`."""
+    """Days are numbered from the first of year 1. That falls on the weekday that it `starts_on`,
+    or else on the first."""
 
     name: Name
     months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=100)]
     weekdays: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
     leap: Leap | None = None
+    starts_on: Name | None = None
 
     def lengths(self, year: int) -> list[int]:
-        extra = self._first_of(year + 1) - self._first_of(year) - self._common_year
-        longer = self.leap.month if self.leap else None
-        return [month.days + (extra if month.name == longer else 0) for month in self.months]
+        leaps = self._leap_years(year) > self._leap_years(year - 1)
+        return [self._leap_length(month) if leaps else month.days for month in self.months]
+
+    def weekday_of(self, date: Date) -> str | None:
+        month, names = self.months[date.month - 1], self.weekdays
+        if month.outside_week or not names:
+            return None
+        first = month.starts_on or self.starts_on or names[0]
+        passed = date.day - 1 + (0 if month.starts_on else self.weekdays_before(date))
+        return names[(names.index(first) + passed) % len(names)]
+
+    def weekdays_before(self, date: Date) -> int:
+        """The days of the week from the start of year 1 to the start of that month."""
+        earlier = zip(self.months[: date.month - 1], self.lengths(date.year), strict=False)
+        within = [month for month in self.months if not month.outside_week]
+        return self._days_before(date.year, within) + sum(n for m, n in earlier if m in within)
 
     def number_of(self, date: Date) -> int:
         return (
@@ -74,7 +98,7 @@ class Calendar(Part, frozen=True):
         )
 
     def date_of(self, number: int) -> Date:
-        years = range(-abs(number) - 1, abs(number) + 3)
+        years = range(-abs(number) - 1, abs(number) + 3)  # Each has a day at least.
         year = years[bisect_right(years, number, key=self._first_of) - 1]
         day = number - self._first_of(year)
         for month, length in enumerate(self.lengths(year), 1):
@@ -85,6 +109,8 @@ class Calendar(Part, frozen=True):
 
     def read(self, typed: str) -> Date:
         text = key(typed[: 2 * limits.NAME])
+        if self._festival(text.rpartition(" ")[0].rstrip(",")):
+            text = f"1 {text}"
         match = next(filter(None, (re.fullmatch(shape, text, re.ASCII) for shape in _DATES)), None)
         if match is None:
             example = f'1984-02-28, or "1 {self.months[0].name} 1984"'
@@ -96,14 +122,32 @@ class Calendar(Part, frozen=True):
             raise Refused(f"{month} {date.year} has {length} days, so there is no day {date.day}.")
         return date
 
-    @property
-    def _common_year(self) -> int:
-        return sum(month.days for month in self.months)
+    def text_of(self, date: Date) -> str:
+        name = self.months[date.month - 1].name
+        return f"{name} {date.year}" if self._festival(name) else f"{date.day} {name} {date.year}"
+
+    def _festival(self, name: str) -> bool:
+        """Of one day, which needs no number."""
+        outside = (
+            each for each in self.months if each.outside_week and key(each.name) == key(name)
+        )
+        return any(max(each.days, self._leap_length(each)) == 1 for each in outside)
+
+    def _leap_length(self, month: Month) -> int:
+        if month.leap_days is not None:
+            return month.leap_days
+        return month.days + bool(self.leap and self.leap.month == month.name)
+
+    def _leap_years(self, up_to: int) -> int:
+        return self.leap.years_up_to(up_to) if self.leap else 0
+
+    def _days_before(self, year: int, months: Sequence[Month]) -> int:
+        common = sum(month.days for month in months)
+        extra = sum(map(self._leap_length, months)) - common
+        return (year - 1) * common + self._leap_years(year - 1) * extra
 
     def _first_of(self, year: int) -> int:
-        return (year - 1) * self._common_year + (
-            self.leap.years_up_to(year - 1) if self.leap else 0
-        )
+        return self._days_before(year, self.months)
 
     def _month(self, typed: str) -> int:
         names = [key(month.name) for month in self.months]
@@ -128,20 +172,22 @@ class Dates(Struct, frozen=True):
         return self.calendar.date_of(self.first + clock // DAY) if self.calendar else None
 
     def weekday(self, clock: int) -> str | None:
-        names = self.calendar.weekdays if self.calendar else ()
-        return names[(self.first + clock // DAY) % len(names)] if names else None
+        date = self.date(clock)
+        return self.calendar.weekday_of(date) if self.calendar and date else None
 
     def day(self, clock: int) -> str:
         if not (self.calendar and (date := self.date(clock))):
             return clock_text(clock).partition(",")[0]
-        return f"{date.day} {self.calendar.months[date.month - 1].name} {date.year}"
+        return self.calendar.text_of(date)
 
     def moment(self, clock: int) -> str:
         return f"{self.day(clock)}, {time_text(clock)}" if self.calendar else clock_text(clock)
 
     def now(self, clock: int) -> str:
-        """The present has its weekday too."""
-        return " ".join(filter(None, [self.weekday(clock), self.moment(clock)]))
+        """The present has its weekday too, unless that would be taken for the day's number."""
+        weekday = self.weekday(clock)
+        named = weekday and not weekday[0].isdigit()
+        return f"{weekday} {self.moment(clock)}" if named else self.moment(clock)
 
 
 GREGORIAN = Calendar(
@@ -155,5 +201,5 @@ GREGORIAN = Calendar(
         }.items()
     ),
     ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
-    Leap("February", 4, 100, 400),
+    Leap(month="February", every=4, except_every=100, but_every=400),
 )  # fmt: skip

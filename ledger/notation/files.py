@@ -1,5 +1,6 @@
 """Reading the files that users hand over."""
 
+import io
 import os
 from pathlib import Path
 from typing import BinaryIO
@@ -8,6 +9,19 @@ from ledger import limits
 from ledger.errors import Refused
 
 Place = str | os.PathLike[str]
+
+
+class Uploaded(os.PathLike[str]):
+    """A file that came with a request. It is read from memory, and its name leads nowhere."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data = name, data
+
+    def __fspath__(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.name
 
 
 def located(path: Place) -> Path:
@@ -24,6 +38,8 @@ def journal_of(database: Path) -> Path:
 
 
 def read_bytes(path: Place, most: int = limits.FILE_BYTES) -> bytes:
+    if isinstance(path, Uploaded):
+        return read_within(io.BytesIO(path.data), path, most)
     try:
         with located(path).open("rb") as file:
             return read_within(file, path, most)

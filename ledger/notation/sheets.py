@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ledger.errors import Refused
 
 SEPARATORS = "\t;,|"
+_NAMES_ITS_SEPARATOR = re.compile(r'"?sep=.?"?[\t;,|]*\r?\n', re.IGNORECASE)  # a line for Excel
 
 
 class Line(NamedTuple):
@@ -22,7 +24,7 @@ def split_on(text: str, separator: str) -> list[Line]:
     try:
         for row in reader:
             cells = [" ".join(cell.split()) for cell in row]
-            if any(cells):
+            if any(cells) and not (number == 1 and _NAMES_ITS_SEPARATOR.match(text)):
                 lines.append(Line(number, cells))
             number = reader.line_num + 1
     except csv.Error as error:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from ledger.errors import Refused
-from ledger.notation.files import Place, read_text
+from ledger.notation.files import Place, Uploaded, read_text
 from ledger.notation.text import counted, key, listed, nearest, quoted
 from ledger.rules.checking import faults_in
 from ledger.rules.doubts import doubts_in
@@ -21,6 +21,8 @@ def built_in() -> list[str]:
 
 def source_of(name_or_file: Place) -> str:
     name = key(str(name_or_file))
+    if isinstance(name_or_file, Uploaded):
+        return read_text(name_or_file)
     if name in built_in():
         return (_BUILT_IN / f"{name}.toml").read_text(encoding="utf-8")
     if Path(name).name == Path(name).stem and not Path(name_or_file).exists():

@@ -51,6 +51,18 @@ def look_of(rules: Ruleset, name: str) -> Look:
     return replace(look, label=label, short=look.short or label, shown_as=shown_as)
 
 
+def other_names(rules: Ruleset, name: str) -> tuple[str, ...]:
+    """A built-in game from before it listed any borrows today's."""
+    today = _built_in(rules.name) or rules
+    return look_of(rules, name).also or today.screen.numbers.get(name, Look()).also
+
+
+def meanings_of(rules: Ruleset) -> dict[str, str]:
+    """Two games mean the same by a number if they give it the same name and the same label."""
+    today = _built_in(rules.name) or rules
+    return {name: look_of(today, name).label for name in (*rules.numbers, *rules.stats)}
+
+
 def look_of_check(rules: Ruleset, name: str) -> CheckLook:
     """A check that the ruleset does not have is the save against an affliction."""
     easing = (PASSED, *(grade for grade, by in rules.usual_affliction.moves.items() if by < 0))

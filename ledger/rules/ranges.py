@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 _FACE = r"(-?\d{1,6})"
 RANGE = rf"{_FACE}(?:\s?(?:[-\u2010-\u2015\u2212~]{{1,2}}|to|thru|through|\.\.)\s?{_FACE})?"
-_WHOLE_RANGE = re.compile(RANGE, re.ASCII | re.IGNORECASE)
+_WHOLE_RANGE = re.compile(RANGE, re.IGNORECASE)
 
 
 def parse_range(text: str) -> tuple[int, int] | None:

@@ -462,7 +462,8 @@ class NamedRest(Section, frozen=True):
 
 class Look(Section, frozen=True):
     """How a pool, a counter or a stat is shown. `choices` are a stat's values, with their words.
-    One that is `rare` is folded away in a form. `pips` says how many there are just now."""
+    One that is `rare` is folded away in a form. `pips` says how many there are just now. In
+    someone else's file, it may `also` go by other names."""
 
     label: Annotated[str, Meta(max_length=limits.NAME)] = ""
     help: Prose = ""
@@ -472,6 +473,7 @@ class Look(Section, frozen=True):
     choices: dict[Name, Name] = {}
     rare: bool = False
     pips: Formula | None = None
+    also: tuple[Name, ...] = ()
 
 
 class CheckLook(Section, frozen=True):

@@ -1,12 +1,11 @@
 """A change to the rules in force, made from a screen. The GM is always asked first."""
 
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from ledger.actions.plan import Request
+from ledger.notation.files import Uploaded
 from ledger.rules.schema import Ruleset
 from ledger.rules.to_toml import to_toml
 from ledger.server.calls import Call
@@ -26,7 +25,6 @@ def adopt(call: Call, sent: Writing, change: Change) -> Answer:
         position = txn.story.tip.seq if sent.position is None else sent.position
         rules, told = change(txn.story.world.rules)
     asked = replace(sent, review=True, position=position)
-    with TemporaryDirectory() as folder:
-        (file := Path(folder) / "rules.toml").write_text(to_toml(rules), encoding="utf-8")
-        request = Request("adopt_rules", {"rules": str(file)}, sent.note)
-        return call.once(lambda txn: answer_of(land(call, txn, request, asked, told), False))
+    file = Uploaded("rules.toml", to_toml(rules).encode())
+    request = Request("adopt_rules", {"rules": file}, sent.note)
+    return call.once(lambda txn: answer_of(land(call, txn, request, asked, told), False))

@@ -47,6 +47,7 @@ class Site:
     changes: int = 0
     keys: Keys = field(default_factory=Keys)
     writing: RLock = field(default_factory=RLock)
+    posting: RLock = field(default_factory=RLock)
     screens: dict[str, Any] = field(default_factory=dict)
     phones: set[str] = field(default_factory=set)
 

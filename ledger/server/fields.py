@@ -268,14 +268,14 @@ def _detail_fields(takers: Iterable[Treatment | Rule]) -> Iterator[Field]:
 def _stat_fields(rules: Ruleset, words: Vocabulary, adding: bool) -> Iterator[Field]:
     for name in words.stats:
         if name not in words.by_part:
-            yield _stat_field(rules, name, adding)
+            yield stat_field(rules, name, adding)
     for name in (each for each in words.stats if each in ("armour", *words.by_part)):
         group = f"{capital(label(name))}, part by part"
         for key, part in ((f"stats.{name}.{part}", part) for part in words.parts):
             yield Field(key, capital(spoken(part)), "number", alias=key, group=group)
 
 
-def _stat_field(rules: Ruleset, name: str, adding: bool) -> Field:
+def stat_field(rules: Ruleset, name: str, adding: bool) -> Field:
     look, stat, rule = look_of(rules, name), rules.stat_rules.get(name), rules.numbers.get(name)
     field = Field(f"stats.{name}", capital(look.label), "number", look.help, f"stats.{name}")
     field = replace(field, required=adding and name in rules.required, group="More" * look.rare)

@@ -8,9 +8,11 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
 from ledger.actions.transfer import copy_log
+from ledger.inputs.names import resolve
 from ledger.notation.text import listed, slug
 from ledger.server.calls import Call
 from ledger.server.replies import Rejected
+from ledger.sharing.departure import character_text
 
 _DOWNLOADS = {"report": "html", "export": "jsonl", "backup": "db"}
 
@@ -33,3 +35,21 @@ def download(call: Call, sent: Download) -> FileResponse:
     name = f"{slug(call.campaign.status().title) or 'campaign'}.{_DOWNLOADS[sent.what]}"
     done = BackgroundTask(scratch.cleanup)
     return FileResponse(path, filename=name, media_type="application/octet-stream", background=done)
+
+
+class Leaving(Struct):
+    name: str
+    gm: bool = False
+
+
+class CharacterText(Struct):
+    file: str
+    text: str
+
+
+def character_file(call: Call, sent: Leaving) -> CharacterText:
+    """One character, for another campaign. With `gm`, it has notes and secrets."""
+    with call.work.transaction() as txn:  # and not in a screen's words, since it is stored
+        character = resolve(txn.story.world, sent.name)
+        name = f"{slug(character.name) or 'character'}{'-with-secrets' * sent.gm}.json"
+        return CharacterText(name, character_text(txn.story, character, sent.gm))

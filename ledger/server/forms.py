@@ -138,7 +138,9 @@ def forms(call: Call, sent: Nothing) -> Forms:
 
 def form_of(verb: Verb, rules: Ruleset, words: Vocabulary) -> VerbForm:
     unused, fields = words.unused.get(verb.kind, []), list[Field]()
-    inputs = {each.name: each for each in verb.inputs if each.name not in (*unused, "roster")}
+    inputs = {
+        each.name: each for each in verb.inputs if each.name not in (*unused, "roster", "file")
+    }
     in_the_open = _IN_THE_OPEN.get(verb.kind, "").split() or [*inputs]
     for name in (each for each in dict.fromkeys([*in_the_open, *inputs]) if each in inputs):
         found = fields_for(verb, inputs[name], rules, words)

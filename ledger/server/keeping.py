@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ledger.actions.posting import Source, source_of
 from ledger.narration.rule_words import setting_text, when_rolled
 from ledger.notation.text import capital
 from ledger.rules.looks import about_game, title_of
@@ -43,7 +44,7 @@ class ShownTable(Struct):
 
 
 class Keeping(Struct):
-    """`backups` is None where the campaign is in no file."""
+    """`backups` is None where the campaign is in no file. `webhook` says where its address is."""
 
     sessions: list[SessionSummary]
     game: str
@@ -54,6 +55,7 @@ class Keeping(Struct):
     has_calendar: bool
     backups: list[str] | None
     backups_kept: int
+    webhook: Source | None
 
 
 def party(call: Call, sent: Nothing) -> Party:
@@ -84,6 +86,7 @@ def campaign(call: Call, sent: Nothing) -> Keeping:
             txn.story.world.dates.calendar is not None,
             None if live is None else [path.name for path in backups_of(live)],
             KEPT,
+            source_of(txn.tables),
         )
 
 

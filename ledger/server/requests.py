@@ -8,9 +8,11 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast
 import msgspec
 from msgspec import Meta, Struct
 
+from ledger import limits
 from ledger.errors import Refused, labelled
 from ledger.notation.expectations import expected_by
-from ledger.notation.text import nearest, quoted
+from ledger.notation.files import Uploaded
+from ledger.notation.text import UNPRINTABLE, nearest, quoted
 from ledger.verbs.declaring import Input, Verb
 
 # A number and the same number as text mean the same, as they do at a terminal.
@@ -44,6 +46,18 @@ class Writing(Struct, kw_only=True, forbid_unknown_fields=True):
     replies: list[tuple[str, Word]] | None = None
     review: bool | None = None
     expect: int | None = None
+
+
+class Uploading(Writing, kw_only=True):
+    """With a file of the GM's."""
+
+    name: str
+    data: bytes
+
+    @property
+    def file(self) -> Uploaded:
+        name = " ".join(UNPRINTABLE.sub(" ", self.name).split()).rpartition("/")[2]
+        return Uploaded(name[-limits.NAME :] or "the file", self.data)
 
 
 # The keys that change from one turn of a request to the next.

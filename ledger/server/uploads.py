@@ -1,15 +1,12 @@
 """A table from the GM's own file: first how it was read, and then its place in the rules."""
 
-import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 from msgspec import Struct
 
 from ledger.errors import Refused, blaming
 from ledger.notation.dice import Dice, parse_dice
-from ledger.notation.text import capital, listed, quoted, slug, spoken
+from ledger.notation.text import capital, listed, quoted
 from ledger.rules.importers.composing import as_table, playable_die, rows_of
 from ledger.rules.importers.found import Found
 from ledger.rules.importers.injury_rows import columns_of, injury_rows
@@ -20,7 +17,7 @@ from ledger.server.adopting import adopt
 from ledger.server.calls import Call
 from ledger.server.fields import Choice, Field
 from ledger.server.keeping import ShownTable, shown_table
-from ledger.server.requests import Word, Writing
+from ledger.server.requests import Uploading, Word
 from ledger.views.answers import Answer
 
 _ROLES = {
@@ -41,11 +38,9 @@ _WORDS_ALONE = (
 )
 
 
-class Upload(Writing, kw_only=True):
+class Upload(Uploading, kw_only=True):
     """`table` is its number in the file. It goes beside the game's own, or `replaces` one."""
 
-    name: str
-    data: bytes
     kind: Literal["injuries", "locations"] = "injuries"
     table: int = 1
     die: Word | None = None
@@ -128,16 +123,8 @@ def _read(rules: Ruleset, sent: Upload, read: TableRead) -> Ruleset:
 def _tables_in(sent: Upload) -> tuple[list[tuple[Found, Dice]], list[str]]:
     with blaming("die"):
         die = None if sent.die is None else parse_dice(str(sent.die))
-    with TemporaryDirectory() as folder:
-        file = Path(folder) / (spoken(slug(sent.name.rpartition(".")[0]))[:40] or "the file")
-        file.write_bytes(sent.data)
-        try:
-            reading = read_tables(file, die, sent.kind == "injuries")
-        except Refused as refusal:
-            raise Refused(
-                refusal.message.replace(f"{folder}{os.sep}", ""), refusal.hint
-            ) from refusal
-        return reading.tables, [each.replace(f"{folder}{os.sep}", "") for each in reading.messages]
+    reading = read_tables(sent.file, die, sent.kind == "injuries")
+    return reading.tables, reading.messages
 
 
 _KIND = Field(

@@ -21,10 +21,10 @@ _VISIBLE: dict[type, str] = {
     "left_at secret",
     Lifetime: "name injuries hits deaths",
     PastInjury: "id location kind session began_at state name story for_good lost backstory "
-    "aids npc secret",
+    "aids npc secret campaign",
     PastAid: "text fitted_at removed_at",
-    PastHit: "id location session clock npc",
-    Death: "action session clock overruled cause revived_at revived_by story npc",
+    PastHit: "id location session clock npc campaign",
+    Death: "action session clock overruled cause revived_at revived_by story npc campaign",
 }
 # And what they may know besides of a player character.
 _OF_THE_PARTY: dict[type, str] = {

@@ -99,13 +99,14 @@ def urgent_of(sheet: Sheet, dates: Dates, death: Death | None = None) -> list[st
 def record_entry(record: Record, dates: Dates) -> tuple[str, int, Entry]:
     """Its key, its clock reading and its words. A hit and its injury share a key."""
     when = f"Session {record.session}" if record.session else "Between sessions"
+    when = f"In {record.campaign}" if record.campaign else when
     lines = tuple(life_of(record, dates))
     if isinstance(record, Death):
         title = "Died, and lived again" if record.overruled else "Died"
         if record.overruled and not record.revived_by:
             title = "A death, overruled"
         return (
-            f"#{record.action}",
+            f"#{record.action} {record.clock}",
             record.clock,
             Entry(title, f"{when}, {dates.day(record.clock)}", lines, (record.action,)),
         )
@@ -134,7 +135,7 @@ def record_of(life: Lifetime, dates: Dates) -> list[Entry]:
 
 
 def _began(injury: PastInjury, when: str, dates: Dates) -> str:
-    if injury.backstory:
+    if injury.backstory and not injury.campaign:
         return dates.day(injury.began_at) if injury.began_at < 0 else "Before the ledger"
     return f"{when}, {dates.day(injury.began_at)}"
 

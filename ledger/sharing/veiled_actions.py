@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.model import commands as c
 from ledger.model import outcomes as o
+from ledger.model.past import Past
 from ledger.model.records import Play, Revision
 from ledger.model.state import UNSEEN
 from ledger.model.terms import action_of
@@ -54,7 +55,7 @@ def _did_more(rules: Ruleset, command: c.Command, in_the_open: list[o.Outcome]) 
 def _command(veil: Veil, action: int, revision: Revision) -> c.Command | None:
     command, secrets = revision.play.command, veil.world.secrets
     made = [*command.secrets(action), *secrets.kept_by(action)]
-    hidden = {each for each in made if secrets.hides(each)}
+    hidden = {each for each in made if secrets.hides(each)} - {*command.carried_secrets(action)}
     if hidden and not (isinstance(command, c.Condition) and {*command.secrets(action)} - hidden):
         return None
     match command:
@@ -63,6 +64,9 @@ def _command(veil: Veil, action: int, revision: Revision) -> c.Command | None:
                 who for n, who in enumerate(command.targets, 1) if f"{action}.{n}" not in hidden
             )
             command = replace(command, targets=tuple(told))
+        case c.Add(recruits=[recruit]) if past := recruit.past:
+            told_of = replace(recruit, past=Past(past.game, past.campaign))
+            command = replace(command, recruits=(told_of,))
         case c.Reveal():
             return command if revision.play.state == "active" else None
         case c.Treat() | c.Recover() | c.Aid() if command.injury:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.model import commands as c
 from ledger.model import outcomes as o
-from ledger.model.evolve import evolve
+from ledger.model.evolve import evolve, joined
 from ledger.model.state import Character
 from ledger.model.terms import UNNAMED
 from ledger.narration.words import added
@@ -54,6 +54,8 @@ class SeenOutcomes:
                 self._see(outcome, before, after)
             elif not self.everything:
                 self._keep(outcome)
+                if isinstance(outcome, o.Added):
+                    self._cast[outcome.who] = joined(outcome.character)
 
     def _keep(self, outcome: o.Outcome) -> None:
         self.kept.append(outcome)

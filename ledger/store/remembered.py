@@ -1,4 +1,4 @@
-"""What `serve` remembers beside the log. No export or backup holds any of it."""
+"""What is remembered beside the log. No export or backup holds any of it."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select
 from ledger.store.schema import serving
 from ledger.store.tables import Tables
 
-Kind = Literal["key", "answer", "handed"]
+Kind = Literal["key", "answer", "handed", "webhook", "posted"]
 
 
 class Remembered:

@@ -35,7 +35,7 @@ caches = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
-# What `serve` must remember and the log must not: its keys, and the answers that it has given.
+# What must be remembered, and not by the log: the keys and answers of `serve`, and the webhook.
 serving = Table(
     "serving",
     metadata,

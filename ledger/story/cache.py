@@ -13,7 +13,7 @@ from ledger.story.story import CHAPTER, Head, Story
 
 # Raise the first number when a page changes shape. A release that knows other events also
 # distrusts the cache, and so meets those events in the log.
-_FORMAT = f"13 {CHAPTER} {sorted(codec.VERSIONS.items())}"
+_FORMAT = f"14 {CHAPTER} {sorted(codec.VERSIONS.items())}"
 
 
 def _checksum(body: bytes) -> bytes:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ledger.model.commands import Add, Command, Reveal
-from ledger.model.terms import action_of, secret_of
+from ledger.model.terms import action_of, index_of, secret_of
 
 if TYPE_CHECKING:
     from ledger.story.story import Story
@@ -22,12 +22,19 @@ class Secrets:
 
     def kept_by(self, action: int) -> list[str]:
         command = self._about(action)[0]
-        return [each for each in command.secrets(action) if self.hides(each)] if command else []
+        made = [*command.secrets(action), *command.carried_secrets(action)] if command else []
+        return [each for each in made if self.hides(each)]
+
+    def is_kept(self, action: int) -> bool:
+        """Whether the action is itself a secret."""
+        command = self._about(action)[0]
+        return bool(command and any(map(self.hides, command.secrets(action))))
 
     def cover(self, injury: str) -> bool:
         """A hidden character's old scars are seen when they are."""
         command = self._about(action := action_of(injury))[0]
-        return not isinstance(command, Add) and secret_of(injury) in self.kept_by(action)
+        is_a_scar = isinstance(command, Add) and index_of(injury) <= len(command.recruits)
+        return not is_a_scar and secret_of(injury) in self.kept_by(action)
 
     def _about(self, action: int) -> tuple[Command | None, set[str]]:
         """Its command, if it was ever a secret; and what has been revealed of it."""

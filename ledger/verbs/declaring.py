@@ -64,6 +64,11 @@ class Input(NamedTuple):
         return self.metavar == "FILE"
 
     @property
+    def is_amended(self) -> bool:
+        """What came of someone's file is amended by its stats."""
+        return self.name != "file"
+
+    @property
     def required(self) -> bool:
         return self.words in ("1", "+")
 

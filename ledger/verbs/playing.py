@@ -50,6 +50,9 @@ _DECLARED = (
             NPC._replace(reads="own"),
             Input("count", "own", "N", "That many, numbered from NAME-1 on."),
             Input("roster", "own", "FILE", "A CSV or TSV with a Name column."),
+            Input(
+                "file", "own", "FILE", "A character's file, or a Foundry actor.", typed_as="--from"
+            ),
             Input("like", "own", "WHAT", "A monster of the game's, or anyone who has been added."),
             switch("roll_hp", "With --like: roll each monster's hit points."),
             SECRET,
@@ -59,9 +62,10 @@ _DECLARED = (
             "add guard vitality=0 wounds=10 --npc --count 8",
             "add --roster party.csv",
             "add --like skeleton --count 4",
+            "add --from ila.json",
         ),
         section="Starting",
-        one_of=("name", "roster", "like"),
+        one_of=("name", "roster", "like", "file"),
     ),
     Verb(
         "edit",
@@ -435,14 +439,13 @@ _DECLARED = (
     Verb(
         "calendar_set",
         "Set the calendar",
-        "Name the days by a calendar: gregorian, or a file of your own.",
+        "Name the days by a calendar: gregorian, a file of your own, or Simple Calendar's export.",
         (
             Input("calendar", "calendar", "FILE", "gregorian, or a calendar's file.", words="1"),
-            Input("today", "today", "DATE", "The date in the game now."),
+            Input("today", "today", "DATE", "The date in the game now, unless the file has it."),
         ),
         ("calendar set gregorian --today 1984-02-28",),
         section="calendar",
-        one_of=("today",),
     ),
     Verb(
         "rules_set",

@@ -42,8 +42,10 @@ def headline(story: Story, scene: Scene) -> str:
         if phrase.lower() not in done.lower():
             said.setdefault(who, []).append(phrase)
     alone = {*said} == {*(scene.play.command.cast or ())} - {getattr(scene.play.command, "by", "")}
+    added = {e.who: e.character.name for e in scene.outcomes if isinstance(e, o.Added)}
+    alone |= len(added) == 1
     told = [
-        ("" if alone and len(said) == 1 else f"{scene.world.name_of(who)}: ")
+        ("" if alone and len(said) == 1 else f"{added.get(who) or scene.world.name_of(who)}: ")
         + _the_last([*dict.fromkeys(phrases)])
         for who, phrases in said.items()
     ]

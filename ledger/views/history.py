@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.model import outcomes as o
 from ledger.model.evolve import evolve, joined, returned
+from ledger.model.past import OldDeath, OldHit
 from ledger.model.state import Character, Injury
-from ledger.model.terms import InjuryTerms
+from ledger.model.terms import InjuryTerms, secret_of
 from ledger.narration.words import injury_title, lasting_text, passing_text
 from ledger.notation.text import spoken
 from ledger.story.index import Index
@@ -42,6 +44,7 @@ class PastInjury(Struct):
     npc: bool = False
     worst_stage: int | None = None
     secret: bool = False
+    campaign: str | None = None
 
     @property
     def title(self) -> str:
@@ -65,6 +68,7 @@ class PastHit(Struct):
     saved: bool | None = None
     note: str | None = None
     npc: bool = False
+    campaign: str | None = None
 
 
 class Death(Struct):
@@ -80,13 +84,15 @@ class Death(Struct):
     story: str | None = None
     note: str | None = None
     npc: bool = False
+    campaign: str | None = None
 
 
 Record = PastInjury | PastHit | Death
 
 
 class Lifetime(Struct):
-    """Each record says whether they were an `npc` at the time."""
+    """Each record says whether they were an `npc` at the time, and names any earlier `campaign`
+    that it is from."""
 
     name: str
     injuries: list[PastInjury] = []
@@ -108,7 +114,7 @@ def turns(scene: Scene, who: str | None = None) -> Iterator[Turn]:
     cast: dict[str, Character] = {}
     for change in scene.outcomes:
         if isinstance(change, o.Added):
-            cast[change.who] = joined(change.character)
+            cast[change.who] = joined(change.character, scene.world.clock)
         elif isinstance(change, o.Recalled) and (left := scene.world.find(change.who)):
             cast[change.who] = returned(left, scene.world.clock)
         elif isinstance(change, o.Change) and who in (None, change.who):
@@ -177,6 +183,8 @@ class Biographer:
                 if change.aid:
                     record.aids.append(PastAid(change.aid.text, turn.clock))
                 return record
+            case o.Remembered():
+                return self._remember(scene, turn, change, life)
             case o.StatusChanged() if turn.before.status == "dead" and life.deaths:
                 death = life.deaths[-1]
                 death.overruled, death.revived_at = True, turn.clock
@@ -211,6 +219,25 @@ class Biographer:
         )
         return self._injuries[injury.id]
 
+    def _remember(self, scene: Scene, turn: Turn, change: o.Remembered, life: Lifetime) -> Record:
+        """The record of an injury that they still have takes the place of the one just begun."""
+        fields = shifted(msgspec.to_builtins(change.record), turn.clock) | {"session": None}
+        if isinstance(change.record, OldDeath):
+            life.deaths.append(msgspec.convert(fields | {"action": scene.entry.action}, Death))
+            return life.deaths[-1]
+        fields["id"] = change.injury
+        if isinstance(change.record, OldHit):
+            life.hits.append(msgspec.convert(fields, PastHit))
+            return life.hits[-1]
+        secret = bool(change.record.secret) and scene.world.secrets.hides(secret_of(change.injury))
+        blank = dict.fromkeys(("location", "temporary", "permanent"))
+        record = msgspec.convert(blank | fields | {"backstory": True, "secret": secret}, PastInjury)
+        if begun := self._injuries.get(change.injury):
+            life.injuries.remove(begun)
+        life.injuries.append(record)
+        self._injuries[change.injury] = record
+        return record
+
     def _follow(self, turn: Turn) -> None:
         for was, now in altered_by(turn):
             record = self._injuries.get(was.id)
@@ -224,6 +251,14 @@ class Biographer:
                 if (was.temporary or was.bleeding or not now) and was.healing and not died:
                     record.healed_at = turn.clock
                 self.changed[turn.change.who].append(record)
+
+
+def shifted(fields: dict[str, Any], seconds: int) -> dict[str, Any]:
+    """A record's fields, with each reading of the clock so much later."""
+    times = (name for name in fields if name == "clock" or name.endswith("_at"))
+    later = {name: fields[name] + seconds for name in times if fields[name] is not None}
+    aids = {"aids": [shifted(aid, seconds) for aid in fields["aids"]]} if "aids" in fields else {}
+    return fields | later | aids
 
 
 def state_after(change: o.Change, was: Injury, now: Injury | None) -> str:

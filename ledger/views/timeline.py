@@ -82,7 +82,7 @@ def timeline_of(tables: Tables, story: Story, gm: bool) -> Timeline:
 class _Life:
     def __init__(self, parts: Parts, added: o.Added, action: int) -> None:
         self.parts, self.character, self.on_the_board = parts, joined(added.character), True
-        self.stays = [] if self.character.npc else [Stretch(parts.position(action))]
+        self.stays = [Stretch(parts.position(action))] if self._is_there() else []
         self.spans: dict[str, Span] = {}
         self._worst: dict[str, int] = {}
         self._death: Span | None = None
@@ -160,7 +160,7 @@ class _Life:
         span = self._span(injury.id, action_of(injury.id), kind, injury_label(injury), state)
         span.secret = self.parts.story.world.hides(injury)
         if injury.backstory:
-            span.about = "from before the ledger"
+            span.about = "from before they joined"
         if injury.location and spoken(injury.location) not in span.label.lower():
             span.about = f"{spoken(injury.location)}, {span.about}"
         if injury.permanent:

@@ -71,6 +71,7 @@ def _causes(story: Story, character: Character, chapters: list[int]) -> dict[str
                     "status",
                     *new.stats,
                     *new.lists,
+                    *new.counters,
                     *(f"armour {p}".strip() for p in new.armour),
                 ):
                     causes[what] = [Cause(here, "as added")]

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from tabletop import Table, prose
 
 CLEAN = "name,vitality,wounds,fort,npc\nZoë,10,7/13,4,\nBo,12,12,,yes\n"
 
@@ -72,3 +73,64 @@ def test_one_bad_row_refuses_the_file_by_its_line(spy, row, cause):
 def test_a_file_that_is_no_roster_says_why(spy, content, cause):
     Path("party.csv").write_bytes(content)
     assert cause in spy.refuses("add --roster party.csv")
+
+
+def under(game, text):
+    Path("party.csv").write_text(text, encoding="utf-8")
+    table = Table("new.db", game)
+    return table, " ".join(table.play("add --roster party.csv")["warnings"])
+
+
+@pytest.mark.parametrize("header", ["HP", "Max HP", "Hit Points", "HEALTH", "hp (max)", "maxHp"])
+@pytest.mark.parametrize("game", ["5e", "pf2e", "hit-points"])
+def test_a_stat_is_known_by_its_other_names(game, header):
+    table, said = under(game, f"Name,{header}\nAda,30")
+    assert (table.sheet("ada").pools["hp"].max, said) == (30, "")
+
+
+@pytest.mark.parametrize("types", ['"fire, cold"', "Fire; Cold", "fire and cold", "fire / cold"])
+def test_cells_are_read_as_people_write_them(types):
+    rows = f"Ada,30,5d12,{types},16 (+3)\nBo,9,d6,-,8"
+    table, _ = under("5e", f"Name,Max HP,Hit Die,Resistances,Constitution\n{rows}")
+    ada, bo = table.sheet("ada"), table.sheet("bo")
+    assert (ada.stats["hit_die"], ada.lists) == (12, {"resist": ["fire", "cold"]})
+    assert (ada.stats["con"], bo.stats["con"], bo.lists) == (3, -1, {})
+
+
+def test_a_column_that_is_called_a_score_is_one():
+    assert under("5e", "Name,HP,Con Score\nAda,9,8")[0].sheet("ada").stats["con"] == -1
+
+
+@pytest.mark.parametrize("headers", ["HP,Max HP", "Current HP,HP", "HP left,Total hit points"])
+def test_what_is_left_of_a_pool_may_have_a_column_of_its_own(headers):
+    table, _ = under("5e", f"Name,{headers}\nAda,7,30\nBo,,9")
+    pools = [each.pools["hp"] for each in table.campaign.status().characters]
+    assert [(pool.current, pool.max) for pool in pools] == [(7, 30), (9, 9)]
+
+
+def test_a_column_that_only_seemed_to_be_a_stat_is_skipped_with_its_reason():
+    table, said = under("5e", "Name,HP,Health,Immunities\nAda,9,poor,sleep")
+    assert '"Health"' in said and '"Immunities" (line 2:' in said
+    assert table.sheet("ada").lists == {}
+
+
+def test_a_campaign_under_a_released_game_takes_the_same_headers():
+    released = Path(__file__).parents[1] / "games/released/5e.toml"
+    ada = under(released, "Name,Health,Constitution\nAda,9,16")[0].sheet("ada")
+    assert (ada.pools["hp"].max, ada.stats["con"]) == (9, 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Name,Health,Hit Points\nAda,1,2", '"Health" and "Hit Points", give hp'),
+        ("monster,hp,side\nrat,3,npc\nAda,30,pc\nbat,2,npc", "no header row with a Name column"),
+        ("monster,hp,side\nrat,3,character\nbat,2,npc", "no header row with a Name column"),
+        ("type: npc\nitems:\n  - sort: 0\n    name: ''\n    kind: weapon", "is YAML"),
+        ('{"type": "npc", "system": {}, "items": []}', "`add --from party.csv`"),
+        ('{"success": true, "data": {"baseHitPoints": 9}}', "a D&D Beyond character"),
+    ],
+)
+def test_what_is_no_roster_is_refused_as_what_it_is(content, cause):
+    Path("party.csv").write_text(content)
+    assert cause in prose(Table("new.db", "5e").refuses("add --roster party.csv"))

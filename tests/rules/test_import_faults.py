@@ -127,10 +127,10 @@ def test_a_foundry_d66_may_be_one_die_and_its_links_do_not_leak():
     results = [{"range": r, "text": t} for r, t in zip([[1, 7], [8, 66]], texts, strict=True)]
     content = json.dumps({"name": "Ow", "formula": "1d66", "results": results})
     [table] = imported(content, "--as injuries --out out.toml")
-    assert rows(table, "label") == ["Bleed a little", "Dead if Con <is low> and 1d6 >2"]
+    assert rows(table, "label") == ["Bleed a little (a link)", "Dead if Con <is low> and 1d6 >2"]
     campaign = Table("new.db", "out.toml")
     campaign.play("add Al", "injure al --roll 7", "injure al", "session end")
-    assert campaign.sheet("al").injuries[0].name == "Bleed a little"
+    assert campaign.sheet("al").injuries[0].name == "Bleed a little (a link)"
     assert campaign.campaign.verify().ok
 
 

@@ -26,7 +26,7 @@ def gm(board, table):
 def upload(page, text=TABLE):
     Path("Bad luck.csv").write_text(text)
     press(page, "Upload a table…")
-    page.locator("#table-file").set_input_files("Bad luck.csv")
+    page.locator("#file").set_input_files("Bad luck.csv")
 
 
 def use_it(page):
@@ -49,7 +49,7 @@ def test_with_nothing_ticked_an_upload_replaces_nothing_and_is_rolled_only_on_re
     expect(top(gm).get_by_role("row", name="1-3 Sprained ankle")).to_be_visible()
     expect(top(gm)).to_contain_text(re.compile("replaces nothing.*only when you ask"))
     use_it(gm)
-    expect(gm.locator(".result")).to_contain_text('"bad luck" replaces nothing')
+    expect(gm.locator(".result")).to_contain_text('"Bad luck" replaces nothing')
     expect(gm.locator(".panel", has_text="The rules").first).to_contain_text("Fifth edition")
     assert injuries(table, "hit Bo 12 --rolls 12,2") == ["Jammed fingers"]
     assert owed(table, "Bo") == []

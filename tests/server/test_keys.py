@@ -28,7 +28,8 @@ ACTIONS = """add dismiss recall aim attack miss roll tick rest recover ruling in
 FOR_THE_GM = [
     *(f"/api/{name}" for name in ("games", "disputes", "recap", "invitations")),
     *(f"/api/{name}" for name in ("init", "revoke", "upload", "hand", "command")),
-    *(f"/api/{name}" for name in ("correction_form", "foresee")),
+    *(f"/api/{name}" for name in ("correction_form", "foresee", "post", "webhook")),
+    *(f"/api/{name}" for name in ("read_arrival", "arrive", "character_file")),
     *(f"/api/{name}" for name in ("party", "campaign", "read_table", "reckon", "download/{what}")),
     *(f"/api/{name}" for name in ACTIONS.split()),
 ]

@@ -17,6 +17,7 @@ from tabletop import MISHAPS, Table
 from ledger import limits
 from ledger.server.routes import ROUTES, document
 
+pytestmark = pytest.mark.usefixtures("discord")
 WRONG = [True, -1.5, 10**30, "", ["x", None], {"a": 1}]
 PYTHON = re.compile(r"object of type|NoneType|has no attribute|positional|keyword|\$\.|[\[{]'|`")
 FLAG = re.compile(r"(?<![\w-])--[a-z]")
@@ -69,6 +70,13 @@ WRITES = {
     "adopt_rules?": {"rules": "wound-track"},
     "edit?": {"target": "Bo", "stats": {"health": 9}},
     "call": {"target": "Bo", "rule": "panic"},
+    "arrive": {
+        "kind": "characters",
+        "name": "party.csv",
+        "data": base64.b64encode(b"Name,Health\nCy,9\n").decode(),
+    },
+    "webhook": {"address": "https://discord.com/api/webhooks/1/abc"},
+    "post": {"what": "receipt"},
     "end_session": {},
     "revoke": {"id": "table"},
 }
@@ -76,7 +84,7 @@ WRITES = {
 
 def test_every_write_is_listed_here():
     posts = {route.path for route in ROUTES if route.method == "POST"}
-    others = ("join", "init", "reckon", "read_table", "foresee", "{verb}")
+    others = ("join", "init", "reckon", "read_table", "read_arrival", "foresee", "{verb}")
     assert posts == {f"/api/{name.rstrip('?')}" for name in (*WRITES, *others)}
 
 

@@ -9,6 +9,7 @@ from ledger.deciding.interpreter.location_injuries import nonzero
 from ledger.deciding.interpreter.numbers import maxima, resize, set_counter
 from ledger.deciding.interpreter.passing_time import pass_time
 from ledger.deciding.interpreter.reactions import react, react_afresh
+from ledger.deciding.interpreter.resuming import as_they_left, resume
 from ledger.deciding.interpreter.vitals import (
     after_loss,
     come_under_rules,
@@ -16,13 +17,19 @@ from ledger.deciding.interpreter.vitals import (
     set_status,
     standing,
 )
-from ledger.deciding.verbs.stat_values import as_they_come_to, kept_elsewhere, read_stats
+from ledger.deciding.verbs.stat_values import (
+    Stats,
+    as_they_come_to,
+    kept_elsewhere,
+    read_stats,
+    wanting,
+)
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import Add, Dismiss, Edit, Recall, Recruit
 from ledger.model.evolve import joined, returned
 from ledger.model.state import Character, Pool
-from ledger.model.terms import Effect, InjuryTerms, NeededRoll, index_of
+from ledger.model.terms import Effect, FirstPool, InjuryTerms, NeededRoll, index_of
 from ledger.notation.text import key, listed
 
 
@@ -42,12 +49,13 @@ def decide_add(add: Add, draft: Draft) -> None:
         recruit = recruits[who]  # While their dice are owed, they have the usual number.
         if (need := _life_dice(draft, add, who)) and (total := draft.roll(need)) is not None:
             recruit = replace(recruit, stats=recruit.stats | {draft.rules.life: str(max(total, 1))})
-        joining[key(name)] = replace(recruited(draft, who, recruit), secret=add.secret)
+        new = replace(recruited(draft, who, recruit), secret=add.secret)
+        joining[key(name)] = as_they_left(draft.rules, new, recruit.past) if recruit.past else new
 
     draft.those_who(recruits, check)
     for character in joining.values():
         draft.outcomes.append(o.Added(character.id, character))
-        draft.changed[character.id] = joined(character)
+        draft.changed[character.id] = joined(character, draft.world.clock)
         if need := _life_dice(draft, add, character.id):
             draft.roll_or_owe(need)
         for number, scar in enumerate(recruits[character.id].scars, 1):
@@ -56,11 +64,25 @@ def decide_add(add: Add, draft: Draft) -> None:
             terms = InjuryTerms(id, "ruling", scar.location, marked, name=scar.name, backstory=True)
             draft.claim(id)
             draft.emit(o.Injured(character.id, terms))
-        typed = recruits[character.id].stats if draft.rules.counters else None
-        for name, count in read_stats(draft.rules, typed).counters.items() if typed else ():
-            set_counter(draft, character.id, name, count)
-        _stand(draft, character.id, fell=True)
-        react_afresh(draft, character.id)
+        _settle_in(draft, character.id, recruits[character.id])
+
+
+def _settle_in(draft: Draft, who: str, recruit: Recruit) -> None:
+    """One who comes from the same rules is as they were, and then edited by any stats given."""
+    if past := recruit.past:
+        resume(draft, who, past)
+    if past and past.state:
+        if past.game != draft.rules.name:
+            come_under_rules(draft, who)
+        draft.reacted_to[who] = draft[who]
+        _set_numbers(draft, who, read_stats(draft.rules, recruit.stats))
+        react(RuleContext(draft, who, shared=True), typed=True, new_options=True)
+        return
+    typed = recruit.stats if draft.rules.counters else None
+    for name, count in read_stats(draft.rules, typed).counters.items() if typed else ():
+        set_counter(draft, who, name, count)
+    _stand(draft, who, fell=True)
+    react_afresh(draft, who)
 
 
 def _life_dice(draft: Draft, add: Add, who: str) -> NeededRoll | None:
@@ -74,8 +96,7 @@ def _life_dice(draft: Draft, add: Add, who: str) -> NeededRoll | None:
 
 def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
     rules, stats = draft.rules, read_stats(draft.rules, recruit.stats)
-    given = {*recruit.stats, *(rules.numbers if stats.elsewhere else ())}
-    if missing := [name for name in rules.required if name not in given]:
+    if missing := wanting(rules, recruit.stats):
         raise Refused(
             f"{recruit.name} needs {listed(missing)}.",
             "give a number for each.",
@@ -86,7 +107,7 @@ def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
     for rule in rules.pools:
         if rule.name in stats.pools:
             current, most = stats.pools[rule.name]
-            pools[rule.name] = o.FirstPool(most if current is None else current, most)
+            pools[rule.name] = FirstPool(most if current is None else current, most)
     fixed = {
         n: each.default for n, each in rules.stat_rules.items() if isinstance(each.default, int)
     }
@@ -95,7 +116,7 @@ def recruited(draft: Draft, who: str, recruit: Recruit) -> o.Newcomer:
         pools, {name: words for name, words in stats.lists.items() if words}, stats.elsewhere,
     )  # fmt: skip
     for name, most in maxima(draft, joined(new)).items():
-        pools[name] = o.FirstPool(stats.level_of(name, most), most)
+        pools[name] = FirstPool(stats.level_of(name, most), most)
     return new
 
 
@@ -140,15 +161,7 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
         draft.emit(edited)
     if edited.elsewhere:
         set_status(draft, who, "ok")
-    for name, (current, most) in sorted(stats.pools.items()):
-        old = character.pools.get(name, Pool(0, 0))
-        if resize(draft, who, name, current, most) and name == draft.rules.life:
-            _stand(draft, who, fell=draft[who].pools[name].current < old.current)
-    for name, most in maxima(draft, draft[who]).items() if stats.levels else ():
-        if name in stats.levels:
-            resize(draft, who, name, stats.level_of(name, most), most)
-    for name, count in stats.counters.items():
-        set_counter(draft, who, name, count)
+    _set_numbers(draft, who, stats)
     react(RuleContext(draft, who), typed=True)
     # An edit heals nothing, so a crippling that it leaves at full strength takes its day of rest.
     if is_whole(draft.rules, draft[who]):
@@ -157,11 +170,23 @@ def decide_edit(edit: Edit, draft: Draft) -> None:
                 draft.emit(o.Convalesced(who, injury.id, injury.convalescence))
 
 
+def _set_numbers(draft: Draft, who: str, stats: Stats) -> None:
+    for name, (current, most) in sorted(stats.pools.items()):
+        old = draft[who].pools.get(name, Pool(0, 0))
+        if resize(draft, who, name, current, most) and name == draft.rules.life:
+            _stand(draft, who, fell=draft[who].pools[name].current < old.current)
+    for name, most in maxima(draft, draft[who]).items() if stats.levels else ():
+        if name in stats.levels:
+            resize(draft, who, name, stats.level_of(name, most), most)
+    for name, count in stats.counters.items():
+        set_counter(draft, who, name, count)
+
+
 def _stand(draft: Draft, who: str, fell: bool) -> None:
     """A number that is typed in is no injury: it neither starts anyone dying nor stops it."""
     character = draft[who]
     pool = character.pools.get(draft.rules.life)
-    if draft.rules.status == "rules":
+    if draft.rules.status == "rules" or character.standing == "dead":
         return
     if pool and fell and after_loss(draft.rules, character, pool.current) == "dead":
         set_status(draft, who, "dead")

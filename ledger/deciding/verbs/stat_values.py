@@ -64,6 +64,12 @@ def stat_names(rules: Ruleset) -> list[str]:
     return names
 
 
+def wanting(rules: Ruleset, typed: Mapping[str, str]) -> list[str]:
+    """Those that a newcomer must be given, and has not been."""
+    given = {*typed, *(rules.numbers if typed.get(rules.life) == ELSEWHERE else ())}
+    return [name for name in rules.required if name not in given]
+
+
 def kept_elsewhere(rules: Ruleset, character: Character) -> Refused:
     pool = either(rules.life, look_of(rules, rules.life).label)
     return Refused(

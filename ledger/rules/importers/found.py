@@ -10,9 +10,11 @@ from ledger.errors import Refused
 from ledger.notation.dice import PLAIN_D66, Dice, parse_dice
 from ledger.notation.text import UNPRINTABLE, key, listed, quoted
 from ledger.rules.checking import coverage
+from ledger.rules.ranges import range_text
 
 # Stand for the die's own ends, in a row such as "19+" or "3 or less".
 LOWEST, HIGHEST = -(10**9), 10**9
+UNNAMED_LINK = "(a link)"
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "d66", "2d6", "3d6", "2d10")
 _TERM = r"\d{0,3}d(?:\d{1,4}|%)"
 _DIE = re.compile(
@@ -28,10 +30,16 @@ class FoundRow:
     note: str = ""
     cells: list[tuple[str, str]] = field(default_factory=list)  # a sheet's, under their headers
 
+    def __post_init__(self) -> None:
+        """From here on its texts are no more than text, whatever markup they had."""
+        self.label, self.note = str(self.label), str(self.note)
+        self.cells = [(str(header), str(cell)) for header, cell in self.cells]
+
 
 @dataclass
 class Found:
-    """`die` is the one that the file states, if it states one. `lines` are those that it used."""
+    """`die` is the one that the file states, if it states one. `lines` are those that it used.
+    If it is `modified`, a modifier can take a roll to the rows past its die's ends."""
 
     name: str
     die: Dice | None
@@ -41,13 +49,18 @@ class Found:
     open_ended: bool = False
     lines: set[int] = field(default_factory=set)
     refusal: Refused | None = None
+    modified: bool = False
+
+    def __post_init__(self) -> None:
+        self.name = str(self.name)
 
     def leave_out(self, place: str, text: str, footnote: bool = False) -> None:
         self.whole &= footnote
         self.messages.append(f"{place} has no roll, so it is left out: {quoted(text)}.")
 
     def faults(self, dice: Dice) -> list[str]:
-        return list(coverage(dice, [(row.low, row.high, row.label) for row in self.rows]))
+        rows = [(row.low, row.high, row.label) for row in self.rows]
+        return list(coverage(dice, rows, self.modified and dice == self.die))
 
 
 def tidy(text: object) -> str:
@@ -61,7 +74,7 @@ def check_rows(name: str, rows: int) -> None:
 
 def die_in(*texts: str) -> Dice | None:
     for text in texts:
-        for match in _DIE.findall(text):
+        for match in _DIE.findall(re.sub(r"\d", lambda digit: str(int(digit[0])), text)):
             with suppress(Refused):
                 return parse_dice(match)
     return None
@@ -86,7 +99,7 @@ def fitting_die(rows: list[FoundRow]) -> Dice | None:
     return None
 
 
-def settle(found: Found) -> Dice:
+def settle(found: Found, injuries: bool) -> Dice:
     """Fixes the die and the open-ended rows, and adds what a reader should know to the messages."""
     check_rows(found.name, len(found.rows))
     fitting = fitting_die(found.rows)
@@ -105,6 +118,14 @@ def settle(found: Found) -> Dice:
     for row in found.rows:
         row.low = min(dice.totals[0], row.high) if row.low == LOWEST else row.low
         row.high = max(dice.totals[-1], row.low) if row.high == HIGHEST else row.high
+    if found.die == dice and not (fitting and fitting.text in COMMON_DICE):
+        _allow_for_open_ends(found, dice, injuries)
+    if unnamed := [row for row in found.rows if UNNAMED_LINK in f"{row.label} {row.note}"]:
+        where = listed(range_text(row.low, row.high) for row in unnamed)
+        found.messages.append(
+            f"On {where}, a link has no label, so the file does not say what it leads to. "
+            f"It is shown as {UNNAMED_LINK}."
+        )
     found.messages += [fault[0].upper() + fault[1:] for fault in found.faults(dice)]
     labels = {key(row.label): row.label[:40] for row in found.rows}
     repeats = Counter(key(row.label) for row in found.rows)
@@ -115,3 +136,18 @@ def settle(found: Found) -> Dice:
             f"{listed(names)} {'each appear' if names[1:] else 'appears'} {times}."
         )
     return dice
+
+
+def _allow_for_open_ends(found: Found, dice: Dice, injuries: bool) -> None:
+    """Where a tool has no way to write `11+`, people write 11-999."""
+    lowest, highest = dice.totals[0], dice.totals[-1]
+    past = [row for row in found.rows if row.low < lowest or row.high > highest]
+    if not injuries:
+        past = [row for row in past if row.low <= highest and row.high >= lowest]
+    if past:
+        ranges = listed(range_text(row.low, row.high) for row in past)
+        fate = "only a modifier reaches the rest" if injuries else "the rest is left out"
+        found.messages.append(f"{dice.text} cannot roll all of {ranges}, so {fate}.")
+    found.modified = injuries
+    for row in () if injuries else past:
+        row.low, row.high = max(row.low, lowest), min(row.high, highest)

@@ -1,11 +1,14 @@
-"""Foundry VTT roll tables. Its versions are told apart by their fields, not by their stamp."""
+"""Foundry VTT roll tables and journals. Versions are told apart by their fields."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ledger.errors import Refused
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import quoted
+from ledger.rules.importers.blocks import Block
 from ledger.rules.importers.found import Found, FoundRow, tidy
+from ledger.rules.importers.html import html_blocks
 from ledger.rules.importers.markup import BREAK, bold_name, plain
 from ledger.rules.importers.roll_ranges import roll_between
 
@@ -18,6 +21,19 @@ def foundry_tables(values: list[object], title: str) -> list[Found]:
         for document in (value if isinstance(value, list) else [value])
         if isinstance(document, dict) and isinstance(document.get("results"), list)
     ]
+
+
+def journal_blocks(values: list[object], title: str) -> Iterator[Block]:
+    """The HTML tables of a journal: in its pages, or before version 10 in its content."""
+    documents = (
+        each for value in values for each in (value if isinstance(value, list) else [value])
+    )
+    for document in (each for each in documents if isinstance(each, dict)):
+        pages = document.get("pages")
+        for page in pages if isinstance(pages, list) else [document]:
+            match page:
+                case {"text": {"content": str(html)}} | {"content": str(html)}:
+                    yield from html_blocks(html, tidy(page.get("name") or title))
 
 
 def _paragraphs(html: object) -> list[str]:

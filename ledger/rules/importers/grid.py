@@ -135,7 +135,7 @@ class Grid:
         twins = {c for c in self.columns if self.header[c] and self.header[c] == self.header[label]}
         filled = (c for c in range(len(self.header)) if any(line.cells[c] for line in self.lines))
         others = [c for c in filled if c not in {label, *taken, *twins}]
-        for number, cells in self.lines:
+        for number, cells in _folded(self.lines, low, label):
             for cell in filter(is_date, (cells[low], cells[high])):
                 found.refusal = found.refusal or date_refusal(f"{self.title}, line {number}", cell)
             found.lines.add(number)
@@ -144,6 +144,12 @@ class Grid:
                 cells = [*cells]
                 cells[label], rest = bold_name(cells[label], cells[label]) or (cells[label], "")
                 name = self._sided(cells, label)
+                if not cells[label] and self.labels is _INJURY:
+                    found.whole = False
+                    found.messages.append(
+                        f"Line {number} names no injury, so it is left out. Give it a name."
+                    )
+                    continue
                 if not cells[label]:
                     name = found.rows[-1].label if found.rows else f"result {cells[low]}"
                     found.messages.append(f"Line {number} has no name, so it is taken as {name}.")
@@ -166,6 +172,20 @@ class Grid:
         filled = [(self.header[c], cells[c]) for c in columns if cells[c]]
         bare = len(columns) == 1 and filled and re.search(r"[^\W\d]{2}", filled[0][1])
         return "; ".join(f"{head}: {cell}" if head and not bare else cell for head, cell in filled)
+
+
+def _folded(lines: list[Line], roll: int, label: int) -> list[Line]:
+    """Where a roll and its name are merged down over several lines, those are one row."""
+    rows: list[Line] = []
+    for line in lines:
+        above = rows[-1].cells if rows else []
+        if above and line.cells[roll] == above[roll] != "" and line.cells[label] == above[label]:
+            pairs = zip(above, line.cells, strict=True)
+            cells = [a if b in ("", a) else f"{a} {b}".strip() for a, b in pairs]
+            rows[-1] = Line(rows[-1].number, cells)
+        else:
+            rows.append(line)
+    return rows
 
 
 def _follows(table: Found, last: Found) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from ledger.notation.sheets import Line
 from ledger.rules.importers.blocks import WIDEST, Block, headed
 from ledger.rules.importers.found import check_rows
-from ledger.rules.importers.markup import plain
+from ledger.rules.importers.markup import as_bold, plain
 
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL)
 _TAG = re.compile(r"<(/?)(table|caption|tr|td|th|h[1-6])\b([^<>]*)>", re.IGNORECASE)
-_OTHER_TAG = re.compile(r"</?(?!b>|strong>|br\b|p\b|li\b|div\b)[a-z][^<>]*>", re.IGNORECASE)
+_OTHER_TAG = re.compile(r"</?(?!b\b|strong\b|br\b|p\b|li\b|div\b)[a-z][^<>]*>", re.IGNORECASE)
 _NO_PROSE = re.compile(r"<(table|title|h[1-6])\b.*?(?:</\1>|\Z)|<[/!a-z][^<>]*>", re.I | re.DOTALL)
 _PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|head|body|meta|table|div|p|h[1-6])\b", re.I)
 
@@ -62,7 +62,7 @@ def html_blocks(text: str, title: str) -> list[Block]:
         if closing:
             del inside[len(inside) - (name == "table") :]
             continue
-        content = plain(_OTHER_TAG.sub("", text[tag.end() : end]).replace("\n", " "))
+        content = plain(_OTHER_TAG.sub("", as_bold(text[tag.end() : end])).replace("\n", " "))
         if name == "table":
             tables.append(_Table(title))
             inside.append(tables[-1])

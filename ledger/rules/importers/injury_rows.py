@@ -34,6 +34,7 @@ _NOTHING = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none", "n/a", "no")
 _UNIT = re.compile(rf"[(\[, ]+(?:in )?({SPELLED_UNITS})s?[)\]]?$")
 _SCOPE = r"[^\W\d][^\d:=]{0,40}?"
 _PENALTY = re.compile(rf"(-\d+) (?:to |on )?({_SCOPE})|({_SCOPE})[ :=]+(-\d+)")
+_RUNS_ON = re.compile(r"((?:[^\s:.]+ ){0,4}[^\s:.]{3,})(?:[:.] | [-\u2013\u2014] |\u2014)(\S+ .+)")
 _MOST_NAMED = 6
 _SPANS = 'a span with its unit, as in "2d6 days" or a header that ends in "(days)"'
 _TAKES = {
@@ -78,7 +79,9 @@ def injury_rows(found: Found, columns: Mapping[str, str]) -> list[Row]:
             f"In the column {header}, kept as prose and not tracked: {said}. "
             f"It takes {_TAKES[role]}."
         )
-    if others := [header for header in headers if header and header not in roles]:
+    named = [(cell, _name_of(row, roles)) for row in found.rows for cell in row.cells]
+    more = {header for (header, cell), name in named if cell not in ("", name)}
+    if others := [header for header in headers if header in more - {"", *roles}]:
         found.messages.append(
             f"Kept as prose: the column{'s' if others[1:] else ''} {listed(others)}. "
             + either("--column HEADER=ROLE says what one holds.", "You can say what one holds.")
@@ -122,20 +125,33 @@ def _roles(headers: list[str], columns: Mapping[str, str]) -> dict[str, str]:
     return roles
 
 
-def _row(found: FoundRow, roles: Mapping[str, str], unread: _Unread) -> Row:
+def _name_of(found: FoundRow, roles: Mapping[str, str]) -> str:
     cells = [(header, cell, roles.get(header)) for header, cell in found.cells if cell]
     spare = (
         cell for _, cell, role in cells if role in (None, "note") and re.search(r"[^\W\d]{2}", cell)
     )
     named = next((cell for _, cell, role in cells if role == "name"), None)
-    name = named or (None if "name" in roles.values() else next(spare, None)) or found.label
+    return named or (None if "name" in roles.values() else next(spare, None)) or found.label
+
+
+def _name_and_rest(text: str) -> tuple[str, str]:
+    """A short name may run on into a sentence about it. `Broken: left arm` is all name."""
+    found = _RUNS_ON.fullmatch(text)
+    is_a_sentence = found and (found[2].endswith((".", "!")) or found[2].count(" ") > 3)
+    return (found[1], found[2]) if found and is_a_sentence else (text, "")
+
+
+def _row(found: FoundRow, roles: Mapping[str, str], unread: _Unread) -> Row:
+    cells = [(header, cell, roles.get(header)) for header, cell in found.cells if cell]
+    name, rest = _name_and_rest(whole_name := _name_of(found, roles))
     if len(name) > limits.INJURY_NAME:
         raise Refused(
             f"An injury's name can be {limits.INJURY_NAME:,} characters long: {quoted(name)}."
         )
-    row, prose = Row(roll=(found.low, found.high), injury=name), [] if found.cells else [found.note]
+    row = Row(roll=(found.low, found.high), injury=name)
+    prose = [rest] if found.cells else [rest, found.note]
     for header, cell, role in sorted(cells, key=lambda cell: cell[2] != "note"):
-        if role == "name" or (cell == name and role in (None, "note")):
+        if role == "name" or (cell == whole_name and role in (None, "note")):
             continue
         if role in (None, "note"):
             prose.append(cell if role or not header else f"{header}: {cell}")

@@ -29,16 +29,19 @@ _LEADS_ON = {
     *("take", "takes", "lose", "loses", "suffer", "suffers", "gain", "gains", "get", "gets"),
     *("have", "has", "roll", "deal", "deals"),
 }
+_TEXT_OF_A_ROW = re.compile(r"\s*\S+\s+")
 _HEADING_LINES = 8
 _WIDEST = 10
 
 
 class TextLine(NamedTuple):
-    """`in_item` where it is a later line of a list's item."""
+    """`in_item` where it is a later line of a list's item. It has taken in the `wrapped` lines that
+    carried on its sentence."""
 
     number: int
     text: str
     in_item: bool = False
+    wrapped: int = 0
 
 
 class Passage(NamedTuple):
@@ -51,7 +54,7 @@ def pasted_tables(passage: Passage, title: str) -> list[Found]:
     tables: list[Found] = []
     between: list[TextLine] = []
     latest: list[FoundRow] = []
-    for line in passage.lines:
+    for line in _unwrapped(passage.lines):
         rows = [] if line.in_item and line.text[0].isspace() else _rows_in(line.text)
         if not rows and line.in_item and latest and not between:
             _add_to_note(latest, [line])
@@ -74,7 +77,7 @@ def pasted_tables(passage: Passage, title: str) -> list[Found]:
                 )
             tables[-1].rows += rows
             check_rows(tables[-1].name, len(tables[-1].rows))
-            tables[-1].lines.add(line.number)
+            tables[-1].lines.update(range(line.number, line.number + line.wrapped + 1))
             latest, between = rows, []
     if tables:
         _end(tables[-1], between)
@@ -83,6 +86,30 @@ def pasted_tables(passage: Passage, title: str) -> list[Found]:
         for row in table.rows:
             row.note = tidy(row.note)
     return [table for table in tables if len(table.rows) > 1]
+
+
+def _unwrapped(lines: list[TextLine]) -> list[TextLine]:
+    """A row goes on in a next line that is indented as far as its text, or is in mid-sentence."""
+    found: list[TextLine] = []
+    column, last = None, 0
+    for line in lines:
+        text, follows = line.text.strip(), column is not None and line.number == last + 1
+        indent, last = len(line.text) - len(line.text.lstrip()), line.number
+        if follows and not found[-1].in_item and _carries_on(found[-1], text):
+            row = found.pop()
+            line = row._replace(text=f"{row.text.rstrip()} {text}", wrapped=row.wrapped + 1)
+        elif follows and indent >= (column or 0):
+            line = line._replace(in_item=True)
+        elif not (follows and line.in_item):
+            start = _TEXT_OF_A_ROW.match(line.text) if _rows_in(line.text) else None
+            column = start.end() if start else None
+        found.append(line)
+    return found
+
+
+def _carries_on(row: TextLine, text: str) -> bool:
+    ended = row.text.rstrip().endswith((".", "!", "?")) or row.wrapped > _HEADING_LINES
+    return text[0].islower() and not (ended or die_in(text.split()[0]))
 
 
 def _starts_again(table: Found, row: FoundRow, between: list[TextLine]) -> bool:
@@ -109,7 +136,7 @@ def _begin(above: list[TextLine], heading: str | None, title: str) -> Found:
 
 
 def _end(table: Found, below: list[TextLine]) -> None:
-    for number, text, _ in below[:1]:
+    for number, text, *_ in below[:1]:
         if text.strip()[0].isdigit():
             table.leave_out(f"Line {number}", tidy(text))
         else:

@@ -11,18 +11,19 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.notation.dice import Dice
 from ledger.notation.files import Place, as_text, read_bytes
-from ledger.notation.formats import is_json, is_zip, unread_kind
+from ledger.notation.formats import is_json, is_zip, kind_of, mistaken, unread_kind
 from ledger.notation.sheets import SEPARATORS, Line, split_on
 from ledger.notation.text import counted, listed
 from ledger.rules.importers.blocks import Block, blocks_in
 from ledger.rules.importers.fivetools import fivetools_blocks
 from ledger.rules.importers.found import Found, settle, tidy
-from ledger.rules.importers.foundry import foundry_tables
+from ledger.rules.importers.foundry import foundry_tables, journal_blocks
 from ledger.rules.importers.grid import tables_in
 from ledger.rules.importers.html import html_blocks, is_page, prose_lines
 from ledger.rules.importers.markdown import read_markdown
 from ledger.rules.importers.markup import plain
 from ledger.rules.importers.pasted import pasted_tables
+from ledger.rules.importers.weights import weighted_tables
 from ledger.rules.ranges import runs
 
 # The tables, and what else there is to say of the file.
@@ -36,7 +37,8 @@ class Reading(Struct):
 
 def read_tables(path: Place, die: Dice | None, injuries: bool) -> Reading:
     """A table that is refused refuses the file only if there is no other."""
-    tables, messages = _find(path, injuries)
+    data = read_bytes(path)
+    tables, messages = _find(path, data, injuries)
     reading, refusals = Reading([], messages), []
     for table in tables:
         table.die = die or table.die
@@ -44,7 +46,7 @@ def read_tables(path: Place, die: Dice | None, injuries: bool) -> Reading:
             if table.refusal:
                 raise table.refusal
             if table.rows:
-                reading.tables.append((table, settle(table)))
+                reading.tables.append((table, settle(table, injuries)))
             else:
                 messages.append(f"{table.name} has no rows.")
         except Refused as refusal:
@@ -52,26 +54,28 @@ def read_tables(path: Place, die: Dice | None, injuries: bool) -> Reading:
             messages.append(f"A table is left out. {refusal.message}")
     if reading.tables:
         return reading
-    raise next(iter(refusals), None) or Refused(
-        f"No table of rolls was found in {path}.",
-        "it needs a roll such as 1-2 and a name on each row, or to be a Foundry table.",
-    )
+    if refusals:
+        raise refusals[0]
+    hint = "it needs a roll such as 1-2 and a name on each row, or to be a Foundry table."
+    if (kind := kind_of(data)) and not is_zip(data) and kind.use != "table":
+        raise mistaken(path, kind, "no table of rolls was found in it", hint)
+    raise Refused(f"No table of rolls was found in {path}.", hint)
 
 
-def _find(path: Place, injuries: bool) -> _Finds:
-    data, title = read_bytes(path), tidy(Path(path).stem) or "table"
+def _find(path: Place, data: bytes, injuries: bool) -> _Finds:
+    title = tidy(Path(path).stem) or "table"
     if is_zip(data):
         from ledger.rules.importers.workbook import check_size
 
         check_size(data, str(path))
     if kind := unread_kind(data):
-        raise Refused(f"{path} is {kind[0]}, which is not read.", kind[1])
+        raise Refused(f"{path} is {kind.name}, which is not read.", kind.hint)
     if is_zip(data):
         from ledger.rules.importers.workbook import workbook_blocks
 
-        blocks, damaged = workbook_blocks(data, str(path))
+        blocks, unread = workbook_blocks(data, str(path))
         tables, messages = _from_blocks(blocks, injuries)
-        return tables, messages + [f"The sheet {name} cannot be read." for name in damaged]
+        return tables, messages + unread
     text = re.sub(r"\r\n?", "\n", as_text(data, path))
     return (_from_json if is_json(text) else _from_text)(text, title, injuries)
 
@@ -86,11 +90,11 @@ def _from_blocks(blocks: list[Block], injuries: bool) -> _Finds:
 def _from_json(text: str, title: str, injuries: bool) -> _Finds:
     try:
         values = list(_json_values(text))
-        blocks = list(fivetools_blocks(values, title))
+        blocks = [*fivetools_blocks(values, title), *journal_blocks(values, title)]
     except (ValueError, RecursionError) as error:
         raise Refused(f"The file starts as JSON, but is not valid: {error}.") from error
     tables, messages = _from_blocks(blocks, injuries)
-    return foundry_tables(values, title) + tables, messages
+    return foundry_tables(values, title) + tables or [*weighted_tables(values, title)], messages
 
 
 def _json_values(text: str) -> Iterator[object]:

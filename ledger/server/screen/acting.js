@@ -9,7 +9,7 @@ import { askForConsent, askForDie, askIfMeant, askToCallOff } from "./questions.
 /** @typedef {import("./news.js").Told} Told */
 /** @typedef {import("./routes.js").DieAsked | import("./routes.js").ConsentAsked} Question */
 /** @typedef {Told | Question | typeof GIVEN_UP} Turn */
-/** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand" | "reckon" | "read_table" | "foresee">} Action */
+/** @typedef {Exclude<keyof Posts, "join" | "init" | "revoke" | "hand" | "reckon" | "read_table" | "read_arrival" | "foresee" | "post" | "webhook">} Action */
 
 /**
  * @param {Turn | null} turn

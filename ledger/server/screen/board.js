@@ -15,6 +15,7 @@ import { onTheBoard, pick, picked, picking, toggle, togglePicking } from "./sele
 import { sideView } from "./side.js";
 import { AMOUNT } from "./strike.js";
 import { tileView } from "./tile.js";
+import { uploadCharacters } from "./uploads.js";
 import { play } from "./verbs.js";
 import { button, chip, menu } from "./widgets.js";
 
@@ -36,6 +37,7 @@ export const add = (npc) => play("add", {
   title: npc ? "Add foes" : "Add a player's character",
   another: "Add, and then another",
   fixed: { npc },
+  beside: (_, close) => button("From a file…", () => (close(null), uploadCharacters()), "plain"),
   shown: npc ? forAFoe : (each) => !["count", "secret", "like", "roll_hp"].includes(each.name) && each,
 });
 

@@ -4,12 +4,13 @@ import { afflictionsPanel } from "./afflictions.js";
 import { download } from "./api.js";
 import { screen } from "./current.js";
 import { dialog, notice, startHere } from "./dialogs.js";
+import { discordPanel, postButton } from "./discord.js";
 import { kept } from "./drawing.js";
 import { goToAction } from "./links.js";
 import { look } from "./looks.js";
 import { tell } from "./news.js";
 import { endSession, showRecap, startSession } from "./sessions.js";
-import { rowsView, uploadTable } from "./upload.js";
+import { rowsView, uploadCalendar, uploadTable } from "./uploads.js";
 import { play } from "./verbs.js";
 import { button, copyable, panel, row, whenReady } from "./widgets.js";
 
@@ -24,9 +25,11 @@ const showProof = () => dialog("For settling disputes", () => {
     startHere(),
     h("p", "", "Post this receipt in the group's chat. With it, anyone can later prove that the record up to now has not been rewritten."),
     copyable(receipt),
+    postButton({ what: "receipt" }, receipt),
     session !== null && commitment && [
       h("p", "", `This commitment seals the dice of session ${session}, so that you cannot choose them.`),
       copyable(commitment),
+      postButton({ what: "commitment" }, commitment),
       h("p", "quiet", `The players' words, mixed into those dice: ${words.join(" / ") || "none yet"}`),
     ],
   ];
@@ -74,7 +77,7 @@ const tablesPanel = ({ tables }) => panel("Tables",
 /** @param {Keeping} keeping */
 const calendarPanel = ({ has_calendar }) => panel("The calendar",
   h("p", "", has_calendar ? `It is ${screen().now}.` : "Days are counted from the start, and have no dates."),
-  row(button("Set the calendar…", () => play("set_calendar", { review: true, values: { calendar: "gregorian" } }))));
+  row(button("Set the calendar…", () => play("set_calendar", { review: true, values: { calendar: "gregorian" } })), button("Upload one…", uploadCalendar)));
 
 /** @param {Keeping} keeping */
 const backupsPanel = ({ backups, backups_kept }) => panel("Backups",
@@ -87,4 +90,4 @@ const backupsPanel = ({ backups, backups_kept }) => panel("Backups",
   row(Object.entries(DOWNLOADS).map(([what, label]) => button(label, async () => tell({ text: [`Your browser is saving ${await download(what)}`] })))));
 
 export const campaignView = () => h("div", "panels", whenReady(look("campaign"), (keeping) =>
-  [sessionsPanel, disputesPanel, backupsPanel, rulesPanel, tablesPanel, afflictionsPanel, calendarPanel].map((view) => view(keeping))));
+  [sessionsPanel, disputesPanel, backupsPanel, rulesPanel, tablesPanel, afflictionsPanel, calendarPanel, discordPanel].map((view) => view(keeping))));

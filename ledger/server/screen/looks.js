@@ -64,7 +64,7 @@ export function lately(name, latest) {
 
 /**
  * For a route that only works something out from what is being typed. It waits for a pause.
- * @template {"reckon" | "read_table" | "foresee"} Path
+ * @template {"reckon" | "read_table" | "read_arrival" | "foresee"} Path
  * @param {Path} path
  * @param {Posts[Path]["sent"]} sent
  * @param {string} key What tells this question from others, if that is less than all of it.

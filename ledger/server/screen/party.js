@@ -1,5 +1,6 @@
 // Everyone who ever played, each with their sheet and their link. Every link that works can be revoked here.
 import { h } from "../../sharing/page/patch.js";
+import { get, saveFile } from "./api.js";
 import { add } from "./board.js";
 import { dismiss, edit } from "./care.js";
 import { screen } from "./current.js";
@@ -10,8 +11,9 @@ import { tell } from "./news.js";
 import { go } from "./place.js";
 import { seeAsAPlayer } from "./secrets.js";
 import { tileView } from "./tile.js";
-import { play } from "./verbs.js";
-import { agrees, button, copyable, whenReady } from "./widgets.js";
+import { uploadCharacters } from "./uploads.js";
+import { handle, play } from "./verbs.js";
+import { agrees, button, copyable, menu, whenReady } from "./widgets.js";
 
 /** @typedef {import("./routes.js").Invitation} Invitation */
 /** @typedef {import("./routes.js").Seen} Seen */
@@ -40,6 +42,19 @@ const linkButtons = (invitation) => invitation && [
 ];
 
 /** @param {Seen} one */
+function saveAsAFile(one) {
+  /** @param {boolean} gm */
+  async function save(gm) {
+    const { file, text } = await get("character_file", { name: handle(one), gm });
+    tell({ text: [`Your browser is saving ${saveFile(file, new Blob([text], { type: "application/json" }))}`, "In their next campaign, press Add and then From a file"] });
+  }
+  return menu(`Save ${one.card.name} for another campaign`, [
+    { name: "For their player", about: "Their numbers, injuries and lifetime record, without your notes and secrets", does: () => save(false) },
+    { name: "For you, or another GM", about: "With your notes, and every secret of theirs", does: () => save(true) },
+  ]);
+}
+
+/** @param {Seen} one */
 const present = (one) => screen().characters.filter(({ id }) => id === one.id);
 
 /**
@@ -51,6 +66,7 @@ const memberView = (one, invitations) => tileView(one, {
     button("Sheet", () => go({ sheet: one.id })),
     present(one).map((character) => button("Edit…", () => edit(character))),
     !one.card.npc && linkButtons(invitations.find(({ id }) => id === one.id)),
+    button("Save as a file…", () => saveAsAFile(one), "plain"),
     one.card.dismissed
       ? button("Bring back…", () => play("recall", { whom: [one] }), "plain")
       : button("Dismiss", () => dismiss([one]), "plain")),
@@ -65,7 +81,8 @@ export function partyView() {
   const group = (title, whom) => whom.length > 0 && [h("h3", "", title), h("div", "tiles roomy", whom.map((one) => memberView(one, invitations)))];
   const others = invitations.filter(({ id, stray }) => stray || id === "table");
   return h("div", { class: "party", tabindex: -1 }, whenReady(look("party"), ({ members, foes }) => [
-    h("div", "heading-row", h("h3", "", "On the board"), button("See it as a player", () => seeAsAPlayer(), "plain"), button("+ Add", () => add(false), { class: "plain", "aria-label": "Add to the party" })),
+    h("div", "heading-row", h("h3", "", "On the board"), button("See it as a player", () => seeAsAPlayer(), "plain"),
+      button("Add from a file…", uploadCharacters, "plain"), button("+ Add", () => add(false), { class: "plain", "aria-label": "Add to the party" })),
     h("div", "tiles roomy", members.filter(({ card }) => !card.dismissed).map((one) => memberView(one, invitations))),
     group("Off the board", members.filter(({ card }) => card.dismissed)),
     h("h3", "", "Other links"),

@@ -3,28 +3,41 @@ import { h } from "../../sharing/page/patch.js";
 import { act } from "./acting.js";
 import { screen } from "./current.js";
 import { dialog, startHere } from "./dialogs.js";
+import { postButton } from "./discord.js";
 import { field, newDraft } from "./drafts.js";
 import { form } from "./form.js";
 import { GIVEN_UP } from "./intention.js";
 import { look } from "./looks.js";
 import { namesOf } from "./verbs.js";
-import { agrees, copyable, lines, whenReady } from "./widgets.js";
+import { agrees, button, copyable, lines, row, whenReady } from "./widgets.js";
 
 /** @param {number} session */
 const recapView = (session) => whenReady(look("recap", { session }), ({ parts }) =>
-  [parts.map(copyable), h("p", "quiet spaced", "The codes at its end let the players check later that the record has not been changed.")]);
+  [postButton({ what: "recap", session }, parts.join()), parts.map(copyable), h("p", "quiet spaced", "The codes at its end let the players check later that the record has not been changed.")]);
 
 /** @param {number} session */
 export const showRecap = (session) => dialog(`The recap of session ${session}`, () => [startHere(), recapView(session)]);
 
-export function startSession() {
+export async function startSession() {
   const draft = newDraft();
-  return dialog("Start a session", (close) => form({
-    draft,
-    fields: [field("title", "Its title, if it has one")],
-    submit: "Start",
-    send: async (request) => close(await act("start_session", request, "Start a session")),
-  }), "narrow");
+  let posts = false;
+  const answer = await dialog("Start a session", (close) => {
+    posts = Boolean(look("campaign").answer?.webhook);
+    return form({
+      draft,
+      fields: [field("title", "Its title, if it has one")],
+      submit: "Start",
+      send: async (request) => close(await act("start_session", request, "Start a session")),
+    });
+  }, "narrow");
+  if (!posts || !answer?.commitment) return;
+  await dialog(answer.text[0], (close) => [
+    startHere(),
+    h("p", "", "This commitment seals its dice, so that you cannot choose them. Post it before the first roll."),
+    copyable(answer.commitment),
+    postButton({ what: "commitment" }, answer.commitment),
+    row(button("On to the game", () => close(null), "primary")),
+  ]);
 }
 
 /** @param {number} session */

@@ -60,7 +60,7 @@ export async function inTurn(left, does) {
  * @param {string} [how.title]
  * @param {string} [how.help]
  * @param {string} [how.another] A button that sends it, and starts afresh.
- * @param {(draft: import("./drafts.js").Draft) => import("../../sharing/page/patch.js").Child} [how.beside] More buttons.
+ * @param {(draft: import("./drafts.js").Draft, close: (result: null) => void) => import("../../sharing/page/patch.js").Child} [how.beside] More buttons.
  * @param {boolean} [how.onlyChanges]
  * @param {boolean} [how.review]
  */
@@ -90,7 +90,7 @@ export function play(verb, { whom, fixed = {}, shown = (each) => each, values, t
       h("p", "quiet", help ?? declared.help),
       whom && left.length > 0 && left.length < whom.length && h("p", "callout", `Still to do: ${namesOf(left)}.`),
       form({
-        draft, fields, onlyChanges, another, beside: beside?.(draft), submit: onlyChanges ? "Save" : declared.title,
+        draft, fields, onlyChanges, another, beside: beside?.(draft, close), submit: onlyChanges ? "Save" : declared.title,
         async send(request, again) {
           const answer = await send(request);
           if (answer && !again) close(answer);
