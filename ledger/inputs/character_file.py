@@ -1,6 +1,6 @@
 """The format of a character's file. It is someone else's input, so all of it is checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import msgspec
@@ -39,20 +39,25 @@ def read_character(text: str, path: Place) -> CharacterFile:
             f"{path} is in format {version}, and this release reads up to {FORMAT}.",
             "upgrade Injury Ledger.",
         )
+
+    def check(faults: Iterable[str]) -> None:
+        for fault in faults:
+            raise Refused(f"{path} is not a sound character's file: {fault}.", "export it again.")
+
+    check(_past_a_limit(raw))
     try:
-        fault = next(_past_a_limit(raw, 0), None)
-        file = None if fault else msgspec.convert(raw, CharacterFile)
+        file = msgspec.convert(raw, CharacterFile, strict=False)
     except msgspec.ValidationError as error:
-        fault, file = str(error), None
-    if not file or (fault := next(_faults_in(file.past), None)):
-        raise Refused(f"{path} is not a sound character's file: {fault}.", "export it again.")
+        check([str(error).replace("`", "")])
+    check(_past_a_limit(msgspec.to_builtins(file)))  # A number may have been written as text.
+    check(_faults_in(file.past))
     return file
 
 
-def _past_a_limit(value: object, depth: int) -> Iterator[str]:
+def _past_a_limit(value: object, depth: int = 0) -> Iterator[str]:
     if depth > limits.NESTING:
         yield f"it is nested more than {limits.NESTING} deep"
-    elif isinstance(value, dict | list):
+    elif isinstance(value, dict | list | tuple):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             yield from _past_a_limit(each, depth + 1)
     elif isinstance(value, str) and len(value) > 2 * limits.NOTE + 2:  # Two notes may be joined.
