@@ -101,7 +101,9 @@ class Served:
                     yield json.loads(line.removeprefix(b"data: "))["events"]
 
     def stop(self):
-        """What it wrote to stderr."""
+        """What it wrote to stderr, and has not told of yet."""
+        if self._errors.closed:
+            return ""
         self.process.kill()
         self.process.join()
         with self._out, self._errors:

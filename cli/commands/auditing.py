@@ -120,8 +120,19 @@ def disputes(app: App) -> None:
         metavar="WORD",
         help="One that you gave. A roll must have been made with exactly that. Repeatable.",
     ),
+    option(
+        "--session",
+        "sessions",
+        type=int,
+        multiple=True,
+        metavar="N",
+        help="Show that session's dice. Every one is checked anyway. Repeatable.",
+    ),
+    option("--all", "everything", is_flag=True, help="Show every session's."),
 )
-def verify(app: App, file: str | None, **kept: Any) -> None:
+def verify(
+    app: App, file: str | None, sessions: tuple[int, ...], everything: bool, **kept: Any
+) -> None:
     """Check that the record has not been touched. Exits 1 if a check fails."""
     from ..render.audit import verdict_lines
 
@@ -129,7 +140,9 @@ def verify(app: App, file: str | None, **kept: Any) -> None:
         verdict = app.campaign.verify(parallel=True, **kept)
     else:
         verdict = ledger.Campaign.verify_export(file, progress=app.progress, parallel=True, **kept)
-    app.show(verdict, lambda: verdict_lines(verdict))
+    played = {each.session for each in verdict.sessions}
+    unknown = [f"There is no session {number}." for number in sessions if number not in played]
+    app.show(verdict, lambda: verdict_lines(verdict, played if everything else sessions), unknown)
     if not verdict.ok:
         raise ledger.LedgerError(verdict.claim)
 

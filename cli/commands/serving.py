@@ -73,6 +73,7 @@ def _announce(app: App, at: "Listening") -> None:
             phones,
             "Ctrl-C stops it.",
         ],
+        at.warnings,
     )
     if app.interactive and not app.json:
         import os

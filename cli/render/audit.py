@@ -1,6 +1,6 @@
 """What `verify` found, and what the dice have shown."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ledger.audit.verdict import Excused, SessionEvidence, Verdict
 from ledger.notation.dice import parse_dice
@@ -16,11 +16,9 @@ _MOST_BARS = 10
 _LONGEST_BAR = 30
 
 
-def verdict_lines(verdict: Verdict) -> Iterator[str]:
-    if verdict.caveat:
-        yield from (Strong(verdict.caveat), "")
-    for session in verdict.sessions:
-        yield from (*_session(session), "")
+def verdict_lines(verdict: Verdict, asked_for: Collection[int]) -> Iterator[str]:
+    """Unless some are `asked_for`, only the latest session and those with something amiss."""
+    yield from (Strong(verdict.claim), "")
     rows = []
     for check in verdict.checks:
         faults = [f"event {f.event}: {f.message}" if f.event else f.message for f in check.faults]
@@ -31,8 +29,14 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     yield from columns(rows)
     for excused in verdict.excused:
         yield from ("", *_excused(excused))
-    if verdict.ok:
-        yield from ("", verdict.claim)
+    amiss = (s for s in verdict.sessions if s.abandoned or s.changed_after or s.unclaimed)
+    numbers = asked_for or {each.session for each in (*amiss, *verdict.sessions[-1:])}
+    shown = [session for session in verdict.sessions if session.session in numbers]
+    for session in shown:
+        yield from ("", *_session(session))
+    if others := len(verdict.sessions) - len(shown):
+        how = "--session N shows one, and --all shows every one."
+        yield from ("", f"Not shown: {counted(others, 'other session')}. {how}")
 
 
 def _excused(excused: Excused) -> Iterator[str]:

@@ -50,6 +50,7 @@ class EventBatch:
         self.rows: list[Row] = []
         self.events: list[r.Event] = []
         self._secrets: dict[str, str] = {}
+        self._abandoned: list[str] = []
 
     def note(self, event: r.BookkeepingEvent) -> None:
         self._add(None, event)
@@ -79,13 +80,13 @@ class EventBatch:
         """A seed that is missing, as after an import, or damaged is abandoned on record."""
         if secret := self.sealed_seed():
             return secret
+        self._abandoned.append(self.latest.commitment)
         self.note(r.SeedAbandoned(self.latest.number, self._seal()))
         return self.seed()
 
     def sealed_seed(self) -> str | None:
         commitment = self.latest.commitment
-        secret = self._secrets.get(commitment) or self.tables.secret(commitment)
-        return secret if secret and seeds.opens(secret, commitment) else None
+        return self._secrets.get(commitment) or self.tables.secret(commitment)
 
     def rolled(self, dice: Dice, faces: tuple[int, ...]) -> r.Rolled:
         """As the next event will hold it."""
@@ -103,6 +104,8 @@ class EventBatch:
         return rolled
 
     def commit(self) -> None:
+        for commitment in self._abandoned:
+            self.tables.forget_secret(commitment)
         self.tables.keep_secrets(self._secrets)
         self.tables.append(self.rows)
         self.story.absorb(self.rows, self.events)

@@ -40,7 +40,7 @@ class Posted(Struct):
 def source_of(tables: Tables) -> Source | None:
     if os.environ.get(VARIABLE, "").strip():
         return "variable"
-    return "saved" if Remembered(tables, "webhook").get("address") else None
+    return "saved" if tables.can_remember and Remembered(tables, "webhook").all() else None
 
 
 def save_address(tables: Tables, typed: str | None) -> None:

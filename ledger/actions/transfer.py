@@ -1,7 +1,9 @@
 """Whole campaigns out and in: export, import and backup."""
 
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ledger.audit.helper import helping
@@ -11,7 +13,7 @@ from ledger.audit.verdict import Fault, Verdict
 from ledger.audit.verify import verify_log
 from ledger.errors import Refused, StoreError
 from ledger.model.records import Concealed
-from ledger.notation.files import Place, is_database, located
+from ledger.notation.files import Place, is_database, is_export, located
 from ledger.notation.saving import (
     SQLITES_OWN,
     check_not_a_journal,
@@ -21,10 +23,13 @@ from ledger.notation.saving import (
     take_place,
     writing_to,
 )
+from ledger.notation.text import counted
 from ledger.store.codec import NAMES, NONSENSE, UPGRADE
 from ledger.store.database import Database
 from ledger.store.exports import lines_of, open_export
+from ledger.store.in_use import is_served
 from ledger.store.log import Progress, checked_blocks
+from ledger.store.rows import Row
 from ledger.store.sqlite_file import mark_as_backup
 from ledger.store.tables import Tables
 from ledger.story.cache import save_story
@@ -32,7 +37,13 @@ from ledger.story.rebuild import replay
 
 
 def export(tables: Tables, path: Place, overwrite: bool, progress: Progress | None) -> int:
-    with new_file(path, overwrite) as scratch, scratch.open("wb") as file:
+    if is_export(path) and not _is_earlier_export(tables, path):
+        raise Refused(
+            f"{path} is another campaign's export, or holds actions that this one lacks, "
+            "so it is never overwritten.",
+            "choose another name.",
+        )
+    with new_file(path, overwrite, export=True) as scratch, scratch.open("wb") as file:
         for rows in checked_blocks(tables.log, "Exporting", progress):
             file.write(lines_of(rows))
     return tables.log.size
@@ -80,8 +91,11 @@ def import_in_place(
         raise Refused("Only a campaign in a file can be replaced.", hint, input="replace")
     with writing_to(database.server.path) as target, scratch_beside(target, False) as scratch:
         check_not_a_journal(database.server.label, target)
+        _check_is_not_served(database, target)
         warnings = import_export(Database(scratch), path, anyway, progress, parallel)
         database.wait_for_writers()
+        _check_is_not_served(database, target)
+        lost = _set_aside(database, Database(scratch))
         aside = free_name(target, "replaced")
         for ending in ("", *(f"-{each}" for each in SQLITES_OWN)):
             old, kept = Path(f"{target}{ending}"), Path(f"{aside}{ending}")
@@ -89,7 +103,35 @@ def import_in_place(
                 old.rename(kept)
                 warnings.append(f"The old {old.name} is kept as {kept.name}.")
         take_place(scratch, target, like=aside)
-    return warnings
+    return warnings + lost
+
+
+def _check_is_not_served(database: Database, file: Path) -> None:
+    if is_served(file):
+        raise Refused(
+            f"{database.server.label} is being served, so its screens could still write to it.",
+            "stop the server with Ctrl-C in its window, and try again.",
+        )
+
+
+def _set_aside(old: Database, new: Database) -> list[str]:
+    """What the old one has and the new one lacks, if the old one can be read."""
+    with (
+        suppress(StoreError, *NONSENSE),
+        old.open(write=False, upgrade=False) as was,
+        new.open(write=False) as now,
+    ):
+        both = range(1, min(was.log.size, now.log.size) + 1)
+        shared = bisect_left(both, True, key=lambda seq: was.hash_at(seq) != now.hash_at(seq))
+        if shared == was.log.size:
+            return ["It held nothing that this copy lacks."]
+        first, last = was.log.row(shared + 1), was.log.row(was.log.size)
+        actions = counted(last.action - first.action + 1, "action")
+        if not shared:
+            return [f"It was another campaign, of {actions}."]
+        when = " to ".join(dict.fromkeys(row.at[:10] for row in (first, last)))
+        return [f"It held {actions} that this copy lacks, from #{first.action} on ({when})."]
+    return []
 
 
 def _accepted(verdict: Verdict, path: Place, anyway: bool) -> Iterator[str]:
@@ -164,6 +206,14 @@ def _is_earlier_copy(tables: Tables, live: Path | None, path: Path) -> bool:
             return copy.hash_at(copy.log.size) == tables.hash_at(copy.log.size)
     except StoreError:
         return False
+
+
+def _is_earlier_export(tables: Tables, path: Place) -> bool:
+    with open_export(path) as earlier:
+        last = deque((row for rows in earlier.scan() for row in rows if isinstance(row, Row)), 1)
+    return all(
+        0 < row.seq <= tables.log.size and tables.hash_at(row.seq) == row.hash for row in last
+    )
 
 
 def holds_secrets(tables: Tables) -> bool:

@@ -68,7 +68,7 @@ class Chain:
 
     def against(self, receipts: Iterable[Receipt], campaign: str | None) -> list[Check]:
         """A check for each, in the order of their events."""
-        checks, vouched = [], 0
+        checks, holding = [], [0]
         for receipt in sorted(set(receipts), key=lambda receipt: receipt.seq):
             self._check_copied_rightly(receipt, campaign)
             check = Check(f"receipt for event {receipt.seq}")
@@ -81,11 +81,13 @@ class Chain:
             elif receipt.seq > self.sound:
                 check.fail(self.sound + 1, "the chain breaks before it reaches the receipt")
             elif self._hashes[receipt.seq] != receipt.hash:
-                rewritten = f"something in events {vouched + 1} to {receipt.seq} was rewritten"
-                check.fail(receipt.seq, rewritten)
+                first = next(seq for seq in reversed(holding) if seq < receipt.seq) + 1
+                events = f"something in events {first} to " if first < receipt.seq else "event "
+                since = "was rewritten, or an earlier copy was restored and played on"
+                check.fail(receipt.seq, f"{events}{receipt.seq} {since}")
             else:
-                vouched = receipt.seq
-                self.vouched = max(self.vouched or 0, vouched)
+                holding.append(receipt.seq)
+                self.vouched = max(self.vouched or 0, receipt.seq)
             check.conclude("nothing up to it has changed")
             checks.append(check)
         return checks

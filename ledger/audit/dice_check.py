@@ -87,6 +87,7 @@ class DiceAudit:
         self, seq: int, action: int, play: r.Play, held: Mapping[str, r.Rolled] | None
     ) -> None:
         """A ledger's die in an action was drawn for it now, or `held` by its last revision."""
+        used = play.used if self._unspent else {}
         for purpose, rolled in play.rolls.items():
             _, drawn = self._unspent.pop((action, purpose), (0, None))
             if rolled.total not in parse_dice(rolled.dice).totals:
@@ -95,7 +96,7 @@ class DiceAudit:
                 continue
             elif rolled != (drawn or self._earlier(action, purpose, rolled, held)):
                 self.dice.fail(seq, f"its {purpose} is not the die that the ledger drew")
-            elif drawn and purpose not in play.used:
+            elif drawn and purpose not in used:
                 self.dice.fail(seq, f"a {purpose} was drawn for it that it had no need of")
 
     def _claims_a_draw(self, action: int, purpose: str, rolled: r.Rolled) -> bool:

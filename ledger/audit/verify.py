@@ -1,5 +1,7 @@
 """Every check, on a campaign or on an export alone."""
 
+from collections.abc import Iterator
+
 from ledger.audit.caches import check_caches
 from ledger.audit.excuses import Excuse
 from ledger.audit.helper import Helper, helping
@@ -14,6 +16,7 @@ from ledger.audit.walk import Walk
 from ledger.notation.receipts import parse_receipt
 from ledger.notation.text import counted
 from ledger.store.log import Progress
+from ledger.store.remembered import Remembered
 from ledger.store.tables import Tables, file_faults
 from ledger.story.story import Story
 
@@ -26,12 +29,24 @@ def verify_campaign(
         faults = file_faults(tables.connection)
         verdict, story = _verify(tables, kept, progress, None, helper)
     verdict.checks.append(check_caches(tables, story))
-    if faults:
+    if faults := [*(f"SQLite says: {fault}" for fault in faults), *_damaged_secrets(tables, story)]:
         verdict.checks.append(file := Check("file"))
         for fault in faults:
-            file.fail(None, f"SQLite says: {fault}")
+            file.fail(None, fault)
         file.fail(None, "if the chain holds, `import --replace` of this very file mends it")
     return _judged(verdict)
+
+
+def _damaged_secrets(tables: Tables, story: Story | None) -> Iterator[str]:
+    """They lie beside the log, where its chain says nothing of them."""
+    if seeds := tables.secrets(sound=False):
+        yield f"damaged: {counted(len(seeds), 'stored seed')}"
+    if story and story.book.latest.open and story.book.latest.commitment in seeds:
+        yield "one is the open session's, so its dice so far can never be checked"
+    if tables.can_remember and (keys := Remembered(tables, "key").damaged()):
+        yield f"damaged: the {'keys' if keys[1:] else 'key'} of {counted(len(keys), 'link')}"
+    if tables.can_remember and Remembered(tables, "webhook").damaged():
+        yield "damaged: the address of the Discord webhook"
 
 
 def verify_log(
@@ -124,7 +139,7 @@ def _judged(verdict: Verdict) -> Verdict:
 
 
 def _weakest(verdict: Verdict) -> str:
-    """The last line claims no more than the weakest session allows."""
+    """The verdict claims no more than the weakest session allows."""
     ranked = [(*claim, each.session) for each in verdict.sessions for claim in claims(each)[:1]]
     told = ""
     if ranked:

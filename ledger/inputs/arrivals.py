@@ -12,11 +12,12 @@ from ledger.inputs.headings import heading_key, headings_of, stats_in
 from ledger.inputs.stat_pairs import as_meant, stat_key, stat_value
 from ledger.model.commands import Recruit
 from ledger.model.past import Carried, Past
+from ledger.model.terms import InjuryTerms
 from ledger.notation.files import Place, as_text, read_bytes
 from ledger.notation.formats import ACTOR, ANY_JSON, CHARACTER, Kind, kind_of, mistaken, parse_json
 from ledger.notation.text import is_whole, listed, quoted, spoken
 from ledger.notation.voice import label
-from ledger.rules.carried_checks import carried_faults
+from ledger.rules.carried_checks import InjuryRules, check_carried
 from ledger.rules.importers.foundry_actor import Actor, read_actor
 from ledger.rules.looks import meanings_of
 from ledger.rules.schema import ELSEWHERE, Row, Ruleset
@@ -83,30 +84,33 @@ def _as_they_stand(rules: Ruleset, past: Past, same: set[str]) -> Iterator[tuple
 
 def _followed(form: Form, past: Past) -> Past:
     """An injury whose steps these rules cannot take stays as it is, until the GM ends it."""
-    ruled = [
-        each.terms
-        for each in past.injuries
-        if (t := each.terms).course or t.on_end or t.timer or t.until or t.recoverable is not True
-    ]
-    rows = [
-        (Row(until=t.until, recoverable=t.recoverable, on_end=t.on_end, timer=t.timer), t.course)
-        for t in ruled
-    ]
-    distinct = {repr(each): each for each in rows}
-    found = carried_faults(form.names.then.rules, [*distinct.values()]) if rows else {}
-    by_text = {text: found[n] for n, text in enumerate(distinct) if n in found}
-    faults = {
-        t.id: by_text[repr(row)] for t, row in zip(ruled, rows, strict=True) if repr(row) in by_text
-    }
-    form.notices += (
-        f"{quoted(each.name or each.id)} stays as it is until you end it, since these rules "
-        f"cannot follow it: {faults[each.id]}"
-        for each in ruled
-        if each.id in faults
-    )
-    injuries = (_stilled(each) if each.terms.id in faults else each for each in past.injuries)
-    timers = {key: n for key, n in past.timers.items() if key.rpartition("/")[2] not in faults}
+    ruled = {each.terms.id: rules for each in past.injuries if (rules := _rules_of(each.terms))}
+    distinct = {repr(each): each for each in ruled.values()}
+    checked = check_carried(form.names.then.rules, [*distinct.values()])
+    found, stilled = dict(zip(distinct, checked, strict=True)), set()
+    for terms in (each.terms for each in past.injuries if each.terms.id in ruled):
+        (faults, lacking), name = found[repr(ruled[terms.id])], quoted(terms.name or terms.id)
+        if faults:
+            stilled.add(terms.id)
+            form.notices.append(
+                f"{name} stays as it is until you end it, since these rules cannot follow it: "
+                f"{faults[0]}"
+            )
+        elif lacking:
+            words = listed(each.replace("_", " ") for each in dict.fromkeys(lacking))
+            form.notices.append(
+                f"{name} uses {words}, which these rules lack. It goes on without that."
+            )
+    injuries = (_stilled(each) if each.terms.id in stilled else each for each in past.injuries)
+    timers = {key: n for key, n in past.timers.items() if key.rpartition("/")[2] not in stilled}
     return replace(past, injuries=tuple(injuries), timers=timers)
+
+
+def _rules_of(terms: InjuryTerms) -> InjuryRules | None:
+    row = Row(
+        until=terms.until, recoverable=terms.recoverable, on_end=terms.on_end, timer=terms.timer
+    )
+    return (row, terms.course) if terms.course or row != Row() else None
 
 
 def _stilled(each: Carried) -> Carried:

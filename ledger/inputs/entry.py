@@ -105,7 +105,7 @@ def _refusals(world: World, command: c.Command) -> Iterator[Refused]:
                 yield command.unused_by(world.rules, "location")
             for shot in command.shots():
                 targets = (shot.target,) if shot.number in command.changes else ()
-                for who in set(command.for_shot(shot).half) - {*command.targets, *targets}:
+                for who in set(command.for_shot(shot.number).half) - {*command.targets, *targets}:
                     yield Refused(
                         f"“Half” names {world.name_of(who)}, who is not a target.", input="half"
                     )

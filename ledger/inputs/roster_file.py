@@ -113,8 +113,12 @@ def _columns(form: Form, header: Line, rows: list[Line], path: Place) -> _Column
     for index, cell in enumerate(header.cells):
         meant = None if columns[index] else others.get(heading_key(cell))
         if meant and meant not in exact:
-            why[index] = _unreadable(rules, meant, index, rows)
+            why[index] = _unreadable(rules, meant, cell, index, rows)
             columns[index] = None if why[index] else meant
+    for index in (n for n, column in enumerate(columns) if not column):
+        words = {key(cell) for row in rows for cell in row.cells[index : index + 1]}
+        if {"npc"} <= words <= {"npc", "pc", ""} and Heading("npc") not in columns:
+            columns[index] = Heading("npc")
     for index, column in enumerate(columns):
         if column and (first := columns.index(column)) != index:
             both = " and ".join(quoted(header.cells[each]) for each in (first, index))
@@ -134,11 +138,15 @@ def _columns(form: Form, header: Line, rows: list[Line], path: Place) -> _Column
     return columns
 
 
-def _unreadable(rules: Ruleset, meant: Heading, index: int, rows: list[Line]) -> str:
+def _unreadable(rules: Ruleset, meant: Heading, title: str, index: int, rows: list[Line]) -> str:
     """A column that is known only by another name may hold something else after all."""
     if meant.stat in rules.required:
         return ""
+    stat = rules.stat_rules.get(meant.stat)
+    may_be_a_count = stat and stat.die and heading_key(meant.stat) not in heading_key(title)
     for row in (each for each in rows if any(each.cells[index : index + 1])):
+        if may_be_a_count and is_whole(row.cells[index]):
+            return f"line {row.number}: write it as a die, such as d8"
         try:
             read_stats(
                 rules, {meant.stat: stat_value(as_typed(rules, meant.stat, row.cells[index]))}

@@ -187,7 +187,7 @@ def _bind_locations(form: Form) -> None:
 
 
 def _location_dice(form: Form, shot: Shot) -> Dice:
-    world, side = form.names.then, _hit(form).for_shot(shot).side
+    world, side = form.names.then, _hit(form).for_shot(shot.number).side
     target = world.find(shot.target)
     if not world.rules.location_tables:
         raise form.command.unused_by(world.rules, "location")

@@ -223,11 +223,11 @@ class Hit(BaseCommand, frozen=True):
             moved = self.changes[number].target if number in self.changes else UNSET
             yield Shot(number, moved or self.targets[index // each], index % each + 1)
 
-    def for_shot(self, shot: Shot) -> "Hit":
+    def for_shot(self, number: int) -> "Hit":
         """The hit, with what was amended for this shot alone."""
-        if shot.number not in self.changes:
+        if number not in self.changes:
             return self
-        given = self.changes[shot.number].given
+        given = self.changes[number].given
         return replace(self, **{k: v for k, v in given.items() if k not in ("target", "damage")})
 
     def damage_of(self, shot: Shot) -> tuple[str, str]:

@@ -70,7 +70,8 @@ class Play(Record, frozen=True):
     @property
     def unflagged(self) -> list[NeededRoll]:
         """The rolls that --rolls gives, in its order."""
-        return [n for n in self.needed if n.dice and n.kind not in self.command.declared.flagged]
+        flagged = self.command.declared.flagged
+        return [need for need in self.needed if need.dice and need.kind not in flagged]
 
     @property
     def used(self) -> dict[str, NeededRoll]:

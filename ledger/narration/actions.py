@@ -72,6 +72,7 @@ def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcom
         return [*_opening(world, play, outcomes), *by_character(world, play, outcomes)]
     stage, marks = Draft(world, action, play.rolls), SecretMarks(world, action)
     lines, lapses, turned = list(_opening(world, play, outcomes)), [], list[str]()
+    dice = shot_lines.damage_dice(world, play)
     for outcome in outcomes:
         if isinstance(outcome, o.StatusChanged | o.Died):
             turned = []
@@ -85,7 +86,9 @@ def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcom
             before = stage[outcome.who]
             stage.emit(outcome)
             mark = marks.after(outcome, before)
-            lines += (line + mark for line in _change(stage, play, outcome, before))
+            whose = f"{before.name}: " * (len(getattr(play.command, "recruits", ())) > 1)
+            told = _change(stage, play, outcome, before, dice)
+            lines += (whose * (before.name not in line) + line + mark for line in told)
             if turn := turn_of(outcome, before, stage[outcome.who]):
                 turned.append(f"{before.name} {turn}")
     return (_last_words(lines + turned) if on_a_screen() else lines + turned) + lapses
@@ -268,12 +271,14 @@ def _build(character: Character) -> str:
     return (either(" (NPC)", " (foe)") if character.npc else "") + (f": {text}" if text else "")
 
 
-def _change(stage: Draft, play: Play, change: o.Change, before: Character) -> Iterator[str]:
+def _change(
+    stage: Draft, play: Play, change: o.Change, before: Character, dice: dict[int, list[str]]
+) -> Iterator[str]:
     after = stage[change.who]
     several = isinstance(play.command, c.Heal) and len(play.command.cast or ()) > 1
     match change:
         case o.ShotLanded():
-            yield from shot_lines.landing(stage, play, change, before)
+            yield from shot_lines.landing(stage, play, change, before, dice)
         case o.AttackResolved():
             yield shot_lines.attack(stage, play, change)
         case o.SaveResolved():

@@ -81,7 +81,7 @@ def command_text(tables: Tables, story: Story, action: int) -> str:
             return f"Added later: {told[0]}" if action in story.book.inserted else told[0]
     first = islice(versions_of(tables, action), 1)
     words = [named(version.revision.play, story.world_at(action)) for version in first]
-    words = [each + SECRET * story.secrets.is_kept(action) for each in words]
+    words = [each + SECRET * bool(story.secrets.made_by(action)) for each in words]
     if (last := tables.closing(action)).subject is None:
         words.append(mark_text(mark := codec.decode(last)))
         if on_a_screen() and isinstance(mark, r.Corrected) and mark.verb != "insert":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.deciding.draft import Draft
 from ledger.deciding.format1.thresholds import threshold_of
 from ledger.model import outcomes as o
-from ledger.model.commands import Attack, Hit, Shot
+from ledger.model.commands import Attack, Hit
 from ledger.model.records import Play
 from ledger.model.state import UNSEEN, Character
 from ledger.model.terms import index_of
@@ -52,18 +52,30 @@ def attack(stage: Draft, play: Play, resolved: o.AttackResolved) -> str:
     return f"{opening}: {total} against {resolved.defense}: {result}"
 
 
-def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> Iterator[str]:
+def damage_dice(world: World, play: Play) -> dict[int, list[str]]:
+    """By shot. A roll that several share is told with the first."""
+    if not isinstance(hit := play.command, Hit):
+        return {}
+    firsts = {hit.damage_of(each): each.number for each in reversed([*hit.shots()]) if hit.damage}
+    used = play.used
+    return {
+        number: [
+            capital(f"{type} damage {roll_text(play.rolls[own])}{source(world, play, own)}".strip())
+            for own, _, type in purposed_parts(*damage)
+            if own in used
+        ]
+        for damage, number in firsts.items()
+    }
+
+
+def landing(
+    stage: Draft, play: Play, shot: o.ShotLanded, before: Character, dice: dict[int, list[str]]
+) -> Iterator[str]:
     hit, number = play.command, index_of(shot.shot)
     assert isinstance(hit, Hit)
     row = row_of(stage.rules, before, shot)
     yield _damage(stage, hit, shot, before, row)
-    ours = next(each for each in hit.shots() if each.number == number)
-    purpose = hit.damage_of(ours)[1]
-    first = next(each for each in hit.shots() if hit.damage_of(each)[1] == purpose)
-    for own, _, type in purposed_parts(hit.damage_of(ours)[0], purpose) if first == ours else ():
-        if own in play.used:
-            rolled = f"{roll_text(play.rolls[own])}{source(stage.world, play, own)}"
-            yield capital(f"{type} damage {rolled}".strip())
+    yield from dice.get(number, ())
     if row is None:
         if shot.shock:
             yield f"Shock {shot.shock}"
@@ -77,7 +89,7 @@ def landing(stage: Draft, play: Play, shot: o.ShotLanded, before: Character) -> 
         yield f"Location: {where}{'' if number in hit.locations else ' (called)'}"
     if row.note:
         yield row.note
-    yield from _trauma(stage.rules, hit.for_shot(ours), shot, before, row)
+    yield from _trauma(stage.rules, hit.for_shot(number), shot, before, row)
 
 
 def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int]]:
@@ -98,7 +110,7 @@ def damage_steps(shot: o.ShotLanded, row: Row | None) -> Iterator[tuple[str, int
 def _damage(stage: Draft, hit: Hit, shot: o.ShotLanded, before: Character, row: Row | None) -> str:
     if shot.damage is None:
         return f"{before.name} is hit"
-    own = hit.for_shot(Shot(index_of(shot.shot), shot.who, 1))
+    own = hit.for_shot(index_of(shot.shot))
     terms = {"critical": shot.critical, "nonlethal": own.nonlethal, "unresisted": own.bypass}
     said = ", ".join(term for term, holds in terms.items() if holds)
     amount = damage_text(shot) + (f" ({said})" if said else "")

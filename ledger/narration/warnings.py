@@ -122,7 +122,7 @@ def _no_bleeding(draft: Draft, hit: c.Hit) -> Iterator[str]:
     }
     for shot in hit.shots():
         name, character = f"{draft.action}.{shot.number}", draft[shot.target]
-        if hit.for_shot(shot).bleed and name not in settled and character.status != "dead":
+        if hit.for_shot(shot.number).bleed and name not in settled and character.status != "dead":
             shot_name = either(f"Shot {name}", "A shot")
             yield f"{shot_name} left {character.name} no injury that could bleed."
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -69,8 +70,18 @@ def read_text(path: Place) -> str:
 
 
 def is_database(path: Place) -> bool:
+    return _start_of(path).startswith(b"SQLite format 3")
+
+
+def is_export(path: Place) -> bool:
+    return bool(re.match(rb'\W*"seq": ?1, ?"action"', _start_of(path)))
+
+
+def _start_of(path: Place) -> bytes:
+    if not is_file(path):  # A pipe would wait, or be used up.
+        return b""
     try:
         with located(path).open("rb") as file:
-            return file.read(15) == b"SQLite format 3"
+            return file.read(100)
     except OSError:
-        return False
+        return b""

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import Refused
-from ledger.notation.files import Place, is_database, journal_of, located
+from ledger.notation.files import Place, is_database, is_export, journal_of, located
 
 SQLITES_OWN = ("journal", "wal", "shm")
 _PRIVATE, _USUAL = 0o600, 0o666
@@ -20,13 +20,17 @@ def save_text(path: Place, text: str, overwrite: bool) -> None:
 
 
 @contextmanager
-def new_file(path: Place, overwrite: bool, database: bool = False) -> Iterator[Path]:
+def new_file(
+    path: Place, overwrite: bool, database: bool = False, export: bool = False
+) -> Iterator[Path]:
     """Yields a scratch path beside the target, which takes its place only once it is whole.
 
     A link is followed, and a file that is replaced keeps its permissions. A new database may hold
-    a sealed seed, so only its owner can read it.
+    a sealed seed, so only its owner can read it. Only another `export` may take an export's place.
     """
     with writing_to(path) as target:
+        if is_export(target) and not export:
+            raise Refused(f"{path} is a campaign's export, so nothing else may overwrite it.")
         _check(path, target, overwrite, database)
         with scratch_beside(target, private=database) as scratch:
             yield scratch

@@ -1,7 +1,7 @@
 """One request, once it has been let in."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from threading import RLock
@@ -12,13 +12,14 @@ import msgspec
 from ledger import limits
 from ledger.actions.unit_of_work import Transaction, UnitOfWork
 from ledger.campaign import Campaign
-from ledger.errors import Refused
+from ledger.errors import LedgerError, Refused
 from ledger.rules.schema import Ruleset
 from ledger.server.keys import Caller, Keys
 from ledger.server.wording import in_a_screens_words
 from ledger.sharing.players_story import for_players
 from ledger.store.database import Database
 from ledger.store.remembered import Remembered
+from ledger.store.tables import Tables
 
 Given = TypeVar("Given")
 
@@ -50,6 +51,16 @@ class Site:
     posting: RLock = field(default_factory=RLock)
     screens: dict[str, Any] = field(default_factory=dict)
     phones: set[str] = field(default_factory=set)
+
+    def read_keys(self, tables: Tables) -> None:
+        was = self.keys.by_name
+        if was.items() - self.keys.load(tables).items():
+            self.changes += 1
+
+    def refresh_keys(self) -> None:
+        """Where the campaign cannot be read, whatever the request goes on to do will say so."""
+        with suppress(LedgerError), self.database.open(write=False) as tables:
+            self.read_keys(tables)
 
     def hear_from(self, caller: Caller) -> None:
         if caller.role == "player" and not caller.peeking and caller.key not in self.phones:

@@ -133,8 +133,8 @@ def _for_amending(
 def _alone(hit: c.Hit, shot: c.Shot) -> c.Hit:
     located = {1: hit.locations[shot.number]} if shot.number in hit.locations else {}
     return replace(
-        hit.for_shot(shot), targets=(shot.target,), damage=(hit.damage_of(shot)[0],), numbers=(),
-        changes={}, locations=located,
+        hit.for_shot(shot.number), targets=(shot.target,), damage=(hit.damage_of(shot)[0],),
+        numbers=(), changes={}, locations=located,
     )  # fmt: skip
 
 

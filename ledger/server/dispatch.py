@@ -53,7 +53,7 @@ class Server:
         return endpoint
 
     async def _answer(self, route: Route, request: Request) -> Response:
-        caller, handler = self._admit(route, request)
+        caller, handler = await self._admit(route, request)
         # A screen always says which of its browser's keys it uses, and a program never does.
         for_a_screen = "as" in request.query_params or not route.promised
         call = Call(self.site, caller, request.headers.get("idempotency-key"), for_a_screen)
@@ -73,11 +73,13 @@ class Server:
             response.headers["Ledger-Version"] = self.streams.version
         return response
 
-    def _admit(self, route: Route, request: Request) -> tuple[Caller, Handler]:
+    async def _admit(self, route: Route, request: Request) -> tuple[Caller, Handler]:
         self.guard.check_source(request)
         caller = self.guard.caller(request, self.site.keys)
         if "nobody" not in route.handlers:
             self.guard.check_rate(request, caller)
+            await run_in_threadpool(self.site.refresh_keys)
+            caller = self.guard.caller(request, self.site.keys)
         if caller.peeking and route.method == "POST":
             raise Rejected(403, "You are only looking, so nothing was recorded.")
         if caller.role in route.handlers:

@@ -8,6 +8,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
 from ledger.actions.transfer import copy_log
+from ledger.errors import Refused
 from ledger.inputs.names import resolve
 from ledger.notation.text import listed, slug
 from ledger.server.calls import Call
@@ -25,7 +26,10 @@ def download(call: Call, sent: Download) -> FileResponse:
     """The report, an export or a backup. A backup from here holds no seed and no keys."""
     if sent.what not in _DOWNLOADS:
         raise Rejected(404, f"What can be downloaded is the {listed(_DOWNLOADS, 'or')}.")
-    scratch = TemporaryDirectory()
+    try:
+        scratch = TemporaryDirectory()
+    except OSError as error:
+        raise Refused(f"There is nowhere to prepare the file: {error.strerror}.") from error
     path = Path(scratch.name) / sent.what
     if sent.what == "backup":
         with call.work.tables() as tables:

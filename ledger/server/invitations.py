@@ -97,9 +97,9 @@ def join(call: Call, sent: Nothing) -> Joined:
 def party_keys(site: Site, txn: Transaction) -> dict[str, str]:
     """The key of each player character on the board, by their name."""
     party = _party(txn)
-    site.keys.provide(txn.tables, (each.id for each in party))
+    keys = site.keys.provide(txn.tables, (each.id for each in party))
     site.started = True
-    return {each.name: site.keys.by_name[each.id] for each in party}
+    return {each.name: keys[each.id] for each in party}
 
 
 def invitations(call: Call, sent: Nothing) -> Invitations:
@@ -111,7 +111,7 @@ def invitations(call: Call, sent: Nothing) -> Invitations:
         with call.writing() as txn:
             keys.provide(txn.tables, wanted)
     with call.reading() as txn:
-        held = keys.by_name
+        held = keys.load(txn.tables)
         found = [
             _invitation(txn, who, f"{call.site.links}/{Caller(who).role}#{held[who]}")
             for who in dict.fromkeys([*wanted, *held])

@@ -45,15 +45,18 @@ class Keys:
         )
         return next((Caller(name, key) for name in fitting), None)
 
-    def load(self, tables: Tables) -> None:
-        self.by_name = Remembered(tables, "key").all() or self.by_name
+    def load(self, tables: Tables) -> dict[str, str]:
+        """Another server may have changed them. The GM is never left without one."""
+        self.by_name = keys = {GM: self.by_name[GM]} | Remembered(tables, "key").all()
+        return keys
 
-    def provide(self, tables: Tables, characters: Iterable[str]) -> None:
+    def provide(self, tables: Tables, characters: Iterable[str]) -> dict[str, str]:
+        """One that is damaged is replaced."""
         kept = Remembered(tables, "key")
         known = kept.all()
         for name in (each for each in (GM, TABLE, *characters) if each not in known):
             kept.put(name, self.by_name[GM] if name == GM else _fresh())
-        self.load(tables)
+        return self.load(tables)
 
     def revoke(self, tables: Tables, name: str) -> None:
         """A new key takes its place."""

@@ -50,7 +50,7 @@ def latest(txn: Transaction) -> list[Happening]:
 
 def _is_to_be_revealed(story: Story, action: int) -> bool:
     """Hidden characters are revealed from the board, by name."""
-    return any(map(story.secrets.cover, story.secrets.kept_by(action)))
+    return any(map(story.secrets.cover, story.secrets.made_by(action)))
 
 
 def _placed(txn: Transaction, told: Action, brief: bool) -> list[str]:

@@ -133,7 +133,8 @@ def given_in(txn: Transaction, command: int) -> list[GivenRoll]:
         case r.Corrected(verb="settle", targets=(target,)):
             switch = next(each for each in event.switches if each.action == target)
             was, now = (story.revision(span).play for span in (switch.was, switch.now) if span)
-            return [GivenRoll(target, p, now.rolls[p]) for p in now.used if p not in was.used][:1]
+            old = was.used
+            return [GivenRoll(target, p, now.rolls[p]) for p in now.used if p not in old][:1]
     return []
 
 

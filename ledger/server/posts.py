@@ -29,9 +29,11 @@ def post(call: Call, sent: ToPost) -> Sent:
     with call.site.posting:
         with call.reading() as txn:
             earlier: Sent | None = call.earlier_answer(txn)
+            rules = txn.story.world.rules
         if earlier is not None:
             return earlier
-        told = Sent([call.campaign.post(sent.what, sent.session).text])
+        with call.wording(rules):  # so that what is posted is what is shown
+            told = Sent([call.campaign.post(sent.what, sent.session).text])
         return call.once(lambda txn: told)
 
 

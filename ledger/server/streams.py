@@ -45,6 +45,7 @@ def version(call: Call, sent: Nothing) -> Version:
 def _tip(site: Site) -> tuple[int, str | None]:
     with site.database.open(write=False) as tables:
         site.started = True
+        site.read_keys(tables)
         return tables.log.size, tables.hash_at(tables.log.size)
 
 

@@ -35,7 +35,7 @@ def secrets_in(story: Story, scene: Scene) -> list[int]:
     marked = [each.secret for each in scene.outcomes if isinstance(each, o.Secretly)]
     marked += (each.injury for each in scene.outcomes if isinstance(each, o.InjuryEnded | o.Aided))
     actions = dict.fromkeys([scene.entry.action, *map(action_of, filter(None, marked))])
-    return [each for each in actions if story.secrets.kept_by(each) and story.stands(str(each))]
+    return [each for each in actions if story.secrets.made_by(each) and story.stands(str(each))]
 
 
 class PlayersStory(Story):

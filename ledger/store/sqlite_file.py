@@ -110,13 +110,16 @@ def _engine_for(path: Path) -> Engine:
     """It holds no connection, only the statements that it has compiled, which are slow to make."""
 
     def connect() -> sqlite3.Connection:
-        return sqlite3.connect(
+        connection = sqlite3.connect(
             _address(path, "mode=rw"),
             uri=True,
             timeout=_SPELL,
             isolation_level=None,
             factory=_PatientConnection,
         )
+        # Damaged text then fails its hash. The driver's error would quote it, secret or not.
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        return connection
 
     return blaming_itself(create_engine("sqlite://", creator=connect, poolclass=NullPool))
 

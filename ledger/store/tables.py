@@ -6,15 +6,26 @@ from contextlib import closing, contextmanager
 from operator import iadd
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, bindparam, delete, func, insert, literal, select
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    inspect,
+    literal,
+    select,
+)
 
 from ledger.errors import StoreError
+from ledger.model.seeds import opens
 from ledger.store import appending, columns
 from ledger.store.codec import PLAYS, damaged
 from ledger.store.failures import blame
 from ledger.store.log import BLOCK, Log
 from ledger.store.rows import Columns, Row
-from ledger.store.schema import caches, events, seeds
+from ledger.store.schema import caches, events, seeds, serving
 
 HEAD = "head"  # the page of the cache that vouches for the others
 _BATCH = 4_000
@@ -35,6 +46,11 @@ class Tables:
         self._is_file = connection.dialect.name == "sqlite"
         self.log = Log(self.fetch, connection.scalar(select(func.max(events.c.seq))) or 0)
         self.head = self.page(HEAD)
+
+    @property
+    def can_remember(self) -> bool:
+        """A read-only campaign from before `serve` has no table for that."""
+        return inspect(self.connection).has_table(serving.name)
 
     def scan(self) -> Iterator[Sequence[Row | str]]:
         """In blocks, every event that is there, gaps or no gaps; or what is wrong with it."""
@@ -101,14 +117,22 @@ class Tables:
 
     def secret(self, commitment: str) -> str | None:
         query = select(seeds.c.secret).where(seeds.c.commitment == commitment)
-        return self.connection.execute(query).scalar()
+        secret = self.connection.execute(query).scalar()
+        return secret if opens(str(secret), commitment) else None
 
-    def secrets(self) -> dict[str, str]:
-        return {row.commitment: row.secret for row in self.connection.execute(select(seeds))}
+    def secrets(self, sound: bool = True) -> dict[str, str]:
+        """The seeds that open their commitments; or else those that are damaged."""
+        rows = (
+            (str(row.commitment), str(row.secret)) for row in self.connection.execute(select(seeds))
+        )
+        return {name: secret for name, secret in rows if opens(secret, name) == sound}
 
     def keep_secrets(self, secrets: Mapping[str, str]) -> None:
         for commitment, secret in secrets.items():
             self.connection.execute(insert(seeds), {"commitment": commitment, "secret": secret})
+
+    def forget_secret(self, commitment: str) -> None:
+        self.connection.execute(delete(seeds).where(seeds.c.commitment == commitment))
 
     def page(self, key: str) -> bytes | None:
         if not self._cached:

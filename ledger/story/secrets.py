@@ -22,13 +22,13 @@ class Secrets:
 
     def kept_by(self, action: int) -> list[str]:
         command = self._about(action)[0]
-        made = [*command.secrets(action), *command.carried_secrets(action)] if command else []
-        return [each for each in made if self.hides(each)]
+        carried = filter(self.hides, command.carried_secrets(action)) if command else ()
+        return [*self.made_by(action), *carried]
 
-    def is_kept(self, action: int) -> bool:
-        """Whether the action is itself a secret."""
+    def made_by(self, action: int) -> list[str]:
+        """Less those that a newcomer only brought, which have nothing to do with one another."""
         command = self._about(action)[0]
-        return bool(command and any(map(self.hides, command.secrets(action))))
+        return [*filter(self.hides, command.secrets(action))] if command else []
 
     def cover(self, injury: str) -> bool:
         """A hidden character's old scars are seen when they are."""

@@ -19,7 +19,7 @@ def _same_but_for_damage(was: Command, now: Command) -> bool:
 
     def bare(hit: Hit, shot: Shot) -> Hit:
         named = {number: place for number, place in hit.locations.items() if place != BY_DIE}
-        return replace(hit.for_shot(shot), damage=(), changes={}, locations=named)
+        return replace(hit.for_shot(shot.number), damage=(), changes={}, locations=named)
 
     return all(
         bare(was, shot) == bare(now, shot)

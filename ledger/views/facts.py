@@ -60,7 +60,9 @@ def stage_text(injury: InjuryView) -> str | None:
     """None unless it is a running affliction."""
     if injury.stage is None:
         return None
-    return f"stage {injury.stage} of {injury.stages}" if injury.stage else "incubating"
+    if not injury.stage:
+        return "incubating"
+    return "taken hold" if injury.stages == 1 else f"stage {injury.stage} of {injury.stages}"
 
 
 def countdown(sheet: Sheet) -> list[str]:

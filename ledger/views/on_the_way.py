@@ -103,8 +103,9 @@ def _in_both(world: World, other: World, end: o.InjuryEnded) -> Injury | None:
 
 
 def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator[str]:
+    still_used = now.play.used
     for purpose, need in was.play.used.items():
-        if purpose not in now.play.used:
+        if purpose not in still_used:
             rolled = was.play.rolls[purpose]
             joining = (e for e in was.outcomes if isinstance(e, o.Added) and e.who == need.about)
             name = next((each.character.name for each in joining), None)

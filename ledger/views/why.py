@@ -127,23 +127,25 @@ def explain(tables: Tables, story: Story, action: int, onward: bool = True) -> E
         + [each.text for each in scene.outcomes if isinstance(each, o.Warned)],
         list(consequences(story, action)) if onward and not entry.undone else [],
         sorted(versions + rewinds, key=lambda revised: revised.action),
-        [
-            DieOwed(need.purpose, need.dice, _what(play, need), _position(play, need))
-            for need in play.needed
-            if not play.rolled_for(need)
-        ],
+        list(_owed(play)),
         play.entered_by,
     )
 
 
+def _owed(play: r.Play) -> Iterator[DieOwed]:
+    positions = _positions(play)
+    for need in (each for each in play.needed if not play.rolled_for(each)):
+        yield DieOwed(need.purpose, need.dice, _what(play, need), positions.get(need.purpose))
+
+
 def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
-    used = play.used
+    used, positions = play.used, _positions(play)
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
         kind = purpose.partition(".")[0]
         spare = kind if kind in play.command.declared.flagged else "a die"
         what = _what(play, need) if need else either(purpose.replace(".", ", shot ", 1), spare)
-        position = _position(play, need) if need else None
+        position = positions.get(purpose) if need else None
         yield DieRolled(
             purpose,
             rolled.dice,
@@ -167,9 +169,8 @@ def _names_shots(play: r.Play) -> bool:
     return not on_a_screen() or (isinstance(hit, Hit) and len(hit.targets) * len(hit.damage) > 1)
 
 
-def _position(play: r.Play, need: NeededRoll) -> int | None:
-    unflagged = play.unflagged
-    return unflagged.index(need) + 1 if need in unflagged else None
+def _positions(play: r.Play) -> dict[str, int]:
+    return {need.purpose: number for number, need in enumerate(play.unflagged, 1)}
 
 
 def rows_in(scene: Scene) -> Iterator[RowView]:

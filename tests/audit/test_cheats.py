@@ -13,6 +13,11 @@ from tabletop import Table, prose
 from ledger.model.terms import ENGINE
 
 
+def verdict(told):
+    """It comes before the first check."""
+    return told.partition(" chain ")[0]
+
+
 class Player:
     """Keeps a slip by hand, as docs/formats.md describes it."""
 
@@ -85,7 +90,9 @@ def test_the_gms_own_last_word_is_shown_plainly_and_does_not_touch_a_salted_die(
     mara.play("session end")
     status, told = player.verify()
     assert status == 0 and f"Words plum / {word}" in told
-    assert told.endswith(f'the last word, "{word}", they could have chosen the sealed dice.')
+    assert verdict(told).endswith(
+        f'the last word, "{word}", they could have chosen the sealed dice.'
+    )
     assert f"Words, in order: plum / {word}" in mara.say("recap")
 
 
@@ -99,7 +106,7 @@ def test_abandoning_the_seed_fails_and_shows_everywhere(player, mara):
     status, told = player.verify(f"--commitment {player.commitment}")
     assert status == 1 and "dice came from another seed" in told
     assert player.verify(f"--commitment {second}")[0] == 1
-    assert player.verify("")[1].endswith("so the GM could have chosen its dice.")
+    assert verdict(player.verify("")[1]).endswith("so the GM could have chosen its dice.")
     assert again.play("verify")["sessions"][0]["abandoned"] is True
     for view in ("session list", "recap"):
         assert player.commitment in again.say(view) and second in again.say(view)
@@ -120,7 +127,7 @@ def test_swapping_seed_and_commitment_fails(player, mara):
     }.items():
         forgery.alter(forgery.first(events, kind), change)
     status, told = player.verify("", events)
-    assert status == 0 and told.endswith("nothing proves that the seed came first.")
+    assert status == 0 and verdict(told).endswith("nothing proves that the seed came first.")
     status, told = player.verify(f"--commitment {player.commitment}", events)
     assert status == 1 and "no session began with" in told
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import forgery
@@ -241,3 +242,15 @@ def test_a_bad_line_far_into_an_export_is_named(text, times, fault):
     verdict = Campaign.verify_export("log.jsonl")
     assert verdict.first_bad_event == 2001
     assert f"line 2002 {fault}" in str(verdict.checks[0].faults[0])
+
+
+def test_the_verdict_comes_first_and_a_session_is_shown_if_it_is_amiss_or_asked_for(mara):
+    mara.play("roll d6", "export open.jsonl", "import open.jsonl --replace", "session end")
+    mara.play(*["roll d6", "session end"] * 4)
+
+    def shown(flags):
+        lines = mara.say(f"verify {flags}").splitlines()
+        assert lines[0].startswith("The log is internally consistent")
+        return [int(line.split()[1]) for line in lines if re.fullmatch(r"Session \d+", line)]
+
+    assert (shown(""), shown("--session 3"), shown("--all")) == ([1, 5], [3], [1, 2, 3, 4, 5])

@@ -80,9 +80,12 @@ def deep_correction(path, size):
 
 def many_shots(path, size):
     with started(path) as campaign:
-        rolls = {"location": [1 + n * 7 % 100 for n in range(size)], "save": [1] * size}
-        campaign.hit("Mara", [3] * size, **rolls)
-    return {"`verify` after one hit of many shots": campaign.verify}
+        campaign.hit("Mara", [3] * size)
+        campaign.end_session()
+    return {
+        "`verify` after one hit of many shots, with the ledger's dice": campaign.verify,
+        "`why` of that hit": lambda: campaign.why(4),
+    }
 
 
 def many_undos(path, size):

@@ -134,3 +134,16 @@ def test_a_campaign_under_a_released_game_takes_the_same_headers():
 def test_what_is_no_roster_is_refused_as_what_it_is(content, cause):
     Path("party.csv").write_text(content)
     assert cause in prose(Table("new.db", "5e").refuses("add --roster party.csv"))
+
+
+def test_hit_dice_are_a_die_only_where_one_is_written():
+    table, said = under("5e", "Name,HP,Hit Dice,Type\nAda,9,5d12,PC\nImp,9,2d4,NPC")
+    found = [(each.stats["hit_die"], each.npc) for each in table.campaign.status().characters]
+    assert (found, said) == ([(12, False), (4, True)], "")
+    Path("party.csv").write_text("Name,HP,Hit Dice\nCy,9,6")
+    assert "write it as a die" in table.play("add --roster party.csv")["warnings"][0]
+
+
+def test_whatever_several_newcomers_bring_is_told_as_whose_it_is(spy):
+    Path("party.csv").write_text("Name,Vitality,Wounds,Scars\nAda,1,1,a notch\nBo,1,1,")
+    assert spy.play("add --roster party.csv")["text"][-1].startswith("Ada: Injury 2.1: a notch")

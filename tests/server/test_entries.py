@@ -1,7 +1,15 @@
 """What a player's key may enter, and which dice go to their phone."""
 
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
 import pytest
 from tabletop import Table
+
+UNHURRIED = "from ledger import limits; limits.REQUESTS.update(player=9999)"
 
 
 @pytest.fixture
@@ -132,3 +140,35 @@ def test_a_turn_that_arrives_after_the_gm_gave_it_is_not_a_second_one(party, ser
     party.play("hit ogre 1")
     site.post("Ann", "turn", position=position)
     assert owed(party, "ann") == ["check"]
+
+
+def test_a_server_that_is_killed_while_players_write_loses_nothing_and_doubles_nothing(
+    store, serve
+):
+    store.play(
+        "rules set players_enter=true", "add P vitality=9000 wounds=9 --count 3", "session start"
+    )
+    sent, moments = dict.fromkeys(("P-1", "P-2", "P-3"), 0), random.Random(4)
+
+    def enter(site, who, most=1_000):
+        """A phone sends its latest again until it has an answer."""
+        with suppress(OSError, HTTPException):
+            for _ in range(most):
+                key = str(sent[who])
+                assert site.ask(who, "hit", {"damage": 1}, Idempotency_Key=key).status == 200
+                sent[who] += 1
+
+    for _ in range(4):
+        site, before = serve(store, first=UNHURRIED), sum(sent.values())
+        with ThreadPoolExecutor(3) as phones:
+            writing = [phones.submit(enter, site, who) for who in sent]
+            while sum(sent.values()) < before + 3 and not any(each.done() for each in writing):
+                time.sleep(0.01)
+            time.sleep(moments.random() / 20)
+            site.process.kill()
+        assert [each.result() for each in writing] == [None] * 3
+    site = serve(store)
+    for who in sent:
+        enter(site, who, most=1)
+    assert {who: 9000 - store.points(who, "vitality") for who in sent} == sent
+    assert store.campaign.verify().ok

@@ -94,3 +94,29 @@ def test_it_says_why_it_cannot_start(mara, serve, flags, words):
     done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert (done.returncode, done.stdout) == (1, "")
     assert words in done.stderr
+
+
+def test_a_link_that_is_revoked_on_one_server_stops_on_another_and_its_successor_works(mara, serve):
+    one, other = serve(mara), serve(mara)
+    stream = other.stream("Mara")
+    next(stream)
+    one.post("gm", "revoke", id="2.1")
+    assert other.ask("Mara", "status").status == 401 and len([*stream]) <= 1
+    link = one.get("gm", "invitations")["invitations"][0]["link"]
+    assert other.ask(link.partition("#")[2], "status").status == 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"), [("Bücher", "xn--bcher-kva"), ("straße", "xn--strae-oqa")]
+)
+def test_a_public_name_outside_ascii_is_known_as_browsers_send_it(mara, serve, typed, sent):
+    site, host = serve(mara, "--public-url", f"https://{typed}.example"), f"{sent}.example"
+    assert site.ask("gm", "tick", {}, Host=host, Origin=f"https://{host}").status == 200
+    assert site.get("gm", "invitations")["invitations"][0]["link"].startswith(f"https://{host}/")
+
+
+def test_with_no_room_for_temporary_files_an_upload_lands_and_a_download_says_why(mara, serve):
+    site = serve(mara, first="import tempfile; tempfile.tempdir = 'no such folder'")
+    site.post("gm", "upload", name="a.csv", data="ZDIsSW5qdXJ5CjEsTGltcAoyLFNxdWludAo=", yes=True)
+    reply = site.ask("gm", "download/export")
+    assert reply.status == 422 and "nowhere to prepare" in reply.json["message"]

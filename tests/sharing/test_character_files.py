@@ -74,7 +74,7 @@ def test_a_secret_stays_one_until_it_is_revealed_by_itself(ila, serve):
         told += [Path("page.html").read_text("utf-8"), *new.campaign.recap().parts]
         return {*re.findall("old hush|hush|my fault", " ".join(told).lower())}
 
-    assert known() == set()
+    assert known() == set() and site.get("gm", "step?at=2")["to_reveal"] == []
     new.play("reveal " + next(each.id for each in new.sheet("ila").injuries if each.secret))
     assert known() == {"hush"} and new.campaign.verify().ok
 
@@ -108,7 +108,8 @@ def test_a_modifier_is_not_taken_for_another_games_score(ila):
 
 def test_an_affliction_runs_on_in_a_game_that_never_had_it(marsh):
     marsh.play("edit wren --name Ila", "afflict ila 'bog ague' --stage 1")
-    new, _ = moved(marsh, "injuries-only")
+    new, answer = moved(marsh, "injuries-only")
+    assert '"bog ague" uses grit, which these rules lack' in answer["warnings"][-1]
     new.play("tick 1d --rolls 1")
     assert new.sheet("ila").injuries[0].stage == 2
 
@@ -119,7 +120,7 @@ def test_it_is_amended_by_its_stats_alone(ila):
     new.play("hit ila 2", "amend 2 hp=25 level=4")
     sheet = new.sheet("ila")
     assert (sheet.pools["hp"].current, sheet.pools["hit_dice"].max, len(sheet.injuries)) == (
-        10,
+        5,
         4,
         2,
     )

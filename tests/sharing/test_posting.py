@@ -155,3 +155,9 @@ def test_a_saved_address_is_used_and_is_in_nothing_that_leaves(table, discord, s
     assert len(left) == 9 and not any(TOKEN.encode() in each for each in left)
     site.post("gm", "webhook")
     assert "No Discord webhook" in table.refuses("receipt --post")
+
+
+def test_the_screen_posts_the_words_that_it_shows(table, discord, serve):
+    site = serve(table)
+    site.post("gm", "post", what="recap")
+    assert discord.messages == site.get("gm", "recap")["parts"] != table.campaign.recap().parts

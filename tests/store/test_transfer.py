@@ -76,7 +76,10 @@ def test_a_damaged_log_never_replaces_a_good_backup(played):
 
 
 def test_a_damaged_seed_is_abandoned_rather_than_used(played):
-    played.sql("UPDATE seeds SET secret = 'x' || substr(secret, 2)")
+    played.sql(
+        "UPDATE seeds SET secret = 'x' || substr(secret, 2)"
+        " WHERE rowid = (SELECT max(rowid) FROM seeds)"
+    )
     assert "has lost its seed" in played.say("roll d6")
     played.play("session end")
     assert played.campaign.verify().ok

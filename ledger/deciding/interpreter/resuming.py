@@ -1,20 +1,23 @@
 """Carrying on with what a newcomer brings from another campaign."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from ledger.deciding.draft import Draft
 from ledger.model import outcomes as o
 from ledger.model.past import OldDeath, Past
-from ledger.model.terms import secret_of
+from ledger.model.terms import FirstPool, secret_of
 from ledger.rules.schema import Ruleset
 
 
-def as_they_left(rules: Ruleset, new: o.Newcomer, past: Past) -> o.Newcomer:
+def as_they_left(rules: Ruleset, new: o.Newcomer, past: Past, stats: Collection[str]) -> o.Newcomer:
     """Whoever has no pools here is neither dying nor down."""
     if (state := past.state) and not (new.elsewhere and state.pools):
-        pools = {key: state.pools.get(key, pool) for key, pool in new.pools.items()}
+        pools = {
+            key: _kept(state.pools.get(key), pool, key in stats) for key, pool in new.pools.items()
+        }
         new = replace(
             new, pools=pools, standing=state.standing, dying_for=state.dying_for, shock=state.shock
         )
@@ -22,6 +25,13 @@ def as_they_left(rules: Ruleset, new: o.Newcomer, past: Past) -> o.Newcomer:
         counted = (each for each in state.counters.items() if each[1])
         new = replace(new, counters={k: n for k, n in counted if k.split(".")[0] in rules.numbers})
     return new if past.dead_for is None else replace(new, standing="dead", dead_for=past.dead_for)
+
+
+def _kept(old: FirstPool | None, new: FirstPool, is_typed: bool) -> FirstPool:
+    """With another maximum, one that was full is still so, and any other has as much left."""
+    if not (old and is_typed and new.max != old.max + old.cut):
+        return old or new
+    return FirstPool(new.max if old.current == old.max else min(old.current, new.max), new.max)
 
 
 def resume(draft: Draft, who: str, past: Past) -> None:

@@ -67,7 +67,7 @@ def decide_attack(attack: Attack, draft: Draft) -> None:
             draft.owe(replace(draft.needed["attack"], about=shot.target, shot=shot.number))
     elif resolved.result != "miss" and attack.damage:
         for shot in shots:
-            own = attack.for_shot(shot)
+            own = attack.for_shot(shot.number)
             critical = own.critical and resolved.result in ("threat", "critical")
             land(draft, replace(own, critical=critical), shot, course_of(attack, shot, aim))
 

@@ -50,7 +50,9 @@ def decide_add(add: Add, draft: Draft) -> None:
         if (need := _life_dice(draft, add, who)) and (total := draft.roll(need)) is not None:
             recruit = replace(recruit, stats=recruit.stats | {draft.rules.life: str(max(total, 1))})
         new = replace(recruited(draft, who, recruit), secret=add.secret)
-        joining[key(name)] = as_they_left(draft.rules, new, recruit.past) if recruit.past else new
+        joining[key(name)] = (
+            as_they_left(draft.rules, new, recruit.past, recruit.stats) if recruit.past else new
+        )
 
     draft.those_who(recruits, check)
     for character in joining.values():

@@ -29,7 +29,7 @@ _NOT_GIVEN = _OPTIONAL(Hit())
 def decide_hit(hit: Hit, draft: Draft) -> None:
     aim = spend_aim(draft, hit.by) if hit.by else None
     for shot in checked_shots(draft, hit, aim):
-        land(draft, hit.for_shot(shot), shot, course_of(hit, shot, aim))
+        land(draft, hit.for_shot(shot.number), shot, course_of(hit, shot, aim))
 
 
 def spend_aim(draft: Draft, who: str) -> Aiming | None:
@@ -40,7 +40,7 @@ def spend_aim(draft: Draft, who: str) -> Aiming | None:
 
 
 def course_of(hit: Hit, shot: Shot, aim: Aiming | None) -> Course:
-    side = hit.for_shot(shot).side
+    side = hit.for_shot(shot.number).side
     if shot.number not in hit.locations and aim and aim.location:
         return Course(aim.location, side or aim.side)
     return Course(hit.locations.get(shot.number, BY_DIE), side)
@@ -53,7 +53,7 @@ def checked_shots(draft: Draft, hit: Hit, aim: Aiming | None) -> list[Shot]:
     for shot in hit.shots():
         by_target.setdefault(shot.target, []).append(shot)
         if shot.number in hit.changes:
-            _check_inputs(draft, hit.for_shot(shot))
+            _check_inputs(draft, hit.for_shot(shot.number))
     able = draft.those_who(by_target, lambda who: _check_shots(draft, hit, aim, by_target[who]))
     return [shot for who in able for shot in by_target[who]]
 
@@ -70,7 +70,12 @@ def _check_shots(draft: Draft, hit: Hit, aim: Aiming | None, shots: list[Shot]) 
         ).offering("edit", target=character.name, stats={name: ...})
     for shot in shots:
         location, side = astuple(course_of(hit, shot, aim))
-        if location == NOWHERE and not rules.life and rules.pools and not hit.for_shot(shot).pool:
+        if (
+            location == NOWHERE
+            and not rules.life
+            and rules.pools
+            and not hit.for_shot(shot.number).pool
+        ):
             raise Refused("Each part has its own pool, so a shot needs one.", input="location")
         named = location not in (BY_DIE, NOWHERE)
         if rules.location_tables and (named or side):

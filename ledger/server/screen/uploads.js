@@ -107,9 +107,9 @@ function upload({ title, label, help, reads, lands, submit, fixed, multiple }) {
       h(file ? "b" : "span", "", file?.name ?? label)),
     done.length > 0 && h("p", "quiet", `${done.join(". ")}.`),
     problem && h("p", { class: "problem", role: "alert" }, problem),
-    choices(close),
-    waiting.length > 0 && h("p", "quiet spaced", `Still to come: ${waiting.map(({ name }) => name).join(", ")}. `,
+    waiting.length > 0 && h("p", "quiet", `After this one: ${waiting.map(({ name }) => name).join(", ")}. `,
       button("Skip this one", takeNext, "plain")),
+    choices(close),
   ]);
 }
 
