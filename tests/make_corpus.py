@@ -174,6 +174,19 @@ class FormulaGame(Game):
             *["hit {who} {n} --critical", "hit {who} 1{n} --type fire", "hit {who},{other} 3d6"],
             *["treat {who} --with hit-die", "treat {who} --with revivify", "heal {who} temp={n}"],
             *["rest short", "rest long", "edit {who} exhaustion=2", "heal {who} {n}"],
+            *["hit {who} '{n} slashing + 1d6 fire'", "edit {who} drain+={n}", "add --like wolf"],
+            *["afflict {who} sewer --secret", "afflict {who} crawler", "rest short {who} --apart"],
+        ],
+        "pf2e": [
+            "hp=1{n} level=2 fortitude=6 resist=fire:2",
+            *["hit {who} {n} --critical", "hit {who},{other} '2d6 fire + {n} cold'", "rest night"],
+            *["treat {who} --with treat-wounds grade=success", "treat {who} --with hero-point"],
+            *["edit {who} persistent=bleed:1", "afflict {who} reed --secret", "heal {who} {n}"],
+        ],
+        "brp": [
+            "con=1{n} siz=13 pow=10 armour=1",
+            *["hit {who} {n}", "hit {who} 1d8 --critical", "injure {who}", "tick 8d --yes"],
+            *["treat {who} --with first-aid --injury {injury} grade=success", "heal {who} 1d6"],
         ],
         "cairn": [
             "hp={n} str=12 dex=9 wil=1{n} armour=1",
@@ -202,14 +215,18 @@ class FormulaGame(Game):
         lines = [
             *self.LINES[self.rules][1:] * 2,
             *[f"tick {self.pick(['1r', '3r', '7m', '3h', '2d'])} --yes"] * 4,
-            *(f"save {each['name']} --yes" for each in board if each["owed"]),
-            *(f"dismiss {each['name']}" for each in board if each["status"] == "dead"),
-            *["treat {who}", f"recover {{who}} {injury}", f"aid {{who}} {injury} peg --movement 1"],
+            *(f"save '{each['name']}' --yes" for each in board if each["owed"]),
+            *(f"dismiss '{each['name']}'" for each in board if each["status"] == "dead"),
+            *["treat {who}", "recover {who} {injury}", "aid {who} {injury} peg --movement 1"],
+            self.pick(["condition {who},{other} prone --for 2r", "turn {who} --yes"]),
+            self.pick(["ruling {who} --name Curse --penalty luck=-1 --secret", "reveal {injury}"]),
+            "tick {n}h --only {who} --yes",
             "ruling {who} --name Fever --fatal-in '1d4 hours'",
             "ruling {who} --location left-hand --lost",
             self.pick(["ruling {who} --alive", "dismiss {who}", "recall C{n} --rested"]),
         ]
-        return self.pick(lines).format(who=sheet["name"], other=self.pick(names), n=self.number(9))
+        who, other = shlex.quote(sheet["name"]), shlex.quote(self.pick(names))
+        return self.pick(lines).format(who=who, other=other, injury=injury, n=self.number(9))
 
 
 def views_of():
@@ -243,6 +260,8 @@ def main(folder):
         ("5e", "5e", "ledger"),
         ("cairn", "cairn", "table"),
         ("d100-locations", "d100-locations", "ledger"),
+        ("pf2e", "pf2e", "ledger"),
+        ("brp", "brp", "table"),
     ]:
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             game = (FormulaGame if rules in FormulaGame.LINES else Game)(rules, dice)

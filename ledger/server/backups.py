@@ -21,6 +21,7 @@ def write_backup(call: Call, session: int) -> str:
         call.campaign.backup(live.parent / FOLDER / name, overwrite=True)
         for old in backups_of(live)[KEPT:]:
             old.unlink()
+        call.site.note_a_change()
     except OSError as error:
         raise Refused(f"The folder {FOLDER} cannot be written to: {error.strerror}.") from error
     return (

@@ -64,9 +64,12 @@ class Site:
 
     def hear_from(self, caller: Caller) -> None:
         if caller.role == "player" and not caller.peeking and caller.key not in self.phones:
-            with self.writing:
-                self.phones.add(caller.key)
-                self.changes += 1
+            self.phones.add(caller.key)
+            self.note_a_change()
+
+    def note_a_change(self) -> None:
+        with self.writing:
+            self.changes += 1
 
     def has_a_phone(self, who: str) -> bool:
         """Whether that character's link has been opened since the server started."""
@@ -117,7 +120,7 @@ class Call:
                 yield txn
             # Only now, or a screen could be drawn from before the change and kept as after it.
             if self.changed_beside_the_log:
-                self.site.changes += 1
+                self.site.note_a_change()
 
     def wording(self, rules: Ruleset) -> AbstractContextManager[None]:
         return in_a_screens_words(rules) if self.for_a_screen else nullcontext()

@@ -141,31 +141,6 @@ def pools_short(sheet: Sheet) -> list[str]:
     return [key.partition(".")[0] for key, pool in sheet.pools.items() if pool.current < pool.max]
 
 
-def edit_values(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
-    """What each field of the form that edits them holds at first.
-
-    A pool is edited by its maximum, unless the rules work that out.
-    """
-    derived = {pool.name for pool in rules.pools if pool.max is not None}
-    numbers = sheet.stats | sheet.counters
-    for key, pool in sheet.pools.items():
-        numbers[key] = (
-            pool.current
-            if key.partition(".")[0] in derived
-            else pool.max + sheet.lowered.get(key, 0)
-        )
-    numbers |= {
-        "armour" if part == "all" else f"armour.{part}": n for part, n in sheet.armour.items()
-    }
-    values = {name: str(number) for name, number in numbers.items()}
-    values |= {name: ",".join(words) for name, words in sheet.lists.items()}
-    return {f"stats.{name}": text for name, text in values.items()} | {
-        "stats.body": sheet.body,
-        "name": sheet.name,
-        "npc": str(sheet.npc).lower(),
-    }
-
-
 def _injury_offers(rules: Ruleset, sheet: Sheet, injury: InjuryView) -> Iterator[Offer]:
     this, about = _on(sheet) | {"injury": injury.id}, about_care(rules)
     by_part = {slug(each.name) for each in rules.treatments if each.needs_part}

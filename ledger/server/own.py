@@ -14,6 +14,7 @@ from ledger.notation.spans import AWAY
 from ledger.notation.text import capital
 from ledger.rules.looks import worded
 from ledger.server import care
+from ledger.server.edit_form import edit_values
 from ledger.server.handing import Handing
 from ledger.server.latest import Happening
 from ledger.server.needs import Needed, needed
@@ -69,7 +70,7 @@ def own_of(txn: Transaction, who: str) -> Own:
         own.enters, own.take_back = True, shown and may_take_back(txn, character)
         own.lacks, own.short_of = care.pools_lacked(world.rules, sheet), care.pools_short(sheet)
         own.turn = care.turn_for(world.rules, sheet)
-        own.values = care.edit_values(world.rules, sheet)
+        own.values = edit_values(world.rules, sheet)
     return own
 
 

@@ -23,6 +23,7 @@ from ledger.odds.survival import nearness_of_death
 from ledger.rules.schema import Ruleset
 from ledger.server import care
 from ledger.server.calls import Call, version_of
+from ledger.server.edit_form import edit_values
 from ledger.server.fields import span_values
 from ledger.server.handing import Handing
 from ledger.server.keys import Role
@@ -239,7 +240,7 @@ def _character(
         shown.treatments = list(care.treatment_offers(rules, sheet))
         gravest_first = sorted(sheet.injuries, key=lambda each: not each.healing)
         shown.injuries = [care.injury_care(world, character, sheet, each) for each in gravest_first]
-        shown.values = care.edit_values(rules, sheet)
+        shown.values = edit_values(rules, sheet)
     return shown
 
 

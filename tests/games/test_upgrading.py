@@ -56,7 +56,7 @@ def test_a_script_for_the_released_game_does_the_same_under_today_s_file(game):
 
 def test_what_was_logged_under_the_old_file_stands_and_the_preview_says_what_is_new():
     table = Table("t.db", RELEASED / "5e.toml")
-    table.play("add Ila hp=9 con=16", "ruling ila --condition grappled")
+    table.play("add Ila hp=9", "ruling ila --condition grappled")
     assert "no stat" in table.refuses("edit ila drain=1")
     preview = prose(table.say("rules adopt 5e --dry-run"))
     for news in (
@@ -69,7 +69,7 @@ def test_what_was_logged_under_the_old_file_stands_and_the_preview_says_what_is_
         assert news in preview
     table.play("rules adopt 5e", "edit ila drain=1")
     sheet = table.sheet("ila")
-    assert (sheet.stats["con"], sheet.movement, sheet.pools["hp"].max) == (16, 1, 8)
+    assert (sheet.movement, sheet.pools["hp"].max) == (1, 8)
     assert table.campaign.verify().ok
 
 

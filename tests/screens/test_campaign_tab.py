@@ -112,6 +112,7 @@ def test_ending_a_session_asks_first_and_keeps_the_latest_ten_backups(table, gm)
     *kept, latest, mine = sorted(Path("backups").glob("*.db"))
     assert (len(kept), kept[0].stem[-2:], mine.name) == (9, "12", "mine.db")
     assert Table(latest).points("Bo", "hp") == 9
+    expect(gm.locator(".panels")).to_contain_text(f"The latest is {latest.name}")
 
 
 def test_a_backup_that_fails_says_so(table, gm):

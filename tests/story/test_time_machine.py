@@ -60,7 +60,7 @@ def on_the_screen(step):
             tile["status"] if tile["status"] not in ("", "bleeding") else "ok",
             [pool[1:] for pool in card["pools"]],
             sorted(int(penalty.split()[0]) for penalty in card["penalties"]),
-            any(fact.startswith("bleeding ") for fact in card["facts"]),
+            any(fact.startswith("bleeding ") and "a minute" in fact for fact in card["facts"]),
             {
                 a
                 for part in ("fatal", "passing", "permanent")
