@@ -84,8 +84,9 @@ def as_then(now, then):
 
 
 def reworded(then):
-    """An earlier release's answer, with its two wrong phrases put right: a destroyed part is lost,
-    not useless; and a cure that a table allows has not been given. And `dice` has a third value.
+    """An earlier release's answer, with its wrong phrases put right: a destroyed part is lost, not
+    useless; a cure that a table allows has not been given; and a rule's spare die is of no shot.
+    And `dice` has a third value.
     """
     if isinstance(then, list):
         return [*map(reworded, then)]
@@ -97,6 +98,8 @@ def reworded(then):
         now["permanent"] = ", ".join([f"{now['location'].replace('-', ' ')} lost", *pace])
     if str(now.get("about")).endswith("ledger or table"):
         now["about"] = now["about"].replace(" or table", ", table or players")
+    if spare := re.match(r"(\w+), shot \d+/([^@#]+)", str(now.get("what"))):
+        now["what"] = f"{spare[1]}, {spare[2].replace('-', ' ')}"
     if isinstance(now.get("effects"), str):
         now["effects"] = now["effects"].replace("cured by", "can be cured by")
     return now

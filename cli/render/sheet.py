@@ -92,6 +92,7 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 def _bar(pool: Level) -> str:
     filled = -(-max(pool.current, 0) * _BAR // pool.max) if pool.max else 0
+    filled = min(filled, _BAR - (pool.current < pool.max))
     return f"[{'#' * filled:.<{_BAR}}]"
 
 

@@ -119,7 +119,8 @@ class Sessions:
             self._taken_back.pop((action, purpose, rolled), None)
         for purpose, need in was.used.items() if was else ():
             if was and (purpose, rolled := was.rolls[purpose]) not in standing:
-                by = "the ledger's" if rolled.faces else "typed"
+                salted = any(each.seq == rolled.drew for each in self.salted)
+                by = "salted" if salted else "the ledger's" if rolled.faces else "typed"
                 text = f"#{action} {roll_name(need)}, {roll_text(rolled)} ({by}): {how}"
                 number = was.session or next(reversed(self.evidence), 0)
                 self._taken_back[action, purpose, rolled] = number, text

@@ -10,9 +10,10 @@ from ledger.notation.text import key, listed, nearest, quoted
 
 
 def resolve(world: World, typed: str) -> Character:
-    """An exact name, else its start, else `g2` for guard-2. The dismissed need the exact one.
+    """An exact name, else its start, else `g2` for guard-2, else one of its words.
 
-    Anyone also answers to their id, as `#2.1`, which no renaming changes.
+    The dismissed need the exact one. Anyone also answers to their id, as `#2.1`, which no
+    renaming changes.
     """
     if character := world.named(typed):
         return character
@@ -25,6 +26,8 @@ def resolve(world: World, typed: str) -> Character:
     if not fitting and (short := re.fullmatch(r"(\D+?)[- ]?(\d+)", wanted[:200])):
         pattern = rf"{re.escape(short[1])}.*(?<!\d){short[2]}"
         fitting = [c for c in world.board.values() if re.fullmatch(pattern, key(c.name))]
+    if not fitting:
+        fitting = [c for c in world.board.values() if wanted in key(c.name).split()]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

@@ -34,7 +34,7 @@ def stat_key(typed: str) -> str:
 
 def stat_value(typed: object) -> str:
     text = key(free_text(str(typed), "A stat", limits.FORMULA)).replace("\N{MINUS SIGN}", "-")
-    parts = [part.strip() for part in text.split("/")]
+    parts = [part.strip() for part in text.removesuffix("%").split("/")]
     if parts[1:] and not all(map(is_whole, parts)):
         raise Refused(f"{quoted(typed)} is not a number, or two such as 7/10.")
     return "/".join(str(int(part)) if is_whole(part) else part for part in parts)

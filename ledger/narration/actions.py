@@ -91,7 +91,7 @@ def _as_it_stands(world: World, action: int, play: Play, outcomes: list[o.Outcom
             lines += (whose * (before.name not in line) + line + mark for line in told)
             if turn := turn_of(outcome, before, stage[outcome.who]):
                 turned.append(f"{before.name} {turn}")
-    return (_last_words(lines + turned) if on_a_screen() else lines + turned) + lapses
+    return _last_words(lines + turned) + lapses
 
 
 def _last_words(lines: list[str]) -> list[str]:

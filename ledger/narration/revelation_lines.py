@@ -11,10 +11,19 @@ from ledger.notation.text import listed
 
 
 def revelation_deed(world: World, reveal: Reveal) -> str:
+    if reveal.of and (held := _holder(world, reveal.of)):
+        return f"{held} is revealed"
     if reveal.of:
         return f"The secret of #{action_of(reveal.of)} is revealed"
     names = listed(map(world.name_of, reveal.targets), most=6)
     return f"{names} {'are' if reveal.targets[1:] else 'is'} revealed"
+
+
+def _holder(world: World, secret: str) -> str | None:
+    """Where it is one of several that a character came with, their action's number says little."""
+    theirs = (each for each in world.board.values() if action_of(each.id) == action_of(secret))
+    held = ((each, i) for each in theirs for i in each.injuries if i.secret == secret)
+    return next((f"A secret of {each.name}'s, {injury_label(i)}," for each, i in held), None)
 
 
 def revelation_lines(world: World, reveal: Reveal, outcomes: Sequence[o.Outcome]) -> list[str]:

@@ -22,6 +22,20 @@ from ledger.verbs.wording import label_for, title_of_verb
 
 
 def spell(play: Play, world: World) -> str:
+    command, (words, comment) = play.command, inputs_of(play, world)
+    totals = (
+        _total(play, need.purpose) if play.rolled_for(need) else "" for need in play.unflagged
+    )
+    if rolls := ",".join(totals).rstrip(","):
+        words += [f"dice {rolls.replace(',', ', ')}"] if on_a_screen() else ["--rolls", rolls]
+    if on_a_screen():
+        said = "; ".join(filter(None, [*words, comment]))
+        return title_of_verb(command.declared) + (f": {said}" if said else "")
+    return " ".join([command.kind.replace("_", " "), *words]) + (f" # {comment}" if comment else "")
+
+
+def inputs_of(play: Play, world: World) -> tuple[list[str], str]:
+    """All but the dice that have no flag; and the comment. On a screen each is a whole phrase."""
     command = play.command
     own, comment = _particular(play, world)
     words = []
@@ -32,15 +46,7 @@ def spell(play: Play, world: World) -> str:
             words += _words(declared, [_total(play, declared.field)])
         elif declared.reads != "date" and command.has(declared.field):
             words += _spelled(declared, getattr(command, declared.field), world)
-    totals = (
-        _total(play, need.purpose) if play.rolled_for(need) else "" for need in play.unflagged
-    )
-    if rolls := ",".join(totals).rstrip(","):
-        words += [f"dice {rolls.replace(',', ', ')}"] if on_a_screen() else ["--rolls", rolls]
-    if on_a_screen():
-        said = "; ".join(filter(None, [*words, comment]))
-        return title_of_verb(command.declared) + (f": {said}" if said else "")
-    return " ".join([command.kind.replace("_", " "), *words]) + (f" # {comment}" if comment else "")
+    return words, comment
 
 
 def _total(play: Play, purpose: str) -> str:

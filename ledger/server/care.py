@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.deciding.decide import decide
 from ledger.deciding.interpreter.scope import Scope
@@ -62,12 +63,18 @@ def turn_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
 
 
 def urgent_offers(world: World, sheet: Sheet) -> Iterator[Offer]:
-    """Unless the game's rules would refuse plain first aid."""
+    """Where the game's rules refuse plain first aid, what tends their latest wound."""
     if sheet.status == "dying" or (sheet.bleeding and sheet.status != "dead"):
         name = "Stabilise" if sheet.status == "dying" else "Stop the bleeding"
-        with suppress(Refused):
+        try:
             decide(world, 0, Play(Treat(sheet.id)))
             yield Offer(name, "treat", _on(sheet), about="Stops all bleeding and dying")
+        except Refused:
+            character = world.board[sheet.id]
+            for injury in reversed(sheet.injuries):
+                for offer in _tending_offers(world.rules, character, sheet, injury):
+                    yield replace(offer, name=f"{offer.name}: {injury.title}")
+                    return
 
 
 def treatment_offers(rules: Ruleset, sheet: Sheet) -> Iterator[Offer]:
@@ -101,9 +108,10 @@ def _tending(rules: Ruleset, character: Character, which: str) -> Iterator[Treat
                 yield each
 
 
-def injury_care(world: World, character: Character, sheet: Sheet, injury: InjuryView) -> InjuryCare:
-    rules, dates = world.rules, world.dates
-    tending = [
+def _tending_offers(
+    rules: Ruleset, character: Character, sheet: Sheet, injury: InjuryView
+) -> list[Offer]:
+    return [
         Offer(
             _words(each.name),
             "treat",
@@ -113,6 +121,11 @@ def injury_care(world: World, character: Character, sheet: Sheet, injury: Injury
         )
         for each in _tending(rules, character, injury.id)
     ]
+
+
+def injury_care(world: World, character: Character, sheet: Sheet, injury: InjuryView) -> InjuryCare:
+    rules, dates = world.rules, world.dates
+    tending = _tending_offers(rules, character, sheet, injury)
     lasting = f"{injury.permanent or 'a scar'} for good" if injury.for_good else None
     told = [
         injury.temporary,

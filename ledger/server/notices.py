@@ -18,6 +18,7 @@ from ledger.store.rows import Row
 from ledger.story.story import Story
 from ledger.views.changes import sheet_changes
 from ledger.views.standing import GivenRoll, standing_of
+from ledger.views.workings import working_of
 
 _READ = {codec.NAMES[kind] for kind in (r.Corrected, r.Rewound, r.Resolved, r.DiceSalted)}
 _DONE = {"insert": "added something to the past", "settle": "gave a roll that was owed"}
@@ -104,6 +105,7 @@ def _correction(
             )
             since += " (against another number)" * (since == then)
             lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
+            lines += [] if now.working else _in_its_place(after, roll)
     told = story.as_told(event)
     if rolls or event.verb != "settle" or not told:
         lines += _sheet(before, after, me, losses=told is not None)
@@ -116,6 +118,13 @@ def _correction(
         done = [f"The GM {_DONE.get(told.verb) or mark_text(told).lower()}."] if told else []
         what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
         yield Notice(row.seq, about, what, [*done, *lines], bool(rolls))
+
+
+def _in_its_place(story: Story, roll: GivenRoll) -> list[str]:
+    entry = story.entry(roll.action)
+    revision = story.revision(entry) if entry and not entry.undone else None
+    working = revision and working_of(roll.action, revision, roll.purpose)
+    return [f"Now: {working.seen_in(story.world).told_in(story.world)}"] if working else []
 
 
 def _given_for(txn: Transaction, me: str, row: Row, story: Story) -> Iterator[Notice]:

@@ -119,7 +119,7 @@ def _add_evidence(txn: Transaction, story: Story, shown: StoryStep) -> None:
         scene = with_everyone_named(story, next(story.scenes(action)))
     why = explain(tables, story, action, onward=story is today)
     shown.state = "undone" if now.entry.undone else now.play.state
-    shown.reasons, shown.disputes = [*reasons_for(scene, why)], why.disputes
+    shown.reasons, shown.disputes = [*reasons_for(tables, scene, why)], why.disputes
     shown.involved, shown.headline = sorted(involved(scene)), headline(story, scene)
     shown.deed = deed(now.play, now.world)
     shown.caveat = _caveat(today, now, as_played=story is not today)

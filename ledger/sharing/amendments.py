@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from ledger.model import outcomes as o
 from ledger.model import records as r
-from ledger.model.commands import WRITTEN, cast_of, written_in
-from ledger.narration.spelling import spell
+from ledger.model.commands import Add, written_in
 from ledger.narration.words import injury_title
 from ledger.notation.text import listed
 from ledger.sharing.audience import Audience
 from ledger.sharing.chat import inert
+from ledger.sharing.told_actions import amendment, reminder, standing_words
 from ledger.store import codec
 from ledger.store.tables import Tables
 from ledger.story.settlements import only_fills_in
@@ -44,6 +42,10 @@ def amendments(
             disputes.setdefault(event.subject, []).append(
                 f"{word} ({inert(note)})" if note else word
             )
+
+    def named(action: int) -> str:
+        return f"action {action}{inert(reminder(story, audience, action))}"
+
     told: dict[str, list[str]] = {"Corrections": [], "Owed rolls that came in late": []}
     for event in (made[action] for action in made if action not in undone):
         switch = next(each for each in event.switches if each.action in event.targets)
@@ -52,9 +54,9 @@ def amendments(
         if not _is_late_roll(event, plays):
             told["Corrections"].append(_correction(story, audience, event, plays) + effects)
         elif event.verb != "settle" or switch.action not in own:
-            told["Owed rolls that came in late"].append(f"action {switch.action}{effects}")
+            told["Owed rolls that came in late"].append(named(switch.action) + effects)
     told["Disputes"] = [
-        f"action {action}: {', then '.join(steps)}"
+        f"{named(action)}: {', then '.join(steps)}"
         + (", and still open" if steps[-1].startswith("disputed") else "")
         for action, steps in disputes.items()
     ]
@@ -77,33 +79,12 @@ def _is_late_roll(event: r.Corrected, plays: list[r.Play]) -> bool:
 def _correction(story: Story, audience: Audience, event: r.Corrected, plays: list[r.Play]) -> str:
     ids = listed(map(str, event.targets), most=5)
     line = f"{'actions' if event.targets[1:] else 'action'} {ids} {_VERBS[event.verb]}"
-    then = story.world_at(event.targets[0])
-    if len(event.targets) == 1 and audience.may_read(then, *plays):
-        stood = [play for play in plays if play.state != "void"] or plays
-        known = (_unless_withdrawn(story, audience, event.targets[0], play) for play in stood)
-        spelled = dict.fromkeys(spell(play, then) for play in known)
-        line += f": {inert(', now '.join(spelled))}"
-    elif len(event.targets) == 1:
-        cast = (who for play in plays for who in cast_of(play.command))
-        names = listed(dict.fromkeys(map(story.world.name_of, cast)))
-        line += inert(f" ({', '.join(filter(None, [plays[0].command.verb, names]))})")
+    if len(event.targets) == 1:
+        line += inert(reminder(story, audience, event.targets[0], plays[0]))
+    if event.verb == "amend":
+        line += inert(amendment(story, audience, event.targets[0], *plays))
     note = audience.note(event.note)
     return f"{line} ({inert(note)})" if note else line
-
-
-def _standing_words(story: Story, action: int) -> list[str]:
-    entry = story.entry(action)
-    play = story.revision(entry).play if entry and not entry.undone else None
-    return written_in(play.command) if play and play.state == "active" else []
-
-
-def _unless_withdrawn(story: Story, audience: Audience, action: int, play: r.Play) -> r.Play:
-    """What the GM wrote for the players, and has since changed or struck, is theirs no longer."""
-    standing, command = _standing_words(story, action), play.command
-    gone = [name for name in WRITTEN if getattr(command, name, None) not in (None, *standing)]
-    return (
-        play if audience.gm else replace(play, command=replace(command, **dict.fromkeys(gone, "…")))
-    )
 
 
 def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
@@ -113,9 +94,11 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
     for switch in event.switches:
         for span, sign in ((switch.was, -1), (switch.now, 1)):
             play, outcomes = story.revision(span) if span else (None, [])
+            if event.verb != "amend" and play and isinstance(play.command, Add):
+                continue  # What they came with comes and goes with them.
             written = written_in(play.command) if play else []
             withdrawn = {*(() if audience.gm else written)} - {
-                *_standing_words(story, switch.action)
+                *standing_words(story, switch.action)
             }
             for each in outcomes:
                 if isinstance(each, o.Died):
@@ -123,6 +106,7 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
                 elif isinstance(each, o.Injured) and not (injury := each.injury).is_a_state:
                     name = None if injury.name in withdrawn else injury.name
                     title = injury_title(name, injury.location, "unnamed")
+                    title += " lost" * (injury.severed and not name)
                     # One that the GM named is the same injury under another name.
                     which = f"{injury.id} {injury.location}" if injury.name in written else title
                     passing = "affliction" if injury.course else "injury"
@@ -140,4 +124,4 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
             yield f"{whose} {'now dies' if gained else 'no longer dies'}"
         else:
             what = f"{len(titles)} {many if titles[1:] else kind}"
-            yield f"{whose} {'gains' if gained else 'loses'} {what}: {listed(titles, most=6)}"
+            yield f"{whose} {'suffers' if gained else 'is spared'} {what}: {listed(titles, most=6)}"

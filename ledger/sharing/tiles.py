@@ -73,7 +73,7 @@ def tile_of(rules: Ruleset, sheet: Sheet, dates: Dates) -> Tile:
     ahead = countdown(sheet)
     alerts = ahead[-1:] if sheet.npc or not ahead else [f"{unhelped(sheet)}, {' and '.join(ahead)}"]
     if sheet.status == "dying" and not due_next_round(rules, sheet):
-        alerts += upcoming(sheet)[:1]
+        alerts += upcoming(replace(sheet, timers=_short_of_death(sheet)))[:1]
     chips = [*away, *_numbers(rules, sheet), *_effects(sheet)]
     chips += _afflictions(sheet) if sheet.npc else _injuries(sheet)
     secrets = (each for each in sheet.injuries if each.secret and each.kind != "affliction")
@@ -93,8 +93,13 @@ def marked_tile(tile: Tile, for_players: Tile) -> Tile:
 
 def due_next_round(rules: Ruleset, sheet: Sheet) -> TimerView | None:
     """A timer that is so near that it is offered, and not counted down."""
-    due = (each for each in sheet.timers if each.due_at - sheet.clock <= rules.round_seconds)
+    due = (e for e in _short_of_death(sheet) if e.due_at - sheet.clock <= rules.round_seconds)
     return min(due, key=lambda each: each.due_at, default=None)
+
+
+def _short_of_death(sheet: Sheet) -> list[TimerView]:
+    """A certain death has a countdown of its own, and nothing comes after it."""
+    return [each for each in sheet.timers if sheet.dies_at is None or each.due_at < sheet.dies_at]
 
 
 def _bars(rules: Ruleset, sheet: Sheet) -> tuple[list[Bar], list[Bar]]:

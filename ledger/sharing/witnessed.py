@@ -122,7 +122,11 @@ def _in_a_line(scene: Scene, text: list[str], ours: list[o.Outcome]) -> str:
         damage = "damage not yet known" if shot.damage is None else str(shot.damage)
         taken.setdefault(scene.world.name_of(shot.who), []).append(damage)
     if not shots[1:]:
-        return text[0] + gist(scene.world, ours)
+        deaths = (
+            _seen(scene, e) for e in scene.outcomes if isinstance(e, o.Died) and e not in ours
+        )
+        fallen = (each for each in deaths if each and each != text[0])
+        return "; ".join([text[0] + gist(scene.world, ours), *fallen])
     hits = listed(
         (f"{name} is hit for {listed(each, most=4)}" for name, each in taken.items()), most=4
     )

@@ -38,15 +38,24 @@ class Reason(Struct):
     result: str = ""
 
 
-def reasons_for(scene: Scene, why: Explanation) -> Iterator[Reason]:
+def reasons_for(tables: Tables, scene: Scene, why: Explanation) -> Iterator[Reason]:
     yield from _given(scene, why)
     for die in why.dice:
         result = _result_of(scene, die) if die.used else "not needed"
         yield Reason(f"{capital(die.what)}, {die.dice}, {_rolled(die)}", str(die.total), result)
     for owed in why.owed:
-        yield Reason(f"{capital(owed.what)}, {owed.dice or 'its number'}", "", "not rolled then")
+        what = f"{capital(owed.what)}, {owed.dice or 'its number'}"
+        yield Reason(what, "", _given_later(tables, scene.entry.action, owed.purpose))
     for each in why.modifiers:
         yield Reason(f"{capital(each.to)}: {each.source}", f"{each.amount:+}")
+
+
+def _given_later(tables: Tables, action: int, purpose: str) -> str:
+    """The first total that was given for a die which is owed in the story that is shown."""
+    for row, (play, _), cause in versions_of(tables, action):
+        if cause and cause.verb == "settle" and purpose in play.used:
+            return f"owed here; {play.rolls[purpose].total} was given in #{row.action}"
+    return "not rolled then"
 
 
 def revisions_told(tables: Tables, story: Story, scene: Scene) -> list[str]:
@@ -65,7 +74,11 @@ def revisions_told(tables: Tables, story: Story, scene: Scene) -> list[str]:
         ),
         spell,
     )
-    told = [_revision(action, v, words(v.revision.play, scene.world)) for v in versions]
+    ways = (_with_its_dice if v.cause and v.cause.verb == "settle" else words for v in versions)
+    told = [
+        _revision(action, v, way(v.revision.play, scene.world))
+        for v, way in zip(versions, ways, strict=True)
+    ]
     return told if told[1:] or action in story.book.inserted else []
 
 
@@ -89,7 +102,7 @@ def _revision(action: int, version: Version, words: str) -> str:
     when = f"#{version.row.action}" + (f", in session {cause.session}" if cause.session else "")
     if action not in cause.targets:
         return f"Worked out again, after a change to something earlier ({when})"
-    what = f": {words}" if cause.verb == "amend" else ""
+    what = f": {words}" if cause.verb in ("amend", "settle") else ""
     return f"{_DONE[cause.verb]} ({when}){what}" + (f". “{cause.note}”" if cause.note else "")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.model import outcomes as o
+from ledger.model.commands import cast_of
 from ledger.model.records import Revision
 from ledger.model.state import Injury
 from ledger.model.world import World
@@ -49,7 +50,8 @@ def turnabout(walk: Recomputation, difference: Difference, own: bool) -> Turnabo
         return None
     found.sort(key=lambda pair: pair[0])
     text = " ".join(dict.fromkeys(f"{capital(text)}." for _, text in found))
-    return Turnabout(found[0][0], action, now.play.session, deed(now.play, walk.old), text)
+    world = walk.old if all(map(walk.old.find, cast_of(now.play.command))) else walk.new
+    return Turnabout(found[0][0], action, now.play.session, deed(now.play, world), text)
 
 
 def _differ_in_what_stays(old: object, new: object) -> bool:
@@ -69,10 +71,11 @@ def _happenings(
 ) -> Iterator[tuple[object, _Happening]]:
     """An injury's end is news only if the `other` story has that injury too."""
     last = {e.who: e for e in revision.outcomes if isinstance(e, o.StatusChanged | o.Died)}
+    joining = _joining(revision)
     for each in revision.outcomes:
         if not isinstance(each, o.Personal):
             continue
-        name = world.name_of(each.who) if world.find(each.who) else "they"
+        name = joining.get(each.who) or world.name_of(each.who)
         match each:
             case o.Died():
                 yield each.who, (_DEATH, f"{name} dies here", f"{name} no longer dies here")
@@ -96,6 +99,10 @@ def _happenings(
                 yield (each.who, each.roll.kind, each.roll.shot), (_GRAVE, owes, "")
 
 
+def _joining(revision: Revision) -> dict[str, str]:
+    return {e.who: e.character.name for e in revision.outcomes if isinstance(e, o.Added)}
+
+
 def _in_both(world: World, other: World, end: o.InjuryEnded) -> Injury | None:
     found = world.find(end.who), other.find(end.who)
     ours, theirs = (each.injury(end.injury) if each else None for each in found)
@@ -107,8 +114,7 @@ def _dice_dropped(walk: Recomputation, was: Revision, now: Revision) -> Iterator
     for purpose, need in was.play.used.items():
         if purpose not in still_used:
             rolled = was.play.rolls[purpose]
-            joining = (e for e in was.outcomes if isinstance(e, o.Added) and e.who == need.about)
-            name = next((each.character.name for each in joining), None)
+            name = _joining(was).get(need.about or "")
             whose = f"{name or walk.old.name_of(need.about)}'s" if need.about else "the"
             drawn = codec.decode(walk.story.log.row(rolled.drew)) if rolled.drew else None
             own = ", which a player rolled with their own salt," if hasattr(drawn, "salt") else ""

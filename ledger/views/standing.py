@@ -43,6 +43,8 @@ class Standing(NamedTuple):
         now, then = self.working, was.working
         if not (now and then):
             return self == was
+        so_far = now.effects[: len(then.effects)] if then.cut_short else now.effects
+        now = replace(now, effects=so_far, cut_short=then.cut_short)
         if not (then.upshot or then.against):
             alike = (now.name, now.roller, now.about) == (then.name, then.roller, then.about)
             return alike and (now.id == then.id or now == replace(then, id=now.id))

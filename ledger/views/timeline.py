@@ -82,7 +82,8 @@ def timeline_of(tables: Tables, story: Story, gm: bool) -> Timeline:
 class _Life:
     def __init__(self, parts: Parts, added: o.Added, action: int) -> None:
         self.parts, self.character, self.on_the_board = parts, joined(added.character), True
-        self.stays = [Stretch(parts.position(action))] if self._is_there() else []
+        early = not parts.sessions or parts.story.place(action)[0] < parts.sessions[0].first
+        self.stays = [Stretch(0 if early else parts.position(action))] if self._is_there() else []
         self.spans: dict[str, Span] = {}
         self._worst: dict[str, int] = {}
         self._death: Span | None = None

@@ -1,5 +1,6 @@
 """`why ID`: everything on record about one action."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -142,9 +143,7 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
     used, positions = play.used, _positions(play)
     for purpose, rolled in play.rolls.items():
         need = used.get(purpose)
-        kind = purpose.partition(".")[0]
-        spare = kind if kind in play.command.declared.flagged else "a die"
-        what = _what(play, need) if need else either(purpose.replace(".", ", shot ", 1), spare)
+        what = _what(play, need) if need else _what_it_was_for(play, purpose)
         position = positions.get(purpose) if need else None
         yield DieRolled(
             purpose,
@@ -161,6 +160,15 @@ def _dice(story: Story, play: r.Play) -> Iterator[DieRolled]:
 
 def _what(play: r.Play, need: NeededRoll) -> str:
     return roll_name(need) + (f", shot {need.shot}" if need.shot and _names_shots(play) else "")
+
+
+def _what_it_was_for(play: r.Play, purpose: str) -> str:
+    """A die that is no longer needed has only its purpose to go by, as `check.1/nerve@4`."""
+    kind = purpose.partition(".")[0]
+    names = map(spoken, re.findall(r"/([^\W\d][^@#]*)", purpose))
+    shots = (f"shot {number}" for number in re.findall(r"\.(\d+)", purpose))
+    spare = kind if kind in play.command.declared.flagged else "a die"
+    return either(", ".join([kind, *names, *shots][:2]), spare)
 
 
 def _names_shots(play: r.Play) -> bool:

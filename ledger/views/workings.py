@@ -35,7 +35,8 @@ _THE_RULES, DIES = "the rules", "dies"
 
 class Working(Struct):
     """`id` is the one that it had while it was owed. `added` and `against` pair each amount with
-    where it comes from. `effects` are what followed at once, as far as the next die."""
+    where it comes from. `effects` are what followed at once, as far as the next die.
+    They are `cut_short` where they wait for one that is owed, and is no check of its own."""
 
     id: str
     name: str
@@ -47,6 +48,7 @@ class Working(Struct):
     against: list[tuple[str, int]] = []
     result: str = ""
     effects: list[str] = []
+    cut_short: bool = False
 
     @property
     def total(self) -> int:
@@ -98,7 +100,10 @@ def working_of(
     for place, outcome in enumerate(outcomes):
         if isinstance(outcome, _OF_A_DIE) and _tells(action, outcome, need):
             _read(working, outcome, world)
-            working.effects = [*_effects(outcome, outcomes[place + 1 :])]
+            following = outcomes[place + 1 :]
+            working.effects = [*_effects(outcome, following)]
+            die = next((each for each in following if isinstance(each, _OF_A_DIE)), None)
+            working.cut_short = isinstance(die, o.RollOwed) and die.roll.kind != "check"
             break
     return working
 

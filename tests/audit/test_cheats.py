@@ -214,7 +214,7 @@ def test_every_roll_that_was_taken_back_or_replaced_is_told(player, mara):
     mara.play("amend 4 --roll 1", "roll d6 --roll 3", "undo", "roll d8 --roll 5", "undo", "redo")
     (session,) = mara.play("session end", "verify")["sessions"]
     assert session["taken_back"] == [
-        f"#4 roll, d1000 = {total} (the ledger's): replaced or struck in #5",
+        f"#4 roll, d1000 = {total} (salted): replaced or struck in #5",
         "#6 roll, d6 = 3 (typed): undone in #7",
     ]
     assert [session[kind] for kind in ("salted", "sealed", "typed", "unverifiable")] == [1, 0, 3, 0]

@@ -2,7 +2,7 @@
 
 import pytest
 from click.testing import CliRunner
-from tabletop import prose
+from tabletop import Table, prose
 
 from ledger.cli.main import root
 
@@ -134,3 +134,16 @@ def test_it_says_things_as_a_person_would(fight):
     assert "regains 1 wound (" in said and "is over" in said
     assert "dies" in said and "still owes" not in said
     assert "Now a player character" in fight.say("edit g2 --pc")
+
+
+def test_a_name_answers_to_any_one_of_its_words_and_a_bar_is_full_only_when_its_pool_is():
+    table = Table("t.db", "hit-points")
+    table.play("add 'Brother Odo' hp=28", "add 'Brother Tuck' hp=9", "hit odo 1")
+    assert "[#########.] 27/28" in table.say("sheet odo")
+    assert "could be" in table.refuses("sheet brother")
+
+
+def test_a_percentage_may_have_its_sign():
+    table = Table("t.db", "d100-locations")
+    table.play("add Dag con=12 siz=13 endurance=60%")
+    assert table.sheet("dag").stats["endurance"] == 60

@@ -44,6 +44,17 @@ def test_sewer_plague_spoils_rest_and_ends_with_the_last_exhaustion(table):
     assert state(table) == (15, 0, 0)
 
 
+def test_a_hit_die_that_a_secret_plague_halves_says_so_and_is_still_the_players_to_roll(
+    table, serve
+):
+    table.play("hit ila 30", "afflict ila sewer --secret --stage 1", "rules set dice=players")
+    table.play("treat ila --with hit-die")
+    assert [owed["dice"] for owed in serve(table).get("Ila", "sheet/Ila")["owed"]] == ["d8"]
+    table.play("settle ila 5")
+    told = table.play("treat ila --with hit-die --rolls 5")["warnings"]
+    assert told == ["Ila is so ill that a hit die heals only half, rounded down."]
+
+
 def test_sight_rot_blinds_until_it_is_cured(table):
     table.play("afflict ila sight", "tick 1y")
     assert table.sheet("ila").conditions == ["blinded"]

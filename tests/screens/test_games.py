@@ -86,3 +86,18 @@ def test_a_horse_is_offered_only_its_own_parts(board):
     pick(page, "Bo")
     expect(page.locator(".where select")).to_contain_text("Hindquarters")
     expect(page.locator(".where select")).not_to_contain_text(re.compile("wing|arm|Chest"))
+
+
+def test_a_certain_death_is_counted_down_once_and_the_tile_offers_what_could_stop_it(board):
+    table = Table("t.db", "brp")
+    table.play("add Ylva con=11 siz=11 pow=10", "hit ylva 11 --rolls 5,1")
+    ylva = tile(gm := board(table), "Ylva")
+    for left in (24, 12):
+        expect(ylva).to_contain_text(f"dead in {left} seconds")
+        expect(ylva).not_to_contain_text(re.compile("fatal wound", re.IGNORECASE))
+        if left == 24:
+            press(gm, "+ Round")
+    ylva.get_by_role("button", name="First aid: Limp").click()
+    control(gm, "The medic's result").select_option(label="Success")
+    press(gm, "Treat")
+    expect(ylva).not_to_contain_text("dying")

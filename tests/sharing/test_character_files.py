@@ -215,3 +215,14 @@ def test_no_change_to_a_file_can_break_the_campaign(marsh):
 
     bring_in()
     assert campaign.verify().ok
+
+
+def test_an_arrival_is_named_when_it_is_struck_and_so_is_the_one_secret_revealed(ila, serve):
+    new, _ = moved(ila, flags="--gm")
+    hush = next(each.id for each in new.sheet("ila").injuries if each.name == "Hush")
+    assert new.play(f"reveal {hush}")["text"][0] == "A secret of Ila's, Hush, is revealed"
+    new.play("hit ila 1", "void 2 --yes")
+    sent = {"verb": "restore", "request": {"actions": [2]}, "since": new.campaign.events}
+    told = json.dumps(serve(new).post("gm", "foresee", **sent))
+    assert "Ila is injured, for good: Lost hand" in told
+    assert "the character of" not in told

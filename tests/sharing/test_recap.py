@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from tabletop import Table
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def test_a_recap_tells_the_hurt_the_healed_scars_deaths_corrections_and_the_rece
         "**Healed**\n- **Mara**: left elbow",
         "**Mara**: left knee (-1 physical)",
         "**mook** died",
-        "action 9 amended: hit Mara 3",
+        "action 9 amended (Mara is hit for 3): damage 3, now damage 2",
         evening.receipt,
     ):
         assert fact in told
@@ -65,15 +66,17 @@ def test_a_correction_says_what_it_changed_and_a_late_roll_is_not_one(mara):
     mara.play("session end", "session start", "amend 3 --save 20,20 --yes")
     mara.play("amend 4 --location 11 --save 1 --yes")
     corrections, _, late = mara.say("recap").partition("**Owed rolls that came in late**")
-    assert "Mara loses 2 scars: left shoulder and left knee" in corrections
-    assert "action 4" not in corrections and "action 4. Mara gains 1 scar: left elbow" in late
+    assert "Mara is spared 2 scars: left shoulder and left knee" in corrections
+    assert "action 4" not in corrections
+    assert "action 4 (Mara is hit for 1). Mara suffers 1 scar: left elbow" in late
 
 
 def test_disputes_are_told_without_their_notes(mara):
     mara.play("hit mara 1 --location none", "hit mara 2 --location none", "dispute 3 --note LIAR")
     mara.play("dispute 4 --note x", "resolve 4 --note y")
     told = mara.say("recap")
-    assert "action 3: disputed, and still open\n- action 4: disputed, then resolved" in told
+    assert "action 3 (Mara is hit for 1): disputed, and still open\n" in told
+    assert "action 4 (Mara is hit for 2): disputed, then resolved" in told
     assert "LIAR" not in told and "LIAR" in mara.say("recap --gm")
 
 
@@ -87,3 +90,30 @@ def test_mooks_are_told_briefly_and_apart_from_the_party(mara):
 def test_a_name_cannot_be_a_bare_link(living):
     living.play("add www.example.com", "hit www 9 --location 41")
     assert not re.search(r"www\.e|example\.com", living.say("recap"))
+
+
+@pytest.mark.parametrize(
+    ("correction", "told"),
+    [
+        ("amend 5 --rolls 17", "action 5 amended (Ila's turn): death save 7, now death save 17"),
+        ("amend 4 --damage 5", "action 4 amended (Ogre hits Ila for 9): now Ogre hits Ila for 5"),
+        ("void 2", "action 2 struck (Ila joins)"),
+    ],
+)
+def test_a_correction_is_told_in_words(correction, told):
+    table = Table("t.db", "5e", "--set=injury_when_down=false")
+    table.play("add Ila hp=9", "add Ogre hp=59 --npc", "hit ila 9 --by ogre", "turn ila --rolls 7")
+    table.play(f"{correction} --yes")
+    assert f"- {told}\n" in table.say("recap")
+
+
+def test_a_secret_is_named_once_it_is_revealed_even_if_it_is_over():
+    table = Table("t.db", "injuries-only")
+    table.play("add Ila", "session start")
+    hush = table.act("ruling ila --name Hush --secret --for 1d")
+    curse = table.act("ruling ila --name Curse --secret")
+    table.play("tick 2d", "session end", "session start", f"reveal {hush}", f"reveal {curse}")
+    told = f"**Secrets revealed**\n- action {hush} (Ila is injured: Hush)\n- Ila: Curse\n"
+    assert told in table.say("recap")
+    table.play("undo --steps 2")
+    assert "revealed" not in table.say("recap")

@@ -60,8 +60,8 @@ def test_the_players_recap_has_no_words_that_the_gm_has_taken_back(mara):
     recap, own = mara.say("recap"), mara.say("recap --gm")
     for word in ("WEREWOLF", "HYENA", "CURSE", "LICH", "POX", "SPY"):
         assert word in own and word not in recap
-    assert "A dog" in recap and "Cough" in recap and "loses 1 scar: left hand" in recap
-    assert recap.count("loses 1 scar") == 1
+    assert "A dog" in recap and "Cough" in recap and "is spared 1 scar: left hand" in recap
+    assert recap.count("is spared 1 scar") == 1
 
 
 def test_an_injury_whose_deadline_is_not_yet_rolled_is_shown_as_fatal(wren):

@@ -71,7 +71,7 @@ export function ownView() {
   const { latest, enters, values } = own ?? {};
   const saved = kept("saved", () => ({ as: "" }));
   return h("div", "mine",
-    one ? h("div", "hero", tileView(one)) : h("p", "leaf", "Your character is off the board."),
+    one ? h("div", "hero", tileView(one)) : h("p", "leaf", "Your character is off the board: the GM has dismissed them, or struck out their arrival."),
     own && enters && enteringView(own),
     one && enters && conditionsView([one], 0),
     latest && h("div", { key: `latest ${latest.action}`, class: "lately", role: "status" },

@@ -1,0 +1,39 @@
+"""A die that is given after its action: in the replay, and in what a phone is told."""
+
+from tabletop import Table
+
+
+def notices(site, who, since):
+    return site.get(who, f"notices?since={since}")["notices"]
+
+
+def dying_ila():
+    """Her turn is action 4, and its death save is given in action 5."""
+    table = Table("t.db", "5e", "--set=dice=players", "--set=injury_when_down=false")
+    table.play("add Ila hp=9", "hit ila 9", "turn ila", "settle ila 7")
+    return table
+
+
+def test_the_replay_as_played_and_the_history_keep_a_late_roll_that_was_corrected(serve):
+    site = serve(table := dying_ila())
+    table.play("amend 4 --rolls 17 --yes")
+    [reason] = site.get("gm", "step?at=4&as_played")["reasons"]
+    assert reason["result"] == "owed here; 7 was given in #5"
+    assert site.get("gm", "step?at=4")["revisions"][1].endswith("Ila's turn (death save 7)")
+
+
+def test_a_phone_is_told_what_took_the_place_of_its_roll(serve):
+    site = serve(table := dying_ila())
+    since = table.campaign.events
+    table.play("amend 4 --rolls 17 --yes")
+    [notice] = notices(site, "Ila", since)
+    assert "Now: Ila's death save 17 against 10: success, death saves passed +1" in notice["text"]
+
+
+def test_a_roll_has_not_changed_just_because_the_next_die_is_given(serve):
+    table = Table("t.db", "brp", "--set=dice=table")
+    table.play("add Rurik con=13 siz=14 pow=0", "hit rurik 7 --rolls 5", "settle rurik --salt fig")
+    site, since = serve(table), table.campaign.events
+    table.play("settle rurik 2", "session end")
+    assert not any(each["of_a_roll"] for each in notices(site, "Rurik", since))
+    assert table.campaign.verify().sessions[0].changed_after == []
