@@ -218,7 +218,7 @@ def test_the_demo_serves_a_dozen_sessions_and_a_fight_in_progress(tmp_path, monk
         assert len(site.get("gm", "status")["characters"]) == 9
         timeline = site.get("gm", "timeline")
         kinds = {span["kind"] for lane in timeline["lanes"] for span in lane["spans"]}
-        assert (len(timeline["sessions"]), kinds) == (12, {"injury", "scar", "death"})
+        assert (len(timeline["sessions"]), kinds) == (12, {"injury", "scar", "death", "affliction"})
         assert site.get("Bo", "sheet/Bo")["owed"]
     finally:
         assert site.stop() == ""
