@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from ledger.audit.verdict import Excused, SessionEvidence, Verdict
+from ledger.narration.words import purpose_name
 from ledger.notation.dice import parse_dice
 from ledger.notation.text import counted, listed
 from ledger.rules.ranges import range_text
@@ -87,7 +88,14 @@ def tally_lines(tally: Tally) -> Iterator[str]:
     yield Strong("Rolls taken back" + ("" if tally.taken_back else ": none"))
     yield from columns(
         [
-            [f"#{t.action}", t.roller, t.purpose, f"{t.dice} = {t.total}", _source(t), t.how]
+            [
+                f"#{t.action}",
+                t.roller,
+                purpose_name(t.purpose),
+                f"{t.dice} = {t.total}",
+                _source(t),
+                t.how,
+            ]
             for t in tally.taken_back
         ],
         "  ",

@@ -16,7 +16,9 @@ from .layout import columns, local_time
 def _tags(action: Action) -> str:
     tags = {
         action.state: action.state in ("undone", "void"),
-        "corrected": action.corrected and action.state == "active",
+        "recomputed" if action.recomputed else "corrected": (
+            action.corrected and action.state == "active"
+        ),
         "disputed": action.disputed,
     }
     return "".join(f" [{tag}]" for tag, applies in tags.items() if applies)

@@ -1,16 +1,17 @@
 """From a typed name to a character."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ledger.errors import Refused
 from ledger.model.state import Character
 from ledger.model.world import World
-from ledger.notation.text import key, listed, nearest, quoted
+from ledger.notation.text import key, listed, nearest, quoted, searchable
 
 
 def resolve(world: World, typed: str) -> Character:
-    """An exact name, else its start, else `g2` for guard-2, else one of its words.
+    """An exact name, else its start, else `g2` for guard-2, else one of its words. Failing
+    all that, the same with no accents.
 
     The dismissed need the exact one. Anyone also answers to their id, as `#2.1`, which no
     renaming changes.
@@ -21,13 +22,7 @@ def resolve(world: World, typed: str) -> Character:
         if character := world.find(typed[1:]):
             return character
         raise Refused("That character is not in the story at that point.", None, "unknown-name")
-    wanted = key(typed)
-    fitting = [c for c in world.board.values() if wanted and key(c.name).startswith(wanted)]
-    if not fitting and (short := re.fullmatch(r"(\D+?)[- ]?(\d+)", wanted[:200])):
-        pattern = rf"{re.escape(short[1])}.*(?<!\d){short[2]}"
-        fitting = [c for c in world.board.values() if re.fullmatch(pattern, key(c.name))]
-    if not fitting:
-        fitting = [c for c in world.board.values() if wanted in key(c.name).split()]
+    fitting = _fitting(world, typed, key) or _fitting(world, typed, searchable)
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
@@ -41,6 +36,16 @@ def resolve(world: World, typed: str) -> Character:
         raise Refused(message, "add a character first.", "unknown-name").offering("add", name=...)
     hint = nearest(typed, board) or f"the board has {listed(board)}."
     raise Refused(message, hint, "unknown-name")
+
+
+def _fitting(world: World, typed: str, plain: Callable[[str], str]) -> list[Character]:
+    wanted, board = plain(typed), [(plain(c.name), c) for c in world.board.values()]
+    fitting = [c for name, c in board if name == wanted]
+    fitting = fitting or [c for name, c in board if wanted and name.startswith(wanted)]
+    if not fitting and (short := re.fullmatch(r"(\D+?)[- ]?(\d+)", wanted[:200])):
+        pattern = rf"{re.escape(short[1])}.*(?<!\d){short[2]}"
+        fitting = [c for name, c in board if re.fullmatch(pattern, name)]
+    return fitting or [c for name, c in board if wanted in name.split()]
 
 
 class Names:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ledger.deciding.draft import Draft
 from ledger.model import commands as c
@@ -181,13 +181,15 @@ def _opening(world: World, play: Play, outcomes: Sequence[o.Outcome]) -> Iterato
     match command := play.command:
         case c.Add():
             added = [joined(each.character) for each in outcomes if isinstance(each, o.Added)]
-            if command.stem and len(added) > 1 and len({_build(each) for each in added}) == 1:
-                yield f"{added[0].name} to {added[-1].name} join{_build(added[0])}"
+            given = {name for each in command.recruits for name in each.stats}
+            builds = [_build(_as_given(world, each, given)) for each in added]
+            if command.stem and len(added) > 1 and len({*builds}) == 1:
+                yield f"{added[0].name} to {added[-1].name} join{builds[0]}"
                 return
             if len(added) > 1:
                 yield f"{listed((each.name for each in added), most=6)} join"
-            for each in added:
-                yield f"{each.name}{' joins' if len(added) == 1 else ''}{_build(each)}"
+            for each, build in zip(added, builds, strict=True):
+                yield f"{each.name}{' joins' if len(added) == 1 else ''}{build}"
             if command.past and added:
                 yield from _arrival(world, command.past, added[0], outcomes)
         case c.Dismiss():
@@ -257,6 +259,16 @@ def _of_the_world(world: World, outcome: o.WorldChange) -> Iterator[str]:
 
 def _injures(outcomes: Sequence[o.Outcome]) -> bool:
     return any(isinstance(outcome, o.Injured) for outcome in outcomes)
+
+
+def _as_given(world: World, character: Character, given: set[str]) -> Character:
+    """A monster's level and hit dice are only the game's defaults, and would read as facts."""
+    if not character.npc:
+        return character
+    spare = {each.name for each in world.rules.pools if not each.takes_damage} - given
+    pools = {name: pool for name, pool in character.pools.items() if name not in spare}
+    stats = {name: number for name, number in character.stats.items() if name in given}
+    return replace(character, pools=pools, stats=stats)
 
 
 def _build(character: Character) -> str:

@@ -12,6 +12,8 @@ from ledger.narration.words import SECRET
 from ledger.notation.text import listed
 
 _SECRET_CAUSE = " (its cause is secret)"
+# Their own words name no secret, and the players read them too.
+_SYMPTOMS: dict[type, str] = {o.Died: _SECRET_CAUSE, o.Healed: " (a secret bears on this)"}
 
 
 class SecretMarks:
@@ -36,8 +38,7 @@ class SecretMarks:
         )
         if not secret or in_the_headline or isinstance(change, o.StatusChanged):
             return ""
-        mark = _SECRET_CAUSE if isinstance(change, o.Died) else SECRET
-        return mark if self.world.secrets.hides(secret) else ""
+        return _SYMPTOMS.get(type(change), SECRET) if self.world.secrets.hides(secret) else ""
 
 
 def hidden_mark(world: World, command: c.Command) -> str:

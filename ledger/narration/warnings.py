@@ -64,6 +64,8 @@ def warnings_of(draft: Draft, command: c.Command) -> Iterator[str]:
     if any(isinstance(outcome, o.TimePassed) for outcome in draft.outcomes):
         yield from _still_owed(draft, draft.world.board)
     yield from _still_owed(draft, (e.who for e in draft.outcomes if isinstance(e, o.TimeApart)))
+    if isinstance(command, c.Heal | c.Treat):
+        yield from _help_after_a_die(draft, command.cast or ())
     if isinstance(command, c.Rest):
         away = left_out(draft.world, command)
         yield from (f"{name} is away, and so has no part in this rest." for name in away)
@@ -112,6 +114,17 @@ def _still_owed(draft: Draft, cast: Iterable[str]) -> Iterator[str]:
         earlier = (e for e in still_owed(draft.rules, character) if e.action != draft.action)
         for what, action in dict.fromkeys((roll_name(owed.roll), owed.action) for owed in earlier):
             yield f"{character.name} still owes the {what} for #{action}."
+
+
+def _help_after_a_die(draft: Draft, cast: Iterable[str]) -> Iterator[str]:
+    """A die that is awaited may yet kill them, in its own place in the story."""
+    for character in map(draft.__getitem__, cast):
+        for owed in character.owed:
+            if owed.roll.holds in draft.rules.awaited and owed.action != draft.action:
+                yield (
+                    f"{character.name}'s {roll_name(owed.roll)} for #{owed.action} is still owed, "
+                    f"and counts before this unless #{owed.action} is struck out."
+                )
 
 
 def _no_bleeding(draft: Draft, hit: c.Hit) -> Iterator[str]:

@@ -182,6 +182,13 @@ def roll_name(need: NeededRoll) -> str:
     return short_name(need.kind, need.what)
 
 
+def purpose_name(purpose: str) -> str:
+    """A die that is no longer needed has only its purpose to go by, as `check.1/nerve@4`."""
+    names = map(spoken, re.findall(r"/([^\W\d][^@#]*)", purpose))
+    shots = (f"shot {number}" for number in re.findall(r"\.(\d+)", purpose))
+    return ", ".join([purpose.partition(".")[0], *names, *shots][:2])
+
+
 def as_a_roll(need: NeededRoll) -> str:
     """`death save roll`, but not `roll roll`."""
     return f"{roll_name(need).removesuffix('roll')} roll".strip()

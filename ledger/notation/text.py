@@ -12,6 +12,7 @@ from ledger.errors import Refused
 # Control characters, line separators, and the marks that reorder the text around them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _WHOLE = re.compile(r"[+-]?\d{1,18}")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -53,6 +54,12 @@ def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | No
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def searchable(text: str) -> str:
+    """In any letter case. `left knee` finds `left-knee`, and `zoe` finds `Zoë`."""
+    text = key(text.replace("-", " "))
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def slug(text: str) -> str:

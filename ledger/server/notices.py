@@ -106,18 +106,34 @@ def _correction(
             since += " (against another number)" * (since == then)
             lines += [f"In #{roll.action} it was: {then}", f"It became: {since}"]
             lines += [] if now.working else _in_its_place(after, roll)
+    again = [*_counting_again(before, after, me, event)]
     told = story.as_told(event)
     if rolls or event.verb != "settle" or not told:
         lines += _sheet(before, after, me, losses=told is not None)
     elif not event.entered_by:
         yield from _given_for(txn, me, row, after)
-    if lines:
+    if lines or again:
         targets = told.targets if isinstance(told, r.Corrected) else ()
         switched = (each.action for each in event.switches if story.entry(each.action))
         about = next(iter((*rolls, *targets, *switched)), 0)
         done = [f"The GM {_DONE.get(told.verb) or mark_text(told).lower()}."] if told else []
-        what = "One of your rolls has been changed" if rolls else "Your sheet has been changed"
-        yield Notice(row.seq, about, what, [*done, *lines], bool(rolls))
+        what = "Your sheet has been changed" if lines else "A roll of yours counts again"
+        what = "One of your rolls has been changed" if rolls else what
+        yield Notice(row.seq, about, what, [*done, *again, *lines], bool(rolls))
+
+
+def _counting_again(
+    before: Story, after: Story, me: str, event: r.Corrected | r.Rewound
+) -> Iterator[str]:
+    """Their rolls that were on record, but had been set aside, struck out or undone."""
+    for action in (each.action for each in event.switches):
+        entry = before.entry(action)
+        for purpose, rolled in before.revision(entry).play.rolls.items() if entry else ():
+            roll = GivenRoll(action, purpose, rolled)
+            now = standing_of(after, roll).working
+            if now and now.roller == me and not standing_of(before, roll).working:
+                told = now.seen_in(after.world).told_in(after.world)
+                yield f"In #{action} it counts again: {told}"
 
 
 def _in_its_place(story: Story, roll: GivenRoll) -> list[str]:

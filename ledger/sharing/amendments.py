@@ -89,6 +89,32 @@ def _correction(story: Story, audience: Audience, event: r.Corrected, plays: lis
 
 def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
     """The deaths, scars and injuries that it took out of the story, or put in."""
+    change, titles_of = _difference(story, audience, event)
+    for who, _, which in [each for each in change if each[1] == "scar"]:
+        lasting, passing_too = change[who, "scar", which], change[who, "injury", which]
+        if lasting and lasting == -passing_too and audience.knows(story.world.find(who)):
+            del change[who, "scar", which], change[who, "injury", which]
+            how = "now" if lasting > 0 else "no longer"
+            yield f"{story.world.name_of(who)}'s {titles_of[which]} is {how} for good"
+    told: dict[tuple[str, str, bool], list[str]] = {}
+    for (who, kind, which), count in change.items():
+        if count and (kind == "death" or audience.knows(story.world.find(who))):
+            told.setdefault((who, kind, count > 0), []).extend(
+                [titles_of.get(which, "")] * abs(count)
+            )
+    for (who, kind, gained), titles in told.items():
+        whose, many = story.world.name_of(who), "injuries" if kind == "injury" else f"{kind}s"
+        if kind == "death":
+            yield f"{whose} {'now dies' if gained else 'no longer dies'}"
+        else:
+            what = f"{len(titles)} {many if titles[1:] else kind}"
+            yield f"{whose} {'suffers' if gained else 'is spared'} {what}: {listed(titles, most=6)}"
+
+
+def _difference(
+    story: Story, audience: Audience, event: r.Corrected
+) -> tuple[Counter[tuple[str, str, str]], dict[str, str]]:
+    """How many more there are, by whose, what kind and which; and the title of each which."""
     change: Counter[tuple[str, str, str]] = Counter()
     titles_of: dict[str, str] = {}
     for switch in event.switches:
@@ -112,16 +138,4 @@ def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[s
                     passing = "affliction" if injury.course else "injury"
                     change[each.who, "scar" if injury.permanent else passing, which] += sign
                     titles_of[which] = title
-    told: dict[tuple[str, str, bool], list[str]] = {}
-    for (who, kind, which), count in change.items():
-        if count and (kind == "death" or audience.knows(story.world.find(who))):
-            told.setdefault((who, kind, count > 0), []).extend(
-                [titles_of.get(which, "")] * abs(count)
-            )
-    for (who, kind, gained), titles in told.items():
-        whose, many = story.world.name_of(who), "injuries" if kind == "injury" else f"{kind}s"
-        if kind == "death":
-            yield f"{whose} {'now dies' if gained else 'no longer dies'}"
-        else:
-            what = f"{len(titles)} {many if titles[1:] else kind}"
-            yield f"{whose} {'suffers' if gained else 'is spared'} {what}: {listed(titles, most=6)}"
+    return change, titles_of

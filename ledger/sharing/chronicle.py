@@ -9,7 +9,7 @@ from ledger.model.commands import Hit, Save
 from ledger.model.state import Character
 from ledger.model.terms import AidTerms
 from ledger.model.world import World
-from ledger.narration.words import SECRET, cure_text, number_name, signed
+from ledger.narration.words import SECRET, cure_text, number_name, points_of, signed
 from ledger.notation.text import counted, spoken
 from ledger.sharing.audience import Audience
 from ledger.sharing.cards import urgent_of
@@ -29,6 +29,8 @@ class Chronicle:
         self.damage: dict[tuple[str, bool], list[int]] = defaultdict(list)
         self.injuries: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
         self._wounded: set[str] = set()
+        self._fell: set[str] = set()
+        self._lost: Counter[str] = Counter()
         self._of_hits: set[tuple[str, str]] = set()
         self._worst: dict[str, int] = {}
         self.sections: dict[str, list[str]] = {
@@ -59,10 +61,15 @@ class Chronicle:
                 self.sections["Aids"].append(f"{name}: {inert(f'{shown.aid}, for {shown.title}')}")
             case _ if not in_session:
                 pass
+            case o.StatusChanged(status="dying") if not npc:
+                self._fell.add(change.who)
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who, npc].append(change.harm)
-            case o.Damaged() | o.Spent() | o.LeftToTheTable() if not npc and _harms(scene, change):
+            case o.LeftToTheTable(how="takes") if not npc:
                 self.injuries.setdefault((change.who, npc), Counter())
+            case o.Damaged() | o.Spent() | o.Bled() if not npc and (lost := _loss(scene, change)):
+                self.injuries.setdefault((change.who, npc), Counter())
+                self._lost[change.who] += lost
             case o.Staged() if not npc:
                 self._staged(turn, change)
             case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
@@ -90,6 +97,11 @@ class Chronicle:
             opening = f"{self.name(who)} {taken if hits and known else befell}"
             apart = {t: n for t, n in counts.items() if hits and (who, t) not in self._of_hits}
             told = opening + _listed(": ", counts - Counter(apart)) + _listed(". Also: ", apart)
+            if lost := self._lost[who] * (not npc):
+                told += (
+                    f". Lost {inert(points_of(lost, world.rules.life))}{' besides' * bool(hits)}"
+                )
+            told += ". Was left dying" * (who in self._fell and not npc)
             self.sections["Others" if npc else "Hurt"].append(told)
         self.sections["The party now"] = [
             f"{self.name(each.id)}: {self._standing(self.audience.shown(sheet_of(world, each)))}"
@@ -140,7 +152,7 @@ class Chronicle:
             return "dead"
         facts = [] if sheet.status == "ok" else [sheet.status]
         facts += (
-            f"{number_name(key)} {pool.current}/{pool.max}"
+            f"{number_name(key).replace('_', ' ')} {pool.current}/{pool.max}"
             for key, pool in sheet.pools.items()
             if "." not in key or pool.current < pool.max
         )
@@ -155,10 +167,10 @@ class Chronicle:
         return inert(told)
 
 
-def _harms(scene: Scene, change: o.Damaged | o.Spent | o.LeftToTheTable) -> bool:
-    if isinstance(change, o.LeftToTheTable):
-        return change.how == "takes"
-    return scene.world.rules.life in getattr(change, "losses", [getattr(change, "pool", "")])
+def _loss(scene: Scene, change: o.Damaged | o.Spent | o.Bled) -> int:
+    """To the life pool."""
+    losses = change.losses if isinstance(change, o.Damaged) else {change.pool: change.amount}
+    return losses.get(scene.world.rules.life, 0)
 
 
 def _listed(opening: str, counts: dict[str, int]) -> str:

@@ -14,7 +14,7 @@ from ledger.narration.revelation_lines import revelation_lines
 from ledger.narration.rule_words import only_afflictions_differ
 from ledger.narration.words import salts_text
 from ledger.notation.damage import is_fixed
-from ledger.notation.text import listed, spoken
+from ledger.notation.text import capital, listed, spoken
 from ledger.sharing.audience import Audience
 from ledger.story.story import Scene, Story
 from ledger.verbs.wording import title_of_verb
@@ -25,6 +25,7 @@ from ledger.views.sheet import Sheet
 # Dice that would tell the players an attacker's numbers.
 _ATTACKERS = ("attack", "damage")
 _OF_THE_TABLE = (o.TimePassed, o.OptionsSet, o.CalendarSet, o.Dismissed)
+_OF_NOTE, _MOST_SEEN = (o.Added, o.ShotLanded, o.Died), 5
 _PLAIN = (c.Tick, c.Rest, c.Heal, c.Treat, c.Save, c.Condition)
 _TOLD_IN_FULL = (
     c.Tick,
@@ -86,7 +87,10 @@ def deed_for_players(scene: Scene) -> str | None:
     in_plain_sight = isinstance(command, c.Attack | c.Miss) and bool(party)
     if in_plain_sight or (plain and all(is_pc(scene, who) for who in cast)):
         return deed(play, world)
-    return f"{title_of_verb(command.declared)}: {listed(party)}" if party else None
+    title, ours = title_of_verb(command.declared), [who for who in cast if is_pc(scene, who)]
+    if ours:
+        return f"{title}: {listed(map(world.name_of, ours))}"
+    return f"{title} by {listed(party)}" if party else None
 
 
 def open_rolls(scene: Scene) -> dict[str, Rolled]:
@@ -115,18 +119,21 @@ def headline_for_players(story: Story, scene: Scene) -> str | None:
 
 
 def _in_a_line(scene: Scene, text: list[str], ours: list[o.Outcome]) -> str:
-    """The first line alone would tell only the first of several shots."""
+    """The first line alone would tell only the first of several shots or foes."""
     shots = [each for each in ours if isinstance(each, o.ShotLanded)]
     taken: dict[str, list[str]] = {}
     for shot in shots:
         damage = "damage not yet known" if shot.damage is None else str(shot.damage)
         taken.setdefault(scene.world.name_of(shot.who), []).append(damage)
+    if isinstance(scene.play.command, c.Edit):
+        return ". ".join([text[0], *map(capital, text[1:])])
     if not shots[1:]:
-        deaths = (
-            _seen(scene, e) for e in scene.outcomes if isinstance(e, o.Died) and e not in ours
-        )
-        fallen = (each for each in deaths if each and each != text[0])
-        return "; ".join([text[0] + gist(scene.world, ours), *fallen])
+        theirs = (e for e in scene.outcomes if isinstance(e, _OF_NOTE) and e not in ours)
+        seen = [
+            *dict.fromkeys(each for e in theirs if (each := _seen(scene, e)) in text[1:] and each)
+        ]
+        more = [f"and {len(seen) - _MOST_SEEN} more"] * (len(seen) > _MOST_SEEN)
+        return "; ".join([text[0] + gist(scene.world, ours), *seen[:_MOST_SEEN], *more])
     hits = listed(
         (f"{name} is hit for {listed(each, most=4)}" for name, each in taken.items()), most=4
     )

@@ -1,7 +1,5 @@
 """What the index keeps of one chapter. It is made from the chapter's own events, and no state."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import compress, count, repeat
@@ -13,7 +11,7 @@ from ledger.model import outcomes as o
 from ledger.model.commands import cast_of, written_in
 from ledger.model.records import Play, Revision
 from ledger.model.terms import InjuryTerms
-from ledger.notation.text import key
+from ledger.notation.text import searchable
 
 # All that can begin or end an injury, a life or a stay on the board.
 TurningPoint = (
@@ -22,7 +20,6 @@ TurningPoint = (
 )  # fmt: skip
 _IS_TURNING_POINT = frozenset(get_args(TurningPoint)).__contains__
 _ONLY_TOLD = frozenset(get_args(o.OnlyTold))
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Digest(Struct):
@@ -54,12 +51,6 @@ class Digest(Struct):
 def injury_words(injury: InjuryTerms) -> str:
     """What a search for an injury looks in."""
     return f"{injury.name or ''} {injury.location or ''}"
-
-
-def searchable(text: str) -> str:
-    """In any letter case. `left knee` finds `left-knee`, and `zoe` finds `Zoë`."""
-    text = key(text.replace("-", " "))
-    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def topic_of(outcome: o.Outcome) -> str | None:

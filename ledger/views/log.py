@@ -29,7 +29,8 @@ _MARKS = (
 
 
 class Action(Struct):
-    """`at` is when it was entered, in UTC; `clock` is the game time at its start."""
+    """`at` is when it was entered, in UTC; `clock` is the game time at its start. One that is
+    `corrected` only as a result of a change to another is also `recomputed`."""
 
     action: int
     kind: str
@@ -43,6 +44,7 @@ class Action(Struct):
     corrected: bool = False
     disputed: bool = False
     entered_by: str | None = None
+    recomputed: bool = False
 
 
 class SessionSummary(Struct):
@@ -134,8 +136,15 @@ def actions_of(
     if everything or reseals:
         actions = sorted(reseals + actions, key=lambda action: story.place(action.action))
     contested = story.book.contested
+    own = {
+        each
+        for c in story.book.corrections.values()
+        if c.verb != "settle" and not c.undone
+        for each in c.targets
+    }
     for action in actions:
         action.disputed = action.action in contested
+        action.recomputed = action.corrected and action.action not in own
     earliest = _earliest(since) if since else ""
     return [action for action in actions if action.at >= earliest]
 

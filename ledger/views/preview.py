@@ -56,7 +56,7 @@ class Preview:
             before, after = tell(old, action, was), tell(new, action, now)
             gone = [f"    was: {line}" for line in before if line not in after]
             come = [f"    now: {line}" for line in after if line not in before]
-            told = gone + come or ["    only in ways that no sheet shows yet, such as rest counted"]
+            told = gone + come or ["    it is told as before; only a count behind it differs"]
             self._later.append([f"  #{action} {named(now.play, old)}", *told])
         owed_before = _owed_in(was.outcomes if was else [])
         for place, owed in _owed_in(now.outcomes).items():

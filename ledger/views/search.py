@@ -7,7 +7,8 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.model import outcomes as o
 from ledger.model.commands import cast_of, written_in
-from ledger.story.digest import injury_words, searchable, topic_of
+from ledger.notation.text import searchable
+from ledger.story.digest import injury_words, topic_of
 from ledger.story.index import Index
 from ledger.story.story import Scene, Story
 

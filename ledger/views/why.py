@@ -1,6 +1,5 @@
 """`why ID`: everything on record about one action."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -14,7 +13,14 @@ from ledger.narration import shot_lines
 from ledger.narration.actions import tell
 from ledger.narration.bookkeeping_lines import mark_kind, mark_text
 from ledger.narration.spelling import spell
-from ledger.narration.words import check_text, injury_name, injury_text, roll_name, state_text
+from ledger.narration.words import (
+    check_text,
+    injury_name,
+    injury_text,
+    purpose_name,
+    roll_name,
+    state_text,
+)
 from ledger.notation.text import listed, spoken
 from ledger.notation.voice import either, label, on_a_screen, plainly
 from ledger.rules.injury_tables import row_for
@@ -163,12 +169,8 @@ def _what(play: r.Play, need: NeededRoll) -> str:
 
 
 def _what_it_was_for(play: r.Play, purpose: str) -> str:
-    """A die that is no longer needed has only its purpose to go by, as `check.1/nerve@4`."""
     kind = purpose.partition(".")[0]
-    names = map(spoken, re.findall(r"/([^\W\d][^@#]*)", purpose))
-    shots = (f"shot {number}" for number in re.findall(r"\.(\d+)", purpose))
-    spare = kind if kind in play.command.declared.flagged else "a die"
-    return either(", ".join([kind, *names, *shots][:2]), spare)
+    return either(purpose_name(purpose), kind if kind in play.command.declared.flagged else "a die")
 
 
 def _names_shots(play: r.Play) -> bool:

@@ -147,3 +147,25 @@ def test_a_percentage_may_have_its_sign():
     table = Table("t.db", "d100-locations")
     table.play("add Dag con=12 siz=13 endurance=60%")
     assert table.sheet("dag").stats["endurance"] == 60
+
+
+def test_a_name_needs_no_accents_but_one_that_fits_as_typed_comes_first():
+    table = Table("t.db", "hit-points")
+    table.play("add 'Brünhild Stone' hp=9", "add Zoë hp=9", "add Élan hp=9", "add Ela hp=9")
+    table.play("hit brun 1", "hit ZOE 2", "hit el 3", "hit elan 4")
+    assert [table.points(name, "hp") for name in ("stone", "zoë", "ela", "élan")] == [8, 7, 6, 5]
+
+
+def test_the_log_tells_what_was_corrected_from_what_only_followed():
+    table = Table("t.db", "5e")
+    table.play("add Wil hp=9", "hit wil 9 --rolls 20", "turn wil --rolls 8", "hit wil 1")
+    table.play("amend 3 --damage 5 --yes", "hit wil 1 --before 5 --yes")
+    tags = {line[:2]: line.rpartition(" ")[2] for line in table.say("log").splitlines()}
+    assert [tags[n] for n in ("#3", "#7", "#5")] == ["[corrected]"] * 2 + ["[recomputed]"]
+    assert "check, death save" in table.say("dice") and "check, death save" in table.say("why 4")
+
+
+def test_a_monster_joins_with_its_own_numbers_and_no_defaults():
+    assert Table("t.db", "5e").play("add --like wolf")["text"] == [
+        "Wolf joins (NPC): hp 11/11, con 1"
+    ]

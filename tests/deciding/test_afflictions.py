@@ -195,7 +195,7 @@ def test_the_recap_and_the_timeline_tell_its_course_and_what_it_left(marsh, serv
     marsh.play("session end", "session start", "treat wren --with willow-bark")
     (first,), (second,) = (marsh.campaign.recap(n).parts for n in (1, 2))
     assert (
-        "was afflicted: bog ague, up to stage 3\n" in first
+        "was afflicted: bog ague, up to stage 3. Lost " in first
         and "**Wren**: bog ague (wheeze)" in first
     )
     assert "bog ague, cured by willow bark" in second

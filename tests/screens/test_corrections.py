@@ -311,3 +311,24 @@ def test_putting_a_session_back_leaves_out_what_was_struck_by_itself(party, boar
     press(gm, re.compile("^Put it all back"))
     confirm(gm)
     assert (party.points("Bo", "vitality"), party.campaign.status().clock) == (8, HOUR)
+
+
+def test_a_span_may_be_typed_with_its_unit(party, board):
+    gm = story_of(party, board)
+    choose(gm, "Time passes")
+    press(gm, "Correct…")
+    control(gm, "How long (was 1 hour): how many").fill("2 days")
+    confirm(gm)
+    assert party.campaign.status().clock == 48 * HOUR
+
+
+def test_what_changes_on_the_way_is_told_beside_confirm_when_the_preview_is_out_of_sight(board):
+    table = Table("t.db", "5e", "--set=injury_when_down=false")
+    table.play("add Bo hp=9", "hit bo 9", "turn bo --rolls 2", "hit bo 3 --critical")
+    table.play("ruling bo --alive", "heal bo 9")
+    gm = story_of(table, board)
+    choose(gm, "Bo is hit for 3")
+    press(gm, "Correct…")
+    top(gm).get_by_text("Change something else").click()
+    control(gm, "Critical").uncheck()
+    expect(top(gm).get_by_text("#5: Bo no longer dies here")).to_be_in_viewport()

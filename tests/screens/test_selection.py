@@ -262,3 +262,12 @@ def test_a_death_in_the_past_is_told_by_its_time(table, gm):
     press(gm, "Death save: roll owed")
     enter(gm, "Your d20, with nothing added", "4")
     expect(top(gm)).to_contain_text("Bo would die at day 1, 00:00:12")
+
+
+def test_a_number_half_typed_outlasts_a_change_of_the_rules(table, gm):
+    pick(gm, "Ila")
+    gm.keyboard.type("1")
+    table.play("rules set injury_when_down=false")
+    expect(gm.locator("#undo")).to_contain_text("From now on")
+    gm.keyboard.type("0\n")
+    shows(gm, "Ila", "2 / 12")

@@ -37,3 +37,22 @@ def test_a_roll_has_not_changed_just_because_the_next_die_is_given(serve):
     table.play("settle rurik 2", "session end")
     assert not any(each["of_a_roll"] for each in notices(site, "Rurik", since))
     assert table.campaign.verify().sessions[0].changed_after == []
+
+
+def test_a_phone_is_told_that_a_roll_counts_again(serve):
+    site = serve(table := dying_ila())
+    table.play("amend 3 --damage 2 --yes")
+    since = table.campaign.events
+    table.play("undo")
+    [notice] = notices(site, "Ila", since)
+    assert notice["text"][1].startswith("In #4 it counts again: Ila's death save 7 against 10")
+    assert not notice["of_a_roll"]
+
+
+def test_help_that_comes_after_a_die_which_could_kill_says_so():
+    table = Table("t.db", "pf2e", "--set=dice=table")
+    table.play("add Ann hp=9", "hit ann 9", "turn ann")
+    [warning] = table.play("treat ann --with hero-point")["warnings"]
+    assert warning.endswith("is still owed, and counts before this unless #4 is struck out.")
+    table.play("void 4 --yes")
+    assert (table.sheet("ann").status, table.sheet("ann").owed) == ("stable", [])

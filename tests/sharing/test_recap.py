@@ -117,3 +117,34 @@ def test_a_secret_is_named_once_it_is_revealed_even_if_it_is_over():
     assert told in table.say("recap")
     table.play("undo --steps 2")
     assert "revealed" not in table.say("recap")
+
+
+def test_a_recap_tells_who_was_left_dying_and_who_only_dealt_a_blow():
+    table = Table("t.db", "5e")
+    table.play("add Ann hp=9", "add Orc hp=15 --npc", "hit orc 5 --by ann")
+    table.play("hit ann 9 --by orc --rolls 20", "heal ann 3", "amend 4 --damage 6 --yes")
+    told = table.say("recap")
+    assert "**Ann** took 9 from 1 hit" in told and ". Was left dying\n" in told
+    assert "action 4 amended (Hit by Ann)" in told and "hp 3/9, hit dice 1/1" in told
+
+
+def test_a_recap_counts_what_was_lost_to_no_hit():
+    table = Table("t.db", "pf2e")
+    table.play("add Kyra hp=30", "hit kyra 4", "edit kyra 'persistent=3 fire'")
+    table.play("turn kyra --rolls 1", "turn kyra --rolls 20")
+    assert "**Kyra** took 4 from 1 hit. Lost 6 hp besides\n" in table.say("recap")
+
+
+def test_an_injury_that_only_ceases_to_be_for_good_is_not_told_as_a_new_one():
+    table = Table("t.db", "brp")
+    table.play("add Rurik con=13 siz=14 pow=10", "hit rurik 8 --rolls 5,80,2")
+    table.play("amend 3 --rolls 5,20 --yes")
+    told = table.say("recap").partition("Corrections")[2]
+    assert "Rurik's Limp is no longer for good" in told and "suffers" not in told
+
+
+def test_the_players_list_names_each_foe_and_what_an_edit_changed(serve):
+    table = Table("t.db", "5e")
+    table.play("add Ann hp=9", "add --like skeleton --count 2", "edit ann exhaustion=1")
+    told = [each["summary"] for each in serve(table).get("Ann", "log")["actions"]]
+    assert told[-2:] == ["Skeleton-1 appears; Skeleton-2 appears", "Ann is edited. Exhaustion 1"]

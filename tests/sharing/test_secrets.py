@@ -276,7 +276,7 @@ def test_the_recap_tells_of_a_secret_s_harm_and_dates_an_earlier_bout(marsh):
     marsh.play("afflict wren adder", "recover wren adder-venom", "session start")
     marsh.play("afflict wren adder --secret")
     recap = marsh.say("recap")
-    assert "**Wren** was hurt\n" in recap and recap.count("adder venom") == 1
+    assert "**Wren** was hurt. Lost 2 hp\n" in recap and recap.count("adder venom") == 1
     assert "adder venom, before the session" in recap
 
 

@@ -141,7 +141,8 @@ def _list(rules: Ruleset, name: str, stat: Stat, text: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(damage_type(rules, word) for word in words))
     entries: dict[str, str] = {}
     for word in words:
-        if not (found := re.fullmatch(r"(\D+?) *[: ] *([\dd].*)", word)):
+        turned = re.sub(r"^(d?\d.*?) +([^\W\d]\D*)$", r"\2:\1", word)  # `1d6 fire`, as in a hit
+        if not (found := re.fullmatch(r"(\D+?) *[: ] *([\dd].*)", turned)):
             example = f"{word if word in rules.damage_types else rules.damage_types[0]}:5"
             raise Refused(f"Each type in {name} has an amount.", f"write {example}.")
         type, amount = damage_type(rules, found[1]), found[2]

@@ -54,9 +54,10 @@ function reasonToWait(foreseen, fresh, missing) {
 }
 
 /** For where the preview has been pushed out of sight. @param {import("./routes.js").Shown} shown */
-function gravest({ warnings, pairs }) {
+function gravest({ warnings, pairs, on_the_way }) {
   const said = pairs.flatMap(({ name, verdicts }) => verdicts.filter(({ tone }) => tone !== "plain").map(({ text }) => `${name} ${text}.`));
-  return (said.length ? said : warnings).slice(0, 2).join(" ");
+  const earlier = on_the_way.map(({ action, text }) => `#${action}: ${text}`);
+  return ([said, warnings, earlier].find((each) => each.length) ?? []).slice(0, 2).join(" ");
 }
 
 /**

@@ -113,6 +113,8 @@ function shotsOf(field, text) {
   return shots;
 }
 
+const ENDS_IN_A_UNIT = /[a-z]$/i;
+
 /**
  * Undefined where it is empty.
  * @param {Draft} draft
@@ -127,7 +129,7 @@ function valueOf(draft, field) {
   if (!text) return undefined;
   if (field.control === "switch") return text === "true";
   if (field.control === "shots") return shotsOf(field, text);
-  if (field.control === "span") {
+  if (field.control === "span" && !ENDS_IN_A_UNIT.test(text)) {
     const unit = draft.values[`${field.name}:unit`];
     if (!unit) throw refusalOf(field, `“${field.label}” needs a unit, such as days.`);
     return `${text} ${unit}`;

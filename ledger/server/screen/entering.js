@@ -65,7 +65,7 @@ function particulars(draft) {
 
 /** @param {Own} own */
 export function enteringView({ turn, treatments = [], lacks = [], short_of = [] }) {
-  const draft = kept(`entering ${forms().rules}`, newDraft);
+  const draft = kept("entering", newDraft);
   // A refusal stands until something happens.
   kept(`refused at ${screen().events}`, () => ({ was: (draft.problem = null) }));
   const { amount: typed = "", type, critical, half, location, side } = draft.values;

@@ -156,7 +156,7 @@ export function bodyView(one, called, tapped) {
 
 /** @param {Character[]} whom */
 export function strikeView(whom) {
-  const draft = kept(`${ID} ${whom.map(handle)} ${forms().rules} ${entry.count}`, () => ({ ...newDraft(), id: ID }));
+  const draft = kept(`${ID} ${whom.map(handle)} ${entry.count}`, () => ({ ...newDraft(), id: ID }));
   const fields = [...forms().verbs.hit.inputs, NOTE, OWN_DICE].filter(({ name }) => name !== "target")
     .map((each) => withChoices(each, screen().characters, whom.every(({ body }) => body === whom[0].body) ? handle(whom[0]) : ""));
   if (refusedAfter !== news.told[0]) draft.problem = null;
@@ -188,7 +188,7 @@ export function strikeView(whom) {
   const plain = fields.filter(({ name, group }) => !group && !WITH_CONTROLS_OF_THEIR_OWN.includes(name));
   const shownElsewhere = fields.some((each) => each.name === draft.problem?.field && (each.group || plain.includes(each)));
   return h("form", { class: "strike", onsubmit, onkeydown },
-    h("div", "amount",
+    h("div", (draft.values.damage ?? "").length > 6 ? "amount long" : "amount",
       box(draft, "damage", { "aria-label": "Damage or healing", placeholder: "Number", title: fieldOf(strike, "damage")?.help }),
       h("button", "primary", "Hit"),
       usual && h("button", { type: "button", class: "healing", onclick: () => heal(strike, usual) }, usual.label)),
