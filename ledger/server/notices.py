@@ -108,7 +108,7 @@ def _correction(
             lines += [] if now.working else _in_its_place(after, roll)
     again = [*_counting_again(before, after, me, event)]
     told = story.as_told(event)
-    if rolls or event.verb != "settle" or not told:
+    if rolls or again or event.verb != "settle" or not told:
         lines += _sheet(before, after, me, losses=told is not None)
     elif not event.entered_by:
         yield from _given_for(txn, me, row, after)

@@ -52,7 +52,9 @@ def shown_for(world: World, proposal: Proposal) -> Shown:
     besides = (
         [f"And {len(turns) - len(gravest):,} more like these."] if turns[len(gravest) :] else []
     )
-    if minor := len({*preview.changed} - {turn.action for turn in turns}):
+    if unknown:
+        besides.append("More may change, once that is rolled.")
+    elif minor := len({*preview.changed} - {turn.action for turn in turns}):
         besides.append(f"In {counted(minor, 'later action')}, only the numbers change.")
     shown = shown_of(world, proposal.changes)
     shown.told = [line for line in proposal.told if line not in (*unknown, *proposal.clock)]

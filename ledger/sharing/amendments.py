@@ -25,11 +25,14 @@ def amendments(
 ) -> dict[str, list[str]]:
     """Those made `during` these actions, and any about the session's `own`."""
     made, undone, disputes = {}, set[int](), dict[int, list[str]]()
+    settled: dict[int, r.Corrected] = {}
     for row in tables.bookkeeping(*(codec.NAMES[kind] for kind in _READ)):
         event = codec.decode(row)
         if isinstance(event, r.Rewound):
             undone = undone.union(event.undone).difference(event.redone)
         elif isinstance(event, r.Corrected):
+            if event.verb == "settle":
+                settled[row.action] = event
             concerned = row.action in during or own & set(event.targets)
             if concerned and (seen := story.as_told(event)):
                 made[row.action] = seen
@@ -47,10 +50,17 @@ def amendments(
         return f"action {action}{inert(reminder(story, audience, action))}"
 
     told: dict[str, list[str]] = {"Corrections": [], "Owed rolls that came in late": []}
-    for event in (made[action] for action in made if action not in undone):
+    passed_over = set(undone)
+    for action, event in made.items():
+        if action in passed_over:
+            continue
         switch = next(each for each in event.switches if each.action in event.targets)
         plays = [story.revision(span).play for span in (switch.was, switch.now) if span]
-        effects = "".join(f". {inert(text)}" for text in _effects(story, audience, event))
+        later = {n: each for n, each in settled.items() if n > action and n not in passed_over}
+        sequels = dict(_rolls_called_for(story, event, later))
+        passed_over |= sequels.keys()
+        changed = _effects(story, audience, [event, *sequels.values()])
+        effects = "".join(f". {inert(text)}" for text in changed)
         if not _is_late_roll(event, plays):
             told["Corrections"].append(_correction(story, audience, event, plays) + effects)
         elif event.verb != "settle" or switch.action not in own:
@@ -67,6 +77,24 @@ def _is_known(story: Story, action: int) -> bool:
     """Whether its reader may know that there is such an action to dispute."""
     entry = story.whole.entry(action)
     return not entry or story.as_seen(action, story.whole.revision(entry)) is not None
+
+
+def _rolls_called_for(
+    story: Story, event: r.Corrected, later: dict[int, r.Corrected]
+) -> Iterator[tuple[int, r.Corrected]]:
+    """Those that a correction left owed, and any that they led to. Its result is theirs too."""
+    owing = _left_owing(story, event)
+    for action, each in later.items() if owing else ():
+        if owing & {*each.targets} and (seen := story.as_told(each)):
+            owing |= _left_owing(story, seen)
+            yield action, seen
+
+
+def _left_owing(story: Story, event: r.Corrected) -> set[int]:
+    def owes(span: r.Span | None) -> bool:
+        return bool(span and len((play := story.revision(span).play).used) < len(play.needed))
+
+    return {each.action for each in event.switches if owes(each.now) and not owes(each.was)}
 
 
 def _is_late_roll(event: r.Corrected, plays: list[r.Play]) -> bool:
@@ -87,9 +115,12 @@ def _correction(story: Story, audience: Audience, event: r.Corrected, plays: lis
     return f"{line} ({inert(note)})" if note else line
 
 
-def _effects(story: Story, audience: Audience, event: r.Corrected) -> Iterator[str]:
-    """The deaths, scars and injuries that it took out of the story, or put in."""
-    change, titles_of = _difference(story, audience, event)
+def _effects(story: Story, audience: Audience, events: list[r.Corrected]) -> Iterator[str]:
+    """The deaths, scars and injuries that they took out of the story, or put in."""
+    change, titles_of = Counter[tuple[str, str, str]](), dict[str, str]()
+    for more, named in (_difference(story, audience, each) for each in events):
+        change.update(more)
+        titles_of |= named
     for who, _, which in [each for each in change if each[1] == "scar"]:
         lasting, passing_too = change[who, "scar", which], change[who, "injury", which]
         if lasting and lasting == -passing_too and audience.knows(story.world.find(who)):

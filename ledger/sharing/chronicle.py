@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.model import outcomes as o
 from ledger.model.commands import Hit, Save
 from ledger.model.state import Character
-from ledger.model.terms import AidTerms
+from ledger.model.terms import AidTerms, InjuryTerms
 from ledger.model.world import World
 from ledger.narration.words import SECRET, cure_text, number_name, points_of, signed
 from ledger.notation.text import counted, spoken
@@ -47,6 +47,8 @@ class Chronicle:
     def see(self, scene: Scene, turn: Turn, in_session: bool) -> None:
         change, name, npc = turn.change, self.name(turn.change.who), turn.after.npc
         fates = self.sections["Others" if npc else "Deaths"]
+        if in_session and turn.after.status == "dying" != turn.before.status:
+            self._fell.add(change.who)
         match change:
             case o.InjuryEnded() | o.PenaltyFaded() if not npc:
                 self._ended(scene, turn, change.injury, getattr(change, "by", None), in_session)
@@ -59,10 +61,11 @@ class Chronicle:
             case o.Aided(aid=AidTerms()) if not npc:
                 shown = self._shown(turn.after, change.injury)
                 self.sections["Aids"].append(f"{name}: {inert(f'{shown.aid}, for {shown.title}')}")
+            case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
+                if in_session or not injury.course:
+                    self._injured(scene, turn, injury)
             case _ if not in_session:
                 pass
-            case o.StatusChanged(status="dying") if not npc:
-                self._fell.add(change.who)
             case o.ShotLanded() if change.harm and turn.before.status != "dead":
                 self.damage[change.who, npc].append(change.harm)
             case o.LeftToTheTable(how="takes") if not npc:
@@ -72,18 +75,6 @@ class Chronicle:
                 self._lost[change.who] += lost
             case o.Staged() if not npc:
                 self._staged(turn, change)
-            case o.Injured(injury=injury) if not injury.backstory and not injury.is_a_state:
-                shown = self._shown(turn.after, injury.id)
-                scar = shown.for_good and not npc
-                told = _described(shown, shown.temporary, None if scar else shown.story)
-                self.injuries[change.who, npc][told] += 1
-                if isinstance(scene.play.command, Hit | Save):
-                    self._of_hits.add((change.who, told))
-                self._wounded.update(() if injury.course else [change.who])
-                if scar:
-                    bare = None if "scar" in shown.title.lower() else "a scar"
-                    told = _described(shown, shown.permanent or bare, shown.story)
-                    self.sections["New scars"].append(f"{name}: {told}")
 
     def close(self, world: World) -> None:
         for who, npc in self.damage | self.injuries:
@@ -108,6 +99,21 @@ class Chronicle:
             for each in in_order_added(self.story, world.board.values())
             if not each.npc
         ]
+
+    def _injured(self, scene: Scene, turn: Turn, injury: InjuryTerms) -> None:
+        """An injury that was given before the session is told too, since giving one begins none."""
+        who, npc = turn.change.who, turn.after.npc
+        shown = self._shown(turn.after, injury.id)
+        scar = shown.for_good and not npc
+        told = _described(shown, shown.temporary, None if scar else shown.story)
+        self.injuries[who, npc][told] += 1
+        if isinstance(scene.play.command, Hit | Save):
+            self._of_hits.add((who, told))
+        self._wounded.update(() if injury.course else [who])
+        if scar:
+            bare = None if "scar" in shown.title.lower() else "a scar"
+            told = _described(shown, shown.permanent or bare, shown.story)
+            self.sections["New scars"].append(f"{self.name(who)}: {told}")
 
     def _staged(self, turn: Turn, change: o.Staged) -> None:
         """Of an affliction's stages in one session, the worst is told."""

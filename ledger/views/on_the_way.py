@@ -80,7 +80,9 @@ def _happenings(
             case o.Died():
                 yield each.who, (_DEATH, f"{name} dies here", f"{name} no longer dies here")
             case o.StatusChanged(status="dying" | "unconscious") if last[each.who] is each:
-                fall = f"{name} is {each.status}", f"{name} is not left {each.status}"
+                already = (there := other.find(each.who)) and there.status == each.status
+                spared = "" if already else f"{name} is not left {each.status}"
+                fall = f"{name} is {each.status}", spared
                 yield (each.who, each.status), (_LESSER, *fall)
             case o.Injured(injury=injury) if not injury.is_a_state:
                 what, rank = injury_label(injury), _GRAVE if injury.permanent else _LESSER

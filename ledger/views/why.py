@@ -17,6 +17,7 @@ from ledger.narration.words import (
     check_text,
     injury_name,
     injury_text,
+    points_of,
     purpose_name,
     roll_name,
     state_text,
@@ -273,7 +274,8 @@ def _gist(world: World, play: r.Play, outcome: o.Outcome) -> str | None:
         case o.Injured():
             return outcome.injury.name or injury_text(outcome.injury)
         case o.Bled() | o.Healed():
-            return f"{type(outcome).__name__.lower()} {outcome.amount} {label(outcome.pool)}"
+            how = "healed" if isinstance(outcome, o.Healed) else "lost"
+            return f"{how} {points_of(outcome.amount, outcome.pool)}"
         case o.Checked():
             return check_text(outcome)
         case o.Staged():

@@ -169,3 +169,12 @@ def test_a_monster_joins_with_its_own_numbers_and_no_defaults():
     assert Table("t.db", "5e").play("add --like wolf")["text"] == [
         "Wolf joins (NPC): hp 11/11, con 1"
     ]
+
+
+def test_bleeding_counts_down_to_death():
+    table = Table("bleeding.db", "d100-locations")
+    table.play("add Ketta con=14 siz=13", "edit ketta fatigue=6", "condition ketta bleeding")
+    sheet = table.sheet("ketta")
+    assert (sheet.collapses_at, sheet.dies_at, sheet.needs_a_cure) == (10, 15, False)
+    table.play("treat ketta")
+    assert table.sheet("ketta").dies_at is None

@@ -56,3 +56,14 @@ def test_help_that_comes_after_a_die_which_could_kill_says_so():
     assert warning.endswith("is still owed, and counts before this unless #4 is struck out.")
     table.play("void 4 --yes")
     assert (table.sheet("ann").status, table.sheet("ann").owed) == ("stable", [])
+
+
+def test_a_late_roll_that_brings_back_an_injury_is_told_with_it_in_one_notice(serve):
+    table = Table("t.db", "5e", "--set=dice=table")
+    table.play("add Pip hp=20", "hit pip 6", "tick 1d --no-rest", "hit pip 14 --rolls 15")
+    table.play("amend 3 --damage 20 --yes", "settle pip 20 --yes", "settle pip 1 --yes")
+    site, since = serve(table), table.campaign.events
+    table.play("settle pip 20 --yes")
+    [notice] = notices(site, "Pip", since)
+    told = " ".join(notice["text"])
+    assert "In #5 it counts again" in told and "Torn flank (abdomen): none → a scar" in told

@@ -269,3 +269,13 @@ def test_any_correction_lands_as_its_preview_showed(game, serve, monkeypatch):
 
     play()
     assert len(landed) >= 10 and any(each["meanwhile"] for each in landed)
+
+
+def test_someone_who_would_be_dying_already_is_not_said_to_be_spared_it(serve):
+    table = Table("t.db", "5e", "--set=injury_when_down=false")
+    table.play("add Pip hp=20", "hit pip 6", "hit pip 14")
+    sent = {"verb": "amend", "request": {"action": 3, "damage": ["20"]}}
+    shown = serve(table).post("gm", "foresee", **sent, since=table.campaign.events)["shown"]
+    assert [(each["action"], each["text"]) for each in shown["on_the_way"]] == [
+        (3, "Pip is dying.")
+    ]

@@ -148,3 +148,22 @@ def test_the_players_list_names_each_foe_and_what_an_edit_changed(serve):
     table.play("add Ann hp=9", "add --like skeleton --count 2", "edit ann exhaustion=1")
     told = [each["summary"] for each in serve(table).get("Ann", "log")["actions"]]
     assert told[-2:] == ["Skeleton-1 appears; Skeleton-2 appears", "Ann is edited. Exhaustion 1"]
+
+
+def test_a_correction_is_told_with_the_rolls_that_it_called_for():
+    table = Table("t.db", "5e", "--set=dice=table")
+    table.play("add Pip hp=20", "hit pip 6", "tick 1d --no-rest", "hit pip 14 --rolls 15")
+    table.play("amend 3 --damage 20 --yes")
+    assert "is spared 1 scar: Torn flank" in table.say("recap")
+    table.play(*(f"settle pip {total} --yes" for total in (20, 1, 20)))
+    assert "Torn flank" in [each.name for each in table.sheet("pip").injuries]
+    told = table.say("recap").partition("Corrections")[2]
+    assert "now damage 20" in told and "Torn flank" not in told and "came in late" not in told
+
+
+def test_a_recap_tells_an_injury_that_came_before_the_session_and_any_way_of_dying():
+    table = Table("t.db", "d100-locations")
+    table.play("add Ketta con=14 siz=13", "ruling ketta --name Burn --permanent --penalty all=-1")
+    table.play("hit ketta 12 --location 5 --rolls 75")
+    told = table.say("recap")
+    assert "**New scars**\n- **Ketta**: Burn" in told and "Was left dying" in told

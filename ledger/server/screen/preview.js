@@ -49,7 +49,7 @@ export function previewView({ told, warnings, unknown, pairs, others, on_the_way
     !hasATitle && action,
     unknown.length > 0 && h("div", "callout", lines(unknown)),
     warnings.map((warning) => h("p", "warning", linked(warning))),
-    h("h3", "", "Today, if you confirm"),
+    h("h3", "", unknown.length ? "Today, before that is rolled" : "Today, if you confirm"),
     pairs.map(pairView),
     others && h("p", "quiet", others),
     (on_the_way.length > 0 || besides.length > 0) && [
