@@ -101,5 +101,5 @@ def reworded(then):
     if spare := re.match(r"(\w+), shot \d+/([^@#]+)", str(now.get("what"))):
         now["what"] = f"{spare[1]}, {spare[2].replace('-', ' ')}"
     if isinstance(now.get("effects"), str):
-        now["effects"] = now["effects"].replace("cured by", "can be cured by")
+        now["effects"] = re.sub("(?<!can be )cured by", "can be cured by", now["effects"])
     return now

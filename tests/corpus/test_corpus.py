@@ -56,9 +56,10 @@ def test_its_log_gives_the_same_views(path):
         # 1.0.0 left armour and multipliers out of `why`, and refused what it could not parse back.
         if now and "modifiers" in now and path.parent.name == "1.0.0":
             now["modifiers"] = [m for m in now["modifiers"] if not m["to"].startswith("damage")]
-        # Both called a lost part useless in `why NAME`.
-        for figure in (each for each in (now or {}).get("figures", ()) if each["what"] == "lost"):
-            figure["what"] = "useless"
+        # It and 2.0.0 called a lost part useless in `why NAME`.
+        for figure in (now or {}).get("figures", ()):
+            if figure["what"] == "lost" and path.parent.name in ("1.0.0", "2.0.0"):
+                figure["what"] = "useless"
         assert then is None or as_then(now, then) == then, line
 
 

@@ -50,6 +50,29 @@ def test_a_format_3_campaign_opens_whole_and_plays_on(way_in):
     assert table.campaign.verify().ok
 
 
+@pytest.mark.parametrize("way_in", WAYS_IN)
+def test_a_format_4_campaign_opens_whole_and_plays_on(way_in):
+    table = opened_whole(HERE / "format-4", way_in)
+    assert "sewer plague" not in table.say("recap") and "sewer plague" in table.say("recap --gm")
+    table.play("amend 9 --damage '1 piercing + 6 fire' --yes")
+    assert table.points("bo", "hp") == 8
+    [session] = table.play(f"verify --slip '{HERE / 'format-4' / 'slip.json'}'")["sessions"]
+    assert (session["salts"], session["vouched"]) == (["fig"], 1)
+
+
+def test_a_ruleset_file_with_an_affliction_and_an_input_still_plays():
+    table = Table("new.db", HERE / "format-4" / "fen.toml")
+    table.play("add Wren hp=12", "afflict wren shivers --stage 2 --rolls 4")
+    table.play("treat wren --with poultice leaves=1")
+    assert table.points("wren", "hp") == 10
+
+
+def test_a_calendar_file_still_gives_its_dates():
+    table = Table("new.db", "hit-points")
+    table.play(f"calendar set '{HERE / 'format-4' / 'orsk.toml'}' --today '120 Harvest 412'")
+    assert "it is Lantern 412" in table.say("tick 1d")
+
+
 def test_a_format_3_ruleset_file_still_plays():
     table = Table("new.db", HERE / "format-3" / "grit.toml")
     table.play("add Wren grit=10", "hit wren 3")
