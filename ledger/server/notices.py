@@ -21,7 +21,8 @@ from ledger.views.standing import GivenRoll, standing_of
 from ledger.views.workings import working_of
 
 _READ = {codec.NAMES[kind] for kind in (r.Corrected, r.Rewound, r.Resolved, r.DiceSalted)}
-_DONE = {"insert": "added something to the past", "settle": "gave a roll that was owed"}
+# An owed roll may have come from a phone, so it is not said to be the GM's.
+_DONE = {"insert": "The GM added something to the past", "settle": "A roll that was owed is in"}
 _EVENTS_AT_ONCE, _CORRECTIONS_AT_ONCE, _MOST_FACTS = 20_000, 10, 6
 
 
@@ -116,7 +117,7 @@ def _correction(
         targets = told.targets if isinstance(told, r.Corrected) else ()
         switched = (each.action for each in event.switches if story.entry(each.action))
         about = next(iter((*rolls, *targets, *switched)), 0)
-        done = [f"The GM {_DONE.get(told.verb) or mark_text(told).lower()}."] if told else []
+        done = [f"{_DONE.get(told.verb) or f'The GM {mark_text(told).lower()}'}."] if told else []
         what = "Your sheet has been changed" if lines else "A roll of yours counts again"
         what = "One of your rolls has been changed" if rolls else what
         yield Notice(row.seq, about, what, [*done, *again, *lines], bool(rolls))

@@ -66,4 +66,5 @@ def test_a_late_roll_that_brings_back_an_injury_is_told_with_it_in_one_notice(se
     table.play("settle pip 20 --yes")
     [notice] = notices(site, "Pip", since)
     told = " ".join(notice["text"])
+    assert notice["text"][0] == "A roll that was owed is in."
     assert "In #5 it counts again" in told and "Torn flank (abdomen): none → a scar" in told
